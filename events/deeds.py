@@ -1,0 +1,67 @@
+"""What combatants and the GM set out to do, and results that are recorded without changing a number."""
+
+from typing import Literal
+
+from .event import Bookkeeping, Effect
+
+Manner = Literal["strike", "shoot", "throw", "strike-shield", "bash", "disarm"]
+Response = Literal["protect", "help", "counter", "disarm", "bash"]
+
+
+class Attacked(Bookkeeping, frozen=True):
+    """`item` is what the attacker used: nothing when unarmed."""
+
+    who: str
+    target: str
+    manner: Manner
+    item: str = ""
+
+
+class Reacted(Bookkeeping, frozen=True):
+    """A reaction other than a block. `target` is whom it protects, helps or answers."""
+
+    who: str
+    target: str
+    response: Response
+
+
+class RecoveryAttempted(Bookkeeping, frozen=True):
+    who: str
+
+
+class SpellCast(Effect, frozen=True):
+    who: str
+    spell: str
+    target: str = ""
+
+
+class Pushed(Effect, frozen=True):
+    who: str
+    feet: int
+
+
+class PassOwed(Effect, frozen=True):
+    who: str
+
+
+class FreeStrikeWon(Effect, frozen=True):
+    who: str
+    target: str
+
+
+class Noted(Effect, frozen=True):
+    text: str
+    secret: bool = False
+
+
+class RulingChanged(Effect, frozen=True):
+    ruling: str
+    choice: str
+
+
+class EquipmentDefined(Effect, frozen=True):
+    """A new row for one of the rulebook's tables, as (column, value) in the words of `define`."""
+
+    kind: str
+    name: str
+    columns: tuple[tuple[str, str], ...]

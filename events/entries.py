@@ -1,0 +1,86 @@
+"""The entries of the log. One thing that the GM does is one entry."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .commands import AnyCommand
+from .rulebook import Rulebook
+from .vocabulary import AnyEvent
+from .working import Roller
+
+DicePolicy = Literal["engine", "party", "table"]
+RevisionKind = Literal["amend", "retract", "insert", "replay"]
+
+
+class Die(Struct, frozen=True, gc=False, omit_defaults=True):
+    """One face on record. Until it is used `sides` is 0, and it may be a `total` or left to the engine."""
+
+    name: str
+    face: int = 0
+    sides: int = 0
+    index: int = 0
+    of: str = ""
+    by: Roller = "table"
+    total: int | None = None
+
+
+class Action(Struct, frozen=True, gc=False, omit_defaults=True):
+    """A bound command with its events.
+
+    `said` is the command in words, `depth` seeds the engine's dice, `spare` holds the dice that this judgment did not
+    need, `waived` the rules that `--force` set aside, and `void` the reason why the action can no longer happen.
+    """
+
+    number: int
+    command: AnyCommand
+    said: str
+    depth: int
+    events: tuple[AnyEvent, ...] = ()
+    outcome: str | None = None
+    spare: tuple[Die, ...] = ()
+    waived: tuple[str, ...] = ()
+    void: str = ""
+
+
+class Entry(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):
+    """`Fight` fills in these fields as it appends."""
+
+    number: int = 0
+    at: str = ""
+    by: str = ""
+    version: str = ""
+    why: str = ""
+
+
+class Began(Entry, frozen=True, tag="new"):
+    name: str
+    rulebook: Rulebook
+    seed: str
+    dice: DicePolicy
+
+
+class Acted(Entry, frozen=True, tag="action"):
+    action: Action
+
+
+class Revised(Entry, frozen=True, tag="revision"):
+    """`actions` replace those of the same number. One with this entry's number is new, and goes in at `position`."""
+
+    kind: RevisionKind
+    said: str
+    actions: tuple[Action, ...] = ()
+    position: int = 0
+    retracted: int | None = None
+    rulebook: Rulebook | None = None
+
+
+class Undone(Entry, frozen=True, tag="undo"):
+    entries: tuple[int, ...]
+
+
+class Redone(Entry, frozen=True, tag="redo"):
+    entries: tuple[int, ...]
+
+
+AnyEntry = Began | Acted | Revised | Undone | Redone
