@@ -1,0 +1,61 @@
+"""What differs between two judgments of an action, and between two states of the fight."""
+
+from msgspec import Struct
+
+from ..events.entries import Action
+from ..events.event import Effect
+from .status import Card, Status
+from .wording import Wording
+
+ABSENT = "-"
+
+
+class Difference(Struct, frozen=True):
+    """`who` is nobody for a difference in the fight as a whole."""
+
+    who: str | None
+    what: str
+    old: str
+    new: str
+
+
+def result(action: Action) -> tuple[object, ...]:
+    """An action's outcome and effects: all that makes it go one way or another."""
+    return bool(action.void), action.outcome, *[event for event in action.events if isinstance(event, Effect)]
+
+
+def differences(old: Status, new: Status, wording: Wording) -> list[Difference]:
+    found = _between(None, _of_fight(old, wording), _of_fight(new, wording))
+    before, after = ({card.id: card for card in status.combatants} for status in (old, new))
+    for id, card in (before | after).items():
+        if id in before and id in after:
+            found += _between(card.name, _of_card(before[id], wording), _of_card(card, wording))
+        else:
+            found.append(Difference(card.name, "in the fight", *(("no", "yes") if id in after else ("yes", "no"))))
+    return found
+
+
+def _between(who: str | None, old: dict[str, str], new: dict[str, str]) -> list[Difference]:
+    pairs = ((what, old.get(what, ABSENT), new.get(what, ABSENT)) for what in old | new)
+    return [Difference(who, what, was, now) for what, was, now in pairs if was != now]
+
+
+def _of_fight(status: Status, wording: Wording) -> dict[str, str]:
+    return {wording.round: str(status.round), "turn": status.turn or "nobody"}
+
+
+def _of_card(card: Card, wording: Wording) -> dict[str, str]:
+    conditions = [name if level == 1 else f"{name} {level}" for name, level in sorted(card.conditions.items())]
+    return {
+        "name": card.name,
+        "side": card.side,
+        "hidden": "yes" if card.hidden else "no",
+        "in the fight": "no" if card.left else "yes",
+        **{wording.pools[name]: f"{pool.now}/{pool.max}" for name, pool in card.pools.items()},
+        **{item.name: f"{item.now}/{item.max}" for item in card.items},
+        "conditions": ", ".join(conditions) or "none",
+        "holding": ", ".join(sorted(card.holding)) or "nothing",
+        "armour": str(card.armour),
+        **{name: ", ".join(value) if isinstance(value, tuple) else str(value) for name, value in card.stats.items()},
+        **{name: str(value) for name, value in card.figures.items()},
+    }

@@ -1,0 +1,145 @@
+"""The first projection: which actions are in force, and in what order.
+
+Undo is a stack over actions and revisions. A new one ends the chance to redo:
+
+    entry    stack    can redo
+    A        A
+    undo              A
+    B        B
+    C        B C
+    undo     B        C
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ..events.entries import Acted, Action, AnyEntry, Began, Redone, Revised, Undone
+from ..events.refusal import Refusal
+from ..events.rulebook import Rulebook
+
+
+class _Displaced(Struct, frozen=True):
+    """What a revision replaced, kept so that undoing it is exact."""
+
+    actions: list[Action]
+    rulebook: Rulebook
+
+
+class Judgment(Struct, frozen=True):
+    """An action as one entry left it."""
+
+    entry: Acted | Revised
+    action: Action
+
+
+class Timeline:
+    def __init__(self, began: Began, later: Iterable[AnyEntry] = ()) -> None:
+        self.began = began
+        self.rulebook = began.rulebook
+        self.entries: list[AnyEntry] = [began]
+        self.stack: list[Acted | Revised] = []
+        self.undone: list[Acted | Revised] = []
+        self._order: list[int] = []
+        self._actions: dict[int, Action] = {}
+        self._displaced: list[_Displaced] = []
+        for entry in later:
+            self.apply(entry)
+
+    @property
+    def head(self) -> int:
+        """The number of the newest entry."""
+        return len(self.entries)
+
+    @property
+    def actions(self) -> list[Action]:
+        """The actions in force, void ones included, in order."""
+        return [self._actions[number] for number in self._order]
+
+    def apply(self, entry: AnyEntry) -> None:
+        """Take in the next entry. Raises `ValueError` or `LookupError` if it cannot follow the others."""
+        if isinstance(entry, (Acted, Revised)):
+            self._push(entry)
+            self.undone.clear()
+        elif isinstance(entry, Undone):
+            for number in entry.entries:
+                self.undone.append(_expected(self._pop(), number))
+        elif isinstance(entry, Redone):
+            for number in entry.entries:
+                self._push(_expected(self.undone.pop(), number))
+        self.entries.append(entry)
+
+    def as_of(self, entry: int) -> "Timeline":
+        if not 1 <= entry <= self.head:
+            raise Refusal(f"There is no entry {entry}.", f"The log runs from 1 to {self.head}.")
+        return Timeline(self.began, self.entries[1:entry])
+
+    def position(self, number: int | None) -> int:
+        """Where an action stands, by default the last. Refuses, with the reason, one that is not in force."""
+        if number is None:
+            if not self._order:
+                raise Refusal("Nothing has happened yet.", "`add` someone first.")
+            return len(self._order) - 1
+        if number not in self._actions:
+            raise self._not_in_force(number)
+        return self._order.index(number)
+
+    def judgments(self, number: int) -> list[Judgment]:
+        """Each judgment of an action that has not been undone, oldest first."""
+        return [
+            Judgment(entry, action)
+            for entry in self.stack
+            for action in ((entry.action,) if isinstance(entry, Acted) else entry.actions)
+            if action.number == number
+        ]
+
+    def _push(self, entry: Acted | Revised) -> None:
+        self.stack.append(entry)
+        if isinstance(entry, Acted):
+            self._order.append(entry.number)
+            self._actions[entry.number] = entry.action
+            return
+        displaced = [self._actions[action.number] for action in entry.actions if action.number != entry.number]
+        if entry.retracted is not None:
+            displaced.append(self._actions.pop(entry.retracted))
+            self._order.remove(entry.retracted)
+        self._displaced.append(_Displaced(displaced, self.rulebook))
+        self._actions.update((action.number, action) for action in entry.actions)
+        if entry.number in self._actions:
+            self._order.insert(entry.position, entry.number)
+        self.rulebook = entry.rulebook or self.rulebook
+
+    def _pop(self) -> Acted | Revised:
+        entry = self.stack.pop()
+        if isinstance(entry, Acted):
+            del self._actions[self._order.pop()]
+            return entry
+        displaced = self._displaced.pop()
+        if self._actions.pop(entry.number, None):
+            del self._order[entry.position]
+        if entry.retracted is not None:
+            self._order.insert(entry.position, entry.retracted)
+        self._actions.update((action.number, action) for action in displaced.actions)
+        self.rulebook = displaced.rulebook
+        return entry
+
+    def _not_in_force(self, number: int) -> Refusal:
+        mend = "`log` shows the actions in force."
+        if not 1 <= number <= self.head:
+            return Refusal(f"There is no action {number}: the log ends at entry {self.head}.", mend)
+        entry = self.entries[number - 1]
+        if isinstance(entry, Began):
+            return Refusal("Entry 1 began the fight, and is not an action.", "`replay` changes its rules.")
+        for later in self.stack:
+            if isinstance(later, Revised) and later.retracted == number:
+                return Refusal(f"Action {number} was retracted by entry {later.number}.", mend)
+        if isinstance(entry, Acted) or (isinstance(entry, Revised) and entry.kind == "insert"):
+            return Refusal(f"Action {number} was undone.", "`redo` brings it back." if entry in self.undone else mend)
+        kind = {Revised: "a revision", Undone: "an undo", Redone: "a redo"}[type(entry)]
+        return Refusal(f"Entry {number} is {kind}, not an action.", mend)
+
+
+def _expected(entry: Acted | Revised, number: int) -> Acted | Revised:
+    if entry.number != number:
+        raise ValueError(f"entry {number} is not next on the stack")
+    return entry

@@ -1,0 +1,1 @@
+"""Transcripts: one file for each format."""
