@@ -1,0 +1,91 @@
+"""Laying new words over a stored action."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ..events.commands import Add, AddMany, AnyCommand, Define
+from ..events.entries import Action, Die
+from ..events.refusal import Misuse, Refusal
+from ..projections.state import State
+from .binding import bind
+from .dice import on_record
+from .drafting import Draft, draft, said
+from .given_dice import GivenDice, bind_dice
+from .grammar.actions import read_action
+from .grammar.reading import Values, flag_of
+from .grammar.words import Verb
+from .judging import without
+from .keys import find_key
+from .names import bare, exact, fit_name, suggestion
+from .rules import Rules
+from .sheets import newcomers
+from .systems import verb_of
+
+
+def replaced(rules: Rules[Any], state: State, old: Action, words: Sequence[str], dice: GivenDice) -> Draft:
+    """Another action in the old one's place, with the old one's dice."""
+    new = draft(rules, state, words, dice, old.number, old.depth)
+    return replace(new, action=_keeping_dice(rules, state, replace(old, waived=()), new.action.command, new.given))
+
+
+def amended(
+    rules: Rules[Any],
+    state: State,
+    old: Action,
+    words: Sequence[str],
+    dice: GivenDice,
+    drop: Sequence[str],
+    member: str,
+) -> Draft:
+    """`drop` names flags and keys to take off. `member` is the one combatant to change, where several joined."""
+    verb = verb_of(rules.system, old.command)
+    values, typed_dice = read_action(verb, words, rules.system, state, over=old.command)
+    values.pop("why", None)
+    joined = newcomers(old.command, old.number)
+    if isinstance(old.command, AddMany) or (member and len(joined) > 1):
+        if "count" in values or (not member and "name" in values):
+            raise Misuse(f"Action {old.number} adds several combatants.", "Name the one to amend: amend NAME K=V.")
+        members = [
+            _overlaid(rules, verb, each, values, drop) if member in ("", id) else each for id, each in joined.items()
+        ]
+        command = AddMany(tuple(each for each in members if isinstance(each, Add)), force=values.get("force", False))
+    else:
+        command = _overlaid(rules, verb, old.command, values, drop)
+    command = bind(rules, state, command, afresh=False)
+    given = bind_dice(rules, state, command, old.number, {**typed_dice, **dice})
+    waived = () if exact("force", drop) else old.waived
+    return Draft(_keeping_dice(rules, state, replace(old, waived=waived), command, given), given, tuple(values))
+
+
+def _keeping_dice(rules: Rules[Any], state: State, old: Action, command: AnyCommand, given: list[Die]) -> Action:
+    names = verb_of(rules.system, command).dice
+    retyped = {die.name for die in given}
+    kept = [die for die in on_record(old) if die.by == "table" and die.name in names and die.name not in retyped]
+    return replace(old, command=command, said=said(rules, state, command, old.number, [*given, *kept]))
+
+
+def _overlaid(rules: Rules[Any], verb: Verb, command: AnyCommand, values: Values, drop: Sequence[str]) -> AnyCommand:
+    values = dict(values)
+    keys: list[str] = list(getattr(command, "keys", ()))
+    cleared = [word.field for text in drop if (word := flag_of(verb, text))]
+    if any(word.role == "reaction" and word.field in (*values, *cleared) for word in verb.flags):
+        cleared += [word.field for word in verb.flags if word.role]
+    for text in drop:
+        if not flag_of(verb, text) and not exact(text, [key.partition("=")[0] for key in keys]):
+            known = [word.flag[2:] for word in verb.flags] + [key.partition("=")[0] for key in keys]
+            raise Refusal(f'The action has no flag or key "{text}".', suggestion(text, known))
+    if verb.takes_keys:
+        new: list[str] = list(values["keys"])
+        if isinstance(command, Add) and (
+            name := next((key for key in new if bare(key.partition("=")[0]) == "name"), "")
+        ):
+            new.remove(name)
+            values["name"] = fit_name(name.partition("=")[2])
+        texts = [key.partition("=")[0] for key in new]
+        names = (
+            texts if isinstance(command, Define) else [find_key(rules.system, text, verb.name).name for text in texts]
+        )
+        values["keys"] = (*[key for key in keys if not exact(key.partition("=")[0], [*names, *drop])], *new)
+    return replace(without(command, cleared), **values)

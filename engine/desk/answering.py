@@ -1,0 +1,50 @@
+"""Sending a line to whatever answers its verb. Most are imported on use, so that an attack starts quickly."""
+
+from collections.abc import Sequence
+
+from ...events.entries import Action
+from ...events.refusal import Misuse, Refusal
+from ...projections.layout import passage_lines
+from ...projections.narration import narrate
+from ...projections.state import State
+from ...projections.voice import Voice
+from ..fight import Fight
+from ..grammar.lines import check_words
+from ..grammar.reading import is_flag, read, read_flags
+from ..names import bare
+from ..systems import verb_named
+from .reply import Reply, Terms
+
+
+def answer(fight: Fight, words: Sequence[str], terms: Terms | None = None) -> Reply:
+    """Do what the words say. Raises `Refusal` (`DieNeeded` among them) or `ReactionOpen`, having written nothing."""
+    terms = terms or Terms()
+    if not words:
+        raise Misuse("No command is given.", "Type one, such as status.")
+    check_words(words)
+    verb = verb_named(fight.rules.system, words[0])
+    if verb.name == "add" and any(is_flag(word) and bare(word.partition("=")[0]) == "from" for word in words):
+        values, others = read_flags(verb, words[1:])
+        if not terms.files:
+            raise Refusal("A roster cannot be read from here.", "Use add --from in the shell.")
+        if others or "count" in values:
+            raise Misuse("--from reads a roster, and takes no name, keys or count.", "Write just add --from ROSTER.")
+        from .mustering import add_roster
+
+        return add_roster(fight, values, terms)
+    if verb.command:
+        with fight.batch():
+            before = fight.state
+            return action_reply(fight, before, fight.do(words, terms.dice, pause=terms.pause))
+    if verb.group == "Correct":
+        from .correcting import ANSWERS
+    else:
+        from .looking import ANSWERS
+    values, tail = read(verb, words[1:])
+    return ANSWERS[verb.name](fight, values, tail, terms)
+
+
+def action_reply(fight: Fight, before: State, action: Action) -> Reply:
+    passage = narrate(action, Voice(fight.rules.system.wording, before.copy()))
+    data = {"number": action.number, "outcome": action.outcome, "events": action.events, "said": action.said}
+    return Reply(data, passage_lines(passage) if passage else [])

@@ -1,0 +1,28 @@
+"""What a command is asked with, and what it answers."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct
+
+from ...projections.layout import Line
+from ..fight import Fight
+from ..grammar.reading import Values
+
+
+class Reply(Struct, frozen=True):
+    """`data` is what --json prints, and `lines` what people read."""
+
+    data: object
+    lines: list[Line]
+
+
+class Terms(Struct, frozen=True):
+    """`dice` answer `DieNeeded`, by its key. `pause` stops for reactions. Without `files`, no other file is read."""
+
+    dice: Mapping[str, str] = {}
+    pause: bool = False
+    files: bool = True
+
+
+Answer = Callable[[Fight, Values, list[str], Terms], Reply]
+"""Answers one verb, given its values and its tail."""

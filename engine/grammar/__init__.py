@@ -1,0 +1,1 @@
+"""The one grammar of the shell, the prompt, scripts and the page."""

@@ -1,0 +1,115 @@
+"""Lines into words and back, for the prompt, scripts and the page."""
+
+import re
+from collections.abc import Sequence
+
+import msgspec
+
+from ...events.refusal import Misuse, Refusal
+from .. import limits
+
+OPENERS = "\"'\u201c\u201d\u201e\u2018\u2019"
+DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
+
+# A quote opens only at the start of a word or value, so O'Brien needs none. $"..." holds JSON's escapes.
+_WORD = rf"""
+    (?P<lead>[^\s={OPENERS}]+=)?
+    (?: \$(?P<escaped>"(?:[^"\\]|\\.)*")
+      | "(?P<double>(?:[^"\\]|\\.)*)"
+      | '(?P<single>.*?)'(?=\s|$)
+      | [\u201c\u201d\u201e](?P<curly>[^\u201c\u201d"]*)[\u201c\u201d"]
+      | [\u2018\u2019](?P<curly_single>.*?)[\u2018\u2019](?=\s|$)
+    ) (?P<tail>\S*)
+  | (?P<plain>\S+)
+"""
+
+
+def check_length(length: int) -> None:
+    if length > limits.LINE:
+        raise Refusal(f"A command may have at most {limits.LINE:,} characters, and this has {length:,}.", "Shorten it.")
+
+
+def check_words(words: Sequence[str]) -> None:
+    text = " ".join(words)
+    check_length(len(text))
+    if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
+        raise Refusal("The command holds bytes that are not text.", "Set the terminal to UTF-8 and type it again.")
+
+
+def split(line: str) -> list[str]:
+    """A line's words. A word processor's quotes and dashes count as plain ones, and # starts a comment."""
+    check_length(len(line))
+    line = line.strip()
+    verb, *rest = line.split(None, 1) or ["#"]
+    if verb.startswith("#"):
+        return []
+    if rest and len(verb) > 1 and "note".startswith(verb.casefold()):
+        return [verb, *_note(rest[0])]
+    return _words(line)
+
+
+def _words(line: str) -> list[str]:
+    words: list[str] = []
+    for found in re.finditer(_WORD, line, re.VERBOSE):
+        plain = found["plain"]
+        if plain is None:
+            words.append(_dashes(found["lead"] or "") + _unquoted(found) + found["tail"])
+        elif plain[0] == "#" and not plain[1:].isdigit():
+            break
+        elif plain[0] in OPENERS or '="' in plain:
+            raise Misuse(f"The quote in {plain} is never closed.", "Close it.")
+        else:
+            words.append(_dashes(plain))
+    return words
+
+
+def _unquoted(found: re.Match[str]) -> str:
+    if found["escaped"]:
+        try:
+            return msgspec.json.decode(found["escaped"], type=str)
+        except ValueError:
+            raise Misuse(
+                f"${found['escaped']} has a bad escape.", 'Write it as a JSON string, such as $"a\\nb".'
+            ) from None
+    if found["double"] is not None:
+        return re.sub(r'\\(["\\])', r"\1", found["double"])
+    return found["single"] or found["curly"] or found["curly_single"] or ""
+
+
+def _dashes(word: str) -> str:
+    if word.isascii():
+        return word
+    word = word.translate(dict.fromkeys(map(ord, DASHES), "-"))
+    return f"-{word}" if word[0] == "-" and word[1:2].isalpha() else word
+
+
+def _note(text: str) -> list[str]:
+    """A note is the rest of its line as it is, but for its own flags at either end, or one quoted string."""
+    quoted = rf'\$?"(?:[^"\\]|\\.)*"|[{OPENERS}][^{OPENERS}]*[{OPENERS}]'
+    flag = rf"(?:--|[{DASHES}])(?:secret|json|force|why[ =](?:{quoted}|\S+))"
+    flags = ""
+    while found := re.search(rf"^{flag}(?:\s+|$)|\s{flag}$", text):
+        flags += f" {found[0]}"
+        text = (text[: found.start()] + text[found.end() :]).strip()
+    whole = re.fullmatch(_WORD, text.removeprefix("-- "), re.VERBOSE)
+    if whole and whole["plain"] is None and not whole["lead"] and not whole["tail"]:
+        text = _unquoted(whole)
+    return [*_words(flags), *(["--", text] if text or not flags else [])]
+
+
+def quote(word: str) -> str:
+    """The word as `split` will read it back."""
+    if word.isascii() and word.isprintable() and word and not any(mark in word for mark in " \"'\\#$"):
+        return word
+    if word.isalnum():
+        return word
+    if word.isprintable():
+        return '"' + word.replace("\\", "\\\\").replace('"', '\\"') + '"'
+    escaped = msgspec.json.encode(word).decode()
+    return "$" + "".join(
+        letter if letter.isprintable() or letter > "\uffff" else f"\\u{ord(letter):04x}" for letter in escaped
+    )
+
+
+def join(words: Sequence[str]) -> str:
+    return " ".join(map(quote, words))

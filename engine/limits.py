@@ -1,0 +1,15 @@
+"""Input past these limits is refused at once. docs/limits.md states them."""
+
+LINE = 10_000
+NAME = 60
+NUMBER = 99_999
+DICE = 100
+SIDES = 1_000
+COUNT = 100
+COMBATANTS = 500
+HELPERS = 9
+RULEBOOK_BYTES = 1_000_000
+RULEBOOK_DEPTH = 20
+ROSTER_BYTES = 5_000_000
+SCRIPT_BYTES = 50_000_000
+IMPORT_BYTES = 500_000_000
