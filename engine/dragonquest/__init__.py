@@ -1,0 +1,1 @@
+"""DragonQuest: one base, and three rulebooks for shields."""
