@@ -1,0 +1,1 @@
+"""NewEra: the five Defense actions, on as much of the base game as a fight needs."""

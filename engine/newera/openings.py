@@ -1,0 +1,45 @@
+"""The reactions that are open against an attack or a bash that names none."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from ...events.commands import Attack, Bash, Command
+from ...events.refusal import Refusal
+from ..system import Reaction
+from .attack import answer_to, weapon_for
+from .block import require_block
+from .reactions import require_one
+from .tables import Frame
+
+
+def open_reactions(scene: Frame, command: Command) -> list[Reaction]:
+    if not isinstance(command, (Attack, Bash)) or require_one(command) or command.outcome:
+        return []
+    return [reaction for reaction in _candidates(scene, command) if _is_open(scene, reaction.command)]
+
+
+def _candidates(scene: Frame, command: Attack | Bash) -> Iterator[Reaction]:
+    target = scene[command.target]
+    renames = {"defense": "attack"} if isinstance(command, Bash) else {}
+    yield Reaction(("block",), target, replace(command, block=True), "defense", renames)
+    yield Reaction(("parry",), target, replace(command, parry=True), "defense", renames)
+    if isinstance(command, Bash):
+        return
+    for name in ("counter", "disarm", "bash"):
+        yield Reaction((name,), target, replace(command, **{name: True}), "defense")
+    for ally in scene.state.combatants.values():
+        if ally.side == target.side and ally.id not in (command.who, command.target):
+            yield Reaction(("protect", ally.name), ally, replace(command, protect=ally.id), "protect")
+            yield Reaction(("bash", ally.name), ally, replace(command, bash=True, by=ally.id), "defense")
+
+
+def _is_open(scene: Frame, command: Command) -> bool:
+    try:
+        if isinstance(command, Attack):
+            answer_to(scene, command, weapon_for(scene, command))
+        elif isinstance(command, Bash):
+            require_block(scene, command, scene[command.target])
+    except Refusal:
+        return False
+    return True
