@@ -1,0 +1,13 @@
+"""`rules`, where there is no fight to ask."""
+
+from collections.abc import Sequence
+
+from ..engine.desk.reply import Reply
+from ..engine.desk.rulebooks import describe_book, list_books
+from ..engine.grammar.reading import read
+from ..engine.grammar.verbs import VERBS
+
+
+def rules_without_a_fight(words: Sequence[str]) -> Reply:
+    values, _ = read(VERBS["rules"], words)
+    return describe_book(values["book"]) if "book" in values else list_books()

@@ -1,0 +1,115 @@
+"""The `shieldlog` command. Each subcommand is built or imported only when it is named."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from ..engine.grammar.reading import find_verb
+from ..engine.grammar.verbs import VERBS
+from ..engine.version import VERSION
+from ..events.refusal import Misuse, Refusal
+from .printing import complain
+from .session import Session
+from .verb_command import VerbCommand
+
+OWN_COMMANDS = {
+    "new": ("Set up", "new"),
+    "use": ("Set up", "use"),
+    "demo": ("Set up", "demo"),
+    "export": ("Share", "export"),
+    "import": ("Share", "import_"),
+    "verify": ("Share", "verify"),
+    "play": ("Drive", "play"),
+    "run": ("Drive", "run"),
+    "serve": ("Drive", "serve"),
+}
+"""Commands that deal in files or terminals, each with its group and its module. The rest are the engine's verbs."""
+
+GROUPS = ("Set up", "Fight", "By hand", "Look", "Correct", "Share", "Drive")
+COMMANDS = {name: group for name, (group, _) in OWN_COMMANDS.items()} | {
+    name: verb.group for name, verb in VERBS.items()
+}
+
+
+def command_named(text: str) -> click.Command:
+    name = text if text in COMMANDS else find_verb(text, COMMANDS)
+    if name in VERBS:
+        return VerbCommand(VERBS[name])
+    return import_module(f".{OWN_COMMANDS[name][1]}", __package__).command
+
+
+def run_line(session: Session, words: Sequence[str]) -> None:
+    """One command of a script or of the prompt."""
+    command = command_named(words[0])
+    as_json = session.as_json
+    try:
+        with command.make_context(command.name, list(words[1:]), obj=session) as context:
+            command.invoke(context)
+    except click.exceptions.Exit:
+        pass
+    except click.UsageError as error:
+        raise Misuse(error.format_message(), f"`{command.name} --help` shows how.") from None
+    finally:
+        session.as_json = as_json
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        try:
+            return command_named(cmd_name)
+        except Misuse:
+            if ctx.resilient_parsing:
+                return None
+            raise
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for group in GROUPS:
+            names = [name for name, its_group in COMMANDS.items() if its_group == group]
+            with formatter.section(group):
+                formatter.write_dl([(name.ljust(9), command_named(name).get_short_help_str(200)) for name in names])
+
+
+@click.group(
+    cls=Commands,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    epilog="New here? Try `shieldlog demo`. `shieldlog COMMAND --help` gives an example of each command.",
+)
+@click.option(
+    "-f",
+    "--file",
+    metavar="FILE",
+    type=click.Path(),
+    help="The fight file. Default: $SHIELDLOG_FIGHT, or the last made or chosen here.",
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object on one line.")
+@click.version_option(VERSION, prog_name="shieldlog")
+@click.pass_context
+def shieldlog(ctx: click.Context, file: str | None, as_json: bool) -> None:
+    """A combat log for tabletop games in which shields matter: undo mistakes, replay rulings, export transcripts."""
+    ctx.obj = session = Session(file, as_json)
+    ctx.call_on_close(session.close)
+
+
+def main() -> None:
+    try:
+        shieldlog(prog_name="shieldlog")
+    except Refusal as refusal:
+        complain(str(refusal))
+        sys.exit(2 if isinstance(refusal, Misuse) else 1)
+    except OSError as error:
+        complain(
+            f"{error.filename or 'The output'} cannot be used: {error.strerror}. Check the disk and the permissions."
+        )
+        # Or Python would try again to flush what could not be written.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    finally:
+        # Nothing is left to clean up, and looking costs as much as a command's own work.
+        gc.freeze()

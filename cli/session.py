@@ -1,0 +1,88 @@
+"""One run of the program: its fight, opened once, and where its replies go."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from ..engine.desk.answering import answer
+from ..engine.desk.reply import Reply, Terms
+from ..engine.dice import DieNeeded
+from ..engine.fight import Fight
+from ..events.refusal import Refusal
+from . import current
+from .printing import progress, show
+
+
+class NoFight(Refusal):
+    def __init__(self) -> None:
+        use = "choose one with `use NAME`, or " if current.fights_here() else ""
+        super().__init__(
+            "No fight is chosen in this folder.", f"To begin, {use}start one with `new NAME --rules dq-try146`."
+        )
+
+
+class Session:
+    """`named` is the file that -f names. While a script runs, `held` gathers its replies until all is written."""
+
+    def __init__(self, named: str | None = None, as_json: bool = False) -> None:
+        self.named = named
+        self.as_json = as_json
+        self.held: list[Reply] | None = None
+        self._fight: Fight | None = None
+        self._path: str | None = None
+
+    @property
+    def path(self) -> str:
+        path = self._path or self.named or os.environ.get(current.VARIABLE) or current.chosen()
+        if not path:
+            raise NoFight
+        return current.existing(path)
+
+    @property
+    def fight(self) -> Fight:
+        if self._fight is None:
+            self._fight = Fight.open(self.path, progress=progress)
+        return self._fight
+
+    def has_fight(self) -> bool:
+        try:
+            return self._fight is not None or os.path.exists(self.path)
+        except NoFight:
+            return False
+
+    def switch(self, path: str | None, fight: Fight | None = None) -> None:
+        self.close()
+        self._path, self._fight = path, fight
+
+    def close(self) -> None:
+        if self._fight:
+            self._fight.close()
+            self._fight = None
+
+    @property
+    def can_ask(self) -> bool:
+        """A script holds the lock, so it never waits for an answer."""
+        return self.held is None and sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+
+    def show(self, reply: Reply) -> None:
+        if self.held is None:
+            show(reply, as_json=self.as_json)
+        else:
+            self.held.append(Reply(reply.data, []) if self.as_json else Reply(None, reply.lines))
+
+    def play(self, words: Sequence[str]) -> None:
+        """Answer one command of the engine's grammar, asking for the table's dice where there is a terminal."""
+        if words[0] == "rules" and not self.has_fight():
+            from .books import rules_without_a_fight
+
+            self.show(rules_without_a_fight(words[1:]))
+            return
+        try:
+            reply = answer(self.fight, words, Terms())
+        except DieNeeded as needed:
+            if not self.can_ask:
+                raise
+            from .asking import answer_with_dice
+
+            reply = answer_with_dice(self.fight, words, needed)
+        self.show(reply)

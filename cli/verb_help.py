@@ -1,0 +1,56 @@
+"""A verb's help, from its declaration: what all games share, then each game's own."""
+
+from collections.abc import Iterable
+
+import click
+
+from ..engine.equipment import columns_of
+from ..engine.grammar.words import Verb, Word
+from ..engine.systems import all_systems, keys_of, verb_in
+
+
+def write_help(verb: Verb, formatter: click.HelpFormatter) -> None:
+    games = [(system, fitted) for system in all_systems() if (fitted := verb_in(system, verb.name))]
+    shared = [word for word in games[0][1].flags if all(word in fitted.flags for _, fitted in games)]
+    formatter.write_usage("shieldlog", games[0][1].usage + " [FLAGS]")
+    formatter.write_paragraph()
+    with formatter.indentation():
+        formatter.write_text(verb.summary)
+    with formatter.section("Example"):
+        formatter.write(f"  shieldlog {verb.example}\n")
+    with formatter.section("Flags"):
+        formatter.write_dl([*_flags(shared), ("--json", "Print one JSON object on one line.")])
+    if verb.name in ("add", "set"):
+        with formatter.section("Keys"):
+            formatter.write_dl(
+                [(f"{key.name}=", key.help) for key in keys_of(games[0][0], verb.name) if key not in games[0][0].keys]
+            )
+    for system, fitted in games:
+        rows = _flags(word for word in fitted.flags if word not in shared)
+        if verb.name in ("add", "set"):
+            rows += [(f"{key.name}=", key.help) for key in system.keys]
+        if verb.name == "define":
+            rows += [
+                (kind, ", ".join(columns_of(row)))
+                for kind, (_, row) in system.rows.items()
+                if kind in verb.args[0].choices
+            ]
+        if fitted.bare:
+            rows.append(("bare numbers", ", then ".join(fitted.bare)))
+        if fitted.dice:
+            rows.append(
+                ("named dice", ", ".join(f"{name}=" + f"d{sides}" * bool(sides) for name, sides in fitted.dice.items()))
+            )
+        if rows or len(games) < len(all_systems()):
+            with formatter.section(f"In {system.wording.game}{' only' if len(games) == 1 else ''}"):
+                formatter.write_dl(rows or [(verb.name, "takes no flags of its own")])
+
+
+def _flags(words: Iterable[Word]) -> list[tuple[str, str]]:
+    return [
+        (
+            f"{word.flag} {word.label}".strip(),
+            word.help + (f" One of {', '.join(word.choices)}." if word.kind == "choice" else ""),
+        )
+        for word in words
+    ]
