@@ -56,8 +56,12 @@ def _painted(spans: Line, colours: dict[str, list[str]]) -> str:
 def show(reply: Reply, *, as_json: bool) -> None:
     if as_json:
         click.echo(msgspec.json.encode(reply.data))
-    else:
+    elif not reply.document:
         show_lines(reply.lines)
+    elif sys.stdout.isatty():
+        show_lines(line(text.removesuffix("\r")) for text in reply.document.strip("\ufeff\n").split("\n"))
+    else:
+        click.echo(reply.document.encode(), nl=False)
 
 
 def complain(message: str) -> None:

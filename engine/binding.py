@@ -107,11 +107,11 @@ def _particulars(rules: Rules[Any], state: State, command: Command, afresh: bool
         return _definition(rules, state, command)
     if isinstance(command, Condition):
         held = state.combatants[command.target].conditions
-        known = matches(command.name, held) if command.end else []
-        known = known or matches(command.name, dict.fromkeys([*rules.system.conditions, *held]))
-        if len(known) > 1:
-            find(command.name, known, "condition")
-        return replace(command, name=known[0] if known else fit_name(command.name).casefold())
+        name = exact(command.name, held) or command.name
+        known = held if command.end or name in held else rules.system.conditions
+        return replace(
+            command, name=find(name, known, "condition") if matches(name, known) else fit_name(name).casefold()
+        )
     if isinstance(command, Next) and afresh and not command.target and not command.same_round and not waiting(state):
         if not state.turns_kept:
             raise Refusal("There is nobody to take a turn.", "`add NAME` brings someone in.")

@@ -9,7 +9,7 @@ from ..events.deeds import EquipmentDefined, Noted, RulingChanged
 from ..events.refusal import Misuse, Refusal
 from ..events.shields import ShieldMended, ShieldStruck
 from ..projections.state import Combatant, Item
-from .names import suggestion
+from .names import nearest, suggestion
 from .rulings import pairs
 from .scene import Scene
 from .wear import wear_down, wound
@@ -75,6 +75,8 @@ def condition(scene: Scene[Any], command: Condition) -> None:
         scene.forbid("target-dead", f"{who.name} is dead.", "Name someone else.")
     if impose := scene.system.conditions.get(name):
         impose(scene, who)
+    elif name not in who.conditions and (near := nearest(name, scene.system.conditions, 0.8)):
+        scene.warn(f"The rulebook knows {near[0]}, but not {name}, which has no effect of its own.")
     if terms or not impose:
         scene.record(ConditionGained(who.id, name, command.rounds, command.attack or 0, command.defence or 0))
 

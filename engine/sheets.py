@@ -50,13 +50,16 @@ def set_keys(scene: Scene[Any], command: Set) -> None:
     who, values = scene[command.target], grouped(command.keys)
     if not values:
         raise Misuse("set needs something to set.", f"Write it like set {who.name} side=party.")
+    # Hiding comes first and revealing after, so that the players never hear of what changed unseen.
+    if values.get("hidden") == ["yes"] and not who.hidden:
+        scene.record(Hidden(who.id))
     if (name := values.get("name", [who.name])[0]) != who.name:
         _require_free(scene, name, who)
         scene.record(Renamed(who.id, name, who.name))
     if (side := values.get("side", [who.side])[0]) != who.side:
         scene.record(SideChanged(who.id, side))
-    if "hidden" in values and (values["hidden"] == ["yes"]) != who.hidden:
-        scene.record(Revealed(who.id) if who.hidden else Hidden(who.id))
+    if values.get("hidden") == ["no"] and who.hidden:
+        scene.record(Revealed(who.id))
     _apply(scene, who, values, f"{scene.number}.1", joining=False)
     if "init" in values and not order_is_open(scene.state):
         fix_order(scene)

@@ -10,6 +10,7 @@ from .chain import FORMAT, Row
 from .refusal import Damaged, Refusal
 
 APPLICATION_ID = int.from_bytes(b"SHLD")
+CHUNK = 500
 PATIENCE = 30
 """Seconds to wait for another writer."""
 
@@ -37,7 +38,7 @@ CREATE VIEW events AS
 INSERT = "INSERT INTO entries VALUES (?, CAST(? AS TEXT), CAST(? AS TEXT))"
 SELECT = """
 SELECT number, CAST(coalesce(body, '') AS BLOB), CAST(coalesce(hash, '') AS BLOB)
-FROM entries WHERE number > ? ORDER BY number
+FROM entries WHERE number > ? ORDER BY number LIMIT ?
 """
 
 TROUBLES = {
@@ -51,9 +52,16 @@ TROUBLES = {
 }
 
 
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _is_corruption(error: sqlite3.Error) -> bool:
+    return _code(error) == sqlite3.SQLITE_CORRUPT
+
+
 def _refusal(name: str, error: sqlite3.Error) -> Refusal:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    cause, mend = TROUBLES.get(code, (f"cannot be used ({error})", "Restore it from a copy."))
+    cause, mend = TROUBLES.get(_code(error), (f"cannot be used ({error})", "Restore it from a copy."))
     return Refusal(f"{name} {cause}.", mend)
 
 
@@ -104,7 +112,7 @@ class LogFile:
     def __init__(self, connection: sqlite3.Connection, name: str) -> None:
         self._connection = connection
         self.name = name
-        self.truncated = False
+        self._truncated = False
 
     @classmethod
     def in_memory(cls, rows: Iterable[Row]) -> Self:
@@ -132,11 +140,11 @@ class LogFile:
             try:
                 marker, version = self._header()
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_CORRUPT:
+                if not _is_corruption(error):
                     raise
                 # SQLite reads nothing from a file shorter than its header says, unless the schema is writable.
                 self._connection.executescript("PRAGMA writable_schema = ON; PRAGMA query_only = ON")
-                self.truncated = True
+                self._truncated = True
                 marker, version = self._header()
             if marker != APPLICATION_ID:
                 raise Refusal(f"{self.name} is not a fight file.", "Name a file that `new` made.")
@@ -156,27 +164,27 @@ class LogFile:
         return marker, version
 
     def _trouble(self, error: sqlite3.Error, entry: int) -> Refusal:
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+        if _is_corruption(error):
             return Damaged(self.name, entry, "cannot be read")
         return _refusal(self.name, error)
 
     def rows(self, after: int = 0) -> Iterator[Row]:
-        """The rows after this number, as far as they can be read."""
-        try:
+        """The rows after this number, as far as they can be read. No lock is held between chunks."""
+        size = CHUNK
+        while True:
             try:
-                with closing(self._connection.execute(SELECT, (after,))) as cursor:
-                    for row in cursor:
-                        after = row[0]
-                        yield row
-            except sqlite3.DatabaseError:
-                # A cursor reads one row ahead, so the last sound row is still to come.
-                yield from self._connection.execute(f"{SELECT} LIMIT 1", (after,))
-                after += 1
-                raise
-        except sqlite3.Error as error:
-            raise self._trouble(error, after + 1) from None
-        if self.truncated:
-            raise Damaged(self.name, after + 1, "is cut off")
+                chunk: list[Row] = self._connection.execute(SELECT, (after, size)).fetchall()
+            except sqlite3.Error as error:
+                if size == 1 or not _is_corruption(error):
+                    raise self._trouble(error, after + 1) from None
+                size = 1  # to reach every sound row before the bad one
+                continue
+            yield from chunk
+            if len(chunk) < size:
+                break
+            after = chunk[-1][0]
+        if self._truncated:
+            raise Damaged(self.name, (chunk[-1][0] if chunk else after) + 1, "is cut off")
 
     @contextmanager
     def writing(self) -> Generator[None]:

@@ -83,22 +83,21 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
     for who, place in newcomers.items():
         sentences[place] = Sentence(sentences[place].text + _outfit(voice, state.combatants[who]))
 
-    next_turn = voice.name(state.turn) if turn_moved and state.turn else None
+    next_turn = voice.turn(state.turn) if turn_moved else None
     if headline:
         headline = _with_result(headline, action, shown)
     elif sentences:
         headline = sentences.pop(next((n for n, said in enumerate(sentences) if said.tone != "warning"), 0))
-    elif turn_moved and not action.void:
+    elif turn_moved and (next_turn or not state.turn):
         over = f"Nobody is left to act in this {voice.wording.round}."
         headline, next_turn = Sentence(f"It is {next_turn}'s turn." if next_turn else over, "quiet"), None
     elif not (headline := voice.aside(action)):
         return None
-    dice, summary, steps = _working(voice, shown)
-    whose = voice.name(turn) if turn else None
+    dice, summary, steps = working_of(voice, shown)
     return Passage(
-        action.number,
+        voice.number(action),
         state.round,
-        whose,
+        voice.turn(turn),
         headline,
         action.outcome,
         sentences,
@@ -140,7 +139,8 @@ def _outfit(voice: Voice, who: Combatant) -> str:
     return text
 
 
-def _working(voice: Voice, events: list[Event]) -> tuple[list[str], list[str], list[str]]:
+def working_of(voice: Voice, events: list[Event]) -> tuple[list[str], list[str], list[str]]:
+    """The dice, the summary and the whole working."""
     dice: list[str] = []
     summary: list[str] = []
     steps: list[str] = []

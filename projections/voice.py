@@ -40,6 +40,14 @@ class Voice:
     def name(self, who: str) -> str:
         return self.state.combatants[who].name
 
+    def turn(self, who: str) -> str | None:
+        """Whose turn it is said to be."""
+        return self.name(who) if who else None
+
+    def number(self, action: Action) -> int:
+        """Asked once for each passage that is told."""
+        return action.number
+
     def item(self, who: str, item: str) -> str:
         return self.state.combatants[who].items[item].title
 

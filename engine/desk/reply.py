@@ -10,10 +10,11 @@ from ..grammar.reading import Values
 
 
 class Reply(Struct, frozen=True):
-    """`data` is what --json prints, and `lines` what people read."""
+    """`data` is what --json prints, and `lines` what people read. A `document` is printed whole in their place."""
 
     data: object
     lines: list[Line]
+    document: str = ""
 
 
 class Terms(Struct, frozen=True):

@@ -73,8 +73,6 @@ def read_action(
         _check_no_stray_number(verb, args)
         values["keys"] = tuple(keys)
     values |= read_args(verb, args, partial=over is not None)
-    if "amount" in values and len(args) > 1:
-        _check_not_a_name(args[-2], args[-1], verb, state)
     if numbers:
         _check_bare(verb, numbers, replace(over, **_own(over, values)) if over else values)
     for name, value in zip(verb.bare, numbers, strict=False):
@@ -123,9 +121,9 @@ def _check_not_a_name(name: str, number: str, verb: Verb, state: State) -> None:
         if bare(found).rstrip("0123456789") in stems or bare(found) in stems
     ]
     if len(meant) == 1 and not bare(meant[0]).removesuffix(number)[-1].isdigit():
-        instead = f"{verb.bare[0]}={number}" if verb.bare else f"+{number}"
         raise Refusal(
-            f'"{name} {number}" could be {meant[0]}, or a name and a number.', f"Write {meant[0]}, or {instead}."
+            f'"{name} {number}" could be {meant[0]}, or a name and a number.',
+            f"Write {meant[0]}, or {verb.bare[0]}={number}.",
         )
 
 
