@@ -1,0 +1,42 @@
+import resource
+
+import pytest
+
+from shieldlog.engine import Refusal
+
+
+@pytest.mark.parametrize(
+    ("line", "limit"),
+    [
+        ("add X --count 101", "1 to 100"),
+        ("damage Bran 101d6", "1 to 100"),
+        ("damage Bran 1d1001", "1 to 1000"),
+        ("add X ft=100000", "99999"),
+        (f"add X ft={'9' * 5000}", "99999"),
+        (f"add {'x' * 61}", "60"),
+        (f"note {'x' * 10_001}", "10,000"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_input_past_a_limit_is_refused_by_its_limit(duel, line, limit):
+    with pytest.raises(Refusal, match=limit):
+        duel.do(line)
+
+
+def test_input_at_the_limits_is_taken(start):
+    fight = start("dq-book", *[f"add {name} --count 100 ft=99999 en=99999" for name in "ABCDE"], "damage A1 100d1000")
+    assert len(fight.status().combatants) == 500
+    with pytest.raises(Refusal, match="at most 500"):
+        fight.do("add F")
+
+
+@pytest.mark.parametrize(
+    "line", ["add X --count 1000000000", "damage Bran 999999d999999", "odds damage Bran 999999d999999"]
+)
+def test_absurd_sizes_come_back_under_a_memory_cap(shell, duel, line):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (300 << 20, 300 << 20))
+
+    duel.save_as(shell.folder / "duel.fight")
+    done = shell.run(f"-f duel.fight {line}", preexec_fn=cap)
+    assert (done.returncode, "Give a number from 1 to 100." in done.stderr) == (1, True)

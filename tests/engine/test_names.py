@@ -1,0 +1,71 @@
+import pytest
+
+from shieldlog.engine import Refusal
+
+
+@pytest.fixture
+def crowd(start):
+    return start(
+        "dq-try146",
+        "add Goblin --count 3 weapon=dagger",
+        "add Troll --count 2",
+        'add Bran Weapon=Broadsword:3 "shield=Small Round:3" armor=leather side=party',
+        "add Brandt",
+        'add "Éowyn the Bold"',
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("g3", "Goblin3"), ("GOBLIN-2", "Goblin2"), ("bran", "Bran"), ("brand", "Brandt"), ("eo", "Éowyn the Bold")],
+)
+def test_an_exact_name_wins_then_a_unique_beginning(crowd, typed, meant):
+    assert crowd[typed].name == meant
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("damage gob 2", "Goblin1, Goblin2 or Goblin3"),
+        ("damage Barn 2", "Did you mean Bran"),
+        ("add bran", "in use"),
+        ("set Brandt name=BRAN", "in use"),
+        ("add Ulf weapon=brodsword", "Did you mean broadsword"),
+        ("add Ulf sheild=kite", "Did you mean shield"),
+        ("add Ulf ps=3 ps=4", "twice"),
+        ("add Ulf ps=strong", "whole number"),
+        ("add Ulf hp=10", "key of NewEra"),
+        ("add 12", "needs a letter"),
+        ("attack Bran goblin 2", "Write Goblin2, or strike=2"),
+        ("attack Bran g1 --block", "flag of NewEra"),
+        ("attack Bran g1 --cleeve", "Did you mean --cleave"),
+        ("attack Bran g1 strke=4", "Did you mean strike"),
+        ("drop Bran dagger", "no item of Bran's"),
+    ],
+)
+def test_what_is_unclear_is_refused_with_the_mend(crowd, line, message):
+    head = crowd.head
+    with pytest.raises(Refusal, match=message):
+        crowd.do(line)
+    assert crowd.head == head
+
+
+def test_a_name_and_a_number_are_not_read_as_a_name_and_a_die(crowd):
+    crowd.do("add Goblin")
+    with pytest.raises(Refusal, match="could be Goblin2"):
+        crowd.do("attack Bran Goblin 2")
+    assert crowd.do("attack Bran Goblin 97").outcome == "miss"
+
+
+def test_t2_is_a_troll_where_a_name_can_stand_and_otherwise_a_total(crowd):
+    assert crowd.do("attack Bran t2 t97").said == "attack Bran Troll2 strike=t97"
+
+
+def test_another_games_key_is_not_taken_for_a_beginning(start):
+    with pytest.raises(Refusal, match="key of DragonQuest"):
+        start("newera", "add Mira en=5")
+
+
+def test_numbered_combatants_keep_their_names(crowd):
+    crowd.do("leave g1")
+    assert crowd["g2"].name == "Goblin2"
