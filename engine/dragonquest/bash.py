@@ -7,9 +7,10 @@ from ...events.refusal import Refusal
 from ..turns import opponents
 from .blow import Blow
 from .fighter import modified_ag, out_cold, shield_row
+from .hit import land
 from .strike import strike
 from .tables import Pulse, Weapon
-from .wounds import knock_prone, land
+from .wounds import knock_prone
 
 SHIELD_RUSH = Weapon(base=40, damage=-2, class_="C", ps=10, md=12)
 

@@ -4,6 +4,7 @@ from bisect import bisect_right
 
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
+from ..turns import spend
 from .tables import Pulse, Shield, Weapon
 
 FATIGUE, ENDURANCE = "fatigue", "endurance"
@@ -61,9 +62,18 @@ def movement(scene: Pulse, who: Combatant) -> int:
 def initiative(scene: Pulse, who: Combatant) -> tuple[int, ...]:
     if "init" in who.stats:
         return (who.stat("init"),)
-    weapon = who.weapon
-    return (modified_ag(scene, who) + who.stat("pc") + ((weapon and weapon.rank) or 0),)
+    rank = rank_with(scene, who.weapon) or 0
+    return (modified_ag(scene, who) + who.stat("pc") + rank,)
 
 
 def allowance(scene: Pulse, who: Combatant) -> int:
-    return 0 if out_cold(who) else 2 if modified_ag(scene, who) >= 26 else 1
+    """Actions a pulse."""
+    if out_cold(who):
+        return 0
+    return 2 if modified_ag(scene, who) >= 26 else 1
+
+
+def act(scene: Pulse, who: Combatant) -> None:
+    """Take one of the pulse's actions."""
+    spend(scene, who, 1)
+    scene.end(who, "evading")

@@ -7,9 +7,8 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant
 from .. import handling
 from ..turns import require_able, spend
-from .fighter import FATIGUE, can_be_lost, shield_row
-from .sheet import rank_for
-from .strike import act
+from .fighter import FATIGUE, act, can_be_lost, shield_row
+from .sheet import rank_for, set_rank
 from .tables import Pulse
 from .wounds import ordinary_hit, start_evading
 
@@ -68,8 +67,10 @@ def ready(scene: Pulse, command: Ready) -> None:
     who = _able(scene, command.who)
     owner, item = handling.within_reach(scene, who, command.item)
     act(scene, who)
+    rank = rank_for(scene, who, item.name, item.kind)
     handling.put_away(scene, who, item.kind)
-    handling.take_up(scene, who, owner, item, rank_for(scene, who, item.name, item.kind))
+    handling.take_up(scene, who, owner, item, rank)
+    set_rank(scene, who, who.items[item.id], rank)
 
 
 def drop(scene: Pulse, command: Drop) -> None:

@@ -1,17 +1,15 @@
-"""The keys of `add`, the equipment that they hand out, and the figures that `status` shows."""
+"""The keys of `add` and `set`, and the equipment and ranks that they hand out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from ...events.combatants import ArmourSet
-from ...events.items import ItemSet
+from ...events.items import ItemKind, ItemSet
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
-from ...projections.status import Figures
 from ..grammar.words import Key
 from ..handling import carried, hold_first, owned, put_on
 from ..keys import NONE, listed_in, ranked
-from .fighter import ENDURANCE, FATIGUE, helpless, movement, shield_row
-from .shields import BLOCK, MISSILE_BLOCK, agility_against, blocks_a_pulse, face_of, skill_with
+from .fighter import ENDURANCE, FATIGUE
 from .tables import Pulse, Tables
 
 CHARACTERISTICS = {"ps": "strength", "md": "manual dexterity", "ag": "agility", "wp": "willpower", "pc": "perception"}
@@ -43,21 +41,13 @@ def catalogue(tables: Tables, key: str) -> Iterable[str]:
 
 def equip(scene: Pulse, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
     if "weapon" in values:
-        given: list[str] = []
-        for index, (name, rank) in enumerate([ranked(value) for value in values["weapon"] if value != NONE], 1):
-            most = listed_in(scene.tables.weapons, name, scene).max_rank
-            _require_rank(scene, name, rank, -1 if most is None else most)
-            item = owned(who, "weapon", name, given) or Item(item_id(f"w{index}"), name, "weapon", 1, 1)
-            scene.record(ItemSet(who.id, item.id, name, "weapon", 1, 1, item.rank if rank is None else rank))
-            given.append(item.id)
-        hold_first(scene, who, "weapon", given)
+        weapons: list[str] = []
+        for index, value in enumerate([value for value in values["weapon"] if value != NONE], 1):
+            weapons.append(_give_weapon(scene, who, value, item_id(f"w{index}"), other_than=weapons))
+        hold_first(scene, who, "weapon", weapons)
     if "shield" in values:
-        hold_first(
-            scene,
-            who,
-            "shield",
-            [_give_shield(scene, who, value, item_id("s")) for value in values["shield"] if value != NONE],
-        )
+        shields = [_give_shield(scene, who, value, item_id("s")) for value in values["shield"] if value != NONE]
+        hold_first(scene, who, "shield", shields)
     if "shield-health" in values:
         _set_shield_health(scene, who, int(values["shield-health"][0]))
     if "armour" in values:
@@ -66,21 +56,10 @@ def equip(scene: Pulse, who: Combatant, values: Mapping[str, Sequence[str]], ite
         scene.record(ArmourSet(who.id, int(values["protection"][0]), who.armour_name))
 
 
-def _require_rank(scene: Pulse, name: str, rank: int | None, most: int) -> None:
-    if rank is not None and rank > most:
-        limit = f"goes up to rank {most}" if most >= 0 else "cannot be ranked"
-        scene.forbid("rank", f"The {name} {limit}, so it cannot have rank {rank}.", "Give a lower rank, or none.")
-
-
-def rank_for(scene: Pulse, who: Combatant, name: str, kind: str) -> int | None:
-    """Someone's rank with an item that is new to them. One rank serves for all shields but a main-gauche."""
-
-    def same_skill(item: Item) -> bool:
-        if item.name == name or kind != "shield" or item.kind != "shield":
-            return item.name == name
-        return not scene.tables.shields[name].parrying and not shield_row(scene, item).parrying
-
-    return next((item.rank for item in reversed(list(who.items.values())) if same_skill(item)), None)
+def _give_weapon(scene: Pulse, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
+    name, rank = ranked(value)
+    _require_rank(scene, name, rank, listed_in(scene.tables.weapons, name, scene).max_rank)
+    return _give(scene, who, owned(who, "weapon", name, other_than) or Item(new_id, name, "weapon", 1, 1), rank)
 
 
 def _give_shield(scene: Pulse, who: Combatant, value: str, new_id: str) -> str:
@@ -88,10 +67,45 @@ def _give_shield(scene: Pulse, who: Combatant, value: str, new_id: str) -> str:
     row = listed_in(scene.tables.shields, name, scene)
     _require_rank(scene, name, rank, row.max_rank)
     health = max(1, int(row.weight)) if scene.tables.shield_rules.wear and not row.parrying else 1
-    item = owned(who, "shield", name) or Item(new_id, name, "shield", health, health)
-    rank = rank_for(scene, who, name, "shield") if rank is None else rank
-    scene.record(ItemSet(who.id, item.id, name, "shield", item.now, item.max, rank))
+    return _give(scene, who, owned(who, "shield", name) or Item(new_id, name, "shield", health, health), rank)
+
+
+def _give(scene: Pulse, who: Combatant, item: Item, rank: int | None) -> str:
+    """A rank is its bearer's skill, so it outlasts the item and holds for others of the kind."""
+    fellows = _same_skill(scene, who, item.name, item.kind)
+    if rank is None and fellows:
+        rank = fellows[0].rank
+    scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, rank))
+    for fellow in fellows:
+        if fellow.id != item.id and not fellow.on_ground and not fellow.broken:
+            set_rank(scene, who, fellow, rank)
     return item.id
+
+
+def _require_rank(scene: Pulse, name: str, rank: int | None, most: int | None) -> None:
+    if rank is not None and (most is None or rank > most):
+        limit = "cannot be ranked" if most is None or most < 0 else f"goes up to rank {most}"
+        scene.forbid("rank", f"The {name} {limit}, so it cannot have rank {rank}.", "Give a lower rank, or none.")
+
+
+def _same_skill(scene: Pulse, who: Combatant, name: str, kind: ItemKind) -> list[Item]:
+    """Someone's items that share a rank with this one, as all true shields do. The lost and the broken come last."""
+
+    def skill(name: str) -> str:
+        return "shield" if kind == "shield" and not scene.tables.shields[name].parrying else name
+
+    items = [item for item in who.items.values() if item.kind == kind and skill(item.name) == skill(name)]
+    return sorted(items, key=lambda item: (item.on_ground or item.broken, item.rank is None, -(item.rank or 0)))
+
+
+def rank_for(scene: Pulse, who: Combatant, name: str, kind: ItemKind) -> int | None:
+    """Someone's rank with an item that they take up."""
+    return next((item.rank for item in _same_skill(scene, who, name, kind)), None)
+
+
+def set_rank(scene: Pulse, who: Combatant, item: Item, rank: int | None) -> None:
+    if item.rank != rank:
+        scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, rank))
 
 
 def _set_shield_health(scene: Pulse, who: Combatant, health: int) -> None:
@@ -104,7 +118,8 @@ def _set_shield_health(scene: Pulse, who: Combatant, health: int) -> None:
 
 def keys_of(who: Combatant) -> list[str]:
     def spelled(item: Item) -> str:
-        return f"{item.kind}={item.name}" + ("" if item.rank is None else f":{item.rank}")
+        rank = next(first.rank for first in carried(who, item.kind) if first.name == item.name)
+        return f"{item.kind}={item.name}" + ("" if rank is None else f":{rank}")
 
     keys = [spelled(item) for item in carried(who, "weapon")]
     for shield in carried(who, "shield")[:1]:
@@ -112,16 +127,3 @@ def keys_of(who: Combatant) -> list[str]:
     if who.armour_name:
         return [*keys, f"armour={who.armour_name}", f"protection={who.armour}"]
     return [*keys, *([f"armour={who.armour}"] if who.armour else [])]
-
-
-def figures(scene: Pulse, who: Combatant) -> Figures:
-    shield = who.shield
-    whole = shield if shield and not shield.broken and not helpless(who) else None
-    defence = agility_against(scene, who) + (face_of(scene, who, whole) + skill_with(scene, who, whole) if whole else 0)
-    shown: Figures = {"defence": defence + sum(held.defence for held in who.conditions.values())}
-    if scene.tables.shield_rules.blocks:
-        kinds = {"blocks": BLOCK} | ({"missiles": MISSILE_BLOCK} if scene.has_ruling("missile-blocks") else {})
-        for name, kind in kinds.items():
-            limit = blocks_a_pulse(scene, who, whole, kind) if whole else 0
-            shown[name] = "any" if limit is None else max(0, limit - who.blocks.count(kind))
-    return shown | {"TMR": movement(scene, who)}

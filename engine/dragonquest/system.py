@@ -12,6 +12,7 @@ from .attack import attack
 from .bash import bash
 from .blow import FRONT_ARCS, REAR_ARCS, UNARMED
 from .disarm import disarm
+from .figures import figures
 from .tables import Armour, Shield, Tables, Weapon
 
 STRIKE_FLAGS = (
@@ -41,7 +42,7 @@ SYSTEM = System[Tables](
     keys=sheet.KEYS,
     equip=sheet.equip,
     keys_of=sheet.keys_of,
-    figures=sheet.figures,
+    figures=figures,
     deeds={
         commands.Attack: Deed(attack, ATTACK_FLAGS, STRIKE_DICE, ("strike", "damage"), (*OUTCOMES, "shield-hit")),
         commands.Bash: Deed(bash, STRIKE_FLAGS, STRIKE_DICE | {"balance": 100}, ("strike", "damage"), OUTCOMES),

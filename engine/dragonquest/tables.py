@@ -1,4 +1,4 @@
-"""The shape of a DragonQuest rulebook's tables."""
+"""The shape of a DragonQuest rulebook: its tables, and how a rule asks for a ruling."""
 
 from typing import Annotated, Literal
 
@@ -17,6 +17,8 @@ class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
 
 class Weapon(Row, frozen=True):
+    """`ps` and `md` are minimums. A `max_rank` below 0, or none, means that it cannot be ranked."""
+
     base: Points
     hands: Literal["1", "1-2", "2", 1, 2] = "1"
     weight: Pounds = 0
@@ -33,12 +35,21 @@ class Weapon(Row, frozen=True):
 
     @property
     def grade(self) -> str:
+        """Its class, if it has one."""
         return (self.class_ or "").upper()
 
     @property
-    def launches(self) -> bool:
-        """A missile weapon stays in hand. So does a natural one, such as a spit."""
-        return self.missile or self.natural
+    def grip(self) -> str:
+        return str(self.hands)
+
+    @property
+    def only_ranged(self) -> bool:
+        return self.use in ("R", "r")
+
+    @property
+    def shoots(self) -> bool:
+        """Whether it stays in hand at range. A throw takes one hand, so whatever needs two for that is a launcher."""
+        return self.missile or self.natural or (self.only_ranged and self.grip == "2")
 
     def serves(self, use: str) -> bool:
         return use in self.use.upper()
@@ -50,7 +61,7 @@ class Shield(Row, frozen=True):
     weight: Pounds
     md_loss: Count = 0
     base: Points = 0
-    per_rank: Count = 0
+    per_rank: Count | None = None
     missiles: Count | None = None
     ps: Count = 0
     metal: bool = False
@@ -66,12 +77,16 @@ class Armour(Row, frozen=True):
 
 
 class ShieldRules(Row, frozen=True):
-    """`blocks` lists the blocks a pulse by rank; empty, there is no limit. `wear` also allows attacks on the shield."""
+    """`blocks` lists the blocks a pulse by rank; empty, there is no limit. `wear` also allows attacks on the shield.
+
+    `per_rank` serves for a shield that has no rate of its own.
+    """
 
     adds_md: bool
     rank_is_skill: bool
     blocks: tuple[Count, ...]
     wear: bool
+    per_rank: Count = 0
 
 
 class Tables(Row, frozen=True):
@@ -83,3 +98,8 @@ class Tables(Row, frozen=True):
 
 Pulse = Scene[Tables]
 """A DragonQuest scene."""
+
+
+def ruled(scene: Pulse, ruling: str, choice: str) -> bool:
+    """Whether the book has this ruling, with this choice in force. Asking puts the ruling on the action's record."""
+    return scene.has_ruling(ruling) and scene.ruling(ruling) == choice

@@ -1,83 +1,15 @@
-"""What a hit does: damage, endurance hits, grievous injuries, stun and death."""
+"""What lost points lead to: stun, a dropped weapon, unconsciousness and death."""
 
 from collections.abc import Mapping
 
-from ...events.combatants import ArmourDamaged, GrievouslyInjured, Unharmed
-from ...events.commands import Attack
+from ...events.combatants import Unharmed
 from ...events.conditions import ConditionGained, FellUnconscious, KnockedProne, Stunned
 from ...events.items import ItemDropped
-from ...events.shields import ShieldStruck
 from ...events.working import ArmourStruck
 from ...projections.state import Combatant, Pool
-from ..wear import kill, wear_down, wound
-from .blow import Blow
+from ..wear import kill, wound
 from .fighter import ENDURANCE, FATIGUE, can_be_lost, exhausted, modified_md, out_cold
-from .shields import spend_block
-from .strike import Strike
 from .tables import Pulse
-
-GRIEVOUS_ROLLS = {"A": (1, 20), "B": (21, 80), "C": (70, 100)}
-
-
-def endurance_limit(chance: int) -> int:
-    """15% of the chance, rounded half up. Python's `round` goes to even, which gets seven rows of the table wrong."""
-    return max(1, min(20, (15 * chance + 50) // 100))
-
-
-def grievous_limit(chance: int) -> int:
-    return min(7, (5 * chance + 50) // 100)
-
-
-def roll_damage(scene: Pulse, blow: Blow) -> int:
-    weapon = blow.weapon
-    terms = [
-        ("weapon", weapon.damage),
-        ("two hands", int(blow.two_handed and weapon.hands == "1-2")),
-        ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
-    ]
-    die = scene.roll("damage", 10, blow.attacker, bonus=sum(size for _, size in terms))
-    return max(1, scene.reckon("damage", [("die", die.total), *terms]))
-
-
-def land(scene: Pulse, blow: Blow, strike: Strike) -> None:
-    target, guard, by = blow.target, strike.guard, blow.attacker.id
-    damage = roll_damage(scene, blow)
-    direct = not strike.turned and strike.roll.at_most(endurance_limit(strike.chance))
-    shielded = guard is not None and not direct and (guard.outweighed == "armour" or strike.turned)
-    if guard and shielded:
-        through = max(0, damage - guard.protection)
-        scene.record(ShieldStruck(target.id, guard.shield.id, by, damage, through))
-        damage = through
-    if direct:
-        scene.remark(f"an endurance hit, on {endurance_limit(strike.chance)} or less")
-        grievous = _grievous_roll(scene, blow, strike)
-        lost = wound(scene, target, ENDURANCE, damage, by)
-        if grievous:
-            _injure(scene, blow, grievous)
-        aftermath(scene, target, lost, shaken=bool(grievous))
-    else:
-        ordinary_hit(scene, target, damage, by)
-    if guard:
-        spend_block(scene, target, guard, contact=shielded)
-
-
-def _grievous_roll(scene: Pulse, blow: Blow, strike: Strike) -> int | None:
-    if not blow.weapon.grade or not strike.roll.at_most(grievous_limit(strike.chance)):
-        return None
-    lowest, highest = GRIEVOUS_ROLLS[blow.weapon.grade]
-    roll = scene.roll("grievous", 100, blow.attacker)
-    scene.remark(f"class {blow.weapon.grade} is grievous on {lowest}-{highest}")
-    return roll.shown if roll.ask(lambda face: lowest <= face <= highest) else None
-
-
-def _injure(scene: Pulse, blow: Blow, roll: int) -> None:
-    target, shield = blow.target, blow.target.shield
-    scene.record(GrievouslyInjured(target.id, roll))
-    if isinstance(blow.command, Attack) and blow.command.cleave and shield and not shield.broken:
-        scene.record(ShieldStruck(target.id, shield.id, blow.attacker.id))
-        wear_down(scene, target, shield, shield.now)
-    elif target.armour:
-        scene.record(ArmourDamaged(target.id, min(2, target.armour)))
 
 
 def ordinary_hit(scene: Pulse, who: Combatant, damage: int, by: str) -> None:
@@ -91,20 +23,22 @@ def ordinary_hit(scene: Pulse, who: Combatant, damage: int, by: str) -> None:
         scene.record(Unharmed(who.id))
 
 
-def aftermath(scene: Pulse, who: Combatant, lost: int, *, shaken: bool = False) -> None:
+def aftermath(scene: Pulse, who: Combatant, lost: int, *, grievous: bool = False) -> None:
     _fell(scene, who)
     if out_cold(who):
         return
-    if 3 * lost > who.pools[ENDURANCE].max:
+    stunned = 3 * lost > who.pools[ENDURANCE].max
+    if stunned:
         stun(scene, who)
-    elif not shaken:
-        return
+    if stunned or grievous:
+        _roll_to_keep_weapon(scene, who)
+
+
+def _roll_to_keep_weapon(scene: Pulse, who: Combatant) -> None:
     weapon = who.weapon
-    if (
-        weapon
-        and can_be_lost(scene, weapon)
-        and not scene.rolls_under(who, "drop", 100, 3 * modified_md(scene, who), personal=True)
-    ):
+    if not weapon or not can_be_lost(scene, weapon):
+        return
+    if not scene.rolls_under(who, "drop", 100, 3 * modified_md(scene, who), personal=True):
         scene.record(ItemDropped(who.id, weapon.id))
 
 
@@ -121,6 +55,7 @@ def _fell(scene: Pulse, who: Combatant) -> None:
 
 
 def settle(scene: Pulse, who: Combatant, before: Mapping[str, Pool]) -> None:
+    """After endurance is changed by hand. Whoever regains some lives again, and wakes if it is enough."""
     endurance = who.pools[ENDURANCE]
     if endurance.now > before.get(ENDURANCE, endurance).now:
         if "dead" in who.conditions:
