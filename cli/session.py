@@ -1,16 +1,22 @@
 """One run of the program: its fight, opened once, and where its replies go."""
 
+from __future__ import annotations
+
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from ..engine.desk.answering import answer
-from ..engine.desk.reply import Reply, Terms
-from ..engine.dice import DieNeeded
+from ..engine.desk.reply import Reply
 from ..engine.fight import Fight
 from ..events.refusal import Refusal
 from . import current
 from .printing import progress, show
+
+if TYPE_CHECKING:
+    from .asking import Ask
 
 
 class NoFight(Refusal):
@@ -22,12 +28,16 @@ class NoFight(Refusal):
 
 
 class Session:
-    """`named` is the file that -f names. While a script runs, `held` gathers its replies until all is written."""
+    """`named` is the file that -f names. While a script runs, `held` gathers its replies until all is written.
+
+    The prompt sets `ask`, to put questions in its own way and to stop for reactions.
+    """
 
     def __init__(self, named: str | None = None, as_json: bool = False) -> None:
         self.named = named
         self.as_json = as_json
         self.held: list[Reply] | None = None
+        self.ask: Ask | None = None
         self._fight: Fight | None = None
         self._path: str | None = None
 
@@ -54,6 +64,17 @@ class Session:
         self.close()
         self._path, self._fight = path, fight
 
+    @contextmanager
+    def staying(self) -> Generator[None]:
+        """For one command of many. Once there is a fight, only a command that succeeds moves on from it."""
+        before = self._path = self.path if self.has_fight() else None
+        if before:
+            self.named = None  # or `new` would want to make that file again
+        try:
+            yield
+        finally:
+            self._path = self._path or before
+
     def close(self) -> None:
         if self._fight:
             self._fight.close()
@@ -62,7 +83,8 @@ class Session:
     @property
     def can_ask(self) -> bool:
         """A script holds the lock, so it never waits for an answer."""
-        return self.held is None and sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        on_terminal = sys.stdin is not None and sys.stdin.isatty() and sys.stderr.isatty()
+        return self.held is None and (on_terminal or self.ask is not None)
 
     def show(self, reply: Reply) -> None:
         if self.held is None:
@@ -77,12 +99,9 @@ class Session:
 
             self.show(rules_without_a_fight(words[1:]))
             return
-        try:
-            reply = answer(self.fight, words, Terms())
-        except DieNeeded as needed:
-            if not self.can_ask:
-                raise
-            from .asking import answer_with_dice
+        if self.can_ask:
+            from .asking import answer_by_asking, ask_in_shell
 
-            reply = answer_with_dice(self.fight, words, needed)
-        self.show(reply)
+            self.show(answer_by_asking(self.fight, words, self.ask or ask_in_shell, pause=self.ask is not None))
+        else:
+            self.show(answer(self.fight, words))

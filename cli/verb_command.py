@@ -1,16 +1,9 @@
 """A verb of the engine's grammar, as a click command. The engine reads its words; click only carries them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import click
 
 from ..engine.grammar.words import Verb
 from .session import Session
-
-if TYPE_CHECKING:
-    from click.shell_completion import CompletionItem
 
 
 class VerbCommand(click.Command):
@@ -36,8 +29,3 @@ class VerbCommand(click.Command):
         from .verb_help import write_help
 
         write_help(self.verb, formatter)
-
-    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
-        from .shell_completion import complete
-
-        return complete(ctx, [self.verb.name, *ctx.args], incomplete)

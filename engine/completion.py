@@ -13,12 +13,13 @@ from ..projections.state import Combatant, State
 from .books import built_in_names
 from .equipment import columns_of
 from .fight import Fight
-from .grammar.lines import quote
+from .grammar.lines import quote, split
 from .grammar.reading import END_OF_FLAGS, flag_of, is_flag
 from .grammar.verbs import NUMBER, SUBJECT, VERBS
 from .grammar.words import Key, Verb, Word
 from .keys import NONE
 from .names import bare, cast_of, exact, matches
+from .reacting import ReactionOpen
 from .rules import Rules
 from .systems import keys_of, verb_of, verbs_of
 
@@ -35,8 +36,17 @@ class Completion(Struct, frozen=True):
 
 def completions(fight: Fight | None, words: Sequence[str], incomplete: str) -> list[Completion]:
     """The words that could stand for `incomplete`, after `words`. With no fight, only what every game shares."""
-    menu = Menu(fight)
-    return list(dict.fromkeys(menu.line(words, incomplete)))
+    return list(dict.fromkeys(Menu(fight).line(words, incomplete)))
+
+
+def reaction_completions(fight: Fight, paused: ReactionOpen, words: Sequence[str], incomplete: str) -> list[Completion]:
+    """The same, for the answer to an attack that waits for a reaction."""
+    if not words and not incomplete.startswith("-"):
+        return fitting(incomplete, _worded(dict.fromkeys(choice.words[0] for choice in paused.choices)))
+    begun = [choice for choice in paused.choices if len(words) == 1 and matches(words[0], choice.words[:1])]
+    allies = [choice.who for choice in begun if len(choice.words) > 1]
+    named = [] if incomplete.startswith("-") else fitting(incomplete, _worded(dict.fromkeys(allies)))
+    return named or completions(fight, [*split(paused.line), *words], incomplete)
 
 
 def fitting(incomplete: str, offered: Iterable[Completion]) -> list[Completion]:
@@ -183,7 +193,8 @@ class Menu:
                 return _worded(["yes", "no"])
             case _:
                 sides = ["party", "foes", *[who.side for who in self.state.combatants.values()]]
-                return [Completion(quote(text)) for text in (sides if key.name == "side" else key.choices)]
+                texts = sides if key.name == "side" else key.choices
+                return [Completion(text) for text in texts if text == quote(text)]
 
     def _values(
         self, verb: Verb, word: Word, typed: Typed, incomplete: str, over: Command | None = None

@@ -1,0 +1,60 @@
+"""The lines under the prompt: the round, and everyone in turn order with pools, shield and conditions."""
+
+from prompt_toolkit.utils import get_cwidth
+
+from ..projections.layout import Line, bar, conditions_of, line
+from ..projections.state import State
+from ..projections.status import Card, Status
+from ..projections.wording import Wording, capital, printable
+
+MOST_LINES = 4
+GAP = " | "
+LEAST_CELL = len(f"A 1+1{GAP}")
+
+
+def toolbar_lines(status: Status, state: State, wording: Wording, width: int) -> list[Line]:
+    """As many as fit, from whoever has the turn if not all do."""
+    cards = [card for card in status.combatants if not state.combatants[card.id].gone]
+    title = line(f"{capital(wording.round)} {status.round}", "strong")
+    title += line(" " + "+".join(wording.pools.values()), "quiet") * bool(cards)
+    if not status.turn:
+        title += line(f" ({_hint(status, state, wording)})", "quiet")
+    cells = [_cell(card, status.turn, wording) for card in cards]
+    lines = _wrapped([title, *cells], width)
+    if len(lines) > MOST_LINES:
+        start = next((index for index, card in enumerate(cards) if card.name == status.turn), 0)
+        shown = (cells[start:] + cells[:start])[: MOST_LINES * width // LEAST_CELL]
+        while len(lines) > MOST_LINES and shown:
+            shown.pop()
+            lines = _wrapped([title, *shown, line(f"{len(cells) - len(shown)} more", "quiet")], width)
+    return lines
+
+
+def _hint(status: Status, state: State, wording: Wording) -> str:
+    if not status.combatants:
+        return "add NAME brings someone in"
+    return f"next starts {wording.round} {status.round + 1}" if state.turns_kept else "next starts the turns"
+
+
+def _cell(card: Card, turn: str | None, wording: Wording) -> Line:
+    spans = line(f">{card.name}", "strong") if card.name == turn else line(card.name)
+    spans += line(" " + "+".join(str(card.pools[name].now) for name in wording.pools), "quiet")
+    if card.shield:
+        spans += line(f" {bar(card.shield.now, card.shield.max)}", "shield" if card.shield.now else "harm")
+    if conditions := conditions_of(card):
+        spans += line(f" {conditions}", "warning")
+    return [(printable(text), tone) for text, tone in spans]
+
+
+def _wrapped(cells: list[Line], width: int) -> list[Line]:
+    lines: list[Line] = []
+    room = 0
+    for cell in cells:
+        size = sum(get_cwidth(text) for text, _ in cell)
+        if len(GAP) + size <= room:
+            lines[-1] += line(GAP, "quiet") + cell
+            room -= len(GAP) + size
+        else:
+            lines.append(list(cell))
+            room = width - 1 - size
+    return lines
