@@ -98,6 +98,10 @@ def shieldlog(ctx: click.Context, file: str | None, as_json: bool) -> None:
 
 
 def main() -> None:
+    if "_SHIELDLOG_COMPLETE" in os.environ:
+        from .shell_completion import register_shells
+
+        register_shells()
     try:
         shieldlog(prog_name="shieldlog")
     except Refusal as refusal:

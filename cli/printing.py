@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TextIO, TypeVar
 
@@ -24,8 +25,8 @@ STYLES: dict[Tone, dict[str, Any]] = {
     "warning": {"fg": "yellow"},
 }
 PLAIN_BARS = str.maketrans("■□", "#.")
-LONG_WORK = 5_000
-"""Steps from which work may take about a second."""
+PATIENCE = 0.4
+STRIDE = 200
 
 
 def in_colour(stream: TextIO) -> bool:
@@ -69,9 +70,15 @@ def complain(message: str) -> None:
 
 
 def progress(steps: Sequence[S], label: str) -> Iterable[S]:
-    return _with_bar(steps, label) if len(steps) >= LONG_WORK and sys.stderr.isatty() else steps
+    return _with_bar(steps, label) if sys.stderr.isatty() else steps
 
 
 def _with_bar(steps: Sequence[S], label: str) -> Iterator[S]:
-    with click.progressbar(steps, label=label, file=sys.stderr, update_min_steps=len(steps) // 100) as bar:
-        yield from bar
+    """The bar appears only once the work has proved slow."""
+    slow_after, done = time.monotonic() + PATIENCE, 0
+    while done < len(steps) and time.monotonic() < slow_after:
+        yield from steps[done : done + STRIDE]
+        done += STRIDE
+    if done < len(steps):
+        with click.progressbar(steps[done:], label=label, file=sys.stderr, update_min_steps=STRIDE) as bar:
+            yield from bar

@@ -27,7 +27,7 @@ from .systems import verb_of
 def replaced(rules: Rules[Any], state: State, old: Action, words: Sequence[str], dice: GivenDice) -> Draft:
     """Another action in the old one's place, with the old one's dice."""
     new = draft(rules, state, words, dice, old.number, old.depth)
-    return replace(new, action=_keeping_dice(rules, state, replace(old, waived=()), new.action.command, new.given))
+    return replace(new, action=replace(old, command=new.action.command, waived=()))
 
 
 def amended(
@@ -56,14 +56,17 @@ def amended(
     command = bind(rules, state, command, afresh=False)
     given = bind_dice(rules, state, command, old.number, {**typed_dice, **dice})
     waived = () if exact("force", drop) else old.waived
-    return Draft(_keeping_dice(rules, state, replace(old, waived=waived), command, given), given, tuple(values))
+    return Draft(replace(old, command=command, waived=waived), given, tuple(values))
 
 
-def _keeping_dice(rules: Rules[Any], state: State, old: Action, command: AnyCommand, given: list[Die]) -> Action:
-    names = verb_of(rules.system, command).dice
-    retyped = {die.name for die in given}
-    kept = [die for die in on_record(old) if die.by == "table" and die.name in names and die.name not in retyped]
-    return replace(old, command=command, said=said(rules, state, command, old.number, [*given, *kept]))
+def reworded(rules: Rules[Any], state: State, action: Action) -> Action:
+    """An amended action, once judged, with words that give the table's dice as it now has them."""
+    names = verb_of(rules.system, action.command).dice
+    faces: dict[tuple[str, str, int], Die] = {}
+    for die in on_record(action):
+        if die.by == "table" and die.name in names:
+            faces.setdefault((die.name, die.of, die.index), die)
+    return replace(action, said=said(rules, state, action.command, action.number, list(faces.values())))
 
 
 def _overlaid(rules: Rules[Any], verb: Verb, command: AnyCommand, values: Values, drop: Sequence[str]) -> AnyCommand:

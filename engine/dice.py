@@ -115,6 +115,12 @@ class Dice:
     def has(self, name: str) -> bool:
         return any(slot[0] == name for slot in (*self._given, *self._kept))
 
+    def typed(self, name: str) -> bool:
+        return any(slot[0] == name for slot in self._given)
+
+    def kept(self, name: str) -> bool:
+        return any(slot[0] == name for slot in self._kept)
+
     def rename(self, old: str, new: str) -> None:
         """Call a die on record by another name, where a change to the action changes the die's."""
         moved = [replace(die, name=new) if die.name == old else die for die in self._kept.values()]

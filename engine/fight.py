@@ -30,7 +30,7 @@ from .drafting import Words, draft
 from .given_dice import GivenDice
 from .grammar.lines import check_words
 from .judging import Judge, status_of
-from .loading import follow, read_timeline
+from .loading import follow, load
 from .names import cast_of, find, find_combatant
 from .progress import Progress, unseen
 from .rules import Rules
@@ -58,7 +58,7 @@ class Fight:
         self._present = Present()
         self._writing = False
         try:
-            self._timeline, self._last = read_timeline(file.rows(), file.name, progress)
+            self._timeline, self._last = load(file, progress)
             self._rules = Rules[Any](self._timeline.rulebook)
         except BaseException:
             file.close()

@@ -39,6 +39,8 @@ def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
         for name, _, _ in (text.partition("=") for text in command.rulings):
             if not scene.has_ruling(name):
                 raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
+    if scene.system.before_action:
+        scene.system.before_action(scene)
     if type(command) in SHARED_RULES:
         SHARED_RULES[type(command)](scene, command)
     else:

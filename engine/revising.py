@@ -16,6 +16,7 @@ from ..projections.state import State
 from ..projections.status import Status
 from ..projections.timeline import Timeline
 from ..projections.voice import Voice
+from .amending import reworded
 from .dice import on_record
 from .drafting import Draft
 from .given_dice import GivenDice, bind_dice
@@ -129,7 +130,7 @@ def revise(
     edited = _Pair(actions[edit.position] if edit.removes else None, None)
     if edit.draft:
         new, state = judge.judge(state, edit.draft.action, edit.draft.given, edit.draft.typed)
-        edited = _Pair(edited.old, new)
+        edited = _Pair(edited.old, reworded(judge.rules, start, new) if edited.old else new)
     pairs = revision.pairs = [edited]
     for old in progress(later, "Judging again"):
         given: Sequence[Die] = (

@@ -59,6 +59,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True):
     figures: Callable[[Scene[T], Combatant], Figures]
 
     deeds: Mapping[type[Command], Deed[T]]
+    before_action: Callable[[Scene[T]], None] | None = None
+    """Called first, whatever the command."""
     reactions: Callable[[Scene[T], Any], list[Reaction]] | None = None
 
     conditions: Mapping[str, Callable[[Scene[T], Combatant], None]]

@@ -49,12 +49,16 @@ def opponents(scene: Scene[Any], command: Attack | Bash | Disarm) -> tuple[Comba
     return who, target
 
 
-def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "", *, repeat: int = 0) -> None:
-    """Pay for an action, which makes it the actor's turn if they have not had one. Each repeat of a deed costs more."""
-    state, words = scene.state, scene.system.wording
+def take_turn(scene: Scene[Any], who: Combatant) -> None:
+    """An action by someone who has not had a turn makes it theirs."""
+    state = scene.state
     if state.turns_kept and state.turn != who.id and who.turn != "over" and not who.gone:
         _hand_to(scene, who)
-    cost += repeat * who.deeds.count(deed)
+
+
+def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
+    state, words = scene.state, scene.system.wording
+    take_turn(scene, who)
     allowed = scene.system.allowance(scene, who)
     if cost and state.turns_kept and state.turn != who.id:
         scene.warn(f"{who.name} acts out of turn.")

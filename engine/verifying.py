@@ -14,7 +14,7 @@ from ..projections.differences import result
 from ..projections.evolve import advance
 from ..projections.state import State
 from .judging import Judge
-from .loading import read_timeline
+from .loading import load, read_timeline
 from .progress import Progress
 from .rules import Rules
 
@@ -46,7 +46,7 @@ class Salvage(Struct, frozen=True):
 
 
 def verify(file: LogFile, seal: str | None, progress: Progress) -> Verdict:
-    timeline, last = read_timeline(file.rows(), file.name, progress)
+    timeline, last = load(file, progress)
     sealed_at = None if seal is None else _find_seal(file, seal)
     judge = Judge(Rules[Any](timeline.rulebook), timeline.began, "engine")
     state = State()

@@ -168,6 +168,12 @@ class LogFile:
             return Damaged(self.name, entry, "cannot be read")
         return _refusal(self.name, error)
 
+    def length(self) -> int:
+        """About how many rows there are, for a progress bar. Any damage is left for `rows` to name."""
+        with suppress(sqlite3.Error):
+            return min(self._connection.execute("SELECT max(number) FROM entries").fetchone()[0] or 0, 10**9)
+        return 0
+
     def rows(self, after: int = 0) -> Iterator[Row]:
         """The rows after this number, as far as they can be read. No lock is held between chunks."""
         size = CHUNK

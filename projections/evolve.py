@@ -223,7 +223,8 @@ def start_round(state: State, event: turns.RoundStarted) -> None:
     for who in state.combatants.values():
         who.turn = "waiting"
         who.used = 0
-        who.deeds = who.blocks = ()
+        who.deeds = {}
+        who.blocks = ()
 
 
 @on(turns.OrderFixed)
@@ -242,7 +243,7 @@ def start_turn(state: State, event: turns.TurnStarted) -> None:
     who = state.combatants[event.who]
     who.turn = "begun"
     who.used = 0
-    who.deeds = ()
+    who.deeds = {}
     who.reacted = False
     if who.disarmed_by:
         who.disarmed_by = {}
@@ -268,7 +269,7 @@ def end_turn(state: State, event: turns.TurnEnded) -> None:
 def spend_actions(state: State, event: turns.ActionsSpent) -> None:
     who = state.combatants[event.who]
     who.used += event.amount
-    who.deeds += (event.deed,)
+    who.deeds = {**who.deeds, event.deed: event.amount}
 
 
 @on(turns.ActionsLost)

@@ -37,6 +37,7 @@ ENDINGS = {
     "dead": "lives again",
     "opportunity": "has no more opportunity",
 }
+PARTS = {"outcome": "The overruled outcome", "rulings": "Its own ruling", "helpers": "The help"}
 SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone"}
 """A condition that gives way to a worse one ends without a word."""
 
@@ -279,5 +280,4 @@ def overruled(_: Voice, event: working.Overruled) -> Sentence:
 
 @tells(working.FellAway)
 def fell_away(_: Voice, event: working.FellAway) -> Sentence:
-    what = {"outcome": "The overruled outcome", "rulings": "Its own ruling"}.get(event.fields[0], "The reaction")
-    return Sentence(f"{what} falls away: {event.cause}", "warning")
+    return Sentence(f"{PARTS.get(event.fields[0], 'The reaction')} falls away: {event.cause}", "warning")

@@ -70,7 +70,7 @@ class Combatant(Struct, gc=False):
     # This round.
     turn: Literal["waiting", "begun", "over"] = "waiting"
     used: int = 0
-    deeds: tuple[str, ...] = ()
+    deeds: Mapping[str, int] = {}  # what each last cost
     blocks: tuple[str, ...] = ()
 
     # Since its turn last started.

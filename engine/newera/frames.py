@@ -1,7 +1,7 @@
 """What an action costs."""
 
 from ...projections.state import Combatant
-from ..turns import spend
+from ..turns import spend, take_turn
 from .tables import Frame
 
 OPPORTUNITY = "opportunity"
@@ -10,7 +10,8 @@ OPPORTUNITY = "opportunity"
 def pay(scene: Frame, who: Combatant, frames: int, deed: str = "") -> None:
     """A repeated deed costs a frame more than the last try."""
     let_opportunities_pass(scene)
-    spend(scene, who, frames, deed, repeat=bool(deed))
+    take_turn(scene, who)
+    spend(scene, who, max(frames, who.deeds[deed] + 1) if deed and deed in who.deeds else frames, deed)
 
 
 def let_opportunities_pass(scene: Frame) -> None:
