@@ -16,11 +16,13 @@ from .voice import Sentence, Voice
 from .wording import Wording
 
 SOMEONE = "someone"
+HEALTH_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
+WEAR_WORDS = ("broken", "failing", "battered", "dented", "whole")
 
-OF_ANYONE: frozenset[type[Event]] = frozenset(
-    {deeds.Attacked, deeds.Reacted, deeds.SpellCast, deeds.RulingChanged, turns.RoundStarted}
-)
-"""Told even of a hidden combatant, as "someone"."""
+OF_ANYONE: frozenset[type[Event]] = frozenset({deeds.Attacked, deeds.Reacted, deeds.SpellCast, items.ItemTaken})
+"""Told even of a hidden combatant, as "someone", unless it is done to another who is hidden."""
+
+OF_THE_TABLE: frozenset[type[Event]] = frozenset({deeds.RulingChanged, turns.RoundStarted})
 
 OF_THE_SEEN: frozenset[type[Event]] = frozenset(
     {
@@ -28,6 +30,7 @@ OF_THE_SEEN: frozenset[type[Event]] = frozenset(
         combatants.Left,
         combatants.Returned,
         combatants.Revealed,
+        combatants.Renamed,
         combatants.SideChanged,
         combatants.Wounded,
         combatants.Unharmed,
@@ -48,7 +51,6 @@ OF_THE_SEEN: frozenset[type[Event]] = frozenset(
         items.ItemReadied,
         items.ItemStowed,
         items.ItemDropped,
-        items.ItemTaken,
         items.WeaponBroken,
         shields.BlockAttempted,
         shields.ShieldStruck,
@@ -77,11 +79,11 @@ OF_THE_PARTY: frozenset[type[Event]] = frozenset(
 
 def health_word(pools: Mapping[str, Pool]) -> str:
     now, most = sum(pool.now for pool in pools.values()), sum(pool.max for pool in pools.values())
-    return _word(now, most, ("down", "near death", "badly hurt", "hurt", "unhurt"))
+    return _word(now, most, HEALTH_WORDS)
 
 
 def wear_word(now: int, most: int) -> str:
-    return _word(now, most, ("broken", "failing", "battered", "dented", "whole"))
+    return _word(now, most, WEAR_WORDS)
 
 
 def _word(now: int, most: int, words: tuple[str, str, str, str, str]) -> str:
@@ -90,30 +92,46 @@ def _word(now: int, most: int, words: tuple[str, str, str, str, str]) -> str:
 
 
 class PlayersVoice(Voice):
-    """Tells a timeline from its start. Whoever is hidden `today` stays unnamed in the past too."""
+    """Tells a timeline from its start.
+
+    What is secret `today` is secret in the past too, so that a forgotten `hidden=yes` or a wrong side can be mended.
+    """
 
     def __init__(self, wording: Wording, today: State) -> None:
         super().__init__(wording, State())
         self._today = today
+        self._told = 0
+        self._seen_taken: set[str] = set()
 
     def sees(self, who: str) -> bool:
         return not (self.state.combatants[who].hidden or self._today.combatants[who].hidden)
 
     def knows(self, who: str) -> bool:
         """Whether this combatant's numbers may be exact."""
-        return self.sees(who) and self.state.combatants[who].in_party
+        return self.sees(who) and self.state.combatants[who].in_party and self._today.combatants[who].in_party
 
     def tells(self, event: Event) -> bool:
-        if isinstance(event, deeds.Noted):
-            return not event.secret
-        if type(event) in OF_ANYONE:
-            return True
+        kind = type(event)
         who: str = getattr(event, "who", "")
-        if isinstance(event, combatants.StatSet) and isinstance(event.value, tuple):
-            return False  # it may name a hidden combatant
-        if type(event) in OF_THE_PARTY:
-            return bool(who) and self.knows(who)
-        return type(event) in OF_THE_SEEN and self.sees(who)
+        if kind in OF_THE_SEEN:
+            return self.sees(who)
+        if kind in OF_THE_PARTY:
+            # A statistic that is a list may name a hidden combatant.
+            return bool(who) and self.knows(who) and type(getattr(event, "value", None)) is not tuple
+        if kind in OF_ANYONE:
+            other: str = getattr(event, "target", "") or getattr(event, "owner", "")
+            if isinstance(event, items.ItemTaken) and self.sees(other):
+                self._seen_taken.add(event.item)
+            return self.sees(who) or not other or self.sees(other)
+        return not event.secret if isinstance(event, deeds.Noted) else kind in OF_THE_TABLE
+
+    def number(self, action: Action) -> int:
+        """Counted afresh: a gap in the log's own numbers would show where something was kept back or undone."""
+        self._told += 1
+        return self._told
+
+    def turn(self, who: str) -> str | None:
+        return super().turn(who) if who and self.sees(who) else None
 
     def aside(self, action: Action) -> Sentence | None:
         return None
@@ -122,7 +140,7 @@ class PlayersVoice(Voice):
         return super().name(who) if self.sees(who) else SOMEONE
 
     def item(self, who: str, item: str) -> str:
-        return super().item(who, item) if self.sees(who) else ""
+        return super().item(who, item) if self.sees(who) or item in self._seen_taken else ""
 
     def vague_health(self, who: str) -> str:
         return "" if self.knows(who) else health_word(self.state.combatants[who].pools)
@@ -167,7 +185,7 @@ class SeenStatus(Struct, frozen=True):
 
 def players_status(status: Status) -> SeenStatus:
     cards = [_seen(card) for card in status.combatants if not card.hidden]
-    turn = status.turn if status.turn is None or any(card.name == status.turn for card in cards) else SOMEONE
+    turn = status.turn if any(card.name == status.turn for card in cards) else None
     return SeenStatus(status.round, turn, cards, status.rulebook, status.rulings)
 
 

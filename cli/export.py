@@ -1,0 +1,30 @@
+"""`export`."""
+
+import click
+
+from ..engine.desk.reply import Reply
+from ..engine.exporting import ENDINGS, format_of, save
+from ..projections.layout import line
+from .options import own_command
+from .session import Session
+
+
+@own_command("export", "export --players -o ambush.html")
+@click.option(
+    "--format",
+    type=click.Choice(list(ENDINGS), case_sensitive=False),
+    help="Default: what the ending of -o says, or else md.",
+)
+@click.option("--players", is_flag=True, help="The players' copy, with no secret in it.")
+@click.option("-o", "--output", metavar="FILE", type=click.Path(readable=False), help="Write it to this file.")
+def command(session: Session, format: str | None, players: bool, output: str | None) -> None:
+    """Print a transcript, or the fight itself as JSON Lines or a script."""
+    format = format or format_of(output or "")
+    document = session.fight.export(format, players=players)
+    data = {"format": format, "players": players, "seal": session.fight.seal}
+    if output in (None, "-"):
+        session.show(Reply(data | {"text": document}, [], document))
+        return
+    save(output, document)
+    copy = "the players' copy" if players else "the GM's copy"
+    session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}.")]))

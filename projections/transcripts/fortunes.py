@@ -1,0 +1,159 @@
+"""How each combatant fared: the figures behind the cast, the chart and the closing table.
+
+Like a sentence, it takes in only the events that the voice tells, and a word wherever the voice gives one.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ...events import combatants, conditions, items, shields, working
+from ...events.entries import Action
+from ...events.event import Event
+from ..players import HEALTH_WORDS, WEAR_WORDS
+from ..state import Combatant, Item
+from ..voice import Voice
+
+Mishap = Literal["break", "stun", "fall", "out", "death"]
+
+MISHAPS: dict[type[Event], Mishap] = {
+    shields.ShieldBroken: "break",
+    conditions.Stunned: "stun",
+    conditions.KnockedProne: "fall",
+    conditions.FellUnconscious: "out",
+    conditions.Died: "death",
+}
+ENTRANCES = frozenset({combatants.Joined, combatants.Revealed})
+HEALTH_MOVES = frozenset(
+    {*ENTRANCES, combatants.Wounded, combatants.Tired, combatants.Healed, combatants.PoolSet, conditions.Died}
+)
+SHIELD_MOVES = frozenset({*ENTRANCES, shields.DurabilityLost, shields.ShieldMended, items.ItemReadied, items.ItemTaken})
+NOTABLE = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, items.ItemSet, shields.ShieldStruck, working.ArmourStruck}
+
+NOT_BLOCKS = (None, "shield-hit")
+"""Outcomes in which a shield is the blow's target, and keeps nothing from its bearer."""
+
+
+class Trace(Struct):
+    """One health over the story. `shares` run from 0 to 1, by moment, and `reading` is the newest in words."""
+
+    name: str
+    shares: dict[int, float] = {}
+    mishaps: list[tuple[int, Mishap]] = []
+    reading: str = ""
+    exact: bool = True
+
+
+class Fortune(Struct):
+    """`outfit` and `sheet` are as the combatant came in. `stopped` and `taken` are None where they are secret."""
+
+    health: Trace
+    outfit: list[str]
+    sheet: list[str]
+    shields: dict[str, Trace] = {}
+    name: str = ""
+    side: str = ""
+    hidden: bool = False
+    conditions: list[str] = []
+    blocks: int = 0
+    stopped: int | None = 0
+    taken: int | None = 0
+
+
+class Fortunes:
+    def __init__(self, voice: Voice) -> None:
+        self._voice = voice
+        self._fortunes: dict[str, Fortune] = {}
+
+    def follow(self, action: Action, moment: int) -> None:
+        """Take in an action that the voice has just told."""
+        voice = self._voice
+        for event in action.events:
+            if type(event) in NOTABLE and voice.tells(event):
+                who = voice.state.combatants[getattr(event, "who", "")]
+                if who.id not in self._fortunes:
+                    self._fortunes[who.id] = self._entrance(who)
+                self._note(self._fortunes[who.id], who, event, action.outcome, moment)
+
+    def close(self, moment: int) -> list[Fortune]:
+        """Everyone who was heard of, as they stand at the end: the party first, then side by side."""
+        voice, everyone = self._voice, self._voice.state.combatants
+        for id, fortune in self._fortunes.items():
+            who = everyone[id]
+            self._read_health(fortune, who, moment)
+            self._read_shield(fortune, who, who.shield, moment)
+            fortune.name, fortune.side, fortune.hidden = voice.name(id), who.side, who.hidden
+            fortune.conditions = [*who.conditions, *["left"] * who.left]
+            if voice.vague_health(id):
+                fortune.stopped = fortune.taken = None
+        order = sorted(self._fortunes, key=lambda id: (not everyone[id].in_party, everyone[id].side))
+        return [self._fortunes[id] for id in order]
+
+    def _entrance(self, who: Combatant) -> Fortune:
+        voice = self._voice
+        outfit = [voice.item(who.id, item) for item in who.hands]
+        if voice.vague_health(who.id):
+            return Fortune(Trace("health"), outfit, [])
+        armour = [f"{who.armour_name or 'armour'} {who.armour}"] if who.armour else []
+        pools = [f"{short} {who.pools[name].max}" for name, short in voice.wording.pools.items()]
+        stats = [
+            f"{name} {value}" for name, value in who.stats.items() if type(value) is int and name not in who.assumed
+        ]
+        return Fortune(Trace("health"), outfit + armour, pools + stats)
+
+    def _note(self, fortune: Fortune, who: Combatant, event: Event, outcome: str | None, moment: int) -> None:
+        kind = type(event)
+        if kind in HEALTH_MOVES:
+            self._read_health(fortune, who, moment)
+        if kind in SHIELD_MOVES or kind is items.ItemSet:
+            self._read_shield(fortune, who, who.items.get(getattr(event, "item", ""), who.shield), moment)
+        if isinstance(event, shields.ShieldBroken):
+            if trace := fortune.shields.get(event.item):
+                trace.mishaps.append((moment, "break"))
+        elif kind in MISHAPS:
+            fortune.health.mishaps.append((moment, MISHAPS[kind]))
+        elif isinstance(event, shields.ShieldStruck):
+            if outcome not in NOT_BLOCKS:
+                fortune.blocks += outcome != "hit"
+                self._count(fortune, who, stopped=event.damage - event.through)
+        elif isinstance(event, working.ArmourStruck):
+            self._count(fortune, who, stopped=event.stopped)
+        elif isinstance(event, combatants.Wounded):
+            self._count(fortune, who, taken=event.amount)
+
+    def _count(self, fortune: Fortune, who: Combatant, *, stopped: int = 0, taken: int = 0) -> None:
+        if not self._voice.vague_health(who.id):
+            fortune.stopped = (fortune.stopped or 0) + stopped
+            fortune.taken = (fortune.taken or 0) + taken
+
+    def _read_health(self, fortune: Fortune, who: Combatant, moment: int) -> None:
+        trace, dead = fortune.health, "dead" in who.conditions
+        if word := self._voice.vague_health(who.id):
+            _read_word(trace, HEALTH_WORDS[0] if dead else word, HEALTH_WORDS, moment)
+            return
+        now = most = 0
+        readings: list[str] = []
+        for name, short in self._voice.wording.pools.items():
+            pool = who.pools[name]
+            now, most = now + pool.now, most + pool.max
+            if pool.max:
+                readings.append(f"{short} {pool.now}/{pool.max}")
+        trace.shares[moment] = 0 if dead else now / (most or 1)
+        trace.reading = ", ".join(readings)
+
+    def _read_shield(self, fortune: Fortune, who: Combatant, item: Item | None, moment: int) -> None:
+        if not item or item.kind != "shield":
+            return
+        if item.id not in fortune.shields:
+            fortune.shields[item.id] = Trace(self._voice.item(who.id, item.id))
+        trace = fortune.shields[item.id]
+        if word := self._voice.vague_wear(who.id, item.id):
+            _read_word(trace, word, WEAR_WORDS, moment)
+        else:
+            trace.shares[moment] = item.now / (item.max or 1)
+            trace.reading = "broken" if item.broken else f"{item.now}/{item.max}"
+
+
+def _read_word(trace: Trace, word: str, scale: tuple[str, ...], moment: int) -> None:
+    trace.shares[moment] = scale.index(word) / (len(scale) - 1)
+    trace.reading, trace.exact = word, False
