@@ -258,6 +258,16 @@ class Fight:
             self._present.remember(action.number, after)
         return action
 
+    def add_roster(
+        self, path: Path, dice: GivenDice | None = None, *, force: bool = False, why: str = ""
+    ) -> tuple[Action, list[str]]:
+        """Add everyone in a CSV, TSV, xlsx or ods file, as one entry. Also returns warnings of what was passed over."""
+        from .rosters import read_roster
+
+        with self.batch():
+            command, warnings = read_roster(path, self.rules, self.state, force=force)
+            return self.do(command, dice, why=why), warnings
+
     def undo(self, steps: int = 1, *, why: str = "") -> Undone:
         with self.batch():
             return self._append(Undone(_top(self._timeline.stack, steps, "undo")), why)

@@ -30,6 +30,7 @@ class Passage(Struct, frozen=True, gc=False):
 
     `round` is the round that it ends in, `turn` whose turn it was taken in, and `next_turn` whose turn it led to.
     `dice` and `summary` (the bands and checks) are short enough for every reply. `working` is the whole of it.
+    A `signpost` says only whose turn it is.
     """
 
     number: int
@@ -43,6 +44,7 @@ class Passage(Struct, frozen=True, gc=False):
     working: list[str]
     next_turn: str | None = None
     void: bool = False
+    signpost: bool = False
 
 
 def story(actions: Iterable[Action], voice: Voice) -> Iterator[Passage]:
@@ -84,6 +86,7 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
         sentences[place] = Sentence(sentences[place].text + _outfit(voice, state.combatants[who]))
 
     next_turn = voice.turn(state.turn) if turn_moved else None
+    outcome, signpost = action.outcome if headline else None, False
     if headline:
         headline = _with_result(headline, action, shown)
     elif sentences:
@@ -91,6 +94,7 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
     elif turn_moved and (next_turn or not state.turn):
         over = f"Nobody is left to act in this {voice.wording.round}."
         headline, next_turn = Sentence(f"It is {next_turn}'s turn." if next_turn else over, "quiet"), None
+        signpost = True
     elif not (headline := voice.aside(action)):
         return None
     dice, summary, steps = working_of(voice, shown)
@@ -99,13 +103,14 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
         state.round,
         voice.turn(turn),
         headline,
-        action.outcome,
+        outcome,
         sentences,
         dice,
         summary,
         steps,
         next_turn,
         bool(action.void),
+        signpost,
     )
 
 

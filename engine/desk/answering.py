@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.layout import passage_lines
@@ -10,7 +12,7 @@ from ...projections.state import State
 from ...projections.voice import Voice
 from ..fight import Fight
 from ..grammar.lines import check_words
-from ..grammar.reading import is_flag, read, read_flags
+from ..grammar.reading import Values, is_flag, read, read_flags
 from ..names import bare
 from ..systems import verb_named
 from .reply import Reply, Terms
@@ -24,14 +26,7 @@ def answer(fight: Fight, words: Sequence[str], terms: Terms | None = None) -> Re
     check_words(words)
     verb = verb_named(fight.rules.system, words[0])
     if verb.name == "add" and any(is_flag(word) and bare(word.partition("=")[0]) == "from" for word in words):
-        values, others = read_flags(verb, words[1:])
-        if not terms.files:
-            raise Refusal("A roster cannot be read from here.", "Use add --from in the shell.")
-        if others or "count" in values:
-            raise Misuse("--from reads a roster, and takes no name, keys or count.", "Write just add --from ROSTER.")
-        from .mustering import add_roster
-
-        return add_roster(fight, values, terms)
+        return _answer_roster(fight, *read_flags(verb, words[1:]), terms)
     if verb.command:
         with fight.batch():
             before = fight.state
@@ -42,6 +37,17 @@ def answer(fight: Fight, words: Sequence[str], terms: Terms | None = None) -> Re
         from .looking import ANSWERS
     values, tail = read(verb, words[1:])
     return ANSWERS[verb.name](fight, values, tail, terms)
+
+
+def _answer_roster(fight: Fight, values: Values, others: list[str], terms: Terms) -> Reply:
+    from .mustering import add_roster
+
+    if not terms.files:
+        raise Refusal("A roster cannot be read from here.", "Use add --from in the shell.")
+    dice = {key: face for key, equals, face in (word.partition("=") for word in others) if equals and "." in key}
+    if len(others) > len(dice) or "count" in values:
+        raise Misuse("--from reads a roster, and takes no name, keys or count.", "Write just add --from ROSTER.")
+    return add_roster(fight, values, replace(terms, dice={**dice, **terms.dice}))
 
 
 def action_reply(fight: Fight, before: State, action: Action) -> Reply:

@@ -1,6 +1,6 @@
 """Reading words by their declaration: flags first, then arguments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ...events.refusal import Misuse
@@ -54,7 +54,7 @@ def read_flags(verb: Verb, words: Sequence[str]) -> tuple[Values, list[str]]:
         else:
             name, equals, value = text.partition("=")
             if word := flag_of(verb, name):
-                _store(values, word, value if equals else None if word.kind == "switch" else next(remaining, None))
+                _store(values, word, value if equals else None if word.kind == "switch" else _value(remaining))
             elif verb.tail:
                 others.append(text)
             else:
@@ -62,12 +62,17 @@ def read_flags(verb: Verb, words: Sequence[str]) -> tuple[Values, list[str]]:
     return values, others
 
 
+def _value(remaining: Iterator[str]) -> str | None:
+    text = next(remaining, None)
+    return None if text is None or is_flag(text) else text
+
+
 def _store(values: Values, word: Word, text: str | None) -> None:
     if word.kind == "switch":
         if text is not None:
             raise Misuse(f"{word.flag} takes no value.", f"Write just {word.flag}.")
         values[word.field] = True
-    elif text is None or is_flag(text):
+    elif text is None:
         raise Misuse(f"{word.flag} needs a value.", f"Write {word.flag} {word.label}.")
     elif word.many:
         values[word.field] = (*values.get(word.field, ()), text)
