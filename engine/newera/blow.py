@@ -1,89 +1,74 @@
-"""An attack once it is rolled, and the ways that it can land."""
-
-from collections.abc import Callable
-
-from msgspec import Struct
+"""An attack's roll, its damage, and how it lands."""
 
 from ...events.commands import Attack, Bash
-from ...events.shields import ShieldStruck
-from ...events.working import Checked
+from ...events.working import Term
 from ...projections.state import Combatant, Item
-from ..wear import wear_down
-from .checks import ATTACK_DEGREES, Check, Degree, against_number
-from .fighter import durability, has_feat, made_of, modifier, passive_agility, rating
-from .tables import Frame
-from .wounds import hurt, stagger
-
-PIERCING_COSTS = 3
+from .checks import ATTACK_DEGREES, Check, Degree, against_number, roll_check
+from .fighter import modifier, passive_agility
+from .gear import damage_types, made_of, weapon_die
+from .tables import Scene
+from .wounds import hurt
 
 
-class Blow(Struct, frozen=True):
-    """`damage` rolls the attack's damage, once, when it is first needed. `land` lets it through, critically or not."""
+class Blow:
+    """An attack once it is rolled. `weapon` is nothing when unarmed."""
 
-    command: Attack | Bash
-    attacker: Combatant
-    target: Combatant
-    item: Item | None
-    check: Check
-    damage: Callable[[], int]
-    land: Callable[[Combatant, bool], None]
+    def __init__(
+        self,
+        attacker: Combatant,
+        target: Combatant,
+        weapon: Item | None,
+        check: Check,
+        two_handed: bool = False,
+        power: bool = False,
+        damage_type: str = "",
+    ) -> None:
+        self.attacker, self.target, self.weapon, self.check = attacker, target, weapon, check
+        self.two_handed, self.power, self.damage_type = two_handed, power, damage_type
+        self._damage: int | None = None
+
+    def resolve(self, scene: Scene, degree: Degree) -> None:
+        """What the attack does to its target, at the attack's own degree."""
+        if degree >= Degree.SUCCESS:
+            self.hit(scene, self.target, critical=degree == Degree.CRITICAL_SUCCESS)
+
+    def hit(self, scene: Scene, struck: Combatant, *, critical: bool = False) -> None:
+        damage = self.damage(scene)
+        if critical:
+            damage = scene.reckon("critical hit", [("damage", damage), ("again", damage)])
+        hurt(scene, struck, damage, self.attacker.id)
+
+    def damage(self, scene: Scene) -> int:
+        """Rolled once, and only if it is needed."""
+        if self._damage is None:
+            self._damage = self.roll_damage(scene)
+        return self._damage
+
+    def roll_damage(self, scene: Scene) -> int:
+        attacker, weapon = self.attacker, self.weapon
+        strength = modifier(attacker, "str")
+        if weapon:
+            material = made_of(scene, weapon)[1].damage
+            sides, count = weapon_die(scene, weapon, two_handed=self.two_handed), 2 if self.power else 1
+            die = scene.roll("damage", sides, attacker, count=count, bonus=strength + material)
+            terms = [("die", die.total), ("Str", strength), ("material", material)]
+        else:
+            terms = [("unarmed", 1), ("Str", strength)]
+        return max(0, scene.reckon(f"{self.damage_type or damage_types(scene, weapon)[0]} damage", terms))
 
 
-def edge(attacker: Combatant, target: Combatant, command: Attack | Bash, *, ranged: bool = False) -> int:
-    """1 with advantage, -1 with disadvantage, and 0 with both or neither."""
-    advantage = command.advantage or ("prone" in target.conditions and not ranged)
-    return advantage - (command.disadvantage or "prone" in attacker.conditions)
+def roll_attack(scene: Scene, command: Attack | Bash, die: str, terms: list[Term], *, ranged: bool = False) -> Check:
+    attacker, target = scene[command.who], scene[command.target]
+    return roll_check(
+        scene,
+        attacker,
+        die,
+        [*terms, *[(name, held.attack) for name, held in attacker.conditions.items()], *scene.mods()],
+        advantage=command.advantage or ("prone" in target.conditions and not ranged),
+        disadvantage=command.disadvantage or "prone" in attacker.conditions,
+        seeded_as="attack",
+    )
 
 
-def weapon_die(scene: Frame, item: Item, *, two_handed: bool = False) -> int:
-    row, _ = made_of(scene, item)
-    return int((((two_handed and row.two_hands) or row.one_hand or row.two_hands) or "d0").lower().partition("d")[2])
-
-
-def roll_damage(scene: Frame, who: Combatant, item: Item | None, sides: int, count: int = 1) -> int:
-    terms = [("Str", modifier(who, "str")), ("material", made_of(scene, item)[1].damage if item else 0)]
-    bonus = sum([size for _, size in terms])
-    rolled = ("die", scene.roll("damage", sides, who, count=count, bonus=bonus).total) if item else ("unarmed", 1)
-    return max(0, scene.reckon("damage", [rolled, *terms]))
-
-
-def against_passive(scene: Frame, blow: Blow) -> Degree:
+def against_passive(scene: Scene, blow: Blow) -> Degree:
     return against_number(scene, blow.check, passive_agility(blow.target), ATTACK_DEGREES)
-
-
-def land_by(blow: Blow, degree: Degree) -> None:
-    """Let the attack land as its own degree says."""
-    if degree >= Degree.SUCCESS:
-        blow.land(blow.target, degree == Degree.CRITICAL_SUCCESS)
-
-
-def durability_check(scene: Frame, who: Combatant, item: Item) -> bool:
-    """Returns whether the item broke."""
-    die, limit = scene.roll("durability", 20, who), durability(scene, item)
-    holds = die.at_most(limit)
-    scene.record(Checked(who.id, "durability", die.shown, limit, "success" if holds else "failure", True))
-    return not holds and wear_down(scene, who, item, 1)
-
-
-def strike_shield(scene: Frame, blow: Blow, bearer: Combatant, shield: Item) -> bool:
-    """A blow on a shield. Returns whether the shield broke."""
-    damage, limit = blow.damage(), rating(scene, shield)
-    scene.reckon("shield rating", [(shield.name, limit)])
-    overflows = damage > limit and scene.ruling("shield-damage") == "overflow"
-    pierces = damage > max(limit, 2 * limit) and not overflows
-    through = damage - max(0, limit) if overflows else damage // 2 if pierces else 0
-    scene.record(ShieldStruck(bearer.id, shield.id, blow.attacker.id, damage, through))
-    if pierces:
-        scene.remark(f"{damage} is over twice the rating of {limit}, and pierces")
-        broke = wear_down(scene, bearer, shield, PIERCING_COSTS)
-    else:
-        broke = damage > limit and durability_check(scene, bearer, shield)
-    if through:
-        hurt(scene, bearer, through, blow.attacker.id)
-    return broke
-
-
-def perfect_block(scene: Frame, blow: Blow, who: Combatant) -> None:
-    if has_feat(who, "perfect-block"):
-        hurt(scene, blow.attacker, blow.damage(), who.id)
-        stagger(scene, blow.attacker, 2)

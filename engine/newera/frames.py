@@ -2,24 +2,22 @@
 
 from ...projections.state import Combatant
 from ..turns import spend, take_turn
-from .tables import Frame
+from . import opportunity
+from .tables import Scene
 
-OPPORTUNITY = "opportunity"
 
-
-def pay(scene: Frame, who: Combatant, frames: int, deed: str = "") -> None:
-    """A repeated deed costs a frame more than the last try."""
-    let_opportunities_pass(scene)
+def pay(scene: Scene, who: Combatant, frames: int, deed: str = "", *, run: bool = False) -> None:
+    """A `deed` repeated in one turn costs a frame more than the last try, and the `run` of a charge costs another."""
     take_turn(scene, who)
-    spend(scene, who, max(frames, who.deeds[deed] + 1) if deed and deed in who.deeds else frames, deed)
+    if deed and deed in who.deeds:
+        frames = max(frames, who.deeds[deed] + 1)
+    spend(scene, who, frames + 1 if run else frames, deed)
 
 
-def let_opportunities_pass(scene: Frame) -> None:
-    """An opportunity is good for the very next action alone."""
-    for who in scene.state.combatants.values():
-        if OPPORTUNITY in who.conditions:
-            scene.end(who, OPPORTUNITY)
-
-
-def has_opportunity(who: Combatant, target: Combatant) -> bool:
-    return OPPORTUNITY in who.conditions and who.conditions[OPPORTUNITY].against in (target.id, "")
+def pay_for_attack(
+    scene: Scene, attacker: Combatant, target: Combatant, frames: int, deed: str, *, run: bool = False
+) -> None:
+    if opportunity.is_open(attacker, target.id):
+        opportunity.take(scene, attacker)
+    else:
+        pay(scene, attacker, frames, deed, run=run)

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from ...events.commands import Attack, Bash, Command
 from ...events.refusal import Refusal
 from ..system import Reaction
-from .attack import answer_to, weapon_for
-from .block import require_block
-from .reactions import require_one
-from .tables import Frame
+from .attack import require_answer, weapon_for
+from .bash import require_answer_to_bash
+from .reactions import names_a_reaction
+from .tables import Scene
 
 
-def open_reactions(scene: Frame, command: Command) -> list[Reaction]:
-    if not isinstance(command, (Attack, Bash)) or require_one(command) or command.outcome:
+def open_reactions(scene: Scene, command: Command) -> list[Reaction]:
+    if not isinstance(command, (Attack, Bash)) or names_a_reaction(command) or command.outcome:
         return []
     return [reaction for reaction in _candidates(scene, command) if _is_open(scene, reaction.command)]
 
 
-def _candidates(scene: Frame, command: Attack | Bash) -> Iterator[Reaction]:
+def _candidates(scene: Scene, command: Attack | Bash) -> Iterator[Reaction]:
     target = scene[command.target]
     renames = {"defense": "attack"} if isinstance(command, Bash) else {}
     yield Reaction(("block",), target, replace(command, block=True), "defense", renames)
@@ -34,12 +34,12 @@ def _candidates(scene: Frame, command: Attack | Bash) -> Iterator[Reaction]:
             yield Reaction(("bash", ally.name), ally, replace(command, bash=True, by=ally.id), "defense")
 
 
-def _is_open(scene: Frame, command: Command) -> bool:
+def _is_open(scene: Scene, command: Command) -> bool:
     try:
         if isinstance(command, Attack):
-            answer_to(scene, command, weapon_for(scene, command))
+            require_answer(scene, command, weapon_for(scene, command))
         elif isinstance(command, Bash):
-            require_block(scene, command, scene[command.target])
+            require_answer_to_bash(scene, command)
     except Refusal:
         return False
     return True

@@ -1,16 +1,16 @@
-"""`stand`, `ready` and `drop`."""
+"""`stand` and `ready`."""
 
-from ...events.commands import Drop, Ready, Stand
-from ...events.conditions import ConditionGained
+from ...events.commands import Ready, Stand
 from ...events.refusal import Refusal
 from .. import handling
 from ..turns import require_able
-from .fighter import conscious, free_hands, hands_for
-from .frames import OPPORTUNITY, let_opportunities_pass, pay
-from .tables import Frame
+from . import opportunity
+from .frames import pay
+from .gear import HANDS, free_hands, hands_for
+from .tables import Scene
 
 
-def stand(scene: Frame, command: Stand) -> None:
+def stand(scene: Scene, command: Stand) -> None:
     who = scene[command.who]
     require_able(scene, who)
     handling.require_down(who, "prone")
@@ -18,23 +18,18 @@ def stand(scene: Frame, command: Stand) -> None:
     scene.end(who, "prone")
 
 
-def ready(scene: Frame, command: Ready) -> None:
+def ready(scene: Scene, command: Ready) -> None:
     who = scene[command.who]
     require_able(scene, who)
     owner, item = handling.within_reach(scene, who, command.item)
     if hands_for(scene, item) > free_hands(scene, who):
         held = " and ".join(each.title for each in who.holding)
         cause = f"{who.name} has too few hands free for the {item.title}, holding the {held}."
-        if len(who.hands) > 1:
+        if len(who.hands) >= HANDS:
             raise Refusal(cause, "`drop` something first.")
         scene.forbid("two-hands", cause, "`drop` it first.")
-    pay(scene, who, 1)
+    pay(scene, who, 1)  # This may start their turn, and then it is safe to pick the item up.
     disarmer = who.disarmed_by.get(item.id) if item.on_ground and owner is who else None
     handling.take_up(scene, who, owner, item)
-    if disarmer and conscious(scene[disarmer]) and not scene[disarmer].left:
-        scene.record(ConditionGained(disarmer, OPPORTUNITY, against=who.id))
-
-
-def drop(scene: Frame, command: Drop) -> None:
-    handling.drop(scene, command)
-    let_opportunities_pass(scene)
+    if disarmer:
+        opportunity.grant(scene, scene[disarmer], who)

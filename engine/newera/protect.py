@@ -1,4 +1,4 @@
-"""Protect Ally, with helpers."""
+"""Protect Ally, with helpers, and the Party Protector feat."""
 
 from ...events.commands import Attack
 from ...events.deeds import Reacted
@@ -7,27 +7,82 @@ from ...events.shields import ShieldStruck
 from ...events.turns import ReactionSpent
 from .. import limits
 from ..scene import Impossible
-from .blow import Blow, against_passive, land_by, perfect_block, strike_shield
-from .checks import Check, Degree, against_roll, roll_check
-from .fighter import has_feat, usable_shield
-from .reactions import FIELDS, PROTECTING, defense_terms, react, require_reaction
-from .tables import Frame
+from .block import attempt_block, blocks, resolve_block
+from .blow import Blow, against_passive
+from .checks import Check, Degree, against_roll, conclude, roll_check
+from .fighter import has_feat
+from .gear import shield_in_hand
+from .reactions import HELPING, PROTECTING, REACTING, condition_terms, defense_terms, react, require_reaction
+from .shields import perfect_block, strike_shield
+from .tables import Scene
 from .wounds import knock_prone, stagger
 
 
-def require_protector(scene: Frame, command: Attack, *, after_block: bool) -> None:
-    fields = PROTECTING if after_block else FIELDS
+def protect(scene: Scene, command: Attack, blow: Blow) -> None:
+    if not _dive(scene, command, blow):
+        if scene.ruling("failed-protect") == "hits":
+            blow.hit(scene, blow.target)
+        else:
+            blow.resolve(scene, against_passive(scene, blow))
+
+
+def block_then_protect(scene: Scene, command: Attack, blow: Blow) -> None:
+    """Party Protector: the protector tries only if the block fails. If they fail too, the block's result stands."""
+    blocked = attempt_block(scene, command, blow)
+    if blocked >= Degree.SUCCESS:
+        resolve_block(scene, command, blow, conclude(scene, blocked))
+    elif not _dive(scene, command, blow):
+        resolve_block(scene, command, blow, blocked)
+
+
+def _dive(scene: Scene, command: Attack, blow: Blow) -> bool:
+    """Returns whether the protector came between the attack and its target."""
+    protector = scene[command.protect]
+    shield = shield_in_hand(protector)
+    degree = conclude(scene, _attempt(scene, command, blow))
+    match degree:
+        case Degree.CRITICAL_SUCCESS:
+            if shield and not shield.broken:
+                scene.record(ShieldStruck(protector.id, shield.id, blow.attacker.id))
+                perfect_block(scene, blow, protector)
+        case Degree.SUCCESS:
+            if not shield or shield.broken:
+                blow.hit(scene, protector)
+            elif strike_shield(scene, blow, protector, shield) and scene.ruling("protect-stagger") == "yes":
+                stagger(scene, protector)
+        case Degree.FAILURE | Degree.CRITICAL_FAILURE:
+            pass
+    knock_prone(scene, protector)
+    return degree >= Degree.SUCCESS
+
+
+def _attempt(scene: Scene, command: Attack, blow: Blow) -> Degree:
+    protector = scene[command.protect]
+    scene.record(Reacted(protector.id, blow.target.id, "protect"))
+    check = react(scene, command, protector, "protect", defense_terms(protector, "protect"), free=blocks(command))
+    helpers: list[Check] = []
+    for number, helper in enumerate([scene[who] for who in command.helpers], 1):
+        scene.record(Reacted(helper.id, protector.id, "help"))
+        scene.record(ReactionSpent(helper.id))
+        terms = [*defense_terms(helper, "protect"), *condition_terms(helper)]
+        helpers.append(roll_check(scene, helper, f"helper{number}", terms))
+    return against_roll(scene, check, blow.check, helpers)
+
+
+def require_protector(scene: Scene, command: Attack) -> None:
+    after_block = blocks(command)
+    fields = PROTECTING if after_block else REACTING
     everyone = [command.who, command.target, command.protect, *command.helpers]
-    if missing := [who for who in everyone if who not in scene.state.combatants]:
-        raise Impossible(
-            "A protector or helper is not in the fight.", "", fields if command.protect in missing else ("helpers",)
-        )
+    if command.protect not in scene.state.combatants:
+        raise Impossible("The protector is not in the fight.", "Name someone else.", fields)
+    if any(helper not in scene.state.combatants for helper in command.helpers):
+        raise Impossible("A helper is not in the fight.", "Name someone else.", HELPING)
     if len(set(everyone)) < len(everyone):
-        raise Impossible(
-            "The attacker, the target, the protector and each helper must all differ.", "Name someone else.", fields
-        )
+        cause = "The attacker, the target, the protector and each helper must all differ."
+        raise Impossible(cause, "Name someone else.", fields)
     if len(command.helpers) > limits.HELPERS:
         raise Refusal(f"A protector has at most {limits.HELPERS} helpers.", "Name fewer.")
+
     protector = scene[command.protect]
     if after_block and not has_feat(protector, "party-protector"):
         cause = f"An attack meets one reaction, and {protector.name} lacks the party-protector feat to follow a block."
@@ -38,36 +93,4 @@ def require_protector(scene: Frame, command: Attack, *, after_block: bool) -> No
         cause = f"{protector.name} is too far away: a distance of {command.distance} ft is beyond a speed of {speed}."
         scene.forbid("distance", cause, "Choose another protector.", falls_away=fields)
     for helper in command.helpers:
-        require_reaction(scene, scene[helper], ("helpers",))
-
-
-def attempt_protect(scene: Frame, blow: Blow, command: Attack, *, after_block: bool) -> Degree:
-    protector = scene[command.protect]
-    scene.record(Reacted(protector.id, blow.target.id, "protect"))
-    check = react(scene, command, protector, "protect", defense_terms(protector, "protect"), free=after_block)
-    helpers: list[Check] = []
-    for number, helper in enumerate([scene[who] for who in command.helpers], 1):
-        scene.record(Reacted(helper.id, protector.id, "help"))
-        scene.record(ReactionSpent(helper.id))
-        helpers.append(roll_check(scene, helper, f"helper{number}", defense_terms(helper, "protect")))
-    return against_roll(scene, check, blow.check, reaction=True, helpers=helpers)
-
-
-def resolve_protect(scene: Frame, blow: Blow, command: Attack, degree: Degree, *, after_block: bool) -> None:
-    protector = scene[command.protect]
-    shield = usable_shield(protector)
-    match degree:
-        case Degree.CRITICAL_SUCCESS:
-            if shield:
-                scene.record(ShieldStruck(protector.id, shield.id, blow.attacker.id))
-                perfect_block(scene, blow, protector)
-        case Degree.SUCCESS:
-            if not shield:
-                blow.land(protector, False)
-            elif strike_shield(scene, blow, protector, shield) and scene.ruling("protect-stagger") == "yes":
-                stagger(scene, protector)
-        case Degree.FAILURE | Degree.CRITICAL_FAILURE:
-            if not after_block:
-                passive = scene.ruling("failed-protect") == "passive"
-                land_by(blow, against_passive(scene, blow) if passive else Degree.SUCCESS)
-    knock_prone(scene, protector)
+        require_reaction(scene, scene[helper], HELPING)

@@ -2,34 +2,66 @@
 
 from collections.abc import Sequence
 
-from ...events.commands import Assault, Attack, Bash
+from ...events.commands import Attack, Bash
 from ...events.refusal import Refusal
 from ...events.turns import ReactionSpent
 from ...events.working import Term
-from ...projections.state import Combatant
+from ...projections.state import Combatant, Item
 from ..notation import modifier
 from ..scene import Impossible
+from . import opportunity
 from .checks import Check, roll_check
 from .fighter import skill
-from .tables import Frame
+from .tables import Scene
 
-FIELDS = (
-    "block",
-    "block_with",
-    "parry",
-    "protect",
-    "helpers",
-    "distance",
-    "counter",
-    "disarm",
-    "bash",
-    "by",
-    "item",
-    "defense_mods",
-)
-"""All that falls away with a reaction."""
+# The fields of a command that fall away together, when a revision makes that part of it impossible.
+BLOCKING = ("block", "block_with", "parry")
+HELPING = ("helpers",)
+PROTECTING = ("protect", "distance", *HELPING)
+REACTING = (*BLOCKING, *PROTECTING, "counter", "disarm", "item", "bash", "by", "defense_mods")
 
-PROTECTING = ("protect", "helpers", "distance")
+REACTIONS = ("block", "block_with", "parry", "protect", "counter", "disarm", "bash")
+
+
+def react(
+    scene: Scene, command: Attack | Bash, who: Combatant, die: str, terms: Sequence[Term], *, free: bool = False
+) -> Check:
+    if not free:
+        scene.record(ReactionSpent(who.id))
+    return roll_check(scene, who, die, [*terms, *condition_terms(who), *map(modifier, command.defense_mods)])
+
+
+def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
+    terms = skill(who, "defense")
+    if specialty:
+        terms.append((f"{specialty} specialty", who.stat(specialty)))
+    return terms
+
+
+def condition_terms(who: Combatant) -> list[Term]:
+    return [(name, held.defence) for name, held in who.conditions.items()]
+
+
+def names_a_reaction(command: Attack | Bash) -> bool:
+    """Refuses two at once, and a flag that goes with one that is not named."""
+    named = [field for field in REACTIONS if getattr(command, field, False)]
+    if command.block and command.block_with:
+        named.remove("block")
+    if len(named) > 1 and named[1:] != ["protect"]:
+        flags = " and ".join(f"--{field.replace('_', '-')}" for field in named)
+        raise Refusal(f"An attack meets one reaction, not {flags} at once.", "Choose one.")
+    if isinstance(command, Attack):
+        for given, flag, needs in (
+            (command.helpers, "--helper", "protect"),
+            (command.distance is not None, "--distance", "protect"),
+            (command.by, "--by", "bash"),
+            (command.item, "--item", "disarm"),
+        ):
+            if given and needs not in named:
+                raise Refusal(f"{flag} goes with --{needs}.", f"Add --{needs}, or leave {flag} out.")
+    if command.defense_mods and not named:
+        raise Refusal("--defense-mod goes with a reaction.", "Name one, or use --mod for the attack.")
+    return bool(named)
 
 
 def why_no_reaction(who: Combatant, *, free: bool = False) -> str:
@@ -42,51 +74,22 @@ def why_no_reaction(who: Combatant, *, free: bool = False) -> str:
     return f"{who.name}'s reaction is spent until their next turn." if who.reacted and not free else ""
 
 
-def require_reaction(scene: Frame, who: Combatant, fields: Sequence[str] = FIELDS, *, free: bool = False) -> None:
+def require_reaction(scene: Scene, who: Combatant, fields: Sequence[str] = REACTING, *, free: bool = False) -> None:
     if cause := why_no_reaction(who, free=free):
         scene.forbid("reaction", cause, "Leave the reaction out.", falls_away=fields)
 
 
-def require_one(command: Attack | Bash) -> bool:
-    """Whether the command names a reaction. Refuses two at once, and a flag that goes with one that is not named."""
-    attack = command if isinstance(command, Attack) else Attack(command.who, command.target)
-    flags = {
-        "--block": command.block and not command.block_with,
-        "--block-with": command.block_with,
-        "--parry": command.parry,
-        "--protect": attack.protect,
-        "--counter": attack.counter,
-        "--disarm": attack.disarm,
-        "--bash": attack.bash,
-    }
-    named = [flag for flag, given in flags.items() if given]
-    if len(named) > 1 and (named[1:] != ["--protect"]):
-        raise Refusal(f"An attack meets one reaction, not {' and '.join(named)} at once.", "Choose one.")
-    for given, flag, needs in (
-        (attack.helpers, "--helper", "--protect"),
-        (attack.distance is not None, "--distance", "--protect"),
-        (attack.by, "--by", "--bash"),
-        (command.item, "--item", "--disarm"),
-    ):
-        if given and needs not in named:
-            raise Refusal(f"{flag} goes with {needs}.", f"Add {needs}, or leave {flag} out.")
-    if command.defense_mods and not named:
-        raise Refusal("--defense-mod goes with a reaction.", "Name one, or use --mod for the attack.")
-    return bool(named)
+def require_whole(scene: Scene, who: Combatant, item: Item, fields: Sequence[str] = REACTING) -> None:
+    if item.broken:
+        cause = f"{who.name}'s {item.title} is broken."
+        scene.forbid("broken-block", cause, "Choose another reaction.", falls_away=fields)
 
 
-def impossible(cause: str, mend: str = "Choose another reaction, or none.") -> Impossible:
-    return Impossible(cause, mend, FIELDS)
+def require_no_opportunity(scene: Scene, command: Attack | Bash) -> None:
+    if opportunity.is_open(scene[command.who], command.target):
+        cause = "An attack of opportunity allows no reaction."
+        scene.forbid("opportunity", cause, "Leave the reaction out.", falls_away=REACTING)
 
 
-def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
-    return [*skill(who, "defense"), *([(f"{specialty} specialty", who.stat(specialty))] if specialty else [])]
-
-
-def react(
-    scene: Frame, command: Assault, who: Combatant, die: str, terms: Sequence[Term], *, free: bool = False
-) -> Check:
-    if not free:
-        scene.record(ReactionSpent(who.id))
-    conditions = [(name, held.defence) for name, held in who.conditions.items()]
-    return roll_check(scene, who, die, [*terms, *conditions, *map(modifier, command.defense_mods)])
+def impossible(cause: str) -> Impossible:
+    return Impossible(cause, "Choose another reaction, or none.", REACTING)

@@ -13,9 +13,10 @@ from ...projections.status import Figures
 from ..grammar.words import Key
 from ..handling import carried, hold_first, owned, put_on
 from ..keys import NONE, listed_in, ranked
-from .fighter import HANDS, HP, LP, SKILLS, passive_agility, rating
+from .fighter import HP, LP, SKILLS, passive_agility
+from .gear import rating, too_few_hands
 from .reactions import why_no_reaction
-from .tables import DEFAULT_MATERIAL, Frame, Tables
+from .tables import DEFAULT_MATERIAL, Scene, Tables
 from .turn import allowance
 
 GRADES = ("broken", "badly damaged", "damaged", "good", "pristine", "flawless")
@@ -73,23 +74,32 @@ def catalogue(tables: Tables, key: str) -> Iterable[str]:
             return FEATS
 
 
-def equip(scene: Frame, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
+def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
     shields = _hand_out(scene, who, "shield", values, item_id)
     for shield in shields if "bash-damage" in values else ():
         _set(scene, who, replace(who.items[shield], bash_damage=values["bash-damage"][0]))
     if "bash-damage" in values and not shields:
-        raise Refusal(f"{who.name} has no shield for bash-damage.", "Give shield=TYPE too.")
+        raise Refusal(f"{who.name} has no shield in hand for bash-damage.", "Give shield=TYPE too.")
     _hand_out(scene, who, "weapon", values, item_id)
-    for item in who.holding[:-HANDS]:
-        scene.record(ItemStowed(who.id, item.id))
+    if "shield" in values or "weapon" in values:
+        _mind_the_hands(scene, who)
     if "armour" in values:
         put_on(scene, who, values["armour"][0], lambda name: listed_in(scene.tables.armour, name, scene).protection)
     if "feat" in values:
         scene.record(StatSet(who.id, "feat", _feats(who, values["feat"])))
 
 
+def _mind_the_hands(scene: Scene, who: Combatant) -> None:
+    """Of three things, the one in the second hand makes way for the newest."""
+    for item in who.holding[1:-1]:
+        scene.record(ItemStowed(who.id, item.id))
+    for item in who.holding:
+        if too_few_hands(scene, who, item):
+            scene.warn(f"The {item.name} needs two hands, so {who.name} cannot wield it while holding anything else.")
+
+
 def _hand_out(
-    scene: Frame, who: Combatant, kind: ItemKind, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]
+    scene: Scene, who: Combatant, kind: ItemKind, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]
 ) -> list[str]:
     """Returns the items that the keys speak of: those handed out, or else those in hand."""
     tables, grades = scene.tables, [int(grade) for grade in values.get(f"{kind}-condition", ())]
@@ -102,11 +112,10 @@ def _hand_out(
             listed_in(cast(Mapping[str, object], made), name, scene)
             known = owned(who, kind, name, [item.id for item in items])
             items.append(known or Item(item_id(f"{kind[0]}{index}"), name, kind, GOOD, FLAWLESS))
-    if grades and (not items or len(grades) not in (1, len(items))):
-        raise Refusal(
-            f"{kind}-condition does not match {who.name}'s {kind}s.",
-            f"Give {kind}=TYPE, and one condition for all or for each.",
-        )
+    if grades and not items:
+        raise Refusal(f"{who.name} has no {kind} in hand for {kind}-condition.", f"Give {kind}=TYPE too.")
+    if len(grades) not in (0, 1, len(items)):
+        raise Refusal(f"{kind}-condition does not match {who.name}'s {kind}s.", "Give one for all, or one for each.")
     for index, item in enumerate(items if grades or kind in values else ()):
         _set(scene, who, replace(item, now=grades[index % len(grades)]) if grades else item)
     if kind in values:
@@ -114,7 +123,7 @@ def _hand_out(
     return [item.id for item in items]
 
 
-def _set(scene: Frame, who: Combatant, item: Item) -> None:
+def _set(scene: Scene, who: Combatant, item: Item) -> None:
     scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, None, item.bash_damage))
 
 
@@ -136,7 +145,7 @@ def keys_of(who: Combatant) -> list[str]:
     return [*keys, *([f"armour={who.armour_name or who.armour}"] if who.armour else [])]
 
 
-def figures(scene: Frame, who: Combatant) -> Figures:
+def figures(scene: Scene, who: Combatant) -> Figures:
     shield = who.shield
     return {
         "condition": GRADES[shield.now] if shield else "-",

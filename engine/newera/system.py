@@ -2,16 +2,17 @@
 
 from ...events import commands
 from ...projections.wording import Wording
-from .. import limits
+from .. import handling, limits
 from ..grammar.words import Word, option, switch
 from ..system import Deed, System
 from ..wear import kill
-from . import other_actions, sheet, turn, wounds
-from .attack import UNARMED, attack
+from . import opportunity, other_actions, sheet, turn, wounds
+from .attack import attack
 from .bash import bash
 from .checks import ATTACK_DEGREES, DEGREES
 from .disarm import disarm
 from .fighter import HP, LP
+from .gear import UNARMED
 from .openings import open_reactions
 from .tables import DAMAGE_TYPES, Armour, Material, Shield, Tables, Weapon
 
@@ -98,9 +99,10 @@ SYSTEM = System[Tables](
         ),
         commands.Stand: Deed(other_actions.stand),
         commands.Ready: Deed(other_actions.ready),
-        commands.Drop: Deed(other_actions.drop),
+        commands.Drop: Deed(handling.drop),
     },
     reactions=open_reactions,
+    before_action=opportunity.let_pass,
     conditions={
         "staggered": wounds.stagger,
         "prone": wounds.knock_prone,
@@ -115,5 +117,5 @@ SYSTEM = System[Tables](
     join_dice={"init": 20},
     allowance=turn.allowance,
     start_turn=turn.start_turn,
-    turn_dice={"death": 20},
+    turn_dice={"death": 20, "second-death": 20},
 )

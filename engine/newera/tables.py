@@ -5,11 +5,10 @@ from typing import Annotated, TypeVar
 
 from msgspec import Meta, Struct
 
-from .. import limits
-from ..scene import Scene
+from .. import limits, scene
+from ..notation import amount
 
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-OneDie = Annotated[str, Meta(pattern="^1?[dD]([1-9][0-9]{0,2}|1000)$")]
 
 R = TypeVar("R")
 
@@ -24,16 +23,27 @@ class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 class Weapon(Row, frozen=True):
     """One with no die is an odd object: it can be held and blocked with, and is no weapon."""
 
-    one_hand: OneDie | None = None
-    two_hands: OneDie | None = None
+    one_hand: str | None = None
+    two_hands: str | None = None
     types: tuple[str, ...] = ("bludgeoning",)
     power: bool = False
     durability: Points = 0
     ranged: bool = False
 
+    def __post_init__(self) -> None:
+        for column, die in (("one-hand", self.one_hand), ("two-hands", self.two_hands)):
+            if die is not None and ((dice := amount(die, column)).count != 1 or dice.plus):
+                raise ValueError(f"{column} is one die, such as d8, and not {die}")
+        if not self.types or not set(self.types) <= set(DAMAGE_TYPES):
+            raise ValueError(f"types are one or more of {', '.join(DAMAGE_TYPES)}")
+
     @property
     def is_odd(self) -> bool:
         return not (self.one_hand or self.two_hands)
+
+    @property
+    def is_melee(self) -> bool:
+        return not (self.is_odd or self.ranged)
 
     @property
     def needs_two_hands(self) -> bool:
@@ -43,9 +53,11 @@ class Weapon(Row, frozen=True):
 class Shield(Row, frozen=True):
     rating: Points
     durability: Points = 0
-    bash_damage: (
-        Annotated[str, Meta(pattern="^([0-9]{0,2}[dD][1-9][0-9]{0,2}([+-][0-9]{1,4})?|[0-9]{1,4})$")] | None
-    ) = None
+    bash_damage: str | int | None = None
+
+    def __post_init__(self) -> None:
+        if self.bash_damage is not None:
+            amount(str(self.bash_damage), "bash-damage")
 
 
 class Material(Row, frozen=True):
@@ -81,5 +93,5 @@ class Tables(Row, frozen=True, dict=True):
         }
 
 
-Frame = Scene[Tables]
-"""A NewEra scene."""
+Scene = scene.Scene[Tables]
+"""One action being judged, with these tables."""

@@ -2,11 +2,11 @@
 
 from ...events.combatants import Healed, StatSet
 from ...events.turns import ActionsLost
-from ...events.working import Checked
+from ...events.working import Checked, Rolled
 from ...projections.state import Combatant
 from ..wear import wound
 from .fighter import FRAMES, HP, LP, conscious, modifier
-from .tables import Frame
+from .tables import Scene
 from .wounds import fell
 
 WAKES_ON = 15
@@ -17,7 +17,7 @@ def _quickness(who: Combatant) -> int:
     return max(modifier(who, "dex"), modifier(who, "wis"))
 
 
-def roll_initiative(scene: Frame, who: Combatant) -> None:
+def roll_initiative(scene: Scene, who: Combatant) -> None:
     if "init" not in who.stats:
         die = scene.roll("init", 20, who, bonus=_quickness(who), personal=True)
         scene.record(
@@ -25,29 +25,34 @@ def roll_initiative(scene: Frame, who: Combatant) -> None:
         )
 
 
-def initiative(_: Frame, who: Combatant) -> tuple[int, ...]:
+def initiative(_: Scene, who: Combatant) -> tuple[int, ...]:
     return who.stat("init"), _quickness(who)
 
 
-def allowance(_: Frame, who: Combatant) -> int:
+def allowance(_: Scene, who: Combatant) -> int:
     return FRAMES if conscious(who) and "stunned" not in who.conditions else 0
 
 
-def start_turn(scene: Frame, who: Combatant) -> None:
+def start_turn(scene: Scene, who: Combatant) -> None:
     if not who.conditions:
         return
     if "stunned" in who.conditions:
         scene.record(ActionsLost(who.id, FRAMES))
     elif "staggered" in who.conditions:
         scene.record(ActionsLost(who.id, min(FRAMES, who.conditions["staggered"].level)))
-    scene.end(who, "staggered", "stunned")
+    for condition in ("staggered", "stunned"):
+        # One that the GM gave so many rounds lasts for them all.
+        if condition in who.conditions and who.conditions[condition].until is None:
+            scene.end(who, condition)
     if "unconscious" in who.conditions and who.pools[HP].now == 0:
         _roll_for_life(scene, who)
 
 
-def _roll_for_life(scene: Frame, who: Combatant) -> None:
+def _roll_for_life(scene: Scene, who: Combatant) -> None:
     con = modifier(who, "con")
-    die = scene.roll("death", 20, who, bonus=con, personal=True)
+    # One `round` can start two of their turns: the last of the old round, and the first of the new.
+    again = any(type(event) is Rolled and event.name == "death" and event.who == who.id for event in scene.events)
+    die = scene.roll("second-death" if again else "death", 20, who, bonus=con, personal=True)
     wakes = not die.at_most(WAKES_ON - con - 1)
     total = scene.reckon("death roll", [("die", die.shown), ("Con", con)])
     scene.record(Checked(who.id, "death roll", total, WAKES_ON, "success" if wakes else "failure"))

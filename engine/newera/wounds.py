@@ -8,10 +8,10 @@ from ...events.working import ArmourStruck
 from ...projections.state import Combatant, Pool
 from ..wear import kill, wound
 from .fighter import HP, LP, armour_of
-from .tables import Frame
+from .tables import Scene
 
 
-def hurt(scene: Frame, who: Combatant, damage: int, by: str) -> None:
+def hurt(scene: Scene, who: Combatant, damage: int, by: str) -> None:
     """Less armour, off hit points, and the overflow off life points."""
     if stopped := min(damage, armour_of(who)):
         scene.record(ArmourStruck(who.id, stopped))
@@ -23,7 +23,7 @@ def hurt(scene: Frame, who: Combatant, damage: int, by: str) -> None:
         scene.record(Unharmed(who.id))
 
 
-def fell(scene: Frame, who: Combatant) -> None:
+def fell(scene: Scene, who: Combatant) -> None:
     if who.pools[HP].now == 0:
         if who.pools[LP].now == 0:
             kill(scene, who)
@@ -31,7 +31,7 @@ def fell(scene: Frame, who: Combatant) -> None:
             knock_out(scene, who)
 
 
-def settle(scene: Frame, who: Combatant, before: Mapping[str, Pool]) -> None:
+def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
     risen = {name for name, pool in before.items() if who.pools[name].now > pool.now}
     if risen and "dead" in who.conditions:
         scene.end(who, "dead")
@@ -41,22 +41,22 @@ def settle(scene: Frame, who: Combatant, before: Mapping[str, Pool]) -> None:
     fell(scene, who)
 
 
-def knock_out(scene: Frame, who: Combatant) -> None:
+def knock_out(scene: Scene, who: Combatant) -> None:
     if "unconscious" not in who.conditions:
         scene.record(FellUnconscious(who.id))
         knock_prone(scene, who)
 
 
-def knock_prone(scene: Frame, who: Combatant) -> None:
+def knock_prone(scene: Scene, who: Combatant) -> None:
     if "prone" not in who.conditions and "dead" not in who.conditions:
         scene.record(KnockedProne(who.id))
 
 
-def stagger(scene: Frame, who: Combatant, frames: int = 1) -> None:
+def stagger(scene: Scene, who: Combatant, frames: int = 1) -> None:
     if "dead" not in who.conditions:
         scene.record(Staggered(who.id, frames))
 
 
-def stun(scene: Frame, who: Combatant) -> None:
+def stun(scene: Scene, who: Combatant) -> None:
     if "dead" not in who.conditions:
         scene.record(Stunned(who.id))
