@@ -6,7 +6,6 @@ from io import StringIO
 import click
 
 from ..engine.desk.reply import Reply
-from ..events.refusal import Refusal
 from ..projections.layout import INDENT, Line, line, table
 from .options import own_command
 from .printing import show_lines
@@ -27,8 +26,6 @@ def command(session: Session, port: int, lan: bool, new_links: bool) -> None:
     from ..web.listening import listen
     from ..web.serving import serve
 
-    if session.held is not None:
-        raise Refusal("A script cannot serve: it would never end.", "Run `serve` after the script.")
     fight = session.fight
     with listen(port, lan=lan) as listener:
         try:

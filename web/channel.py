@@ -1,0 +1,65 @@
+"""One audience's stream of server-sent events."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+import msgspec
+from msgspec import Struct
+
+from .story import Telling
+
+RETRY_MS = 400
+HEARTBEAT = 10
+"""Seconds of silence after which a page is told that the line still holds."""
+
+
+class Frame(Struct, frozen=True):
+    """All that an audience sees at one moment. `parts` go to the page; `telling` stays here, for earlier pages."""
+
+    parts: dict[str, str | int]
+    telling: Telling
+
+
+class Channel:
+    """Each frame is whole and encoded once, so a slow or returning viewer needs only the newest."""
+
+    def __init__(self, frame: Frame) -> None:
+        self.frame = frame
+        self._event = _event(frame)
+        self._changed = asyncio.Event()
+        self._open = True
+
+    def publish(self, frame: Frame) -> None:
+        """A frame that shows nothing new is not sent: its coming would tell the players that a secret was written."""
+        unchanged, self.frame = frame.parts == self.frame.parts, frame
+        if not unchanged:
+            self._event = _event(frame)
+            self._wake()
+
+    def close(self) -> None:
+        self._open = False
+        self._wake()
+
+    async def events(self) -> AsyncIterator[bytes]:
+        yield f"retry: {RETRY_MS}\n\n".encode()
+        while self._open:
+            changed = self._changed
+            yield self._event
+            while not await _within(HEARTBEAT, changed):
+                yield b"event: beat\ndata:\n\n"
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+
+def _event(frame: Frame) -> bytes:
+    return b"data: " + msgspec.json.encode(frame.parts) + b"\n\n"
+
+
+async def _within(seconds: float, event: asyncio.Event) -> bool:
+    try:
+        async with asyncio.timeout(seconds):
+            return await event.wait()
+    except TimeoutError:
+        return False

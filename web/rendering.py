@@ -1,0 +1,23 @@
+"""Templates into HTML. Every value is escaped."""
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from ..projections.layout import gauge
+from ..projections.narration import TONES
+from ..projections.players import HEALTH_WORDS, WEAR_WORDS
+from ..projections.wording import capital, printable
+
+_templates = Environment(
+    loader=PackageLoader("shieldlog.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {"capital": capital, "printable": printable}
+_templates.globals |= {"gauge": gauge, "TONES": TONES, "HEALTH_WORDS": HEALTH_WORDS, "WEAR_WORDS": WEAR_WORDS}
+
+
+def render(template: str, **values: object) -> str:
+    return _templates.get_template(f"{template}.html").render(values)

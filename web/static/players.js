@@ -1,0 +1,6 @@
+import { follow, showBoard, showStory } from "./live.js";
+
+follow((frame) => {
+  showBoard(frame);
+  showStory(frame);
+});
