@@ -10,6 +10,11 @@ from ..scene import Scene
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Pounds = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
+Hands = Annotated[Literal["1", "1-2", "2", 1, 2], Meta(description="1, 2 or 1-2")]
+Grade = Annotated[Literal["A", "B", "C", "a", "b", "c"], Meta(description="A, B or C")]
+Use = Annotated[
+    str, Meta(pattern="^[RMCrmc]{1,3}$", description="any of R (ranged), M (melee) and C (close), as in RM")
+]
 
 
 class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
@@ -20,14 +25,14 @@ class Weapon(Row, frozen=True):
     """`ps` and `md` are minimums. A `max_rank` below 0, or none, means that it cannot be ranked."""
 
     base: Points
-    hands: Literal["1", "1-2", "2", 1, 2] = "1"
+    hands: Hands = "1"
     weight: Pounds = 0
     ps: Count = 0
     md: Count = 0
     damage: Points = 0
     range: Count | None = None
-    class_: Literal["A", "B", "C", "a", "b", "c"] | None = field(default=None, name="class")
-    use: Annotated[str, Meta(pattern="^[RMCrmc]{1,3}$")] = "M"
+    class_: Grade | None = field(default=None, name="class")
+    use: Use = "M"
     max_rank: Points | None = 10
     pole: bool = False
     missile: bool = False

@@ -86,8 +86,8 @@ def knock_out(scene: Pulse, who: Combatant) -> None:
 
 
 def kneel(scene: Pulse, who: Combatant) -> None:
-    scene.end(who, "prone")
     scene.record(ConditionGained(who.id, "kneeling"))
+    scene.end(who, "prone")
 
 
 def start_evading(scene: Pulse, who: Combatant) -> None:
