@@ -1,6 +1,5 @@
 """`run`: a script, written whole or not at all."""
 
-import re
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 
@@ -10,7 +9,7 @@ from ..engine import limits
 from ..engine.desk.reply import Reply
 from ..engine.grammar.lines import split
 from ..engine.grammar.reading import find_verb
-from ..engine.textfiles import read_text
+from ..engine.textfiles import read_lines
 from ..events.refusal import Refusal
 from .main import COMMANDS, run_line
 from .new import make_current
@@ -25,7 +24,7 @@ NOT_IN_SCRIPTS = ("use", "demo", "import", "play", "run", "serve")
 @click.argument("script", type=click.Path())
 def command(session: Session, script: str) -> None:
     """Play a file of commands, one a line. It may begin with new. If any line is refused, nothing is written."""
-    lines = re.split(r"\r\n|\r|\n", read_text(script, "script", limits.SCRIPT_BYTES))
+    lines = read_lines(script, "script", limits.SCRIPT_BYTES)
     for reply in run_script(session, script, lines):
         show(reply, as_json=reply.data is not None)
 

@@ -5,18 +5,20 @@ import tomllib
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import fields, replace
 
 from ..events.refusal import Refusal
 from ..events.rulebook import Rulebook, Ruling
 from . import limits
 from .equipment import build_row, columns_of
-from .names import exact, matches, nearest, suggestion
+from .names import bare, exact, fit_name, matches, nearest, suggestion
 from .rulings import choose
 from .systems import system_named
-from .textfiles import read_text
+from .textfiles import read_lines
 
 FOLDER = os.path.join(os.path.dirname(__file__), "rulebooks")
+NEAR_ROWS = 100
+"""A new row's name is held against this many of the book's first rows, to catch a slip."""
 Table = dict[str, Any]
 
 
@@ -35,6 +37,8 @@ def _load(text: str, folder: str | None, within: tuple[str, ...]) -> Rulebook:
         folder is not None and os.path.isfile(path) and text not in built_in_names()
     )
     if is_file and folder is not None:
+        if within and not os.path.isfile(path):
+            raise Refusal(f"{within[-1]}: extends: The rulebook {path} is not there.", "Check its name and folder.")
         return _house(path, within)
     if not is_file and len(found := matches(text, built_in_names())) == 1:
         return _built_in(found[0])
@@ -69,13 +73,13 @@ def _house(path: str, within: tuple[str, ...]) -> Rulebook:
     if len(within) >= limits.RULEBOOK_DEPTH:
         raise Refusal(f"{path}: extends runs more than {limits.RULEBOOK_DEPTH} files deep.", "Merge some of them.")
     try:
-        source = tomllib.loads(read_text(path, "rulebook", limits.RULEBOOK_BYTES))
+        source = tomllib.loads("\n".join(read_lines(path, "rulebook", limits.RULEBOOK_BYTES)))
     except (ValueError, RecursionError) as error:
         raise Refusal(
             f"{path} is not valid TOML: {error}.", 'Text goes in straight quotes: extends = "dq-try146".'
         ) from None
     parent = source.pop(exact("extends", source) or "extends", None)
-    if not isinstance(parent, str):
+    if not isinstance(parent, str) or not parent.isprintable():
         raise Refusal(
             f"{path}: extends must name the book that this one changes.", 'Begin it with extends = "dq-try146".'
         )
@@ -93,24 +97,54 @@ def _changed(base: Rulebook, source: Table) -> Rulebook:
     for section, changes in _known(source, ["rulings", *columns_of(system.tables)], "").items():
         if section == "rulings":
             for name, choice in _known(changes, list(rulings), "rulings.").items():
-                rulings[name] = replace(rulings[name], choice=choose(name, rulings[name], str(choice)))
+                rulings[name] = replace(rulings[name], choice=_chosen(name, rulings[name], choice))
         elif section in rows:
             tables[section] = _changed_rows(section, rows[section], tables.get(section, {}), changes)
         else:
-            row: type[msgspec.Struct] = getattr(msgspec.convert(base.tables, system.tables), section).__class__
+            row: type[msgspec.Struct] = next(
+                field.type for field in fields(system.tables) if field.encode_name == section
+            )
             tables[section] = tables[section] | _known(changes, list(columns_of(row)), f"{section}.")
             build_row(row, tables[section], section, strict=True)
     return Rulebook(base.name, base.system, rulings, tables)
 
 
+def _chosen(name: str, ruling: Ruling, choice: object) -> str:
+    """TOML's true and false stand for yes, and for no or off."""
+    if isinstance(choice, bool):
+        choice = "yes" if choice else "off" if "off" in ruling.choices else "no"
+    try:
+        if not isinstance(choice, (str, int)):
+            raise Refusal(f"{choice} is not one choice.", f'Write it like {name} = "{ruling.choice}".')
+        return choose(name, ruling, str(choice))
+    except Refusal as refusal:
+        raise Refusal(f"rulings.{name}: {refusal.cause}", refusal.mend) from None
+
+
+def _row_name(section: str, text: str) -> str:
+    """A new row's name must be one that `add` can ask for."""
+    try:
+        name = fit_name(text).casefold()
+        if any(mark in name for mark in ":,") or bare(name) in ("none", "unarmed"):
+            raise Refusal(f'"{name}" cannot be a name.', "Choose one other than none or unarmed, with no : or , in it.")
+    except Refusal as refusal:
+        raise Refusal(f"{section}.{text}: {refusal.cause}", refusal.mend) from None
+    return name
+
+
 def _changed_rows(section: str, row: type[msgspec.Struct], table: Table, changes: object) -> Table:
-    table = dict(table)
+    table, printed = dict(table), list(table)[:NEAR_ROWS]
+    names, seen = {bare(name): name for name in table}, set[str]()
     for text, columns in _table(changes, section).items():
-        name = exact(text, table) or text.casefold()
+        name = names.setdefault(bare(text), _row_name(section, text))
+        if name in seen:
+            raise Refusal(f"{section}.{text} is given twice.", "Keep one.")
+        seen.add(name)
         given = _known(columns, list(columns_of(row)), f"{section}.{text}.")
-        if name not in table and (near := nearest(name, table, 0.8)) and len(given) < len(table[near[0]]):
+        if name not in table and (near := nearest(name, printed, 0.8)) and len(given) < len(table[near[0]]):
             raise Refusal(
-                f"{section}.{text} is not in the book.", f"Did you mean {near[0]}? A new row needs all its columns."
+                f"{section}.{text} is not in the book.",
+                f"Did you mean {near[0]}? A new row so like it needs the columns {', '.join(table[near[0]])}.",
             )
         table[name] = table.get(name, {}) | given
         build_row(row, table[name], f"{section}.{text}", strict=True)

@@ -1,6 +1,7 @@
 """Reading the files that people write: scripts, rulebooks and rosters."""
 
 import os
+import re
 
 from ..events.refusal import Refusal
 
@@ -18,14 +19,17 @@ def read_bytes(path: str | os.PathLike[str], what: str, limit: int) -> bytes:
     return data
 
 
-def read_text(path: str | os.PathLike[str], what: str, limit: int) -> str:
+def read_lines(path: str | os.PathLike[str], what: str, limit: int) -> list[str]:
+    return re.split(r"\r\n|\r|\n", as_text(read_bytes(path, what, limit), f"The {what} {os.fspath(path)}"))
+
+
+def as_text(data: bytes, title: str) -> str:
     from charset_normalizer import from_bytes
 
-    # Left to guess among all encodings, it misreads short files; left to judge the text, it rejects dense ones.
-    data = read_bytes(path, what, limit)
-    text = from_bytes(
-        data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100.0, preemptive_behaviour=False
-    ).best()
-    if text is None:
-        raise Refusal(f"The {what} {os.fspath(path)} is not text.", "Save it as plain text, in UTF-8.")
-    return str(text)
+    # Left to guess among all encodings, it misreads short files; left to judge the text, it rejects dense ones; and
+    # left to rank what fits, it may put Windows-1252 above sound UTF-8.
+    fitting = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100.0, preemptive_behaviour=False)
+    match = min(fitting, key=lambda match: match.encoding == "cp1252", default=None)
+    if match is None or "\0" in (text := str(match)):
+        raise Refusal(f"{title} is not plain text.", "Save it as plain text, in UTF-8.")
+    return text

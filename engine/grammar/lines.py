@@ -11,17 +11,23 @@ from .. import limits
 OPENERS = "\"'\u201c\u201d\u201e\u2018\u2019"
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2212"
 
-# A quote opens only at the start of a word or value, so O'Brien needs none. $"..." holds JSON's escapes.
-_WORD = rf"""
-    (?P<lead>[^\s={OPENERS}]+=)?
+LONGEST_ESCAPE = len("\\u0000")
+
+_QUOTED = r"""
     (?: \$(?P<escaped>"(?:[^"\\]|\\.)*")
       | "(?P<double>(?:[^"\\]|\\.)*)"
       | '(?P<single>.*?)'(?=\s|$)
       | [\u201c\u201d\u201e](?P<curly>[^\u201c\u201d"]*)[\u201c\u201d"]
       | [\u2018\u2019](?P<curly_single>.*?)[\u2018\u2019](?=\s|$)
-    ) (?P<tail>\S*)
-  | (?P<plain>\S+)
+    )
 """
+# A quote opens only at the start of a word or value, so O'Brien needs none. $"..." holds JSON's escapes.
+_WORD = rf"(?P<lead>[^\s={OPENERS}]+=)? {_QUOTED} (?P<tail>\S*) | (?P<plain>\S+)"
+_UNCLOSED = rf"(?:[^={OPENERS}]+=)?\$?[{OPENERS}]"
+
+_FLAG = rf"(?:--|[{DASHES}])"
+_SWITCH = rf"{_FLAG}(?:secret|json|force)"
+_WHY = rf"{_FLAG}why (?:=|\s+) (?:{_QUOTED}|[^\s{OPENERS}]\S*)"
 
 
 def check_length(length: int) -> None:
@@ -38,14 +44,16 @@ def check_words(words: Sequence[str]) -> None:
 
 def split(line: str) -> list[str]:
     """A line's words. A word processor's quotes and dashes count as plain ones, and # starts a comment."""
-    check_length(len(line))
     line = line.strip()
     verb, *rest = line.split(None, 1) or ["#"]
     if verb.startswith("#"):
         return []
-    if rest and len(verb) > 1 and "note".startswith(verb.casefold()):
-        return [verb, *_note(rest[0])]
-    return _words(line)
+    # The limit is on the words, so that whatever `quote` has lengthened can be read back.
+    if len(line) > LONGEST_ESCAPE * limits.LINE:
+        check_length(len(line))
+    words = [verb, *_note(rest[0])] if rest and len(verb) > 1 and "note".startswith(verb.casefold()) else _words(line)
+    check_length(len(" ".join(words)))
+    return words
 
 
 def _words(line: str) -> list[str]:
@@ -56,8 +64,8 @@ def _words(line: str) -> list[str]:
             words.append(_dashes(found["lead"] or "") + _unquoted(found) + found["tail"])
         elif plain[0] == "#" and not plain[1:].isdigit():
             break
-        elif plain[0] in OPENERS or '="' in plain:
-            raise Misuse(f"The quote in {plain} is never closed.", "Close it.")
+        elif re.match(_UNCLOSED, plain):
+            raise Misuse(f"The quote in {plain[: limits.NAME]} is never closed.", "Close it.")
         else:
             words.append(_dashes(plain))
     return words
@@ -85,16 +93,34 @@ def _dashes(word: str) -> str:
 
 def _note(text: str) -> list[str]:
     """A note is the rest of its line as it is, but for its own flags at either end, or one quoted string."""
-    quoted = rf'\$?"(?:[^"\\]|\\.)*"|[{OPENERS}][^{OPENERS}]*[{OPENERS}]'
-    flag = rf"(?:--|[{DASHES}])(?:secret|json|force|why[ =](?:{quoted}|\S+))"
-    flags = ""
-    while found := re.search(rf"^{flag}(?:\s+|$)|\s{flag}$", text):
-        flags += f" {found[0]}"
-        text = (text[: found.start()] + text[found.end() :]).strip()
-    whole = re.fullmatch(_WORD, text.removeprefix("-- "), re.VERBOSE)
-    if whole and whole["plain"] is None and not whole["lead"] and not whole["tail"]:
-        text = _unquoted(whole)
-    return [*_words(flags), *(["--", text] if text or not flags else [])]
+    before, start = _flags_from(text, 0)
+    text = text[start:]
+    if quoted := re.match(rf"(?:--\s)? {_QUOTED} (?:\s+|$)", text, re.VERBOSE):
+        after, end = _flags_from(text, quoted.end())
+        if end == len(text) or (after and text[end] == "#"):
+            return [*before, *after, "--", _unquoted(quoted)]
+    end = _before_switches(text, len(text))
+    whys = [found.start() for found in re.finditer(rf"(?<=\s){_FLAG}why[=\s]", text)]
+    if whys and re.fullmatch(_WHY, text[whys[-1] : end].rstrip(), re.VERBOSE):
+        end = _before_switches(text, whys[-1])
+    flags, text = before + _words(text[end:]), text[:end].rstrip()
+    return [*flags, *(["--", text] if text or not flags else [])]
+
+
+def _flags_from(text: str, start: int) -> tuple[list[str], int]:
+    """The words of a note's flags that stand here, and where they end."""
+    flag, end = re.compile(rf"(?:{_SWITCH}|{_WHY})(?:\s+|$)", re.VERBOSE), start
+    while found := flag.match(text, end):
+        end = found.end()
+    return _words(text[start:end]), end
+
+
+def _before_switches(text: str, end: int) -> int:
+    for word in reversed(list(re.finditer(r"\S+", text[:end]))):
+        if not re.fullmatch(_SWITCH, word[0]):
+            break
+        end = word.start()
+    return end
 
 
 def quote(word: str) -> str:
