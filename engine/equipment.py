@@ -29,6 +29,8 @@ def typed(row: type[Struct], columns: Iterable[tuple[str, str]]) -> dict[str, An
     kinds = {field.encode_name: field.type for field in fields(row)}
     values: dict[str, Any] = {}
     for column, text in columns:
+        if column in values and kinds[column] != tuple[str, ...]:
+            raise Refusal(f"{column} is given twice.", "Give it once.")
         if kinds[column] is bool:
             values[column] = yes_or_no(text, column)
         elif kinds[column] == tuple[str, ...]:
@@ -42,8 +44,29 @@ def build_row(row: type[Struct], values: Mapping[str, Any], where: str, *, stric
     try:
         return msgspec.convert(values, row, strict=strict)
     except msgspec.ValidationError as error:
-        fault, _, column = str(error).partition(" - at `$")
-        fault = fault.replace("Object missing required field", "It needs the column").replace("`", "")
-        raise Refusal(
-            f"{where}{column.rstrip('`')}: {fault}.", f"The columns are {', '.join(columns_of(row))}."
-        ) from None
+        fault, _, path = str(error).partition(" - at `$.")
+        if (column := path.rstrip("`").partition("[")[0]) in values:
+            raise Refusal(f"{where}.{column} cannot be {values[column]!r}.", f"Give {_takes(row, column)}.") from None
+        fault = fault.replace("Object missing required field", "it needs the column").replace("`", "")
+        raise Refusal(f"{where}: {fault}.", f"The columns are {', '.join(columns_of(row))}.") from None
+
+
+def _takes(row: type[Struct], column: str) -> str:
+    from msgspec import inspect
+
+    described = inspect.type_info(row)
+    assert isinstance(described, inspect.StructType)
+    kind = next(field.type for field in described.fields if field.encode_name == column)
+    match kind.types[0] if isinstance(kind, inspect.UnionType) else kind:
+        case inspect.Metadata(extra_json_schema={"description": str(description)}):
+            return description
+        case inspect.IntType(ge=least, le=most):
+            return f"a whole number from {least} to {most}"
+        case inspect.FloatType(ge=least, le=most):
+            return f"a number from {least:g} to {most:g}"
+        case inspect.BoolType():
+            return "true or false"
+        case inspect.VarTupleType():
+            return "a list of values like those that `rules` shows"
+        case _:
+            return "a value like those that `rules` shows"

@@ -39,6 +39,8 @@ class Reaction(Struct, frozen=True):
     die: str
     renames: dict[str, str] = {}
     """Dice of the action that take another name once it meets this reaction."""
+    stops_nothing: bool = False
+    """The target fares as with no reaction, so `odds` need only work out how often it succeeds."""
 
 
 class System(Struct, Generic[T], frozen=True, kw_only=True):
@@ -62,6 +64,9 @@ class System(Struct, Generic[T], frozen=True, kw_only=True):
     before_action: Callable[[Scene[T]], None] | None = None
     """Called first, whatever the command."""
     reactions: Callable[[Scene[T], Any], list[Reaction]] | None = None
+
+    idle_dice: tuple[str, ...] = ()
+    """Dice that decide no outcome, wound, fall or defender's shield, so that `odds` need not branch on them."""
 
     conditions: Mapping[str, Callable[[Scene[T], Combatant], None]]
     """How to impose each condition that the rules know."""

@@ -38,7 +38,7 @@ ENDINGS = {
     "opportunity": "has no more opportunity",
 }
 PARTS = {"outcome": "The overruled outcome", "rulings": "Its own ruling", "helpers": "The help"}
-SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone"}
+SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone", "prone": "kneeling"}
 """A condition that gives way to a worse one ends without a word."""
 
 
@@ -208,15 +208,17 @@ def item_set(voice: Voice, event: items.ItemSet) -> Sentence:
 
 @tells(items.ItemTaken)
 def item_taken(voice: Voice, event: items.ItemTaken) -> Sentence:
-    return Sentence(f"{voice.name(event.who)} takes {voice.name(event.owner)}'s {voice.item(event.who, event.item)}.")
+    owner, item = voice.name(event.owner), voice.item(event.who, event.item)
+    taken = f"{owner}'s {item}" if item else f"something from {owner}"
+    return Sentence(f"{voice.name(event.who)} takes {taken}.")
 
 
 @tells(shields.BlockSpent)
 def block_spent(voice: Voice, event: shields.BlockSpent) -> Sentence | None:
-    shield = voice.state.combatants[event.who].shield
-    if not shield or shield.broken:
+    who = voice.state.combatants[event.who]
+    if not who.shield or who.shield.broken or not who.conditions.keys().isdisjoint(("stunned", "unconscious", "dead")):
         return None
-    spare = max(0, event.limit - voice.state.combatants[event.who].blocks.count(event.kind))
+    spare = max(0, event.limit - who.blocks.count(event.kind))
     return Sentence(
         f"{voice.name(event.who)} has {counted(spare, event.kind)} left this {voice.wording.round}.", "quiet"
     )

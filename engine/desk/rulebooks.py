@@ -46,11 +46,13 @@ def _table_lines(title: str, rows: dict[str, dict[str, Any]]) -> list[Line]:
     head: list[Span | str] = [(title, "strong"), *[(column, "quiet") for column in columns]]
     return [
         line(),
-        *table([head, *[[name, *[_cell(row[column]) for column in columns]] for name, row in rows.items()]]),
+        *table([head, *[[name, *[_cell(column, row[column]) for column in columns]] for name, row in rows.items()]]),
     ]
 
 
-def _cell(value: Any) -> str:
+def _cell(column: str, value: Any) -> str:
+    if column.startswith("max-") and value is not None and value < 0:
+        return "-"
     if isinstance(value, bool) or value is None:
         return "yes" if value else "-"
     if isinstance(value, (int, float, str)):
