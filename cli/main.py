@@ -1,6 +1,5 @@
 """The `shieldlog` command. Each subcommand is built or imported only when it is named."""
 
-import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -114,6 +113,3 @@ def main() -> None:
         # Or Python would try again to flush what could not be written.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
-    finally:
-        # Nothing is left to clean up, and looking costs as much as a command's own work.
-        gc.freeze()
