@@ -3,7 +3,8 @@
 import click
 
 from ..engine.desk.reply import Reply
-from ..engine.verifying import salvage
+from ..engine.fight import Fight
+from ..engine.verifying import sound_rows
 from ..events.refusal import Misuse
 from ..projections.layout import INDENT, line
 from ..projections.wording import counted
@@ -21,12 +22,11 @@ def command(session: Session, seal: str | None, new: str | None) -> None:
         if seal:
             raise Misuse("--seal and --salvage do not go together.", "Salvage first, then check the new file's seal.")
         path = new if "." in new else current.file_of(new)
-        saved = salvage(session.path, path)
-        lines = [line(saved.fault, "warning")] if saved.fault else []
-        lines.append(
-            line(f"Copied entries 1 to {saved.entries} to {path}, seal {saved.seal}. `use {path}` goes on with it.")
-        )
-        session.show(Reply({"file": path, "entries": saved.entries, "seal": saved.seal, "fault": saved.fault}, lines))
+        rows, fault = sound_rows(session.path)
+        with Fight.of_rows(path, rows) as saved:
+            data = {"file": path, "entries": saved.head, "seal": saved.seal, "fault": fault}
+            copied = f"Copied entries 1 to {saved.head} to {path}, seal {saved.seal}. `use {path}` goes on with it."
+        session.show(Reply(data, [*([line(fault, "warning")] if fault else []), line(copied)]))
         return
     verdict = session.fight.verify(seal)
     lines = [line(f"The chain is sound from entry 1 to {verdict.entries}. Seal {verdict.seal}", "good")]

@@ -38,6 +38,7 @@ from .rulings import with_rulings
 from .version import VERSION
 
 if TYPE_CHECKING:
+    from ..projections.audit import AuditRow
     from .explaining import Explanation
     from .odds import Odds
     from .revising import Edit, Revision
@@ -104,6 +105,13 @@ class Fight:
         from .importing import read_rows
 
         return cls.of_rows(path, read_rows(source), by=by)
+
+    @classmethod
+    def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
+        """Copy a damaged fight's entries, up to the first bad one, to a new fight. The source is only read."""
+        from .verifying import sound_rows
+
+        return cls.of_rows(path, sound_rows(os.fspath(source))[0], by=by)
 
     def sequel(
         self,
@@ -194,6 +202,15 @@ class Fight:
     def __getitem__(self, name: str) -> Card:
         who = find_combatant(name, cast_of(self.state))
         return next(card for card in self.status().combatants if card.id == who)
+
+    def log(self) -> list[Action]:
+        """The actions in force, in order."""
+        return self.timeline.actions
+
+    def audit(self) -> list[AuditRow]:
+        from ..projections.audit import audit
+
+        return audit(self.timeline)
 
     def explain(self, number: int | None = None) -> Explanation:
         from .explaining import explain

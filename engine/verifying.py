@@ -1,13 +1,12 @@
 """Checking a fight: its hash chain, a seal noted earlier, and its judgments against today's rules code."""
 
-from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
 
-from ..events import logfile
-from ..events.chain import Row, checked, seal_of
+from ..events.chain import Row, seal_of
 from ..events.logfile import LogFile
 from ..events.refusal import Damaged, Refusal
 from ..projections.differences import result
@@ -37,12 +36,6 @@ class Verdict(Struct, frozen=True):
     seal: str
     sealed_at: int | None
     drift: list[Drift]
-
-
-class Salvage(Struct, frozen=True):
-    entries: int
-    seal: str
-    fault: str | None
 
 
 def verify(file: LogFile, seal: str | None, progress: Progress) -> Verdict:
@@ -76,23 +69,13 @@ def _find_seal(file: LogFile, seal: str) -> int:
     )
 
 
-def salvage(path: str, new: str) -> Salvage:
-    """Copy the sound entries before the first bad one to a new file. The old file is only read."""
+def sound_rows(path: str) -> tuple[list[Row], str | None]:
+    """The rows before the first bad one, and what is wrong with that."""
     with closing(LogFile.open(path)) as file:
-        fault = None
         try:
-            sound = read_timeline(file.rows(), path)[0].head
+            sound, fault = read_timeline(file.rows(), path)[0].head, None
         except Damaged as damaged:
             if damaged.entry == 1:
                 raise
             sound, fault = damaged.entry - 1, damaged.cause
-        rows = list(_first(file, sound))
-    logfile.create(new, rows)
-    return Salvage(sound, seal_of(rows[-1]), fault)
-
-
-def _first(file: LogFile, count: int) -> Iterator[Row]:
-    for row, _ in checked(file.rows(), file.name):
-        yield row
-        if row[0] == count:
-            return
+        return list(islice(file.rows(), sound)), fault

@@ -14,11 +14,17 @@ from pathlib import Path
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.verifying import salvage
 from shieldlog.events import logfile
 from shieldlog.events.refusal import Damaged
 
 KILLS = Path(__file__).parents[1] / "benchmarks" / "kills.py"
+WRITER = """
+from shieldlog.engine import Fight
+
+for _ in range(40):
+    with Fight.open("busy.fight") as fight:
+        fight.do("damage Ann 1")
+"""
 
 
 @pytest.fixture
@@ -51,10 +57,9 @@ def test_killed_writers_lose_nothing():
 def test_four_writers_lose_nothing_and_never_judge_from_stale_state(tmp_path):
     with Fight.new(tmp_path / "busy.fight", "dq-book") as fight:
         fight.do("add Ann ft=100 en=1000")
-    writer = "from shieldlog.engine import Fight\nfor _ in range(40):\n with Fight.open('busy.fight') as f: f.do('damage Ann 1')"
     with ThreadPoolExecutor(4) as pool:
         runs = list(
-            pool.map(lambda _: subprocess.run([sys.executable, "-c", writer], cwd=tmp_path, check=False), range(4))
+            pool.map(lambda _: subprocess.run([sys.executable, "-c", WRITER], cwd=tmp_path, check=False), range(4))
         )
     assert [run.returncode for run in runs] == [0] * 4
     with Fight.open(tmp_path / "busy.fight") as fight:
@@ -176,22 +181,19 @@ def test_an_altered_entry_is_named_and_those_before_it_are_salvaged(shell, path,
     assert path.read_bytes() == damaged
 
 
-def test_wherever_a_file_is_cut_or_blanked_the_sound_entries_are_salvaged(path, tmp_path):
+def test_wherever_a_file_is_cut_or_blanked_the_sound_entries_are_salvaged(path):
     whole = path.read_bytes()
     with Fight.open(path) as fight:
         rows = list(fight.rows())
     cuts = range(100, len(whole) - 1, 1531)
     saved = []
-    for index, content in enumerate(
-        [*(whole[:cut] for cut in cuts), *(whole[:cut] + bytes(4096) + whole[cut + 4096 :] for cut in cuts)]
-    ):
+    for content in [*(whole[:cut] for cut in cuts), *(whole[:cut] + bytes(4096) + whole[cut + 4096 :] for cut in cuts)]:
         path.write_bytes(content)
         with pytest.raises(Refusal) as refusal:
             Fight.open(path)
         if isinstance(refusal.value, Damaged) and refusal.value.entry > 1:
-            saved.append(salvage(str(path), str(tmp_path / f"{index}.fight")).entries)
-            assert saved[-1] == refusal.value.entry - 1
-            with Fight.open(tmp_path / f"{index}.fight") as fight:
+            saved.append(refusal.value.entry - 1)
+            with Fight.salvage(path, None) as fight:
                 assert list(fight.rows()) == rows[: saved[-1]]
         assert path.read_bytes() == content
     assert max(saved) > 90

@@ -2,7 +2,6 @@
 
 from ...events.entries import Action
 from ...events.turns import TurnEnded, TurnResumed, TurnStarted
-from ...projections.audit import audit as audit_rows
 from ...projections.audit import audit_lines
 from ...projections.evolve import advance
 from ...projections.layout import Line, line, passage_lines, sheet_lines, status_lines
@@ -32,7 +31,7 @@ def status(fight: Fight, values: Values, *_: object) -> Reply:
 
 
 def log(fight: Fight, values: Values, *_: object) -> Reply:
-    actions = fight.timeline.actions
+    actions = fight.log()
     wanted = actions
     if "who" in values:
         who = find_combatant(values["who"], cast_of(fight.state))
@@ -84,7 +83,7 @@ def odds(fight: Fight, _: Values, tail: list[str], __: Terms) -> Reply:
 
 
 def audit(fight: Fight, *_: object) -> Reply:
-    rows = audit_rows(fight.timeline)
+    rows = fight.audit()
     return Reply({"entries": rows, "seal": fight.seal}, [*audit_lines(rows), line(f"Seal {fight.seal}", "quiet")])
 
 
