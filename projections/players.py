@@ -3,7 +3,7 @@
 It works from a list of what is allowed, so a new kind of event is kept back until it is named here.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 
@@ -77,7 +77,9 @@ OF_THE_PARTY: frozenset[type[Event]] = frozenset(
 """Sums, bands and checks are not here: even the party's own hold a foe's numbers."""
 
 
-def health_word(pools: Mapping[str, Pool]) -> str:
+def health_word(pools: Mapping[str, Pool], conditions: Container[str]) -> str:
+    if "unconscious" in conditions or "dead" in conditions:
+        return HEALTH_WORDS[0]
     now, most = sum(pool.now for pool in pools.values()), sum(pool.max for pool in pools.values())
     return _word(now, most, HEALTH_WORDS)
 
@@ -100,8 +102,6 @@ class PlayersVoice(Voice):
     def __init__(self, wording: Wording, today: State) -> None:
         super().__init__(wording, State())
         self._today = today
-        self._told = 0
-        self._seen_taken: set[str] = set()
 
     def sees(self, who: str) -> bool:
         return not (self.state.combatants[who].hidden or self._today.combatants[who].hidden)
@@ -120,15 +120,12 @@ class PlayersVoice(Voice):
             return bool(who) and self.knows(who) and type(getattr(event, "value", None)) is not tuple
         if kind in OF_ANYONE:
             other: str = getattr(event, "target", "") or getattr(event, "owner", "")
-            if isinstance(event, items.ItemTaken) and self.sees(other):
-                self._seen_taken.add(event.item)
             return self.sees(who) or not other or self.sees(other)
         return not event.secret if isinstance(event, deeds.Noted) else kind in OF_THE_TABLE
 
     def number(self, action: Action) -> int:
-        """Counted afresh: a gap in the log's own numbers would show where something was kept back or undone."""
-        self._told += 1
-        return self._told
+        """None is given: a gap in the numbers would show where something was kept back or undone."""
+        return 0
 
     def turn(self, who: str) -> str | None:
         return super().turn(who) if who and self.sees(who) else None
@@ -140,10 +137,11 @@ class PlayersVoice(Voice):
         return super().name(who) if self.sees(who) else SOMEONE
 
     def item(self, who: str, item: str) -> str:
-        return super().item(who, item) if self.sees(who) or item in self._seen_taken else ""
+        return super().item(who, item) if self.sees(who) else ""
 
     def vague_health(self, who: str) -> str:
-        return "" if self.knows(who) else health_word(self.state.combatants[who].pools)
+        them = self.state.combatants[who]
+        return "" if self.knows(who) else health_word(them.pools, them.conditions)
 
     def vague_wear(self, who: str, item: str) -> str:
         held = self.state.combatants[who].items[item]
@@ -195,7 +193,7 @@ def _seen(card: Card) -> SeenCard:
         card.name,
         card.side,
         card.left,
-        "dead" if "dead" in card.conditions else health_word(card.pools),
+        "dead" if "dead" in card.conditions else health_word(card.pools, card.conditions),
         card.pools if exact else {},
         shield
         and SeenShield(shield.name, wear_word(shield.now, shield.max), Pool(shield.now, shield.max) if exact else None),

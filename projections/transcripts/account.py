@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.commands import Next, Round
+from ...events.commands import Add, AddMany, Define, Next, Note, Round, Rule
 from ...events.entries import Acted, Action, Began, Undone
 from ..audit import said
 from ..narration import Passage, narrate
@@ -14,16 +14,21 @@ from ..voice import Voice
 from ..wording import Wording, capital
 from .fortunes import Fortune, Fortunes
 
+TIMELESS = frozenset({Add, AddMany, Define, Note, Rule})
+"""Commands that take no time in the story, and so no room in the chart."""
+
 
 class Turn(Struct):
-    """`who` is None for what happened on nobody's turn."""
+    """`who` is None on nobody's turn. A `muster` holds only those who join before the fight starts."""
 
     who: str | None
+    title: str
+    muster: bool
     passages: list[Passage] = []
 
 
 class Chapter(Struct):
-    """One round. Moments count the passages of the story, and it opens just after moment `start`."""
+    """One round. Moments count what has happened, and it opens just after moment `start`."""
 
     title: str
     number: int
@@ -70,49 +75,53 @@ class Account(Struct, frozen=True):
 
     @property
     def rules(self) -> str:
-        return f"{self.wording.game} ({self.rulebook})"
+        game = self.wording.game
+        return game if game.casefold() == self.rulebook else f"{game} ({self.rulebook})"
 
 
 def tell(actions: Iterable[Action], voice: Voice) -> Story:
-    """Group the passages by round and turn. One that says only that these have moved on gives way to the headings."""
+    """Group the passages by round and turn. Words that only say that these have moved on give way to the headings."""
     state, word = voice.state, capital(voice.wording.round)
     fortunes = Fortunes(voice)
     chapters = [Chapter(f"{word} 1", 1, 0)]
     moment = 0
     for action in actions:
-        passage = narrate(action, voice)
+        passage, command = narrate(action, voice), type(action.command)
         chapter, whose = chapters[-1], passage and passage.turn
         if state.round != chapter.number:
             chapters.append(Chapter(f"{word} {state.round}", state.round, moment))
-        if passage and not passage.void and isinstance(action.command, (Next, Round)):
+        if passage and command in (Next, Round) and not passage.void:
             if whose:
                 _turn(chapter, whose)
+            # What comes before "Round 2 begins" closes the old round. All else opens the new turn.
             if chapter is chapters[-1] or passage.headline.tone == "strong":
-                chapter, whose, passage = chapters[-1], voice.turn(state.turn), _without_heading(passage)
-            elif passage.sentences[-1].tone == "strong":
-                passage = replace(passage, sentences=passage.sentences[:-1])
-        if passage:
-            moment += 1
-            _turn(chapter, whose).passages.append(passage)
+                chapter, whose = chapters[-1], voice.turn(state.turn)
+            passage = _without_round(passage)
+        if passage and (passage.dice or not passage.signpost):
+            moment += command not in TIMELESS
+            _turn(chapter, whose, muster=not moment and command in (Add, AddMany)).passages.append(passage)
         fortunes.follow(action, moment)
     if whose := voice.turn(state.turn):
         _turn(chapters[-1], whose)
     return Story(chapters, fortunes.close(moment), moment)
 
 
-def _turn(chapter: Chapter, who: str | None) -> Turn:
-    if not chapter.turns or chapter.turns[-1].who != who:
-        chapter.turns.append(Turn(who))
+def _turn(chapter: Chapter, who: str | None, *, muster: bool = False) -> Turn:
+    last = chapter.turns[-1] if chapter.turns else None
+    if not last or last.who != who or last.muster != muster:
+        title = "" if last and last.who == who else f"{who}'s turn" if who else "Meanwhile" if last else ""
+        chapter.turns.append(Turn(who, title, muster))
     return chapter.turns[-1]
 
 
-def _without_heading(passage: Passage) -> Passage | None:
-    """What is left of a `next` or `round` once "Round 2 begins" or "It is Bran's turn" is taken out."""
-    if passage.headline.tone not in ("strong", "quiet"):
-        return passage
-    if passage.sentences:
-        return replace(passage, headline=passage.sentences[0], sentences=passage.sentences[1:])
-    return passage if passage.dice else None
+def _without_round(passage: Passage) -> Passage:
+    """Take out "Round 2 begins" where it comes first or last, beside the round's heading."""
+    headline, sentences = passage.headline, passage.sentences
+    if headline.tone != "strong":
+        return replace(passage, sentences=sentences[:-1]) if sentences and sentences[-1].tone == "strong" else passage
+    if sentences:
+        return replace(passage, headline=sentences[0], sentences=sentences[1:])
+    return replace(passage, signpost=True)
 
 
 def rulings_in_force(timeline: Timeline, choices: dict[str, str]) -> list[RulingInForce]:

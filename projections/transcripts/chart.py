@@ -4,14 +4,14 @@ from collections import Counter
 
 from msgspec import Struct
 
-from .account import Chapter, Story
+from .account import Story
 from .fortunes import Mishap, Trace
 
 COLUMNS = 200
 HEIGHT = 100
 MARK_PLACES = 25
 """Marks of one kind that fall in the same one of this many places are drawn once."""
-TICKS = 12
+TICKS = 10
 
 
 class Mark(Struct, frozen=True):
@@ -58,19 +58,15 @@ def ticks(story: Story) -> list[Tick]:
     """Where rounds start, leaving out those that would crowd the one before."""
     kept: list[Tick] = []
     for chapter in story.chapters:
-        x = round(100 * _start(chapter, story), 1)
+        x = round(100 * _place(chapter.start + 0.5, story.moments), 1) if kept else 0
         if not kept or kept[-1].x + 100 / TICKS <= x < 98:
             kept.append(Tick(chapter.number, x))
     return kept
 
 
-def _start(chapter: Chapter, story: Story) -> float:
-    return _place(chapter.start + 0.5, story.moments) if chapter.start else 0
-
-
 def _place(moment: float, moments: int) -> float:
-    """The first moment is at the left edge, and the last leaves room to show what came of it."""
-    return max(0, moment - 1) / max(1, moments)
+    """The last moment leaves room to show what came of it."""
+    return moment / (moments + 1)
 
 
 def _height(share: float) -> int:
@@ -84,7 +80,7 @@ def _marks(trace: Trace, moments: int) -> list[Mark]:
         places.setdefault(int(MARK_PLACES * _place(mishap[0], moments)), []).append(mishap)
     marks: list[Mark] = []
     for mishaps in places.values():
-        x, counts = round(100 * _place(mishaps[0][0], moments), 1), Counter([kind for _, kind in mishaps])
+        x, counts = round(100 * _place(mishaps[0][0], moments), 1), Counter[Mishap]([kind for _, kind in mishaps])
         for row, (kind, count) in enumerate(counts.items()):
             marks.append(Mark(kind, x, round(100 * (row + 0.5) / len(counts)), count))
     return marks

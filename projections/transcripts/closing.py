@@ -13,8 +13,7 @@ def side_of(fortune: Fortune) -> str:
 
 def ending_of(fortune: Fortune) -> str:
     shields = [f"{shield.name} {shield.reading}" for shield in fortune.shields.values()]
-    health = [] if "dead" in fortune.conditions else [fortune.health.reading]
-    return "; ".join([", ".join(health + fortune.conditions), *shields])
+    return "; ".join([", ".join(dict.fromkeys([fortune.health.reading, *fortune.conditions])), *shields])
 
 
 def closing_row(fortune: Fortune) -> list[str]:

@@ -25,7 +25,8 @@ MISHAPS: dict[type[Event], Mishap] = {
 }
 ENTRANCES = frozenset({combatants.Joined, combatants.Revealed})
 HEALTH_MOVES = frozenset(
-    {*ENTRANCES, combatants.Wounded, combatants.Tired, combatants.Healed, combatants.PoolSet, conditions.Died}
+    {*ENTRANCES, combatants.Wounded, combatants.Tired, combatants.Healed, combatants.PoolSet}
+    | {conditions.FellUnconscious, conditions.Died, conditions.ConditionEnded}
 )
 SHIELD_MOVES = frozenset({*ENTRANCES, shields.DurabilityLost, shields.ShieldMended, items.ItemReadied, items.ItemTaken})
 NOTABLE = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, items.ItemSet, shields.ShieldStruck, working.ArmourStruck}
@@ -82,6 +83,9 @@ class Fortunes:
             who = everyone[id]
             self._read_health(fortune, who, moment)
             self._read_shield(fortune, who, who.shield, moment)
+            for item in fortune.shields.keys() - who.hands:
+                fortune.shields[item].reading += ", not in hand"
+            fortune.health.reading = self._health_in_words(who)
             fortune.name, fortune.side, fortune.hidden = voice.name(id), who.side, who.hidden
             fortune.conditions = [*who.conditions, *["left"] * who.left]
             if voice.vague_health(id):
@@ -127,19 +131,20 @@ class Fortunes:
             fortune.taken = (fortune.taken or 0) + taken
 
     def _read_health(self, fortune: Fortune, who: Combatant, moment: int) -> None:
-        trace, dead = fortune.health, "dead" in who.conditions
         if word := self._voice.vague_health(who.id):
-            _read_word(trace, HEALTH_WORDS[0] if dead else word, HEALTH_WORDS, moment)
-            return
-        now = most = 0
-        readings: list[str] = []
-        for name, short in self._voice.wording.pools.items():
-            pool = who.pools[name]
-            now, most = now + pool.now, most + pool.max
-            if pool.max:
-                readings.append(f"{short} {pool.now}/{pool.max}")
-        trace.shares[moment] = 0 if dead else now / (most or 1)
-        trace.reading = ", ".join(readings)
+            _read_word(fortune.health, word, HEALTH_WORDS, moment)
+        elif "dead" in who.conditions:
+            fortune.health.shares[moment] = 0
+        else:
+            pools = who.pools.values()
+            fortune.health.shares[moment] = sum([pool.now for pool in pools]) / (sum([pool.max for pool in pools]) or 1)
+
+    def _health_in_words(self, who: Combatant) -> str:
+        if "dead" in who.conditions:
+            return "dead"
+        pools = [(short, who.pools[name]) for name, short in self._voice.wording.pools.items()]
+        exact = ", ".join([f"{short} {pool.now}/{pool.max}" for short, pool in pools if pool.max])
+        return self._voice.vague_health(who.id) or exact
 
     def _read_shield(self, fortune: Fortune, who: Combatant, item: Item | None, moment: int) -> None:
         if not item or item.kind != "shield":

@@ -38,9 +38,9 @@ def _lines(account: Account) -> Iterator[str]:
         yield from _table("Cast", ("Name", "Side", "Carries", "Sheet"), rows)
     for chapter in story.chapters:
         yield from ("", f"## {chapter.title}")
-        for place, turn in enumerate(chapter.turns):
-            if turn.who or place:
-                yield from ("", f"### {_text(turn.who)}'s turn" if turn.who else "### Meanwhile")
+        for turn in chapter.turns:
+            if turn.title:
+                yield from ("", f"### {_text(turn.title)}")
             if turn.passages:
                 yield ""
             for passage in turn.passages:

@@ -2,7 +2,6 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..layout import bar
 from ..wording import counted, printable
 from . import chart, closing
 from .account import Account
@@ -17,6 +16,8 @@ MISHAP_WORDS: dict[Mishap, str] = {
 }
 LINKS = 24
 """The most rounds that the page links to from its top."""
+FEW = 12
+"""Of a longer cast, the rest are folded away."""
 LONG = 500
 """Passages past which a browser is told to lay out only those in view."""
 
@@ -34,17 +35,18 @@ def page(account: Account) -> str:
     story = account.story
     traces = [trace for who in story.cast for trace in (who.health, *who.shields.values())]
     happened = {kind for trace in traces for _, kind in trace.mishaps}
+    passages = sum([len(turn.passages) for chapter in story.chapters for turn in chapter.turns])
     document = _templates.get_template("transcript.html").render(
         account=account,
         story=story,
         linked=story.chapters[:: -(-len(story.chapters) // LINKS)],
         mishaps={kind: words for kind, words in MISHAP_WORDS.items() if kind in happened},
         all_exact=all(trace.exact for trace in traces),
-        is_long=story.moments + len(account.corrections) > LONG,
+        is_long=passages + len(account.corrections) > LONG,
         ticks=chart.ticks(story),
         chart=chart,
         closing=closing,
-        bar=bar,
+        few=FEW,
         counted=counted,
     )
     return "\n".join(map(printable, document.split("\n")))

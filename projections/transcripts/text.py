@@ -23,9 +23,9 @@ def _lines(account: Account) -> Iterator[str]:
         yield from map(_entrance, story.cast)
     for chapter in story.chapters:
         yield from _heading(chapter.title)
-        for place, turn in enumerate(chapter.turns):
-            if turn.who or place:
-                yield f"-- {turn.who}'s turn" if turn.who else "-- Meanwhile"
+        for turn in chapter.turns:
+            if turn.title:
+                yield f"-- {turn.title}"
             for passage in turn.passages:
                 yield from _passage(passage, "" if account.for_players else f"#{passage.number} ")
     if story.cast:
