@@ -102,7 +102,7 @@ def main() -> None:
 
         register_shells()
     try:
-        shieldlog(prog_name="shieldlog")
+        shieldlog([*sys.argv[2:3], "--help"] if sys.argv[1:2] == ["help"] else None, prog_name="shieldlog")
     except Refusal as refusal:
         complain(str(refusal))
         sys.exit(2 if isinstance(refusal, Misuse) else 1)

@@ -112,9 +112,6 @@ class Dice:
         self._used: list[Slot] = []
         self._claimed: dict[str, str] = {}
 
-    def has(self, name: str) -> bool:
-        return any(slot[0] == name for slot in (*self._given, *self._kept))
-
     def typed(self, name: str) -> bool:
         return any(slot[0] == name for slot in self._given)
 

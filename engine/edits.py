@@ -36,11 +36,9 @@ def amend(
     if replacement is not None:
         typed = [*words_of(replacement), *typed]
         new, asked = replaced(rules, state, old, typed, dice), ["--as", join(typed)]
-    elif typed or dice or without:
+    else:
         new = amended(rules, state, old, typed, dice, without, member)
         asked = [*typed, *[f"{die}={face}" for die, face in dice.items()], *[f"--without={text}" for text in without]]
-    else:
-        raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
     return Edit("amend", join(["amend", str(old.number), *asked]), position, True, new), state
 
 

@@ -54,6 +54,7 @@ def amount(text: str, what: str = "The amount") -> Amount:
 
 def modifier(text: str) -> Term:
     size, *reason = text.split() or [""]
+    size = re.sub("^[\u2013\u2014\u2212]", "-", size)
     if not is_number(size):
         raise Refusal(f'The modifier "{text}" does not begin with a number.', 'Write it like "+10 high ground".')
     return " ".join(reason) or "modifier", number(size, "A modifier")

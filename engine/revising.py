@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events.commands import Rule
 from ..events.entries import Action, Die, Revised, RevisionKind
@@ -99,13 +100,18 @@ class Revision:
 
 
 def _new_dice(pair: _Pair) -> list[str]:
+    """Dice that the action did not have, by name, sides and index. One that has only changed its name is not new."""
     if not pair.old or not pair.new:
         return []
-    known = {(die.name, die.index, die.sides) for die in on_record(pair.old) if die.face or die.total}
+    old, new = [die for die in on_record(pair.old) if die.face or die.total], on_record(pair.new)
+    had = {(die.name, die.index, die.sides) for die in old}
+    moved = {replace(die, name="") for die in old if die not in new}
     return [
         f"{die.name} {die.face}"
-        for die in on_record(pair.new)
-        if die.sides and not {(die.name, die.index, die.sides), (die.name, die.index, 0)} & known
+        for die in new
+        if die.sides
+        and had.isdisjoint([(die.name, die.index, die.sides), (die.name, die.index, 0)])
+        and replace(die, name="") not in moved
     ]
 
 

@@ -99,6 +99,10 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
                 f"{key.name} cannot be {full}.", f"Give at least {key.least}, or write {key.name}={now}/FULL."
             )
         scene.record(PoolSet(who.id, key.pool, int(now), full, assumed))
+    elif key.kind == "names":
+        scene.record(
+            StatSet(who.id, key.name, tuple([text if text in key.choices else scene[text].id for text in texts]))
+        )
     else:
         value = int(texts[0]) if key.kind == "number" else tuple(texts) if key.many else texts[0]
         scene.record(StatSet(who.id, key.name, value, assumed))

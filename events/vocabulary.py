@@ -65,6 +65,7 @@ AnyEvent = (
     | working.ArmourStruck
     | working.RulingApplied
     | working.Remarked
+    | working.Cautioned
     | working.Warned
     | working.RuleWaived
     | working.Overruled

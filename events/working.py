@@ -62,6 +62,12 @@ class Remarked(Working, frozen=True):
     text: str
 
 
+class Cautioned(Working, frozen=True):
+    """Something that every reply resting on this judgment must say, such as that a figure is a placeholder."""
+
+    text: str
+
+
 class Warned(Working, frozen=True):
     text: str
 

@@ -158,6 +158,8 @@ def set_item(state: State, event: items.ItemSet) -> None:
     who = state.combatants[event.who]
     item = Item(event.item, event.name, event.kind, event.now, event.max, event.rank, event.bash_damage)
     who.items = {**who.items, item.id: item}
+    if item.rank is not None:
+        who.ranks = {**who.ranks, item.name: item.rank}
 
 
 @on(items.ItemReadied)

@@ -16,6 +16,8 @@ from .wording import capital
 HEADLINES = (deeds.Attacked, deeds.RecoveryAttempted)
 SHEET = frozenset({combatants.StatSet, combatants.PoolSet, combatants.ArmourSet, items.ItemSet, items.ItemReadied})
 TURNS = frozenset({turns.TurnStarted, turns.TurnResumed, turns.TurnEnded})
+ASIDES: dict[Tone, int] = {"quiet": 1, "warning": 2}
+"""How unfit a sentence is to be the headline."""
 TONES: dict[str, Tone] = {
     "hit": "harm",
     "critical-hit": "harm",
@@ -90,7 +92,7 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
     if headline:
         headline = _with_result(headline, action, shown)
     elif sentences:
-        headline = sentences.pop(next((n for n, said in enumerate(sentences) if said.tone != "warning"), 0))
+        headline = sentences.pop(min(range(len(sentences)), key=lambda n: ASIDES.get(sentences[n].tone, 0)))
     elif turn_moved and (next_turn or not state.turn):
         over = f"Nobody is left to act in this {voice.wording.round}."
         headline, next_turn = Sentence(f"It is {next_turn}'s turn." if next_turn else over, "quiet"), None
@@ -123,6 +125,7 @@ def _with_result(headline: Sentence, action: Action, shown: list[Event]) -> Sent
         if outcome.endswith(("success", "failure"))
         else ""
     )
+    reaction = "parry " if reaction and getattr(action.command, "parry", False) else reaction
     return Sentence(f"{headline.text}: {face}{reaction}{outcome.replace('-', ' ')}.", TONES.get(outcome, "plain"))
 
 

@@ -38,6 +38,8 @@ ENDINGS = {
     "opportunity": "has no more opportunity",
 }
 PARTS = {"outcome": "The overruled outcome", "rulings": "Its own ruling", "helpers": "The help"}
+LAPSING = ("opportunity", "staggered", "evading")
+"""Conditions that end by the way, so that their end is never an action's headline if it has another."""
 SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone", "prone": "kneeling"}
 """A condition that gives way to a worse one ends without a word."""
 
@@ -74,7 +76,7 @@ _simply(deeds.Pushed, "{who} is pushed back {event.feet} ft.")
 _simply(deeds.PassOwed, "{who} must pass the next action.", "warning")
 _simply(items.ItemReadied, "{who} readies the {item}.")
 _simply(items.ItemStowed, "{who} puts away the {item}.")
-_simply(items.ItemDropped, "{who}'s {item} falls to the ground.", "warning")
+_simply(items.ItemDropped, "{who}'s {item} falls to the ground.", "harm")
 _simply(items.WeaponBroken, "{who}'s {item} breaks.", "harm")
 _simply(shields.BlockAttempted, "{who} raises the {item}.", "quiet", minor=True)
 _simply(shields.ShieldBroken, "{who}'s {item} breaks.", "harm")
@@ -196,14 +198,16 @@ def condition_ended(voice: Voice, event: conditions.ConditionEnded) -> Sentence 
     held = voice.state.combatants[event.who].conditions
     if "dead" in held or SWALLOWED_BY.get(event.condition) in held:
         return None
-    return Sentence(f"{voice.name(event.who)} {ENDINGS.get(event.condition, f'is no longer {event.condition}')}.")
+    ending = ENDINGS.get(event.condition, f"is no longer {event.condition}")
+    return Sentence(f"{voice.name(event.who)} {ending}.", "quiet" if event.condition in LAPSING else "plain")
 
 
 @tells(items.ItemSet)
 def item_set(voice: Voice, event: items.ItemSet) -> Sentence:
-    rank = "" if event.rank is None else f" at rank {event.rank}"
+    terms = "" if event.rank is None else f" at rank {event.rank}"
+    terms += f", which bashes for {event.bash_damage}" if event.bash_damage else ""
     gauge = Pool(event.now, event.max) if event.max > 1 else None
-    return Sentence(f"{voice.name(event.who)} has {one(voice.item(event.who, event.item))}{rank}.", gauge=gauge)
+    return Sentence(f"{voice.name(event.who)} has {one(voice.item(event.who, event.item))}{terms}.", gauge=gauge)
 
 
 @tells(items.ItemTaken)
@@ -263,6 +267,11 @@ def actions_lost(voice: Voice, event: turns.ActionsLost) -> Sentence | None:
     if not voice.state.turns_kept:
         return None
     return Sentence(f"{voice.name(event.who)} loses {counted(event.amount, voice.wording.action)}.", "warning")
+
+
+@tells(working.Cautioned)
+def cautioned(_: Voice, event: working.Cautioned) -> Sentence:
+    return Sentence(event.text, "warning")
 
 
 @tells(working.Warned)

@@ -64,6 +64,7 @@ class Combatant(Struct, gc=False):
     armour: int = 0
     armour_name: str = ""
     items: Mapping[str, Item] = {}
+    ranks: Mapping[str, int] = {}  # by the item's name, and kept when the item is gone
     hands: tuple[str, ...] = ()
     conditions: Mapping[str, Held] = {}
 

@@ -49,6 +49,8 @@ def amend(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
     if tail and tail[0] != "--" and "=" not in tail[0] and not is_flag(tail[0]):
         which = _action_number(tail[0])
         action, tail = tail[0] if which is None else which, tail[1:]
+    if not tail and values.keys() <= {"dry_run"}:
+        raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
     revision = fight.amend(
         action,
         tail,

@@ -100,7 +100,7 @@ def _same_skill(scene: Pulse, who: Combatant, name: str, kind: ItemKind) -> list
 
 def rank_for(scene: Pulse, who: Combatant, name: str, kind: ItemKind) -> int | None:
     """Someone's rank with an item that they take up."""
-    return next((item.rank for item in _same_skill(scene, who, name, kind)), None)
+    return next((item.rank for item in _same_skill(scene, who, name, kind)), who.ranks.get(name))
 
 
 def set_rank(scene: Pulse, who: Combatant, item: Item, rank: int | None) -> None:

@@ -82,6 +82,7 @@ SYSTEM = System[Tables](
     hit=wounds.ordinary_hit,
     settle=wounds.settle,
     hit_dice={"drop": 100},
+    idle_dice=("drop", "fumble", "parry"),
     initiative=fighter.initiative,
     allowance=fighter.allowance,
 )

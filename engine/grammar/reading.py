@@ -101,9 +101,10 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False) -> Val
         args = args[len(args) - len(words) :]
     extra = len(words) - len(args)
     if extra and not any(arg.many or arg.rest for arg in args):
-        raise Misuse(
-            f'{verb.name} has no use for "{words[len(args)]}".', f"Usage: {verb.usage}. Quote a name with spaces."
-        )
+        if "-f" in words:
+            raise Misuse("-f stands after the command.", f"Put it first: shieldlog -f FILE {verb.name}")
+        quoting = " Quote a name that has spaces." * any(arg.kind == "who" for arg in args)
+        raise Misuse(f'{verb.name} has no use for "{words[len(args)]}".', f"Example: {verb.example}.{quoting}")
     values: Values = {}
     start = 0
     for arg in args:

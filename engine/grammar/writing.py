@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ...events.commands import AddMany, Command
+from ...events.commands import AddMany, Command, Note
 from ...events.entries import Die
 from ...projections.state import State
 from ..dice import ENGINE_ROLLS
@@ -32,8 +32,8 @@ def write(command: Command, system: System[Any], state: State, dice: Iterable[st
                 if text[:2] == "--"
                 else [word.flag, text]
             )
-    if verb.name == "note":
-        text = quote(args[0])
+    if isinstance(command, Note):
+        text = quote(command.text)
         return " ".join(["note", text if text[0] in '"$' else f'"{text}"', *flags])
     if verb.name != "rule" and any(text.startswith("-") or "=" in text for text in args):
         return join([verb.name, *keys, *flags, *dice, END_OF_FLAGS, *args])

@@ -4,7 +4,7 @@ from ...events.commands import Attack, Bash
 from ...events.deeds import Attacked, Pushed, Reacted
 from ...events.items import ItemDropped
 from ...events.refusal import Refusal
-from ...events.working import FellAway
+from ...events.working import Cautioned, FellAway
 from ...projections.state import Combatant, Item
 from ..grammar.lines import quote
 from ..notation import amount
@@ -154,5 +154,5 @@ def _ruled_damage(scene: Scene, basher: Combatant) -> str:
     dice = scene.ruling("bash-damage")
     if dice == scene.rules.book.rulings["bash-damage"].choices[0]:
         mend = f"`set {quote(basher.name)} bash-damage=DICE`"
-        scene.remark(f"bash damage {dice} is a placeholder; set the real one with {mend}")
+        scene.record(Cautioned(f"The bash damage of {dice} is a placeholder; set the real one with {mend}."))
     return dice

@@ -102,3 +102,9 @@ def test_a_ruling_holds_from_then_on_or_for_one_action(duel):
 
 def test_a_condition_that_is_nearly_one_of_the_rulebooks_gets_a_warning(duel):
     assert "knows stunned" in duel.do("condition Bran stuned").events[0].text
+
+
+def test_a_rank_outlives_the_loan_of_the_weapon(duel):
+    for line in ("drop Glug axe", "ready Bran battle-axe", "drop Bran battle-axe", "ready Glug battle-axe"):
+        duel.do(line)
+    assert [item.rank for item in duel["Glug"].items] == [3]

@@ -307,3 +307,17 @@ def test_the_audit_keeps_what_left_the_log(duel):
     assert "heron" not in said(duel, "log")
     audit = said(duel, "audit")
     assert all(part in audit for part in ('note "heron"  [undone]', "why: wrong table", "[retracted by 7]"))
+
+
+def test_a_report_says_when_it_rests_on_a_placeholder(start):
+    fight = start("newera", MIRA, OGRE, "bash Mira Ogre 2")
+    assert "placeholder" in said(fight, "amend 18")
+
+
+def test_a_die_that_only_changes_its_name_is_not_new(start):
+    fight = start("newera", MIRA, OGRE + " shield=targe", "bash Mira Ogre 2")
+    assert fight.amend(4, "--block defense=20").changes[0].new_dice == []
+
+
+def test_an_amendment_may_give_only_a_reason(worn):
+    assert said(worn, "amend 4 --why agreed").startswith("Nothing changes.")
