@@ -17,7 +17,7 @@ from ..engine.rules import Rules
 from ..events.refusal import Refusal
 from ..projections.state import State
 from . import current
-from .main import COMMANDS, OWN_COMMANDS, command_named
+from .main import COMMANDS, GROUPS, OWN_COMMANDS, command_named
 from .session import Session
 
 Item = CompletionItem
@@ -29,7 +29,7 @@ def complete(session: Session, words: Sequence[str], incomplete: str) -> list[It
     if not words:
         own = [Completion(name, command_named(name).get_short_help_str(200)) for name in _own_names(incomplete)]
         found = completions(fight, words, incomplete) + own
-        return items_of(sorted(found, key=lambda each: list(COMMANDS).index(each.text)))
+        return items_of(sorted(found, key=lambda each: GROUPS.index(COMMANDS[each.text])))
     names = matches(words[0], COMMANDS)
     if len(names) != 1:
         return []

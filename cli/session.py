@@ -90,7 +90,7 @@ class Session:
         if self.held is None:
             show(reply, as_json=self.as_json)
         else:
-            self.held.append(Reply(reply.data, []) if self.as_json else Reply(None, reply.lines))
+            self.held.append(Reply(reply.data, []) if self.as_json else Reply(None, reply.lines, reply.document))
 
     def play(self, words: Sequence[str]) -> None:
         """Answer one command of the engine's grammar, asking for the table's dice where there is a terminal."""

@@ -6,7 +6,7 @@ Click's own scripts end each word with a space, and bash splits words at = and :
 import os
 import re
 import shlex
-from contextlib import closing
+from contextlib import closing, suppress
 
 from click.shell_completion import (
     BashComplete,
@@ -54,6 +54,12 @@ compdef %(complete_func)s %(prog_name)s
 
 
 class Shell(ShellComplete):
+    def complete(self) -> str:
+        # Click handles Ctrl-C only in a command.
+        with suppress(KeyboardInterrupt):
+            return super().complete()
+        return ""
+
     def get_completions(self, args: list[str], incomplete: str) -> list[Item]:
         with self.cli.make_context(self.prog_name, list(args), resilient_parsing=True) as context:
             file = context.params.get("file")

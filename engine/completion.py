@@ -1,6 +1,6 @@
 """What could be typed next, from each verb's one declaration. Completion never refuses, and never writes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 from unicodedata import category
 
@@ -19,6 +19,7 @@ from .grammar.verbs import NUMBER, SUBJECT, VERBS
 from .grammar.words import Key, Verb, Word
 from .keys import NONE
 from .names import bare, cast_of, exact, matches
+from .odds import has_odds
 from .reacting import ReactionOpen
 from .rules import Rules
 from .systems import keys_of, verb_of, verbs_of
@@ -96,8 +97,8 @@ class Menu:
         self.rules = fight.rules if fight else None
         self.verbs = verbs_of(self.rules.system) if self.rules else VERBS
 
-    def line(self, words: Sequence[str], incomplete: str, *, only_actions: bool = False) -> list[Completion]:
-        verbs = {name: verb for name, verb in self.verbs.items() if verb.command or not only_actions}
+    def line(self, words: Sequence[str], incomplete: str, only: Callable[[Verb], object] = bool) -> list[Completion]:
+        verbs = {name: verb for name, verb in self.verbs.items() if only(verb)}
         if not words:
             return fitting(incomplete, [Completion(name, verb.summary) for name, verb in verbs.items()])
         name = _only(words[0], verbs)
@@ -122,10 +123,10 @@ class Menu:
     def _tail(self, verb: Verb, typed: Typed, incomplete: str) -> list[Completion]:
         words = typed.others
         if verb.name == "odds":
-            return self.line(words, incomplete, only_actions=True)
+            return self.line(words, incomplete, has_odds)
         if verb.name == "insert":
             if words:
-                return self.line(words[1:], incomplete, only_actions=True)
+                return self.line(words[1:], incomplete, lambda action: action.command)
             return self._values(verb, NUMBER, typed, incomplete)
         aimed = bool(words) and words[0] in typed.args
         aims = (

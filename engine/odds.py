@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 from typing import Any
 
 from msgspec import Struct
@@ -14,33 +13,42 @@ from ..events.conditions import Died, FellUnconscious, KnockedProne, Stunned
 from ..events.entries import Die
 from ..events.event import Event
 from ..events.refusal import Refusal
-from ..events.shields import ShieldBroken
+from ..events.shields import ShieldBroken, ShieldStruck
 from ..projections.state import State
-from .branching import TooManyBranches, every_branch
+from ..projections.wording import listed
+from .branching import ExploringDice, TooManyBranches, every_branch
 from .dice import Dice
-from .drafting import Draft
+from .drafting import Draft, said
+from .grammar.words import Verb
 from .judging import decide
-from .reacting import open_reactions
+from .reacting import open_reactions, renamed
 from .rules import Rules
 from .scene import Scene
-from .systems import verb_of
+from .systems import verb_of, verbs_of
 
 MOST_BRANCHES = 20_000
 SAMPLES = 5_000
-FATES: dict[type[Event], str] = {Stunned: "stunned", KnockedProne: "falls", FellUnconscious: "falls", Died: "dies"}
+FATES: dict[type[Event], tuple[str, ...]] = {
+    Stunned: ("stunned",),
+    KnockedProne: ("falls",),
+    FellUnconscious: ("falls",),
+    Died: ("falls", "dies"),
+}
+FIGURES = ("expected_damage", "ally_damage", "shield_breaks", "stunned", "falls", "dies")
 
 
-class Odds(Struct, frozen=True):
-    """Chances from 0 to 1.
+class Odds(Struct, frozen=True, kw_only=True):
+    """Chances from 0 to 1. Unless `exact`, all are from samples.
 
-    `expected_damage` is what the target's pools lose, and `stunned`, `falls` (prone, unconscious or dead) and `dies`
-    are the target's too. `shield_breaks` is for whichever shield meets the blow. Unless `exact`, all are from samples.
-    `reactions` holds the odds with each open reaction, by its words.
+    `expected_damage` is what the target's pools lose, and `ally_damage` what a protector's do. `stunned`, `falls`
+    (prone, unconscious or dead) and `dies` are the target's; of several targets, any one's. `shield_breaks` is for
+    whichever shield meets the blow. `reactions` holds the odds with each open reaction, by its words.
     """
 
     action: str
     outcomes: dict[str, float]
     expected_damage: float
+    ally_damage: float
     shield_breaks: float
     stunned: float
     falls: float
@@ -49,64 +57,93 @@ class Odds(Struct, frozen=True):
     reactions: "dict[str, Odds]" = {}
 
 
+def has_odds(verb: Verb) -> bool:
+    return "damage" in verb.dice or bool(_outcomes_of(verb))
+
+
 def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
     command = draft.action.command
-    plain = _odds(rules, state, command, draft.given, draft.action.said)
+    if not has_odds(verb := verb_of(rules.system, command)):
+        others = [name for name, other in verbs_of(rules.system).items() if has_odds(other)]
+        raise Refusal(f"{verb.name} rolls for no outcome and deals no damage.", f"odds takes {listed(others, 'or')}.")
+    plain = _odds(rules, state, command, draft.given)
     reactions: dict[str, Odds] = {}
     for reaction in open_reactions(Scene(rules, state, command, 0, Dice("", 0, "engine"))):
-        given = [replace(die, name=reaction.renames.get(die.name, die.name)) for die in draft.given]
-        words = " ".join(reaction.words)
         try:
-            reactions[words] = _odds(rules, state, reaction.command, given, words)
+            found = _odds(
+                rules,
+                state,
+                reaction.command,
+                renamed(draft.given, reaction),
+                brief=reaction.stops_nothing,
+            )
         except Refusal:
-            continue  # such as an overruled outcome that only a plain attack has
+            continue  # a given die that this reaction cannot take
+        if reaction.stops_nothing:
+            found = replace(plain, action=found.action, outcomes=found.outcomes)
+        reactions[" ".join(reaction.words)] = found
     return replace(plain, reactions=reactions)
 
 
-def _odds(rules: Rules[Any], state: State, command: AnyCommand, given: list[Die], said: str) -> Odds:
+def _odds(rules: Rules[Any], state: State, command: AnyCommand, given: list[Die], *, brief: bool = False) -> Odds:
+    """If `brief`, only the outcomes count: nothing is explored after the outcome is known."""
+
     def run(dice: Dice) -> Scene[Any]:
         scene = Scene(rules, state, command, 0, dice)
         scene.forced = command.force
+        if brief and isinstance(dice, ExploringDice):
+            dice.enough = lambda: scene.outcome is not None
         decide(scene, pass_turn=False)
         return scene
 
-    def exactly() -> Iterator[tuple[Scene[Any], Fraction]]:
-        for count, dice in enumerate(every_branch(given)):
+    def exactly() -> Iterator[tuple[Scene[Any], float]]:
+        for count, dice in enumerate(every_branch(given, rules.system.idle_dice)):
             if count == MOST_BRANCHES:
                 raise TooManyBranches
-            yield run(dice), dice.branch.chance
+            yield run(dice), float(dice.branch.chance)
 
-    order = next((word.choices for word in verb_of(rules.system, command).flags if word.field == "outcome"), ())
+    exact = True
     try:
-        return _tally(exactly(), command, order, said, exact=True)
+        outcomes, figures = _tally(exactly(), command)
     except TooManyBranches:
-        samples = ((run(Dice("odds", index, "engine", given)), Fraction(1, SAMPLES)) for index in range(SAMPLES))
-        return _tally(samples, command, order, said, exact=False)
+        samples = ((run(Dice("odds", index, "engine", given)), 1 / SAMPLES) for index in range(SAMPLES))
+        (outcomes, figures), exact = _tally(samples, command), False
+    order = _outcomes_of(verb_of(rules.system, command))
+    return Odds(
+        action=said(rules, state, command, 0, given),
+        outcomes={outcome: round(outcomes[outcome], 12) for outcome in order if outcome in outcomes},
+        exact=exact,
+        reactions={},
+        **{name: round(figures.get(name, 0.0), 12) for name in FIGURES},
+    )
 
 
-def _tally(
-    runs: Iterable[tuple[Scene[Any], Fraction]], command: AnyCommand, order: tuple[str, ...], said: str, *, exact: bool
-) -> Odds:
+def _outcomes_of(verb: Verb) -> tuple[str, ...]:
+    return next((word.choices for word in verb.flags if word.field == "outcome"), ())
+
+
+def _tally(runs: Iterable[tuple[Scene[Any], float]], command: AnyCommand) -> tuple[dict[str, float], dict[str, float]]:
+    """The chance of each outcome, and the mean of each figure."""
     actor: str = getattr(command, "who", "")
-    targets: tuple[str, ...] = getattr(command, "targets", None) or (getattr(command, "target", "") or actor,)
-    sums: defaultdict[str, float] = defaultdict(float)
+    targets: tuple[str, ...] = getattr(command, "targets", None) or (getattr(command, "target", ""),)
     outcomes: defaultdict[str, float] = defaultdict(float)
-    for scene, fraction in runs:
-        chance = float(fraction)
+    figures: defaultdict[str, float] = defaultdict(float)
+    for scene, chance in runs:
         fates: set[str] = set()
+        struck: set[str] = set()
         for event in scene.events:
-            if type(event) is Wounded and event.who in targets:
-                sums["damage"] += chance * event.amount
-            elif type(event) is ShieldBroken and event.who != actor:
-                fates.add("shield")
+            if type(event) is Wounded:
+                if event.who in targets or event.who != actor:
+                    figures["expected_damage" if event.who in targets else "ally_damage"] += chance * event.amount
+            elif type(event) is ShieldStruck:
+                struck.add(event.who)
+            elif type(event) is ShieldBroken:
+                if event.who in struck:
+                    fates.add("shield_breaks")
             elif type(event) in FATES and getattr(event, "who", "") in targets:
-                fates.add(FATES[type(event)])
-        for fate in fates | ({"falls"} if "dies" in fates else fates):
-            sums[fate] += chance
+                fates.update(FATES[type(event)])
+        for fate in fates:
+            figures[fate] += chance
         if scene.outcome:
             outcomes[scene.outcome] += chance
-    damage, shield, stunned, falls, dies = (
-        round(sums[name], 12) for name in ("damage", "shield", "stunned", "falls", "dies")
-    )
-    chances = {outcome: round(outcomes[outcome], 12) for outcome in order if outcome in outcomes}
-    return Odds(said, chances, damage, shield, stunned, falls, dies, exact)
+    return outcomes, figures

@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..events.entries import Die
 from ..events.refusal import Refusal
 from ..events.working import Reckoned, Rolled
 from ..projections.narration import narrate
@@ -103,9 +104,13 @@ def offer_reactions(judge: Judge, state: State, draft: Draft) -> None:
         raise ReactionOpen(_headline(scene, state, draft), action.said, draft.why, choices) from None
 
 
+def renamed(dice: Iterable[Die], reaction: Reaction) -> list[Die]:
+    """The action's dice, by the names that they have once it meets the reaction."""
+    return [replace(die, name=reaction.renames.get(die.name, die.name)) for die in dice]
+
+
 def _line(judge: Judge, state: State, draft: Draft, reaction: Reaction) -> str:
-    dice = [replace(die, name=reaction.renames.get(die.name, die.name)) for die in draft.given]
-    return said(judge.rules, state, reaction.command, draft.action.number, dice)
+    return said(judge.rules, state, reaction.command, draft.action.number, renamed(draft.given, reaction))
 
 
 def _headline(scene: Scene[Any], state: State, draft: Draft) -> str:

@@ -1,22 +1,19 @@
 """Odds, as lines."""
 
-from ...projections.layout import INDENT, Line, Span, bar, line, table
+from ...projections.layout import BAR_CELLS, INDENT, Line, Span, bar, line, table
+from ...projections.voice import Tone
 from ..odds import SAMPLES, Odds
 
 RISKS = {"shield_breaks": "shield breaks", "stunned": "stunned", "falls": "falls", "dies": "dies"}
+Row = list[Span | str]
 
 
 def odds_lines(odds: Odds) -> list[Line]:
-    risks = {name: getattr(odds, field) for field, name in RISKS.items() if getattr(odds, field)}
-    rows: list[list[Span | str]] = [
-        [
-            name,
-            _percent(chance).rjust(6),
-            (bar(max(1, int(1000 * chance + 0.5)), 1000), "shield" if name in odds.outcomes else "harm"),
-        ]
-        for name, chance in (odds.outcomes | risks).items()
-    ]
-    rows.insert(len(odds.outcomes), ["expected damage", f"{odds.expected_damage:6.2f}", ""])
+    rows = [_chance_row(outcome, chance, "shield") for outcome, chance in odds.outcomes.items()]
+    rows.append(["expected damage", f"{odds.expected_damage:6.2f}", ""])
+    if odds.ally_damage:
+        rows.append(["to the protector", f"{odds.ally_damage:6.2f}", ""])
+    rows += [_chance_row(name, getattr(odds, field), "harm") for field, name in RISKS.items() if getattr(odds, field)]
     lines = [line(f"Odds of {odds.action}", "strong"), *table(rows, INDENT)]
     if odds.reactions:
         lines += [line(), *_side_by_side(odds)]
@@ -25,22 +22,40 @@ def odds_lines(odds: Odds) -> list[Line]:
     return lines
 
 
+def _chance_row(name: str, chance: float, tone: Tone) -> Row:
+    return [name, _percent(chance), (_bar(chance), tone)]
+
+
 def _side_by_side(odds: Odds) -> list[Line]:
-    options = {"no reaction": odds, **odds.reactions}
+    options = {"none": odds, **odds.reactions}
     risks = {field: name for field, name in RISKS.items() if any(getattr(each, field) for each in options.values())}
-    rows: list[list[Span | str]] = [
-        [(head, "quiet") for head in ("reaction", "succeeds", "", "damage", *risks.values())]
-    ]
+    shared = any(each.ally_damage for each in options.values())
+    heads = ("reaction", "succeeds", "damage", "to ally" * shared, *risks.values())
+    rows: list[Row] = [[(head, "quiet") for head in heads]]
     for words, each in options.items():
         works = sum(chance for outcome, chance in each.outcomes.items() if outcome.endswith("success"))
-        shown: list[Span | str] = (
-            [_percent(works), (bar(round(1000 * works), 1000), "good")] if each is not odds else ["-", ""]
-        )
         rows.append(
-            [words, *shown, f"{each.expected_damage:.2f}", *[_percent(getattr(each, field)) for field in risks]]
+            [
+                words,
+                "" if each is odds else f"{_percent(works)} {_bar(works)}",
+                f"{each.expected_damage:6.2f}",
+                f"{each.ally_damage:7.2f}" if each.ally_damage else "",
+                *[_percent(getattr(each, field)) if getattr(each, field) else "" for field in risks],
+            ]
         )
     return table(rows, INDENT)
 
 
+def _bar(chance: float) -> str:
+    """Empty only for what cannot happen, and full only for what must."""
+    cells = round(BAR_CELLS * chance)
+    return bar(min(max(cells, 1), BAR_CELLS - 1) if _is_open(chance) else cells, BAR_CELLS)
+
+
 def _percent(chance: float) -> str:
-    return "<0.1%" if 0 < chance < 0.0005 else f"{chance:.1%}"
+    text = f"{chance:.1%}"
+    return ({"0.0%": "<0.1%", "100.0%": ">99.9%"}.get(text, text) if _is_open(chance) else text).rjust(6)
+
+
+def _is_open(chance: float) -> bool:
+    return 0 < round(chance, 9) < 1
