@@ -311,12 +311,12 @@ def test_the_audit_keeps_what_left_the_log(duel):
 
 def test_a_report_says_when_it_rests_on_a_placeholder(start):
     fight = start("newera", MIRA, OGRE, "bash Mira Ogre 2")
-    assert "placeholder" in said(fight, "amend 18")
+    assert "placeholder" in said(fight, "amend 4 18")
 
 
 def test_a_die_that_only_changes_its_name_is_not_new(start):
     fight = start("newera", MIRA, OGRE + " shield=targe", "bash Mira Ogre 2")
-    assert fight.amend(4, "--block defense=20").changes[0].new_dice == []
+    assert fight.amend(4, "--block defense=9 bash-damage=1").changes[0].new_dice == ["bash-damage 1"]
 
 
 def test_an_amendment_may_give_only_a_reason(worn):
