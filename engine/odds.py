@@ -14,6 +14,7 @@ from ..events.entries import Die
 from ..events.event import Event
 from ..events.refusal import Refusal
 from ..events.shields import ShieldBroken, ShieldStruck
+from ..events.working import Cautioned
 from ..projections.state import State
 from ..projections.wording import listed
 from .branching import ExploringDice, TooManyBranches, every_branch
@@ -54,6 +55,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     falls: float
     dies: float
     exact: bool
+    cautions: list[str]
     reactions: "dict[str, Odds]" = {}
 
 
@@ -104,17 +106,18 @@ def _odds(rules: Rules[Any], state: State, command: AnyCommand, given: list[Die]
 
     exact = True
     try:
-        outcomes, figures = _tally(exactly(), command)
+        tally = Tally(command, exactly())
     except TooManyBranches:
         samples = ((run(Dice("odds", index, "engine", given)), 1 / SAMPLES) for index in range(SAMPLES))
-        (outcomes, figures), exact = _tally(samples, command), False
+        tally, exact = Tally(command, samples), False
     order = _outcomes_of(verb_of(rules.system, command))
     return Odds(
         action=said(rules, state, command, 0, given),
-        outcomes={outcome: round(outcomes[outcome], 12) for outcome in order if outcome in outcomes},
+        outcomes={name: round(tally.outcomes[name], 12) for name in order if name in tally.outcomes},
         exact=exact,
+        cautions=sorted(tally.cautions),
         reactions={},
-        **{name: round(figures.get(name, 0.0), 12) for name in FIGURES},
+        **{name: round(tally.figures[name], 12) for name in FIGURES},
     )
 
 
@@ -122,28 +125,35 @@ def _outcomes_of(verb: Verb) -> tuple[str, ...]:
     return next((word.choices for word in verb.flags if word.field == "outcome"), ())
 
 
-def _tally(runs: Iterable[tuple[Scene[Any], float]], command: AnyCommand) -> tuple[dict[str, float], dict[str, float]]:
-    """The chance of each outcome, and the mean of each figure."""
-    actor: str = getattr(command, "who", "")
-    targets: tuple[str, ...] = getattr(command, "targets", None) or (getattr(command, "target", ""),)
-    outcomes: defaultdict[str, float] = defaultdict(float)
-    figures: defaultdict[str, float] = defaultdict(float)
-    for scene, chance in runs:
+class Tally:
+    """The chance of each outcome and the mean of each figure, over runs of one command and the chance of each."""
+
+    def __init__(self, command: AnyCommand, runs: Iterable[tuple[Scene[Any], float]]) -> None:
+        self.outcomes: defaultdict[str, float] = defaultdict(float)
+        self.figures: defaultdict[str, float] = defaultdict(float)
+        self.cautions: set[str] = set()
+        self._actor: str = getattr(command, "who", "")
+        self._targets: tuple[str, ...] = getattr(command, "targets", None) or (getattr(command, "target", ""),)
+        for scene, chance in runs:
+            self._add(scene, chance)
+
+    def _add(self, scene: Scene[Any], chance: float) -> None:
         fates: set[str] = set()
         struck: set[str] = set()
         for event in scene.events:
-            if type(event) is Wounded:
-                if event.who in targets or event.who != actor:
-                    figures["expected_damage" if event.who in targets else "ally_damage"] += chance * event.amount
+            if type(event) is Wounded and event.who in self._targets:
+                self.figures["expected_damage"] += chance * event.amount
+            elif type(event) is Wounded and event.who != self._actor:
+                self.figures["ally_damage"] += chance * event.amount
             elif type(event) is ShieldStruck:
                 struck.add(event.who)
-            elif type(event) is ShieldBroken:
-                if event.who in struck:
-                    fates.add("shield_breaks")
-            elif type(event) in FATES and getattr(event, "who", "") in targets:
+            elif type(event) is ShieldBroken and event.who in struck:
+                fates.add("shield_breaks")
+            elif type(event) is Cautioned:
+                self.cautions.add(event.text)
+            elif type(event) in FATES and getattr(event, "who", "") in self._targets:
                 fates.update(FATES[type(event)])
         for fate in fates:
-            figures[fate] += chance
+            self.figures[fate] += chance
         if scene.outcome:
-            outcomes[scene.outcome] += chance
-    return outcomes, figures
+            self.outcomes[scene.outcome] += chance

@@ -15,6 +15,7 @@ def odds_lines(odds: Odds) -> list[Line]:
         rows.append(["to the protector", f"{odds.ally_damage:6.2f}", ""])
     rows += [_chance_row(name, getattr(odds, field), "harm") for field, name in RISKS.items() if getattr(odds, field)]
     lines = [line(f"Odds of {odds.action}", "strong"), *table(rows, INDENT)]
+    lines += [line(INDENT + text, "warning") for text in odds.cautions]
     if odds.reactions:
         lines += [line(), *_side_by_side(odds)]
     if not all(each.exact for each in (odds, *odds.reactions.values())):

@@ -70,6 +70,14 @@ def test_the_manuals_table_of_shields_is_what_its_script_prints(capsys):
     assert (table.count("\n"), table in page) == (5, True)
 
 
+def test_odds_that_rest_on_a_placeholder_say_so_once(start):
+    fight = start("newera", "add Ann shield=kite", "add Bob")
+
+    assert sum("placeholder" in text for text in shown(fight, "odds bash Ann Bob")) == 1
+    fight.do("set Ann bash-damage=1d6")
+    assert fight.odds("bash Ann Bob").cautions == []
+
+
 def test_past_the_most_branches_it_samples_and_says_so(duel, monkeypatch):
     monkeypatch.setattr(odds_module, "MOST_BRANCHES", 10)
 
