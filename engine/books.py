@@ -19,6 +19,8 @@ from .textfiles import read_lines
 FOLDER = os.path.join(os.path.dirname(__file__), "rulebooks")
 NEAR_ROWS = 100
 """A new row's name is held against this many of the book's first rows, to catch a slip."""
+PLAIN_MARKS = str.maketrans("\u201c\u201d\u201e\u00a0\u2013\u2212", '""" --')
+"""A word processor's quotes, spaces and dashes, which TOML would refuse."""
 Table = dict[str, Any]
 
 
@@ -73,11 +75,9 @@ def _house(path: str, within: tuple[str, ...]) -> Rulebook:
     if len(within) >= limits.RULEBOOK_DEPTH:
         raise Refusal(f"{path}: extends runs more than {limits.RULEBOOK_DEPTH} files deep.", "Merge some of them.")
     try:
-        source = tomllib.loads("\n".join(read_lines(path, "rulebook", limits.RULEBOOK_BYTES)))
+        source = tomllib.loads("\n".join(read_lines(path, "rulebook", limits.RULEBOOK_BYTES)).translate(PLAIN_MARKS))
     except (ValueError, RecursionError) as error:
-        raise Refusal(
-            f"{path} is not valid TOML: {error}.", 'Text goes in straight quotes: extends = "dq-try146".'
-        ) from None
+        raise Refusal(f"{path} is not valid TOML: {error}.", 'Text goes in quotes: extends = "dq-try146".') from None
     parent = source.pop(exact("extends", source) or "extends", None)
     if not isinstance(parent, str) or not parent.isprintable():
         raise Refusal(

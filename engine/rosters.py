@@ -173,7 +173,7 @@ def _keys(rules: Rules[Any], state: State, table: _Table, number: int, cells: li
 
 def _values(key: Key, cell: str) -> list[str]:
     """A cell's values, as `add` would have them typed."""
-    cell = cell.translate(PLAIN_DASHES).removeprefix("'")
+    cell = normalize("NFKC", cell).translate(PLAIN_DASHES).removeprefix("'").removesuffix(".")
     if cell.casefold() in BLANKS:
         return []
     if key.kind == "yes-no" and cell.casefold() in TICKS:

@@ -90,26 +90,31 @@ def _check_size(path: str, data: bytes) -> None:
                 f"The roster {path} unpacks to over the limit of {limits.ROSTER_UNPACKED_BYTES // 10**6} MB.",
                 "Copy the combatants to a new spreadsheet.",
             )
-        extent = _Extent(path)
+        cells = 0
         for part in archive.infolist():
             if part.filename.lower().endswith(".xml") and part.file_size:
-                parser = expat.ParserCreate()
+                parser, extent = expat.ParserCreate(), _Extent(path, cells)
                 parser.StartElementHandler = extent.meet
                 parser.Parse(archive.read(part), True)
+                cells = extent.cells
 
 
 class _Extent:
     """Counts the cells that a workbook's sheets span, from the elements of xlsx or ods."""
 
-    def __init__(self, path: str) -> None:
-        self.path = path
-        self.earlier = self.height = self.width = self.row = self.column = 0
+    def __init__(self, path: str, earlier: int) -> None:
+        self.path, self.earlier = path, earlier
+        self.height = self.width = self.row = self.column = 0
+
+    @property
+    def cells(self) -> int:
+        return self.earlier + self.height * self.width
 
     def meet(self, tag: str, attributes: dict[str, str]) -> None:
         filled = False
         match tag.rpartition(":")[2]:
-            case "sheetData" | "table":
-                self.earlier += self.height * self.width
+            case "table":
+                self.earlier = self.cells
                 self.height = self.width = self.row = 0
             case "row":
                 self.row, self.column = int(attributes.get("r", self.row + 1)), 0
@@ -127,7 +132,7 @@ class _Extent:
                 filled = other in ("v", "is")
         if filled:
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
-            if self.earlier + self.height * self.width > limits.ROSTER_CELLS:
+            if self.cells > limits.ROSTER_CELLS:
                 raise _too_many_cells(self.path)
 
 

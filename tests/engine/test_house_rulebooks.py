@@ -50,7 +50,9 @@ def test_extends_finds_a_file_beside_the_one_that_names_it(saved):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 def test_a_rulebook_is_read_however_it_was_saved(saved, encoding, ending):
-    text = 'Extends = "DQ-Try146"\n[Rulings]\nBlock_Spent = "Contact"\n[Armor."Écaille"]\nProtection = 5\n'
+    text = (
+        'Extends = "DQ-Try146"\n[Rulings]\nBlock_Spent =\u00a0\u201cContact\u201d\n[Armor."Écaille"]\nProtection = 5\n'
+    )
     book = load_book(saved(text.replace("\n", ending), encoding=encoding))
 
     assert (book.rulings["block-spent"].choice, book.tables["armour"]["écaille"]) == ("contact", {"protection": 5})
@@ -69,21 +71,21 @@ def test_a_ruling_may_be_a_number_or_true_or_false(saved):
         ("[rulings]", "extends must name"),
         ('extends = "dq-try147"', 'extends: There is no rulebook "dq-try147"'),
         ('extends = "gone.toml"', "extends: The rulebook"),
-        ("extends = \u201cdq-book\u201d", "line 1, column 11"),
+        ("extends = dq-book", "line 1, column 11"),
         (EXTENDS + "[sheilds]", "sheilds is not a key of this rulebook. Did you mean shields"),
         (EXTENDS + '[rulings]\nblock-spnt = "contact"', "rulings.block-spnt is not a key"),
         (EXTENDS + '[rulings]\nblock-spent = "never"', "rulings.block-spent: The ruling block-spent has no choice"),
         (EXTENDS + '[rulings]\nblock-spent = ["contact"]', "rulings.block-spent: ['contact'] is not one choice"),
         (EXTENDS + "[shields.buckler]\nwieght = 3", "shields.buckler.wieght is not a key"),
-        (EXTENDS + '[shields.buckler]\nweight = "heavy"', "shields.buckler.weight: Expected"),
-        (EXTENDS + "[shields.buckler]\nweight = -1", "shields.buckler.weight: Expected"),
-        (EXTENDS + "[shields.buckler]\nweight = nan", "shields.buckler.weight: Expected"),
+        (EXTENDS + '[shields.buckler]\nweight = "heavy"', "shields.buckler.weight cannot be"),
+        (EXTENDS + "[shields.buckler]\nweight = -1", "shields.buckler.weight cannot be"),
+        (EXTENDS + "[shields.buckler]\nweight = nan", "shields.buckler.weight cannot be"),
         (EXTENDS + "[shields.bucklr]\nweight = 3", "shields.bucklr is not in the book. Did you mean buckler?"),
-        (EXTENDS + "[shields.heater]\nbase = 3", "shields.heater: It needs the column weight"),
+        (EXTENDS + "[shields.heater]\nbase = 3", "shields.heater: it needs the column weight"),
         (EXTENDS + "[shields.kite]\nbase = 3\n[shields.Kite]\nbase = 4", "shields.Kite is given twice"),
         (EXTENDS + '[shields."a:b"]\nweight = 3', 'shields.a:b: "a:b" cannot be a name'),
         (EXTENDS + "[shields]\nbuckler = 3", "shields.buckler must be a table"),
-        (EXTENDS + '[shield-rules]\nwear = "often"', "shield-rules.wear: Expected"),
+        (EXTENDS + '[shield-rules]\nwear = "often"', "shield-rules.wear cannot be"),
     ],
 )
 def test_a_mistake_is_refused_with_the_file_and_the_key(saved, text, told):

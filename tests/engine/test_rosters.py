@@ -101,11 +101,11 @@ def muster(tmp_path_factory):
 UNTIDY = [
     ["The party, as of March"],
     [],
-    ["", " NAME ", "Strength (PS)", "Fatigue", "Weapon 1", "Weapon 2", "Armor", "Hidden?"],
-    ["", "Zoe\u0308\u00a0", "16.0", "14 / 20", " BroadSword:3", "Dagger", "2,00", "x"],
+    ["", " NAME ", "Strength (PS)", "Fatigue", "Weapon 1", "Weapon 2", "Armor", "Hidden?", "Side"],
+    ["", "Zoe\u0308\u00a0", "16.0", "14 / 20", " BroadSword:3", "Dagger", "2,00", "x", "Foes."],
     ["", "", ""],
     ["# Hirelings"],
-    ["", " name", "strength (ps)", "fatigue", "weapon 1", "weapon 2", "armor", "hidden?"],
+    ["", " name", "strength (ps)", "fatigue", "weapon 1", "weapon 2", "armor", "hidden?", "side"],
     ["", "Old  Tom", "\u2014", 9.0, "n/a"],
 ]
 SAVED = {
