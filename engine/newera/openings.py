@@ -26,12 +26,15 @@ def _candidates(scene: Scene, command: Attack | Bash) -> Iterator[Reaction]:
     yield Reaction(("parry",), target, replace(command, parry=True), "defense", renames)
     if isinstance(command, Bash):
         return
-    for name in ("counter", "disarm", "bash"):
-        yield Reaction((name,), target, replace(command, **{name: True}), "defense")
+    yield Reaction(("counter",), target, replace(command, counter=True), "defense")
+    yield Reaction(("disarm",), target, replace(command, disarm=True), "defense")
+    yield Reaction(("bash",), target, replace(command, bash=True), "defense", stops_nothing=True)
     for ally in scene.state.combatants.values():
         if ally.side == target.side and ally.id not in (command.who, command.target):
             yield Reaction(("protect", ally.name), ally, replace(command, protect=ally.id), "protect")
-            yield Reaction(("bash", ally.name), ally, replace(command, bash=True, by=ally.id), "defense")
+            yield Reaction(
+                ("bash", ally.name), ally, replace(command, bash=True, by=ally.id), "defense", stops_nothing=True
+            )
 
 
 def _is_open(scene: Scene, command: Command) -> bool:

@@ -112,6 +112,7 @@ SYSTEM = System[Tables](
     },
     hit=wounds.hurt,
     settle=wounds.settle,
+    idle_dice=("save", "push", "death", "second-death", "init"),
     initiative=turn.initiative,
     join=turn.roll_initiative,
     join_dice={"init": 20},

@@ -164,3 +164,10 @@ def test_the_real_damage_ends_the_notice(newera, setting, dice, damage):
 
     assert "placeholder" not in newera.reply(f"bash Mira Ogre 15 {dice}")
     assert newera.hp("Ogre") == 40 - damage
+
+
+def test_a_revision_and_the_odds_own_up_to_the_placeholder_too(newera):
+    newera.do("bash Mira Ogre 2 3")
+
+    assert "placeholder" in newera.reply("odds bash Tor Ogre")
+    assert "placeholder" in newera.reply("amend defense=15")
