@@ -65,6 +65,8 @@ def _require_own_flags(rules: Rules[Any], verb: Verb, command: Command) -> None:
 
 
 def _require_foe(verb: Verb, actor: Combatant, target: Combatant) -> None:
+    if actor is target:
+        raise Refusal(f"It is {actor.name}'s own turn.", f"Name the target: {verb.name} TARGET.")
     if actor.side == target.side:
         raise Refusal(
             f"It is {actor.name}'s turn, and {target.name} is on the same side.",

@@ -10,7 +10,7 @@ from ..projections.state import State
 from . import limits
 from .dice import ENGINE_ROLLS, no_such_face
 from .names import cast_of, find, find_combatant
-from .notation import number
+from .notation import is_number, number
 from .rules import Rules
 from .sheets import newcomers
 from .systems import verb_of
@@ -48,12 +48,12 @@ def _faces(name: str, of: str, sides: int, text: str) -> list[Die]:
         if word == ENGINE_ROLLS:
             dice.append(Die(name, index=index, of=of, by="engine"))
             continue
-        face = (
-            100
-            if word == "00" and sides == 100
-            else number(word, f"The {name} die", *(() if sides else (1, limits.SIDES)))
-        )
+        if not is_number(word):
+            raise Refusal(f'The {name} die cannot show "{word}".', "Give the face that shows, or a total like t19.")
+        face = 100 if word == "00" and sides == 100 else number(word, f"The {name} die")
         if sides and not 1 <= face <= sides:
             raise no_such_face(name, face, sides)
+        if not 1 <= face <= limits.SIDES:
+            raise Refusal(f"The {name} die has no {face}.", "Give the face that shows, or a total like t19.")
         dice.append(Die(name, face, index=index, of=of))
     return dice

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..events.commands import Attack, Bash, Disarm, Next, Round
+from ..events.commands import Attack, Bash, Disarm, Next, Recover, Round
 from ..events.refusal import Refusal
 from ..events.turns import (
     ActionsSpent,
@@ -31,9 +31,9 @@ def require_able(scene: Scene[Any], who: Combatant, barred: tuple[str, ...] = tu
         scene.forbid("left", f"{who.name} has left the fight.", f"`leave {who.name} --back` brings them back.")
     for condition in barred:
         if condition in who.conditions:
-            scene.forbid(
-                condition, f"{who.name} is {condition}, and cannot do that.", MENDS[condition].format(who=who.name)
-            )
+            can_recover = condition == "stunned" and Recover in scene.system.deeds
+            mend = "`recover` rolls to end it." if can_recover else MENDS[condition].format(who=who.name)
+            scene.forbid(condition, f"{who.name} is {condition}, and cannot do that.", mend)
 
 
 def opponents(scene: Scene[Any], command: Attack | Bash | Disarm) -> tuple[Combatant, Combatant]:

@@ -155,8 +155,8 @@ def working_of(voice: Voice, events: list[Event]) -> tuple[list[str], list[str],
     for event in events:
         if isinstance(event, working.Rolled):
             faces = ",".join(map(str, event.faces))
-            dice.append(f"{event.name} {faces}")
             whose = f"{voice.name(event.who)}'s " if event.who else ""
+            dice.append(f"{whose * event.personal}{event.name} {faces}")
             steps.append(f"{whose}{event.name} d{event.sides}: {faces}, rolled by the {event.by}")
         elif isinstance(event, working.Reckoned):
             terms = ", ".join([f"{name} {amount:+}" for name, amount in event.terms])
