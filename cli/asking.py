@@ -1,5 +1,6 @@
 """Asking the table for its dice and reactions. Each answer starts the command afresh, so no lock is held meanwhile."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 
@@ -7,7 +8,8 @@ from msgspec import Struct
 
 from ..engine.desk.answering import answer
 from ..engine.desk.reply import Reply, Terms
-from ..engine.dice import DieNeeded
+from ..engine.desk.so_far import outcome_so_far
+from ..engine.dice import ENGINE_ROLLS, DieNeeded
 from ..engine.drafting import draft
 from ..engine.fight import Fight
 from ..engine.grammar.lines import join, split
@@ -60,10 +62,11 @@ def answer_by_asking(fight: Fight, words: Sequence[str], ask: Ask, *, pause: boo
     """Answer a command, asking for whatever it lacks. A refused answer is asked for again."""
     head, state = fight.head, fight.state
     attempt = Attempt(words, Terms(pause=pause))
-    result, repeated = _tried(fight, attempt), False
+    result = _tried(fight, attempt)
+    told: list[Line] = []
     while not isinstance(result, Reply):
-        if isinstance(result, ReactionOpen) and not repeated:
-            show_lines(_reaction_lines(result))
+        if (news := _lead_in(fight, attempt, result)) != told:
+            show_lines(told := news, err=True)
         typed = _wait_for_answer(fight, result, ask)
         further = attempt
         try:
@@ -76,9 +79,8 @@ def answer_by_asking(fight: Fight, words: Sequence[str], ask: Ask, *, pause: boo
             if not typed:
                 raise
             complain(INDENT + str(refusal))
-            repeated = True
         else:
-            attempt, result, repeated = further, tried, False
+            attempt, result = further, tried
     return result
 
 
@@ -103,7 +105,11 @@ def _wait_for_answer(fight: Fight, question: Question, ask: Ask) -> str:
     return typed
 
 
-def _reaction_lines(question: ReactionOpen) -> list[Line]:
+def _lead_in(fight: Fight, attempt: Attempt, question: Question) -> list[Line]:
+    """What the table should know before it answers: that the blow has hit, or who can react to it."""
+    if isinstance(question, DieNeeded):
+        headline = outcome_so_far(fight, attempt.words, attempt.terms.dice)
+        return [line(headline, "quiet")] if headline else []
     by_reactor: dict[str, list[str]] = {}
     for choice in question.choices:
         by_reactor.setdefault(choice.who, []).append(choice.words[0] if len(choice.words) == 1 else join(choice.words))
@@ -118,10 +124,13 @@ def _reaction_lines(question: ReactionOpen) -> list[Line]:
 def _with_answer(attempt: Attempt, question: Question, typed: str) -> Attempt:
     if isinstance(question, ReactionOpen):
         return Attempt(question.answer(split(typed)), Terms())
-    faces = typed.replace(",", " ").split()
-    if len(faces) > (1 if typed[:1] in "tT" else question.count):
-        wanted = "one face" if question.count == 1 else f"{question.count} faces"
-        raise Refusal(f"That is too many for {question.label}.", f"Give {wanted}, or a total such as t12.")
+    faces = typed.casefold().replace(",", " ").split()
+    is_total = re.fullmatch(r"[tT]-?\d+", typed)
+    if not is_total and (
+        len(faces) > question.count or not all(face.isdigit() or face == ENGINE_ROLLS for face in faces)
+    ):
+        wanted = "its face" if question.count == 1 else f"{question.count} faces"
+        raise Refusal(f'"{typed}" is not a roll.', f"Give {wanted} or a total (t12). Ctrl-C drops the action.")
     dice = {**attempt.terms.dice, question.key: question.answer(typed)}
     return Attempt(attempt.words, Terms(dice, attempt.terms.pause))
 

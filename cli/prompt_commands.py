@@ -3,9 +3,9 @@
 from ..engine.grammar.lines import split
 from ..engine.grammar.reading import find_verb
 from ..engine.grammar.verbs import VERBS
-from ..engine.names import matches
+from ..engine.names import matches, nearest
 from ..engine.systems import verbs_of
-from ..events.refusal import Refusal
+from ..events.refusal import Misuse, Refusal
 from ..projections.layout import Line, line, table
 from .completing import Item, complete
 from .main import COMMANDS, GROUPS, run_line
@@ -47,9 +47,12 @@ def do_line(session: Session, text: str) -> None:
 
 
 def command_meant(text: str) -> str:
+    if text.casefold() in SYNONYMS:
+        return SYNONYMS[text.casefold()]
     fitting = matches(text, NAMES)
-    favourite = next((name for name in FAVOURITES if name in fitting), None)
-    return SYNONYMS.get(text.casefold()) or favourite or find_verb(text, NAMES)
+    if not fitting and not nearest(text, NAMES):
+        raise Misuse(f'There is no command "{text}".', "`help` lists them.")
+    return next((name for name in FAVOURITES if name in fitting), None) or find_verb(text, NAMES)
 
 
 def complete_line(session: Session, words: list[str], incomplete: str) -> list[Item]:

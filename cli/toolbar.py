@@ -5,7 +5,7 @@ from prompt_toolkit.utils import get_cwidth
 from ..projections.layout import Line, bar, conditions_of, line
 from ..projections.state import State
 from ..projections.status import Card, Status
-from ..projections.wording import Wording, capital, printable
+from ..projections.wording import Wording, capital, counted, printable
 
 MOST_LINES = 4
 GAP = " | "
@@ -17,8 +17,8 @@ def toolbar_lines(status: Status, state: State, wording: Wording, width: int) ->
     cards = [card for card in status.combatants if not state.combatants[card.id].gone]
     title = line(f"{capital(wording.round)} {status.round}", "strong")
     title += line(" " + "+".join(wording.pools.values()), "quiet") * bool(cards)
-    if not status.turn:
-        title += line(f" ({_hint(status, state, wording)})", "quiet")
+    if hint := _hint(status, state, wording):
+        title += line(f" ({hint})", "quiet")
     cells = [_cell(card, status.turn, wording) for card in cards]
     lines = _wrapped([title, *cells], width)
     if len(lines) > MOST_LINES:
@@ -31,6 +31,10 @@ def toolbar_lines(status: Status, state: State, wording: Wording, width: int) ->
 
 
 def _hint(status: Status, state: State, wording: Wording) -> str:
+    if status.turn:
+        card = next(card for card in status.combatants if card.name == status.turn)
+        left = card.figures.get(f"{wording.action}s")
+        return f"{counted(left, wording.action)} left" if isinstance(left, int) else ""
     if not status.combatants:
         return "add NAME brings someone in"
     return f"next starts {wording.round} {status.round + 1}" if state.turns_kept else "next starts the turns"

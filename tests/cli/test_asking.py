@@ -61,7 +61,7 @@ def test_the_engines_attack_die_is_the_one_shown_at_the_pause(start, capsys, ver
 
     _, face, by = rolls(fight)[0]
     assert by == "engine"
-    assert f": {face} on the die" in capsys.readouterr().out
+    assert f": {face} on the die" in capsys.readouterr().err
 
 
 def test_a_die_left_to_the_engine_is_not_asked_for_again_after_the_pause(start, capsys):
@@ -71,7 +71,7 @@ def test_a_die_left_to_the_engine_is_not_asked_for_again_after_the_pause(start, 
 
     assert asked == ["Ogre's defense (d20)", "reaction"]
     assert rolls(fight)[0][::2] == ("attack", "engine")
-    assert f": {rolls(fight)[0][1]} on the die" in capsys.readouterr().out
+    assert f": {rolls(fight)[0][1]} on the die" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(
@@ -130,6 +130,15 @@ def test_a_bad_face_is_asked_for_again(start, typed):
 )
 def test_nothing_waits_where_no_player_has_a_choice(start, line):
     assert play(start("newera", *AMBUSH), line) == []
+
+
+def test_the_outcome_is_told_once_before_the_dice_that_follow_from_it(start, capsys):
+    fight = start("newera", *AMBUSH, dice="table")
+
+    asked = play(fight, "attack Ogre Mira --block", "12", "14", "8", "1")
+
+    assert asked[2:] == ["Ogre's damage (d8)", "Mira's durability (d20)"]
+    assert capsys.readouterr().err == "Ogre swings an iron axe at Mira: 12, block success.\n"
 
 
 def test_a_revision_asks_for_the_dice_that_it_newly_needs(start):

@@ -3,9 +3,9 @@
 import json
 
 import pytest
-from terminal import CTRL_C, CTRL_D, READY, UP, Terminal
 
 from shieldlog.engine import Fight
+from terminal import CTRL_C, CTRL_D, READY, UP, Terminal
 
 DUEL = (
     "add Glug ps=20 md=18 ag=20 weapon=battle-axe:3",
@@ -64,6 +64,7 @@ def test_a_whole_pulse_is_played_with_few_keys_and_no_mistake_ends_it(fight_file
     assert "Bran>" in prompt.until("■■■□□")
 
     assert 'no combatant "Zed"' in prompt.enter("a Zed")
+    assert "`help` lists them" in prompt.enter("52")
     assert "never closed" in prompt.enter('a "Glug')
     assert "No such option" in prompt.enter("verify --frob")
     assert "Usage: shieldlog attack" in prompt.enter("help a")
@@ -163,7 +164,7 @@ def test_the_shell_asks_on_standard_error_and_holds_no_lock_meanwhile(shell, fig
 
     terminal.until("Glug's strike (d100): ")
     with fight.batch():
-        terminal.enter("30 7", "too many")
+        terminal.enter("30 7", "is not a roll")
     assert terminal.finish("52\r")[1] == 0
 
     assert json.loads((shell.folder / "reply.json").read_text())["outcome"] == "blocked"

@@ -4,10 +4,10 @@ import os
 import shutil
 
 import pytest
-from terminal import Terminal
 
 from shieldlog.cli.completing import complete
 from shieldlog.cli.session import Session
+from terminal import Terminal
 
 
 @pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")

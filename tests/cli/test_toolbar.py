@@ -22,6 +22,12 @@ def test_it_says_what_next_would_do_on_nobodys_turn(duel):
     assert "next starts pulse 2" in toolbar(duel)[0]
 
 
+def test_it_counts_what_is_left_of_a_turn_where_the_game_does(start):
+    fight = start("newera", "add Mira init=9 side=party", "add Ogre init=1", "next", "attack Ogre 2")
+
+    assert toolbar(fight) == ["Round 1 HP+LP (2 frames left) | >Mira 10+10 | Ogre 10+10"]
+
+
 def test_a_crowd_is_cut_to_four_lines_from_whoever_has_the_turn(start):
     fight = start("dq-book", "add Goblin --count 100", "next Goblin50")
 

@@ -5,10 +5,10 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from expected_odds import reported
 from msgspec.structs import replace
 
 import shieldlog.engine.odds as odds_module
+from expected_odds import reported
 from shieldlog.engine.branching import every_branch
 from shieldlog.engine.desk.answering import answer
 from shieldlog.engine.dice import Throw

@@ -2,8 +2,9 @@
 
 import icepool
 import pytest
-from expected_odds import figures_of, reported
 from icepool import d10, d100
+
+from expected_odds import figures_of, reported
 
 GLUG = "add Glug ps=20 md=18 weapon=battle-axe:3"
 """Strike chance 60 + 18 + 12 = 90, and d10 + 4 with a class B weapon of 5 lb."""

@@ -2,8 +2,9 @@
 
 import icepool
 import pytest
-from expected_odds import figures_of, reported
 from icepool import d8, d12, d20
+
+from expected_odds import figures_of, reported
 
 CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = range(4)
 DEGREES = ("critical-failure", "failure", "success", "critical-success")
