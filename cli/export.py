@@ -22,7 +22,7 @@ def command(session: Session, format: str | None, players: bool, output: str | N
     format = format or format_of(output or "")
     document = session.fight.export(format, players=players)
     data = {"format": format, "players": players, "seal": session.fight.seal}
-    if output in (None, "-"):
+    if not output or output == "-":
         session.show(Reply(data | {"text": document}, [], document))
         return
     save(output, document)

@@ -75,21 +75,29 @@ def _transcript(fight: Fight, format: str, players: bool) -> str:
 def save(path: str, document: str) -> None:
     """Write a document as UTF-8, whole or not at all, and never over a fight."""
     target = os.path.realpath(path)
-    draft = os.path.join(os.path.dirname(target), f".export-{os.getpid()}.part")
     try:
         if is_fight_file(path) or target.lower().endswith(".fight"):
             raise Refusal(f"{path} names a fight file, and a fight is never overwritten.", "Choose another name.")
         if os.path.exists(path) and not os.path.isfile(path):
-            raise Refusal(f"{path} is not an ordinary file.", "Name a file, or leave out -o to print it.")
-        with open(draft, "xb") as file:
-            file.write(document.encode())
-            file.flush()
-            os.fsync(file.fileno())
-        if os.path.exists(target):
-            os.chmod(draft, os.stat(target).st_mode)
-        os.replace(draft, target)
+            with open(path, "wb") as pipe:
+                pipe.write(document.encode())
+        else:
+            _replace(target, document.encode())
     except OSError as error:
         raise Refusal(f"{path} cannot be written: {error.strerror}.", "Choose another name or folder.") from None
+
+
+def _replace(path: str, content: bytes) -> None:
+    draft = os.path.join(os.path.dirname(path), f".export-{os.urandom(4).hex()}.part")
+    try:
+        with open(draft, "xb") as file:
+            if os.path.exists(path):
+                open(path, "ab").close()  # Renaming would not notice that it is read-only.
+                os.chmod(draft, os.stat(path).st_mode)
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(draft, path)
     finally:
         with suppress(OSError):
             os.unlink(draft)

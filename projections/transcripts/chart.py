@@ -1,6 +1,7 @@
 """Where the chart's lines and marks go. However long the fight, a strip has at most `COLUMNS` steps."""
 
 from collections import Counter
+from typing import get_args
 
 from msgspec import Struct
 
@@ -11,7 +12,10 @@ COLUMNS = 200
 HEIGHT = 100
 MARK_PLACES = 25
 """Marks of one kind that fall in the same one of this many places are drawn once."""
-TICKS = 10
+CROWD = 10
+"""More marks than this would hide their line."""
+ABOVE = -25
+FEW_ROUNDS = 20
 
 
 class Mark(Struct, frozen=True):
@@ -29,6 +33,7 @@ class Strip(Struct, frozen=True):
     line: str
     area: str
     marks: list[Mark]
+    crowded: bool
 
 
 class Tick(Struct, frozen=True):
@@ -51,15 +56,18 @@ def strip(trace: Trace, moments: int) -> Strip:
                 steps.append(f"H{column}V{height}")
                 level = height
     line = "".join(steps) + f"H{COLUMNS}"
-    return Strip(line, f"{line}V{HEIGHT}H{first}Z", _marks(trace, moments))
+    places = _places(trace, moments)
+    crowded = sum(map(len, places.values())) > CROWD
+    return Strip(line, f"{line}V{HEIGHT}H{first}Z", _gravest(places) if crowded else _stacked(places), crowded)
 
 
 def ticks(story: Story) -> list[Tick]:
     """Where rounds start, leaving out those that would crowd the one before."""
+    gap = 4.5 if len(story.chapters) <= FEW_ROUNDS else 10
     kept: list[Tick] = []
     for chapter in story.chapters:
         x = round(100 * _place(chapter.start + 0.5, story.moments), 1) if kept else 0
-        if not kept or kept[-1].x + 100 / TICKS <= x < 98:
+        if not kept or kept[-1].x + gap <= x < 98:
             kept.append(Tick(chapter.number, x))
     return kept
 
@@ -73,14 +81,26 @@ def _height(share: float) -> int:
     return round(HEIGHT * (1 - share))
 
 
-def _marks(trace: Trace, moments: int) -> list[Mark]:
-    """Different marks in one place stand one above another."""
-    places: dict[int, list[tuple[int, Mishap]]] = {}
-    for mishap in trace.mishaps:
-        places.setdefault(int(MARK_PLACES * _place(mishap[0], moments)), []).append(mishap)
-    marks: list[Mark] = []
-    for mishaps in places.values():
-        x, counts = round(100 * _place(mishaps[0][0], moments), 1), Counter[Mishap]([kind for _, kind in mishaps])
-        for row, (kind, count) in enumerate(counts.items()):
-            marks.append(Mark(kind, x, round(100 * (row + 0.5) / len(counts)), count))
-    return marks
+def _places(trace: Trace, moments: int) -> dict[float, Counter[Mishap]]:
+    """The mishaps of each place, by where the first of them is."""
+    starts: dict[int, float] = {}
+    places: dict[float, Counter[Mishap]] = {}
+    for moment, kind in trace.mishaps:
+        place = _place(moment, moments)
+        x = starts.setdefault(int(MARK_PLACES * place), round(100 * place, 1))
+        places.setdefault(x, Counter())[kind] += 1
+    return places
+
+
+def _stacked(places: dict[float, Counter[Mishap]]) -> list[Mark]:
+    return [
+        Mark(kind, x, round(100 * (row + 0.5) / len(counts)), count)
+        for x, counts in places.items()
+        for row, (kind, count) in enumerate(counts.items())
+    ]
+
+
+def _gravest(places: dict[float, Counter[Mishap]]) -> list[Mark]:
+    """One mark for each place, in a lane above the line."""
+    kinds: dict[float, Mishap] = {x: max(counts, key=get_args(Mishap).index) for x, counts in places.items()}
+    return [Mark(kind, x, ABOVE, places[x][kind]) for x, kind in kinds.items()]

@@ -14,7 +14,8 @@ from ..players import HEALTH_WORDS, WEAR_WORDS
 from ..state import Combatant, Item
 from ..voice import Voice
 
-Mishap = Literal["break", "stun", "fall", "out", "death"]
+Mishap = Literal["break", "fall", "stun", "out", "death"]
+"""The gravest comes last."""
 
 MISHAPS: dict[type[Event], Mishap] = {
     shields.ShieldBroken: "break",
@@ -46,7 +47,10 @@ class Trace(Struct):
 
 
 class Fortune(Struct):
-    """`outfit` and `sheet` are as the combatant came in. `stopped` and `taken` are None where they are secret."""
+    """`outfit` and `sheet` are as the combatant came in. `stopped` and `taken` are None where they are secret.
+
+    `shields` go by name, so a new shield carries on the line of a broken one of its kind.
+    """
 
     health: Trace
     outfit: list[str]
@@ -83,8 +87,8 @@ class Fortunes:
             who = everyone[id]
             self._read_health(fortune, who, moment)
             self._read_shield(fortune, who, who.shield, moment)
-            for item in fortune.shields.keys() - who.hands:
-                fortune.shields[item].reading += ", not in hand"
+            for name in fortune.shields.keys() - {voice.item(id, item) for item in who.hands}:
+                fortune.shields[name].reading += ", not in hand"
             fortune.health.reading = self._health_in_words(who)
             fortune.name, fortune.side, fortune.hidden = voice.name(id), who.side, who.hidden
             fortune.conditions = [*who.conditions, *["left"] * who.left]
@@ -112,7 +116,7 @@ class Fortunes:
         if kind in SHIELD_MOVES or kind is items.ItemSet:
             self._read_shield(fortune, who, who.items.get(getattr(event, "item", ""), who.shield), moment)
         if isinstance(event, shields.ShieldBroken):
-            if trace := fortune.shields.get(event.item):
+            if trace := fortune.shields.get(self._voice.item(who.id, event.item)):
                 trace.mishaps.append((moment, "break"))
         elif kind in MISHAPS:
             fortune.health.mishaps.append((moment, MISHAPS[kind]))
@@ -149,9 +153,8 @@ class Fortunes:
     def _read_shield(self, fortune: Fortune, who: Combatant, item: Item | None, moment: int) -> None:
         if not item or item.kind != "shield":
             return
-        if item.id not in fortune.shields:
-            fortune.shields[item.id] = Trace(self._voice.item(who.id, item.id))
-        trace = fortune.shields[item.id]
+        name = self._voice.item(who.id, item.id)
+        trace = fortune.shields.setdefault(name, Trace(name))
         if word := self._voice.vague_wear(who.id, item.id):
             _read_word(trace, word, WEAR_WORDS, moment)
         else:

@@ -90,10 +90,18 @@ def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_other(shell, fig
     assert sorted(os.listdir(shell.folder)) == ["ford.fight", "ford.html"]
 
 
-@pytest.mark.parametrize(("name", "cause"), [("nowhere/a.md", "No such file"), (".", "not an ordinary file")])
+@pytest.mark.parametrize(("name", "cause"), [("nowhere/a.md", "No such file"), (".", "Is a directory")])
 def test_a_place_that_cannot_hold_a_file_is_refused(tmp_path, name, cause):
     with pytest.raises(Refusal, match=cause):
         save(str(tmp_path / name), "a transcript")
+
+
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        save(str(tmp_path / "pipe"), "a transcript")
+
+        assert reader.read() == b"a transcript"
 
 
 def test_an_older_export_is_replaced_through_its_link_and_stays_private(tmp_path):

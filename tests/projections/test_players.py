@@ -34,7 +34,6 @@ def everything(fight):
 def test_no_secret_appears_in_any_players_format(script, hidden, middle):
     book, lines = script
     planted = [
-        f"set Glug {'hp' if book == 'newera' else 'en'}=7319/7319",
         'note "the bridge is mined" --secret',
         'note "thunder" --why "to hurry them"',
         'note "a heron lands"',
@@ -43,6 +42,9 @@ def test_no_secret_appears_in_any_players_format(script, hidden, middle):
         "amend --as 'note wind'",
     ]
     fight = played(book, [*[f"set {name} hidden=yes" for name in hidden], *lines[:middle]])
+    glug = fight.state.combatants.get("2.1")
+    if glug:
+        fight.do(f"set {glug.name} {'hp' if book == 'newera' else 'en'}=7319/7319")
     for line in planted:
         assert play(fight, line), line
     for line in lines[middle:]:

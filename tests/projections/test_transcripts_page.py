@@ -95,6 +95,19 @@ def test_marks_in_one_place_are_counted_and_stacked():
     assert strip(trace, 999).marks == [Mark("stun", 50, 25, 2), Mark("fall", 50, 75, 1)]
 
 
+def test_marks_that_would_hide_the_line_give_way_to_the_gravest_above_it():
+    mishaps = [(moment, kind) for moment in range(0, 600, 100) for kind in ("fall", "death")]
+
+    assert strip(Trace("health", {0: 1}, mishaps), 999).marks == [Mark("death", x, -25, 1) for x in range(0, 60, 10)]
+
+
+def test_a_new_shield_carries_on_the_line_of_the_broken_one(duel):
+    for line in ["damage Bran 5 --shield", "drop Bran shield", "set Bran shield=small-round"]:
+        duel.do(line)
+
+    assert [each["d"] for each in Page(duel).having("line")] == ["M0 0H200", "M0 0H50V100H150V0H200", "M0 0H200"]
+
+
 def test_the_axis_of_a_long_fight_names_only_ten_rounds():
     story = Story([Chapter("", number + 1, 10 * number) for number in range(1200)], [], 12_000)
 
