@@ -16,7 +16,7 @@ from . import limits
 from .departures import departures
 from .dice import on_record
 from .fight import Fight
-from .grammar.lines import join
+from .grammar.lines import join, quote
 from .grammar.writing import dice_words, write
 from .item_names import find_item
 from .judging import without
@@ -133,7 +133,7 @@ class _Script:
         if why and len(line) + len(why) + len(" --why ") > limits.LINE:
             self.comment(f"Why: {why}")
         elif why and isinstance(command, Note):
-            line += f" {join(_why(why))}"
+            line += f" --why{'=' if why.startswith('-') else ' '}{quote(why)}"
         elif why:
             line = write(command, system, state, [*words, *_why(why)])
         self.lines.append(line)

@@ -8,7 +8,7 @@ from contextlib import chdir, redirect_stderr, suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from fights import SCRIPTS, play, played, standing
@@ -62,6 +62,7 @@ def test_any_fights_script_plays_to_the_same_state_without_its_seed(replayed, sc
 
 
 @given(st.sampled_from(["dq-book", "newera"]), HOSTILE, HOSTILE, HOSTILE)
+@example("dq-book", "t3", "a trap", "-1 for the dark")
 def test_what_people_type_stays_text_in_a_script(replayed, book, name, text, why):
     with Fight.new(None, book, name=text, why=why) as fight:
         fight.do("add Glug weapon=dagger")
