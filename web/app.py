@@ -1,5 +1,7 @@
 """The routes: the console behind one secret, the players' view behind another, and the files that both use."""
 
+import re
+
 from starlette.applications import Starlette
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
@@ -36,11 +38,11 @@ def _live(channel: Channel, story: str) -> list[Route]:
         return StreamingResponse(channel.events(), media_type="text/event-stream")
 
     async def earlier(request: Request) -> Response:
-        telling = channel.frame.telling
-        page = telling.page(request.path_params["end"])
+        telling, end = channel.frame.telling, request.path_params["end"]
+        page = telling.page(int(end) if re.fullmatch("[0-9]{1,9}", end) else 0)
         return JSONResponse({"edition": telling.edition, "story": render(story, page=page)})
 
-    return [Route("/events", events), Route("/earlier/{end:int}", earlier)]
+    return [Route("/events", events), Route("/earlier/{end}", earlier)]
 
 
 async def _nothing(_: Request, __: Exception) -> Response:

@@ -85,7 +85,7 @@ class Console:
             message = "The fight changed after this was begun, so nothing was recorded. Check it, and send it again."
             return {"kind": "stale", "message": message}, 409
         except Refusal as refusal:
-            return {"kind": "refused", "message": str(refusal)}, 422
+            return {"kind": "refused", "message": str(refusal), "forcible": "--force" in refusal.mend}, 422
 
     async def _transcript(self, request: Request) -> Response:
         audience, format = request.path_params["audience"], request.path_params["format"]

@@ -15,15 +15,14 @@ from ..engine.desk.answering import answer
 from ..engine.desk.reply import Reply, Terms
 from ..engine.dice import DieNeeded
 from ..engine.fight import Fight
-from ..engine.grammar.lines import join, split
+from ..engine.grammar.lines import join
 from ..engine.grammar.reading import is_flag
 from ..engine.names import bare
-from ..engine.reacting import ReactionOpen
+from ..engine.reacting import NO_REACTION, ReactionOpen
 from ..engine.systems import verb_named
 from ..events.refusal import Misuse
 from .rendering import render
 
-NO_REACTION = "none"
 REVISIONS = ("amend", "retract", "insert", "replay")
 
 
@@ -60,7 +59,8 @@ def carry_out(fight: Fight, order: Order) -> Outcome:
     except ReactionOpen as opening:
         if order.choice is None:
             return Outcome("asked", render("ask_reaction", order=order, opening=opening, none=NO_REACTION))
-        return carry_out(fight, _reacting(order, opening))
+        words = opening.answer(_reaction(order.choice, order.face or ""))
+        return carry_out(fight, Order(words, order.head, pause=False))
     if verb.name in REVISIONS:
         return _revised(verb.name, order, reply)
     if verb.command or verb.group == "Correct":
@@ -68,14 +68,10 @@ def carry_out(fight: Fight, order: Order) -> Outcome:
     return Outcome("shown", render("shown", title=join(order.words), lines=reply.lines))
 
 
-def _reacting(order: Order, opening: ReactionOpen) -> Order:
-    choice = next((each for each in opening.choices if " ".join(each.words) == order.choice), None)
-    if not choice and order.choice != NO_REACTION:
-        raise Misuse(f'"{order.choice}" is not open against this attack.', "Choose one of those shown.")
-    verb, *rest = split(choice.line if choice else opening.line)
-    faces = (order.face or "").replace(",", " ").split()
-    dice = {choice.die: ",".join(faces)} if choice and faces else {}
-    return Order([verb, *[f"--why={opening.why}"] * bool(opening.why), *rest], order.head, dice, pause=False)
+def _reaction(choice: str, face: str) -> list[str]:
+    """As it would be typed at the prompt."""
+    faces = ",".join(face.replace(",", " ").split())
+    return [] if choice == NO_REACTION else [*choice.split(" ", 1), *[faces] * bool(faces)]
 
 
 def _revised(verb: str, order: Order, reply: Reply) -> Outcome:

@@ -71,11 +71,11 @@ def filled_from(action: Action, verb: Verb, system: System[Any], state: State) -
             filled[word.field] = [titles.get(text, text) for text in texts] if word.kind in ("who", "item") else texts
     kinds = {key.name: key.kind for key in keys_of(system, verb.name)}
     for text in getattr(action.command, "keys", ()):
-        key, _, value = text.partition("=")
+        key, _, held = str(text).partition("=")
         if kinds.get(key) == "catalogue":
-            value, _, rank = value.partition(":")
+            held, _, rank = held.partition(":")
             filled.setdefault(f"rank.{key}", []).append(rank)
-        filled.setdefault(f"key.{key}", []).append(names.get(value, value) if kinds.get(key) == "names" else value)
+        filled.setdefault(f"key.{key}", []).append(names.get(held, held) if kinds.get(key) == "names" else held)
     for text in dice_words([die for die in on_record(action) if not die.of or die.of in names], names):
         die, _, faces = text.partition("=")
         filled[f"die.{die}"] = [faces]

@@ -97,7 +97,7 @@ class _Fields:
         if word.kind == "switch":
             return Field(name, label, "switch", values, word.help)
         if word.kind == "who" and word.many:
-            return Field(name, label, "ticks", values, word.help, options=options)
+            return Field(name, label, "ticks", values, word.help, options=_with(values, options))
         if word.kind in ("who", "item", "choice", "ruling"):
             size = "wide" if word.kind == "ruling" else ""
             return Field(name, label, "select", values, word.help, "", _with(options, values), required, size=size)

@@ -29,4 +29,5 @@ def _target(fight: Fight, actor: Combatant, present: list[Combatant]) -> Combata
         target = getattr(action.command, "target", "")
         if getattr(action.command, "who", "") == actor.id and target in foes:
             return foes[target]
-    return next(iter(foes.values()), None) or next((who for who in present if who is not actor), None)
+    others = [who for who in present if who is not actor]
+    return min(others, key=lambda who: (who.id not in foes, who.hidden), default=None)

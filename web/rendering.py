@@ -1,5 +1,7 @@
 """Templates into HTML. Every value is escaped."""
 
+from typing import cast
+
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..projections.layout import gauge
@@ -16,7 +18,9 @@ _templates = Environment(
     auto_reload=False,
 )
 _templates.filters |= {"capital": capital, "printable": printable}
-_templates.globals |= {"gauge": gauge, "TONES": TONES, "HEALTH_WORDS": HEALTH_WORDS, "WEAR_WORDS": WEAR_WORDS}
+cast(dict[str, object], _templates.globals).update(
+    gauge=gauge, TONES=TONES, HEALTH_WORDS=HEALTH_WORDS, WEAR_WORDS=WEAR_WORDS
+)
 
 
 def render(template: str, **values: object) -> str:

@@ -1,19 +1,19 @@
 """The timeline's passages, kept up to date by telling only what changed."""
 
 from collections.abc import Sequence
-from copy import copy
 from secrets import token_hex
 
 from msgspec import Struct
 
 from ..events.entries import Action
 from ..projections.narration import Passage, narrate
+from ..projections.state import State
 from ..projections.voice import Voice
 
 PAGE = 30
 """Passages sent at once."""
 STRIDE = 50
-"""Actions between the points that telling can start again from."""
+"""Actions between the states that telling can start again from."""
 
 
 class Telling(Struct, frozen=True):
@@ -37,36 +37,29 @@ class Story:
         self._telling = Telling(token_hex(4), [])
         self._actions: Sequence[Action] = []
         self._premise: object = None
-        self._voice: Voice | None = None
-        self._marks: list[tuple[Voice, int]] = []
+        self._state = State()
+        self._marks = [(State(), 0)]
 
     def follow(self, actions: Sequence[Action], voice: Voice, premise: object = None) -> Telling:
-        """`voice` has told nothing yet. `premise` is whatever of today shapes how it tells the past."""
+        """`premise` is whatever of today shapes how the voice tells the past. When it changes, all is told again."""
         old = self._telling
-        start, kept = _in_common(self._actions, actions), len(old.passages)
-        if not self._voice or premise != self._premise:
-            self._voice, self._marks, start, kept = voice, [(_twin(voice), 0)], 0, 0
-        elif start < len(self._actions):
+        start = _in_common(self._actions, actions) if premise == self._premise else 0
+        kept = len(old.passages)
+        if start < len(self._actions):
             start -= start % STRIDE
             del self._marks[start // STRIDE + 1 :]
-            self._voice, kept = _twin(self._marks[-1][0]), self._marks[-1][1]
+            self._state, kept = self._marks[-1][0].copy(), self._marks[-1][1]
         passages = list(old.passages[:kept])
+        voice.state = self._state
         for count, action in enumerate(actions[start:], start + 1):
-            if passage := narrate(action, self._voice):
+            if passage := narrate(action, voice):
                 passages.append(passage)
             if count % STRIDE == 0:
-                self._marks.append((_twin(self._voice), len(passages)))
+                self._marks.append((voice.state.copy(), len(passages)))
         grew = passages[kept : len(old.passages)] == old.passages[kept:]
         self._actions, self._premise = actions, premise
         self._telling = Telling(old.edition if grew else token_hex(4), passages)
         return self._telling
-
-
-def _twin(voice: Voice) -> Voice:
-    """A voice that goes on from the same point, with its own state and its own memory of what it has told."""
-    twin = copy(voice)
-    vars(twin).update({name: copy(value) for name, value in vars(voice).items()}, state=voice.state.copy())
-    return twin
 
 
 def _in_common(old: Sequence[Action], new: Sequence[Action]) -> int:

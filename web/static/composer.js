@@ -25,6 +25,7 @@ const fit = latest(
     else refit(form);
     afresh = false;
     fields.inert = false;
+    fields.ariaBusy = false;
     showOdds();
   },
 );
@@ -52,7 +53,7 @@ export function clearComposer() {
   chosen.clear();
   delete composer.dataset.head;
   composer.querySelector(".alert").textContent = "";
-  afresh = true;
+  afresh = fields.ariaBusy = true;
   fit();
 }
 
@@ -69,6 +70,6 @@ composer.addEventListener("input", ({ target }) => {
   }
   chosen.add(target.name);
   if (target.name === "who") chosen.delete("weapon");
-  if (target.matches("select")) fit();
+  if (afresh || target.matches("select")) fit();
   else showOdds();
 });

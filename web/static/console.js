@@ -34,6 +34,15 @@ function complain(form, message) {
   if (message) (alert || byId("trouble")).scrollIntoView({ block: "nearest" });
 }
 
+// The GM is always right: what the rules forbid can be done all the same, on the record.
+function refuse(form, { message, forcible }) {
+  complain(form, message);
+  if (!forcible || form !== composer) return;
+  const button = Object.assign(document.createElement("button"), { name: "force", value: "on" });
+  button.textContent = "Do it anyway";
+  form.querySelector(".alert").append(button);
+}
+
 function open(place, html) {
   place.innerHTML = html;
   if (!dialog.open) dialog.showModal();
@@ -59,7 +68,7 @@ async function send(form, values) {
   const answer = await ask("do", { head: [String(form.dataset.head ?? head)], ...values });
   sending = false;
   if (answer.frame) show(answer.frame);
-  if (answer.kind === "refused") complain(form, answer.message);
+  if (answer.kind === "refused") refuse(form, answer);
   else if (answer.kind === "stale") wentStale(form, answer.message);
   else if (answer.kind === "asked") open(asked, answer.html);
   else finish(answer);

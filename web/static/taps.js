@@ -13,8 +13,15 @@ function cover({ clientX, clientY }) {
   patch.className = "cover";
   Object.assign(patch.style, { left: `${clientX}px`, top: `${clientY}px` });
   patch.addEventListener("mousedown", (event) => event.preventDefault());
-  document.body.append(patch);
-  setTimeout(() => patch.remove(), DOUBLE);
+  // An open dialog lies over all but its own children.
+  const lay = () => (document.querySelector("dialog[open]") ?? document.body).append(patch);
+  const dialogs = new MutationObserver(lay);
+  dialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  lay();
+  setTimeout(() => {
+    dialogs.disconnect();
+    patch.remove();
+  }, DOUBLE);
 }
 
 export function isRepeat(form, submitter) {
