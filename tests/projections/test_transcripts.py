@@ -59,7 +59,7 @@ def test_what_happens_as_a_round_ends_stays_in_that_round(start):
 
     first, second = fight.export("text").split("== Round 2 ==")
 
-    assert "dice: death 2" in first
+    assert "Pip's death 2" in first
     assert "death" not in second
 
 
