@@ -10,7 +10,8 @@ import { isRepeat } from "./taps.js";
 const [dialog, opened, asked, reply] = ["dialog", "opened", "asked", "reply"].map(byId);
 const TYPING = "input:not([type=radio], [type=checkbox], [type=range])";
 let head = 0;
-let sending = false;
+const waiting = new Set(); // What has been sent and not yet answered.
+let queue = Promise.resolve();
 let origin; // The form that the open question arose from.
 let unsent; // What was typed in answer to a question that went stale.
 
@@ -60,13 +61,22 @@ function close() {
   asked.replaceChildren();
 }
 
-async function send(form, values) {
-  if (sending || !head) return;
-  sending = true;
+// Requests go in turn, each from the fight as it was shown when the GM asked.
+function send(form, values) {
+  const request = JSON.stringify(values);
+  if (!head || waiting.has(request)) return;
+  const posted = { head: [String(form.dataset.head ?? head)], ...values };
+  waiting.add(request);
+  queue = queue
+    .then(() => exchange(form, posted))
+    .catch(reportError)
+    .finally(() => waiting.delete(request));
+}
+
+async function exchange(form, values) {
   if (!asked.contains(form)) origin = form;
   complain(form, "");
-  const answer = await ask("do", { head: [String(form.dataset.head ?? head)], ...values });
-  sending = false;
+  const answer = await ask("do", values);
   if (answer.frame) show(answer.frame);
   if (answer.kind === "refused") refuse(form, answer);
   else if (answer.kind === "stale") wentStale(form, answer.message);
