@@ -104,6 +104,7 @@ function finish({ kind, html }) {
   backToNow();
   reply.innerHTML = html;
   byId("timeline").scrollTop = 0;
+  if (reply.offsetHeight && !origin.matches("#steps, #turns")) reply.scrollIntoView({ block: "nearest" });
 }
 
 async function openPanel(button) {
