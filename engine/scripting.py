@@ -127,8 +127,8 @@ class _Script:
 
     def _write(self, command: AnyCommand, dice: list[Die], joining: dict[str, str], why: str) -> None:
         system, state = self.rules.system, self._naming_items(command)
-        names = {die.of: joining.get(die.of) or state.combatants[die.of].name for die in dice if die.of}
-        words = dice_words(dice, names)
+        names = {die.of: state.combatants[die.of].name for die in dice if die.of and die.of not in joining}
+        words = dice_words(dice, names | joining)
         line = write(command, system, state, words)
         if why and len(line) + len(why) + len(" --why ") > limits.LINE:
             self.comment(f"Why: {why}")

@@ -6,9 +6,11 @@ from typing import Any
 from ..events.combatants import Joined, StatSet
 from ..events.deeds import EquipmentDefined, RulingChanged
 from ..events.entries import Acted, Action, AnyEntry, Began, Revised
+from ..events.event import Working
 from ..events.items import ItemSet
 from ..events.refusal import Damaged, Refusal
 from ..events.turns import OrderFixed
+from ..events.working import RulingApplied
 from ..projections.layout import passage_lines, status_lines
 from ..projections.narration import narrate
 from ..projections.state import State
@@ -16,10 +18,13 @@ from ..projections.timeline import Timeline
 from ..projections.voice import Voice
 from .judging import Judge, status_of
 from .rules import Rules
+from .rulings import choose
+from .sheets import newcomers
 
 STRIDE = 32
 """Actions between saved states, so that an undo or a late revision is not tried from the start."""
 
+ID_FIELDS = ("who", "target", "by")
 READ_BY_STATUS = frozenset({Joined, StatSet, ItemSet, OrderFixed, EquipmentDefined, RulingChanged})
 
 
@@ -43,7 +48,7 @@ class _Trial:
 
     def __init__(self, began: Began) -> None:
         self.timeline = Timeline(began)
-        self.judge = Judge(Rules[Any](began.rulebook), began, "engine")
+        self.judge = _judge_of(self.timeline)
         self.tried: list[Action] = []
         self.saved: list[State] = []
         self.state = State()
@@ -80,7 +85,7 @@ class _Trial:
             pairs = enumerate(zip(self.tried, actions, strict=False))
             same = next((place for place, (old, new) in pairs if old is not new), min(len(self.tried), len(actions)))
         else:
-            self.judge = Judge(Rules[Any](self.timeline.rulebook), self.timeline.began, "engine")
+            self.judge = _judge_of(self.timeline)
         if same < len(self.tried):
             self.state = self.saved[same // STRIDE]
             del self.saved[same // STRIDE :], self.tried[same - same % STRIDE :]
@@ -93,7 +98,30 @@ class _Trial:
         self.judge.again(state, action)
         if passage := narrate(action, Voice(rules.system.wording, state)):
             passage_lines(passage, working=True)
+        if not action.void and not _names_hold(rules, state, action):
+            raise ValueError("it names what the fight does not have")
         if any(type(event) in READ_BY_STATUS for event in action.events):
             if sorted(state.order) != sorted(state.combatants):
                 raise ValueError("not everyone has one place in the order")
             status_lines(status_of(rules, state), rules.system.wording)
+
+
+def _judge_of(timeline: Timeline) -> Judge:
+    for name, ruling in timeline.rulebook.rulings.items():
+        if choose(name, ruling, ruling.choice) != ruling.choice:
+            raise ValueError("a ruling has a choice that the rules cannot read")
+    return Judge(Rules[Any](timeline.rulebook), timeline.began, "engine")
+
+
+def _names_hold(rules: Rules[Any], after: State, action: Action) -> bool:
+    """Whether the ids and rulings that only some views look up are there."""
+    events = action.events
+    ids = {getattr(event, field, "") for event in events if not isinstance(event, Working) for field in ID_FIELDS}
+    ids.discard("")
+    if hasattr(action.command, "who"):
+        ids.add(getattr(action.command, "who", ""))
+    return (
+        ids <= after.combatants.keys()
+        and all(event.ruling in rules.book.rulings for event in events if type(event) is RulingApplied)
+        and [event.who for event in events if type(event) is Joined] == list(newcomers(action.command, action.number))
+    )

@@ -127,6 +127,8 @@ def test_another_program_can_write_a_log_by_the_manual(imported):
     [
         {"type": "wounded", "who": "9.9", "pool": "fatigue", "amount": 1},
         {"type": "pushed", "who": "9.9", "feet": 1},
+        {"type": "wounded", "who": "2.1", "pool": "fatigue", "amount": 1, "by": "9.9"},
+        {"type": "ruling_applied", "ruling": "no-such", "choice": "yes"},
         {"type": "order_fixed", "order": ["9.9"]},
         {"type": "joined", "who": "6.1", "name": "Sheetless", "side": "foes"},
     ],
