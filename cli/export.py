@@ -25,6 +25,6 @@ def command(session: Session, format: str | None, players: bool, output: str | N
     if not output or output == "-":
         session.show(Reply(data | {"text": document}, [], document))
         return
-    save(output, document)
+    session.once_stored(lambda: save(output, document))
     copy = "the players' copy" if players else "the GM's copy"
     session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}.")]))

@@ -34,6 +34,7 @@ def run_script(
 ) -> list[Reply]:
     """Returns the replies, which nobody should see until the whole script is safely stored."""
     replies = session.held = list[Reply]()
+    session.owed.clear()
     is_new = None
     try:
         with ExitStack() as whole:
@@ -61,6 +62,8 @@ def run_script(
         raise
     finally:
         session.held = None
+    for write in session.owed:
+        write()
     return replies
 
 

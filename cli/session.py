@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
@@ -37,6 +37,7 @@ class Session:
         self.named = named
         self.as_json = as_json
         self.held: list[Reply] | None = None
+        self.owed: list[Callable[[], None]] = []
         self.ask: Ask | None = None
         self._fight: Fight | None = None
         self._path: str | None = None
@@ -91,6 +92,13 @@ class Session:
             show(reply, as_json=self.as_json)
         else:
             self.held.append(Reply(reply.data, []) if self.as_json else Reply(None, reply.lines, reply.document))
+
+    def once_stored(self, write: Callable[[], None]) -> None:
+        """Write another file now or, in a script, once the whole script is stored."""
+        if self.held is None:
+            write()
+        else:
+            self.owed.append(write)
 
     def play(self, words: Sequence[str]) -> None:
         """Answer one command of the engine's grammar, asking for the table's dice where there is a terminal."""

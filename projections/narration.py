@@ -99,6 +99,7 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
         signpost = True
     elif not (headline := voice.aside(action)):
         return None
+    headline, *sentences = voice.retold([headline, *sentences])
     dice, summary, steps = working_of(voice, shown)
     return Passage(
         voice.number(action),

@@ -6,14 +6,16 @@ It works from a list of what is allowed, so a new kind of event is kept back unt
 from collections.abc import Container, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events import combatants, conditions, deeds, items, shields, turns, working
 from ..events.entries import Action
 from ..events.event import Event
+from .sentences import VAGUE_WOUND
 from .state import PARTY, Pool, State
 from .status import Card, Figures, Status
 from .voice import Sentence, Voice
-from .wording import Wording
+from .wording import Wording, capital
 
 SOMEONE = "someone"
 HEALTH_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
@@ -129,6 +131,16 @@ class PlayersVoice(Voice):
 
     def turn(self, who: str) -> str | None:
         return super().turn(who) if who and self.sees(who) else None
+
+    def retold(self, sentences: list[Sentence]) -> list[Sentence]:
+        """A foe's wound is told once, however many pools it reached."""
+        told: list[Sentence] = []
+        for sentence in sentences:
+            subject, vague, _ = sentence.text.partition(f" {VAGUE_WOUND} (")
+            if vague and told and told[-1].text.startswith(subject + vague):
+                told.pop()
+            told.append(replace(sentence, text=capital(sentence.text)) if subject.startswith(SOMEONE) else sentence)
+        return told
 
     def aside(self, action: Action) -> Sentence | None:
         return None

@@ -38,6 +38,7 @@ ENDINGS = {
     "opportunity": "has no more opportunity",
 }
 PARTS = {"outcome": "The overruled outcome", "rulings": "Its own ruling", "helpers": "The help"}
+VAGUE_WOUND = "takes damage"
 LAPSING = ("opportunity", "staggered", "evading")
 """Conditions that end by the way, so that their end is never an action's headline if it has another."""
 SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone", "prone": "kneeling"}
@@ -161,7 +162,7 @@ def _pool_moves(kind: type[Event], verb: str, vaguely: str, tone: Tone) -> None:
     SENTENCES[kind] = teller
 
 
-_pool_moves(combatants.Wounded, "loses", "takes damage", "harm")
+_pool_moves(combatants.Wounded, "loses", VAGUE_WOUND, "harm")
 _pool_moves(combatants.Tired, "spends", "tires", "plain")
 _pool_moves(combatants.Healed, "regains", "is healed", "good")
 

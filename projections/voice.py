@@ -31,6 +31,10 @@ class Voice:
     def tells(self, event: Event) -> bool:
         return True
 
+    def retold(self, sentences: list[Sentence]) -> list[Sentence]:
+        """A last look at an action's sentences, the headline first."""
+        return sentences
+
     def aside(self, action: Action) -> Sentence | None:
         """What to say of an action that has no sentence of its own."""
         if action.void:

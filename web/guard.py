@@ -8,9 +8,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ..engine import limits
 from .links import LOOPBACK
-
-REQUEST_BYTES = 100_000
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -50,8 +49,8 @@ class Guard:
             return PlainTextResponse("A page of another site cannot use this one.", 403)
         if "transfer-encoding" in headers:
             return PlainTextResponse("A request must say how long it is.", 411)
-        if int(headers.get("content-length", 0)) > REQUEST_BYTES:
-            return PlainTextResponse(f"A request may have at most {REQUEST_BYTES:,} bytes. Shorten it.", 413)
+        if int(headers.get("content-length", 0)) > limits.REQUEST:
+            return PlainTextResponse(f"A request may have at most {limits.REQUEST:,} bytes. Shorten it.", 413)
         return None
 
 

@@ -57,9 +57,10 @@ def _name(id: str, state: State) -> str:
 
 def _key(key: str, system: System[Any], state: State) -> str:
     name, _, value = key.partition("=")
-    if any(known.name == name and known.kind == "names" for known in system.keys):
+    kind = next((known.kind for known in system.keys if known.name == name), None)
+    if kind == "names":
         return f"{name}={_name(value, state)}"
-    return key
+    return key.replace(" ", "-") if kind == "catalogue" else key
 
 
 def dice_words(dice: Iterable[Die], names: Mapping[str, str]) -> list[str]:

@@ -112,3 +112,9 @@ def test_an_older_export_is_replaced_through_its_link_and_stays_private(tmp_path
 
     assert (tmp_path / "old.md").read_text() == "new"
     assert (tmp_path / "old.md").stat().st_mode & 0o777 == 0o600
+
+
+def test_a_script_that_is_refused_exports_nothing(shell, fight):
+    (shell.folder / "script.txt").write_text("round\nexport -o story.md\nattack Nobody Zoë\n", encoding="utf-8")
+    assert "Nothing was written" in shell.refusal("run script.txt")
+    assert not (shell.folder / "story.md").exists()

@@ -138,7 +138,7 @@ def test_a_hidden_attacker_is_someone_and_its_weapon_and_dice_are_unseen(duel):
     duel.do("set Glug hidden=yes")
     duel.do("attack Glug Bran 52")
 
-    assert "someone strikes at Bran: blocked.\n" in text(duel)
+    assert "Someone strikes at Bran: blocked.\n" in text(duel)
     assert "Bran's small round shield loses 2 health" in text(duel)
     assert "axe" not in everything(duel)
 
@@ -149,7 +149,7 @@ def test_the_turn_of_a_hidden_combatant_is_nobodys(duel):
     duel.do('note "a twig snaps"')
 
     assert players_status(duel.status()).turn is None
-    assert "someone" not in everything(duel)
+    assert "someone" not in everything(duel).lower()
     assert "turn" not in text(duel)
 
 
@@ -205,7 +205,7 @@ def test_players_hear_that_someone_hidden_took_their_weapon(start):
     fight.do("disarm Imp Mira --outcome critical-success")
 
     assert fight["Imp"].holding == ["iron axe"]
-    assert "someone takes something from Mira." in text(fight)
+    assert "Someone takes something from Mira." in text(fight)
 
 
 def test_the_party_has_numbers_and_dice_where_a_foe_has_words(duel):
@@ -239,3 +239,8 @@ def test_an_unconscious_foe_is_down_whatever_is_left(start):
     fight = start("newera", "add Orc hp=5 lp=30", "damage Orc 5")
 
     assert players_status(fight.status()).combatants[0].health == "down"
+
+
+def test_a_foes_wound_is_told_once_though_it_spills_into_life_points(start):
+    fight = start("newera", "add Ogre hp=5 lp=20", "damage Ogre 8")
+    assert text(fight).count("Ogre takes damage") == 1

@@ -1,6 +1,6 @@
 import pytest
 
-from shieldlog.web.guard import REQUEST_BYTES
+from shieldlog.engine import limits
 from shieldlog.web.listening import listen
 
 ROUND = {"head": ["3"], "line": ["round"]}
@@ -52,7 +52,7 @@ async def in_pieces():
 
 def test_a_request_that_is_too_long_unmeasured_or_unreadable_is_refused(site, duel):
     web = site(duel)
-    bodies = [b" " * (REQUEST_BYTES + 1), in_pieces(), b"\xff", b'{"line": 3}', b'{"line": ["\\ud800"]}', b"{}"]
+    bodies = [b" " * (limits.REQUEST + 1), in_pieces(), b"\xff", b'{"line": 3}', b'{"line": ["\\ud800"]}', b"{}"]
 
     statuses = [web.raw_post(web.gm + "do", content=body).status_code for body in bodies]
 
