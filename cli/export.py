@@ -3,7 +3,7 @@
 import click
 
 from ..engine.desk.reply import Reply
-from ..engine.exporting import ENDINGS, format_of, save
+from ..engine.transfer.exporting import ENDINGS, format_of, save
 from ..projections.layout import line
 from .options import own_command
 from .session import Session

@@ -14,7 +14,7 @@ from .session import Session
 def command(session: Session) -> None:
     """Type commands at a prompt that completes words, asks for dice and waits for reactions."""
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from .prompt import Prompt
+        from .prompt.loop import Prompt
 
         with suppress(EOFError):
             Prompt(session).run()
@@ -24,7 +24,7 @@ def command(session: Session) -> None:
 
 def _play_piped(session: Session) -> None:
     """Each line as it comes, with no prompt."""
-    from .prompt_commands import do_line
+    from .prompt.commands import do_line
 
     refused = 0
     with suppress(EOFError):

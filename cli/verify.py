@@ -4,7 +4,7 @@ import click
 
 from ..engine.desk.reply import Reply
 from ..engine.fight import Fight
-from ..engine.verifying import sound_rows
+from ..engine.past.verifying import sound_rows
 from ..events.refusal import Misuse
 from ..projections.layout import INDENT, line
 from ..projections.wording import counted

@@ -39,10 +39,10 @@ from .version import VERSION
 
 if TYPE_CHECKING:
     from ..projections.audit import AuditRow
-    from .explaining import Explanation
     from .odds import Odds
-    from .revising import Edit, Revision
-    from .verifying import Verdict
+    from .past.explaining import Explanation
+    from .past.revising import Edit, Revision
+    from .past.verifying import Verdict
 
 E = TypeVar("E", bound=AnyEntry)
 Path = str | os.PathLike[str]
@@ -102,14 +102,14 @@ class Fight:
     @classmethod
     def from_jsonl(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
         """Rebuild an exported log as a new fight, with the same entries and the same seal."""
-        from .importing import read_rows
+        from .transfer.importing import read_rows
 
         return cls.of_rows(path, read_rows(source), by=by)
 
     @classmethod
     def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
         """Copy a damaged fight's entries, up to the first bad one, to a new fight. The source is only read."""
-        from .verifying import sound_rows
+        from .past.verifying import sound_rows
 
         return cls.of_rows(path, sound_rows(os.fspath(source))[0], by=by)
 
@@ -125,7 +125,7 @@ class Fight:
         why: str = "",
     ) -> Self:
         """Start the next fight with the living party, its wounds and shield wear, the rulebook and the rulings."""
-        from .carrying import carried_book, carried_commands
+        from .transfer.carrying import carried_book, carried_commands
 
         state, dice = self.state, dice or self._timeline.began.dice
         book = carried_book(self.rules, state)
@@ -213,7 +213,7 @@ class Fight:
         return audit(self.timeline)
 
     def explain(self, number: int | None = None) -> Explanation:
-        from .explaining import explain
+        from .past.explaining import explain
 
         return explain(self.timeline, self.rules, number)
 
@@ -225,13 +225,13 @@ class Fight:
 
     def verify(self, seal: str | None = None) -> Verdict:
         """Check the stored bytes afresh, and judge the timeline again. Refuses a broken chain or an unknown seal."""
-        from .verifying import verify
+        from .past.verifying import verify
 
         return verify(self._file, seal, self.progress)
 
     def export(self, format: str = "md", *, players: bool = False) -> str:
         """A transcript as md, html, text or csv; or the fight itself as jsonl or script."""
-        from .exporting import export
+        from .transfer.exporting import export
 
         return export(self, format, players=players)
 
@@ -279,7 +279,7 @@ class Fight:
         self, path: Path, dice: GivenDice | None = None, *, force: bool = False, why: str = ""
     ) -> tuple[Action, list[str]]:
         """Add everyone in a CSV, TSV, xlsx or ods file, as one entry. Also returns warnings of what was passed over."""
-        from .rosters import read_roster
+        from .transfer.rosters import read_roster
 
         with self.batch():
             command, warnings = read_roster(path, self.rules, self.state, force=force)
@@ -308,7 +308,7 @@ class Fight:
 
         In every revision, `dice` may hold those of later actions, as "14.damage".
         """
-        from .edits import amend
+        from .past.edits import amend
 
         def edit(own: GivenDice) -> tuple[Edit, State]:
             return amend(self._timeline, self.rules, self._today(), action, words, own, replacement, without)
@@ -316,7 +316,7 @@ class Fight:
         return self._revise(edit, dice, dry_run, why)
 
     def retract(self, action: int, *, dice: GivenDice | None = None, dry_run: bool = False, why: str = "") -> Revision:
-        from .edits import retract
+        from .past.edits import retract
 
         return self._revise(lambda _: retract(self._timeline, action), dice, dry_run, why)
 
@@ -329,7 +329,7 @@ class Fight:
         dry_run: bool = False,
         why: str = "",
     ) -> Revision:
-        from .edits import insert
+        from .past.edits import insert
 
         return self._revise(lambda own: insert(self._timeline, self.rules, before, command, own), dice, dry_run, why)
 
@@ -343,7 +343,7 @@ class Fight:
         adopt: bool = False,
         why: str = "",
     ) -> Revision:
-        from .edits import replay
+        from .past.edits import replay
 
         book = None if rules is None else _book(rules)
         return self._revise(
@@ -362,7 +362,7 @@ class Fight:
     def _revise(
         self, edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice | None, dry_run: bool, why: str
     ) -> Revision:
-        from .revising import revise
+        from .past.revising import revise
 
         later = {key: value for key, value in (dice or {}).items() if key.partition(".")[0].isdigit()}
         own = {key: value for key, value in (dice or {}).items() if key not in later}

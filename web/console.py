@@ -9,8 +9,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ..engine.exporting import ENDINGS
 from ..engine.fight import Fight
+from ..engine.transfer.exporting import ENDINGS
 from ..events.refusal import Refusal, Stale
 from . import panels
 from .filling import Filled

@@ -2,7 +2,7 @@
 
 from ...projections.layout import INDENT, Line, line, passage_lines, sentence_line
 from ...projections.narration import Passage
-from ..explaining import Explanation, Stamp
+from ..past.explaining import Explanation, Stamp
 
 
 def explanation_lines(explanation: Explanation) -> list[Line]:

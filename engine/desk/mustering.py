@@ -5,7 +5,7 @@ from typing import Any, cast
 from ...projections.layout import line
 from ..fight import Fight
 from ..grammar.reading import Values
-from ..rosters import read_roster
+from ..transfer.rosters import read_roster
 from .answering import action_reply
 from .reply import Reply, Terms
 

@@ -12,7 +12,7 @@ from ...projections.wording import listed
 from .reply import Reply
 
 if TYPE_CHECKING:
-    from ..revising import Change, Revision
+    from ..past.revising import Change, Revision
 
 
 def revision_reply(revision: Revision) -> Reply:

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.exporting import format_of, save
+from shieldlog.engine.transfer.exporting import format_of, save
 
 
 @pytest.fixture

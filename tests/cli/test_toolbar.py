@@ -1,4 +1,4 @@
-from shieldlog.cli.toolbar import toolbar_lines
+from shieldlog.cli.prompt.toolbar import toolbar_lines
 from shieldlog.projections.layout import plain
 
 

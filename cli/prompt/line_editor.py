@@ -14,12 +14,12 @@ from prompt_toolkit.history import DummyHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from ..engine.grammar.lines import quote, split
-from ..events.refusal import Refusal
-from ..projections.layout import Line
-from ..projections.wording import printable
-from .completing import Item
-from .printing import PLAIN_BARS, show_lines
+from ...engine.grammar.lines import quote, split
+from ...events.refusal import Refusal
+from ...projections.layout import Line
+from ...projections.wording import printable
+from ..completing import Item
+from ..printing import PLAIN_BARS, show_lines
 
 Offer = Callable[[list[str], str], Iterable[Item]]
 """What could stand for an incomplete word, after some words."""

@@ -12,12 +12,12 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ..events.chain import FORMAT, Row, checked, seal_of
-from ..events.entries import AnyEntry
-from ..events.refusal import Damaged, Refusal
-from . import limits
-from .fight import Fight
-from .textfiles import read_bytes
+from ...events.chain import FORMAT, Row, checked, seal_of
+from ...events.entries import AnyEntry
+from ...events.refusal import Damaged, Refusal
+from .. import limits
+from ..fight import Fight
+from ..textfiles import read_bytes
 from .vetting import vet
 
 E = TypeVar("E")

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from fights import SCRIPTS, play, played, standing
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.desk.answering import answer
-from shieldlog.engine.importing import schema
+from shieldlog.engine.transfer.importing import schema
 from shieldlog.events.commands import Note
 
-SCHEMA = Path(__file__).parents[2] / "docs" / "entry.schema.json"
+SCHEMA = Path(__file__).parents[3] / "docs" / "entry.schema.json"
 BUSY = {
     "dq-try146": ["attack Glug Bran 52", "next", "attack Bran Glug 9 9", "amend 6 strike=20", "retract 7", "undo"],
     "newera": ["attack Glug Bran --block", "round", "drop Bran shield", "insert 7 damage Ulf 9", "undo", "redo"],

@@ -10,9 +10,9 @@ from xml.parsers import expat
 
 from msgspec import Struct
 
-from ..events.refusal import Refusal
-from . import limits
-from .textfiles import as_text, read_bytes
+from ...events.refusal import Refusal
+from .. import limits
+from ..textfiles import as_text, read_bytes
 
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 DELIMITERS = ",;\t|"

@@ -10,19 +10,19 @@ from unicodedata import normalize
 
 from msgspec import Struct
 
-from ..events.commands import Add, AddMany
-from ..events.refusal import Refusal
-from ..projections.state import State
-from ..projections.wording import listed
-from . import limits
-from .grammar.lines import DASHES, check_words
-from .grammar.verbs import NAME_KEY
-from .grammar.words import Key
+from ...events.commands import Add, AddMany
+from ...events.refusal import Refusal
+from ...projections.state import State
+from ...projections.wording import listed
+from .. import limits
+from ..grammar.lines import DASHES, check_words
+from ..grammar.verbs import NAME_KEY
+from ..grammar.words import Key
+from ..keys import bind_value
+from ..names import SHOWN, bare, nearest
+from ..rules import Rules
 from .headings import COUNT_KEY, key_under, known_headings
-from .keys import bind_value
-from .names import SHOWN, bare, nearest
 from .rehearsing import rehearse
-from .rules import Rules
 from .spreadsheets import Grid, read_grids
 
 TITLE_ROWS = 50

@@ -6,20 +6,20 @@ from functools import partial
 
 import click
 
-from ..engine.completion import reaction_completions
-from ..engine.dice import DieNeeded
-from ..events.commands import AddMany
-from ..events.refusal import Refusal
-from ..projections.layout import line
-from ..projections.wording import counted
-from .asking import Overtaken, Question
-from .completing import Item, items_of
+from ...engine.completion import reaction_completions
+from ...engine.dice import DieNeeded
+from ...events.commands import AddMany
+from ...events.refusal import Refusal
+from ...projections.layout import line
+from ...projections.wording import counted
+from ..asking import Overtaken, Question
+from ..completing import Item, items_of
+from ..printing import complain, show_lines
+from ..session import Session
+from .commands import complete_line, do_line
 from .fight_view import FightView
 from .first_fight import offer_a_fight
 from .line_editor import LineEditor
-from .printing import complain, show_lines
-from .prompt_commands import complete_line, do_line
-from .session import Session
 
 RECALLED = 200
 """How many of the fight's actions the history begins with."""

@@ -6,16 +6,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..events.chain import Row, seal_of
-from ..events.logfile import LogFile
-from ..events.refusal import Damaged, Refusal
-from ..projections.differences import result
-from ..projections.evolve import advance
-from ..projections.state import State
-from .judging import Judge
-from .loading import load, read_timeline
-from .progress import Progress
-from .rules import Rules
+from ...events.chain import Row, seal_of
+from ...events.logfile import LogFile
+from ...events.refusal import Damaged, Refusal
+from ...projections.differences import result
+from ...projections.evolve import advance
+from ...projections.state import State
+from ..judging import Judge
+from ..loading import load, read_timeline
+from ..progress import Progress
+from ..rules import Rules
 
 SHORTEST_SEAL = 8
 

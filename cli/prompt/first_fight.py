@@ -4,17 +4,17 @@ import os
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from ..engine.books import built_in_names, load_book
-from ..engine.names import find
-from ..events.entries import DicePolicy
-from ..events.refusal import Refusal
-from ..projections.layout import line
-from . import current
-from .completing import Item
+from ...engine.books import built_in_names, load_book
+from ...engine.names import find
+from ...events.entries import DicePolicy
+from ...events.refusal import Refusal
+from ...projections.layout import line
+from .. import current
+from ..completing import Item
+from ..main import run_line
+from ..printing import complain, show_lines
+from ..session import Session
 from .line_editor import LineEditor
-from .main import run_line
-from .printing import complain, show_lines
-from .session import Session
 
 BOOK = "dq-try146"
 POLICIES: tuple[str, ...] = get_args(DicePolicy)

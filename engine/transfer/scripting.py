@@ -5,25 +5,25 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..events.commands import AddMany, AnyCommand, Next, Note, Ready, Rolling, Rule
-from ..events.entries import Action, Began, Die
-from ..events.refusal import Refusal
-from ..events.working import FellAway, RuleWaived
-from ..projections.evolve import advance
-from ..projections.state import State
-from ..projections.wording import capital, printable
-from . import limits
+from ...events.commands import AddMany, AnyCommand, Next, Note, Ready, Rolling, Rule
+from ...events.entries import Action, Began, Die
+from ...events.refusal import Refusal
+from ...events.working import FellAway, RuleWaived
+from ...projections.evolve import advance
+from ...projections.state import State
+from ...projections.wording import capital, printable
+from .. import limits
+from ..dice import on_record
+from ..fight import Fight
+from ..grammar.lines import join, quote
+from ..grammar.writing import dice_words, write
+from ..item_names import find_item
+from ..judging import without
+from ..rules import Rules
+from ..sheets import newcomers
+from ..systems import verb_of, verbs_of
+from ..turns import waiting
 from .departures import departures
-from .dice import on_record
-from .fight import Fight
-from .grammar.lines import join, quote
-from .grammar.writing import dice_words, write
-from .item_names import find_item
-from .judging import without
-from .rules import Rules
-from .sheets import newcomers
-from .systems import verb_of, verbs_of
-from .turns import waiting
 
 
 def to_script(fight: Fight) -> str:

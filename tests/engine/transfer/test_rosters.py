@@ -14,7 +14,7 @@ from shieldlog.engine import Fight, Refusal, limits
 from shieldlog.engine.desk.answering import answer
 from shieldlog.projections.layout import plain
 
-SAMPLES = Path(__file__).parents[2] / "samples"
+SAMPLES = Path(__file__).parents[3] / "samples"
 ROWS = [
     ["name", "ps", "ft", "weapon", "armour", "hidden"],
     ["Zoë", 16, "14/20", "broadsword:3, dagger", 2, "yes"],

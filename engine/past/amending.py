@@ -5,23 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..events.commands import Add, AddMany, AnyCommand, Define
-from ..events.entries import Action, Die
-from ..events.refusal import Misuse, Refusal
-from ..projections.state import State
-from .binding import bind
-from .dice import on_record
-from .drafting import Draft, draft, said
-from .given_dice import GivenDice, bind_dice
-from .grammar.actions import read_action
-from .grammar.reading import Values, flag_of
-from .grammar.words import Verb
-from .judging import without
-from .keys import find_key
-from .names import bare, exact, fit_name, suggestion
-from .rules import Rules
-from .sheets import newcomers
-from .systems import verb_of
+from ...events.commands import Add, AddMany, AnyCommand, Define
+from ...events.entries import Action, Die
+from ...events.refusal import Misuse, Refusal
+from ...projections.state import State
+from ..binding import bind
+from ..dice import on_record
+from ..drafting import Draft, draft, said
+from ..given_dice import GivenDice, bind_dice
+from ..grammar.actions import read_action
+from ..grammar.reading import Values, flag_of
+from ..grammar.words import Verb
+from ..judging import without
+from ..keys import find_key
+from ..names import bare, exact, fit_name, suggestion
+from ..rules import Rules
+from ..sheets import newcomers
+from ..systems import verb_of
 
 
 def replaced(rules: Rules[Any], state: State, old: Action, words: Sequence[str], dice: GivenDice) -> Draft:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ..events.commands import Command
-from ..projections.state import State
-from .binding import bind
-from .dice import Dice
-from .judging import decide
-from .rules import Rules
-from .scene import Scene
+from ...events.commands import Command
+from ...projections.state import State
+from ..binding import bind
+from ..dice import Dice
+from ..judging import decide
+from ..rules import Rules
+from ..scene import Scene
 
 
 def rehearse(rules: Rules[Any], state: State, command: Command, *, forced: bool) -> Scene[Any]:

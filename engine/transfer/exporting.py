@@ -3,13 +3,13 @@
 import os
 from contextlib import suppress
 
-from ..events.logfile import is_fight_file
-from ..events.refusal import Misuse, Refusal
-from ..projections.evolve import fold
-from ..projections.players import PlayersVoice
-from ..projections.state import State
-from ..projections.voice import Voice
-from .fight import Fight
+from ...events.logfile import is_fight_file
+from ...events.refusal import Misuse, Refusal
+from ...projections.evolve import fold
+from ...projections.players import PlayersVoice
+from ...projections.state import State
+from ...projections.voice import Voice
+from ..fight import Fight
 
 ENDINGS = {
     "md": (".md", ".markdown"),
@@ -47,7 +47,7 @@ def export(fight: Fight, format: str, *, players: bool = False) -> str:
 
 
 def _transcript(fight: Fight, format: str, players: bool) -> str:
-    from ..projections.transcripts.account import Account, corrections, rulings_in_force, tell
+    from ...projections.transcripts.account import Account, corrections, rulings_in_force, tell
 
     # Each look at the timeline takes in what others have written, so there is only one.
     timeline = fight.timeline
@@ -56,7 +56,7 @@ def _transcript(fight: Fight, format: str, players: bool) -> str:
     voice = PlayersVoice(wording, fold(actions)) if players else Voice(wording, State())
     steps = fight.progress(actions, "Telling the fight")
     if format == "csv":
-        from ..projections.transcripts.spreadsheet import spreadsheet
+        from ...projections.transcripts.spreadsheet import spreadsheet
 
         return spreadsheet(steps, voice, for_players=players)
     story = tell(steps, voice)
@@ -64,11 +64,11 @@ def _transcript(fight: Fight, format: str, players: bool) -> str:
     made = [] if players else corrections(timeline)
     account = Account(fight.name, rules.book.name, wording, players, story, rulings, made, seal)
     if format == "html":
-        from ..projections.transcripts.page import page as render
+        from ...projections.transcripts.page import page as render
     elif format == "text":
-        from ..projections.transcripts.text import text as render
+        from ...projections.transcripts.text import text as render
     else:
-        from ..projections.transcripts.markdown import markdown as render
+        from ...projections.transcripts.markdown import markdown as render
     return render(account)
 
 

@@ -3,23 +3,23 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ..events.combatants import Joined, StatSet
-from ..events.deeds import EquipmentDefined, RulingChanged
-from ..events.entries import Acted, Action, AnyEntry, Began, Revised
-from ..events.event import Working
-from ..events.items import ItemSet
-from ..events.refusal import Damaged, Refusal
-from ..events.turns import OrderFixed
-from ..events.working import RulingApplied
-from ..projections.layout import passage_lines, status_lines
-from ..projections.narration import narrate
-from ..projections.state import State
-from ..projections.timeline import Timeline
-from ..projections.voice import Voice
-from .judging import Judge, status_of
-from .rules import Rules
-from .rulings import choose
-from .sheets import newcomers
+from ...events.combatants import Joined, StatSet
+from ...events.deeds import EquipmentDefined, RulingChanged
+from ...events.entries import Acted, Action, AnyEntry, Began, Revised
+from ...events.event import Working
+from ...events.items import ItemSet
+from ...events.refusal import Damaged, Refusal
+from ...events.turns import OrderFixed
+from ...events.working import RulingApplied
+from ...projections.layout import passage_lines, status_lines
+from ...projections.narration import narrate
+from ...projections.state import State
+from ...projections.timeline import Timeline
+from ...projections.voice import Voice
+from ..judging import Judge, status_of
+from ..rules import Rules
+from ..rulings import choose
+from ..sheets import newcomers
 
 STRIDE = 32
 """Actions between saved states, so that an undo or a late revision is not tried from the start."""

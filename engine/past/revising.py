@@ -6,24 +6,24 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..events.commands import Rule
-from ..events.entries import Action, Die, Revised, RevisionKind
-from ..events.refusal import Misuse
-from ..events.working import FellAway
-from ..projections.differences import Difference, differences, result
-from ..projections.evolve import advance
-from ..projections.narration import Passage, narrate
-from ..projections.state import State
-from ..projections.status import Status
-from ..projections.timeline import Timeline
-from ..projections.voice import Voice
+from ...events.commands import Rule
+from ...events.entries import Action, Die, Revised, RevisionKind
+from ...events.refusal import Misuse
+from ...events.working import FellAway
+from ...projections.differences import Difference, differences, result
+from ...projections.evolve import advance
+from ...projections.narration import Passage, narrate
+from ...projections.state import State
+from ...projections.status import Status
+from ...projections.timeline import Timeline
+from ...projections.voice import Voice
+from ..dice import on_record
+from ..drafting import Draft
+from ..given_dice import GivenDice, bind_dice
+from ..judging import Judge, status_of
+from ..progress import Progress
+from ..rules import Rules
 from .amending import reworded
-from .dice import on_record
-from .drafting import Draft
-from .given_dice import GivenDice, bind_dice
-from .judging import Judge, status_of
-from .progress import Progress
-from .rules import Rules
 
 
 class Edit(Struct, frozen=True):

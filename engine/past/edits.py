@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ..events.commands import Command, Rule
-from ..events.refusal import Misuse, Refusal
-from ..events.rulebook import Rulebook
-from ..projections.evolve import fold
-from ..projections.state import State
-from ..projections.timeline import Timeline
+from ...events.commands import Command, Rule
+from ...events.refusal import Misuse, Refusal
+from ...events.rulebook import Rulebook
+from ...projections.evolve import fold
+from ...projections.state import State
+from ...projections.timeline import Timeline
+from ..drafting import Words, draft, words_of
+from ..given_dice import GivenDice
+from ..grammar.lines import join
+from ..names import cast_of, find_combatant
+from ..rules import Rules
+from ..rulings import with_rulings
 from .amending import amended, replaced
-from .drafting import Words, draft, words_of
-from .given_dice import GivenDice
-from .grammar.lines import join
-from .names import cast_of, find_combatant
 from .revising import Edit
-from .rules import Rules
-from .rulings import with_rulings
 
 
 def amend(

@@ -2,10 +2,10 @@
 
 from prompt_toolkit.utils import get_cwidth
 
-from ..projections.layout import Line, bar, conditions_of, line
-from ..projections.state import State
-from ..projections.status import Card, Status
-from ..projections.wording import Wording, capital, counted, printable
+from ...projections.layout import Line, bar, conditions_of, line
+from ...projections.state import State
+from ...projections.status import Card, Status
+from ...projections.wording import Wording, capital, counted, printable
 
 MOST_LINES = 4
 GAP = " | "

@@ -6,19 +6,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..events.commands import Rolling, Round
-from ..events.entries import Action, Revised
-from ..events.vocabulary import AnyEvent
-from ..events.working import RulingApplied
-from ..projections.differences import result
-from ..projections.evolve import fold
-from ..projections.narration import Passage, narrate
-from ..projections.state import State
-from ..projections.timeline import Judgment, Timeline
-from ..projections.voice import Voice
-from .judging import Judge
-from .rules import Rules
-from .rulings import pairs
+from ...events.commands import Rolling, Round
+from ...events.entries import Action, Revised
+from ...events.vocabulary import AnyEvent
+from ...events.working import RulingApplied
+from ...projections.differences import result
+from ...projections.evolve import fold
+from ...projections.narration import Passage, narrate
+from ...projections.state import State
+from ...projections.timeline import Judgment, Timeline
+from ...projections.voice import Voice
+from ..judging import Judge
+from ..rules import Rules
+from ..rulings import pairs
 
 
 class RulingUsed(Struct, frozen=True):

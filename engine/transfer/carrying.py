@@ -5,17 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ..events.commands import Add, Command, Define, Set
-from ..events.rulebook import Rulebook
-from ..projections.state import PARTY, Combatant, Item, State
-from .dice import ENGINE_ROLLS
-from .given_dice import GivenDice
-from .handling import carried
+from ...events.commands import Add, Command, Define, Set
+from ...events.rulebook import Rulebook
+from ...projections.state import PARTY, Combatant, Item, State
+from ..dice import ENGINE_ROLLS
+from ..given_dice import GivenDice
+from ..handling import carried
+from ..rules import Rules
+from ..rulings import with_rulings
+from ..system import System
+from ..systems import keys_of
 from .rehearsing import rehearse
-from .rules import Rules
-from .rulings import with_rulings
-from .system import System
-from .systems import keys_of
 
 
 def carried_book(rules: Rules[Any], state: State) -> Rulebook:

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from ..engine.fight import Fight
-from ..events.refusal import Refusal
-from ..projections.audit import said
-from ..projections.layout import Line, line
-from ..projections.state import State
-from ..projections.status import Status
-from .session import Session
+from ...engine.fight import Fight
+from ...events.refusal import Refusal
+from ...projections.audit import said
+from ...projections.layout import Line, line
+from ...projections.state import State
+from ...projections.status import Status
+from ..session import Session
 from .toolbar import toolbar_lines
 
 MOST_NEWS = 10

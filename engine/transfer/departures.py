@@ -5,12 +5,12 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct
 
-from ..events.commands import Define
-from ..events.rulebook import Rulebook
-from .books import Table, built_in_names, load_book
-from .equipment import typed
-from .grammar.verbs import VERBS
-from .systems import system_named
+from ...events.commands import Define
+from ...events.rulebook import Rulebook
+from ..books import Table, built_in_names, load_book
+from ..equipment import typed
+from ..grammar.verbs import VERBS
+from ..systems import system_named
 
 
 class Departures(Struct, frozen=True):

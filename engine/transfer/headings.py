@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from typing import Any
 
-from . import limits
-from .grammar.verbs import NAME_KEY
-from .grammar.words import Key
-from .names import bare
-from .system import System
-from .systems import keys_of
+from .. import limits
+from ..grammar.verbs import NAME_KEY
+from ..grammar.words import Key
+from ..names import bare
+from ..system import System
+from ..systems import keys_of
 
 COUNT_KEY = Key("count", "number", "how many", least=1, most=limits.COUNT)
 

@@ -1,0 +1,1 @@
+"""The prompt that `play` starts. Nothing else loads prompt_toolkit."""

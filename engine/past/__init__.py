@@ -1,0 +1,1 @@
+"""Looking at the past and changing it: revising, explaining and verifying."""

@@ -1,0 +1,1 @@
+"""Ways in and out of a fight: exports, imports, rosters and sequels."""
