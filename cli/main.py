@@ -1,7 +1,6 @@
 """The `shieldlog` command. Each subcommand is built or imported only when it is named."""
 
 import os
-import sys
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -10,8 +9,7 @@ import click
 from ..engine.grammar.reading import find_verb
 from ..engine.grammar.verbs import VERBS
 from ..engine.version import VERSION
-from ..events.refusal import Misuse, Refusal
-from .printing import complain
+from ..events.refusal import Misuse
 from .session import Session
 from .verb_command import VerbCommand
 
@@ -96,20 +94,9 @@ def shieldlog(ctx: click.Context, file: str | None, as_json: bool) -> None:
     ctx.call_on_close(session.close)
 
 
-def main() -> None:
+def main(words: list[str]) -> None:
     if "_SHIELDLOG_COMPLETE" in os.environ:
         from .shell_completion import register_shells
 
         register_shells()
-    try:
-        shieldlog([*sys.argv[2:3], "--help"] if sys.argv[1:2] == ["help"] else None, prog_name="shieldlog")
-    except Refusal as refusal:
-        complain(str(refusal))
-        sys.exit(2 if isinstance(refusal, Misuse) else 1)
-    except OSError as error:
-        complain(
-            f"{error.filename or 'The output'} cannot be used: {error.strerror}. Check the disk and the permissions."
-        )
-        # Or Python would try again to flush what could not be written.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+    shieldlog([*words[1:2], "--help"] if words[:1] == ["help"] else words, prog_name="shieldlog")

@@ -4,9 +4,8 @@ import os
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, TextIO, TypeVar
+from typing import TextIO, TypeVar
 
-import click
 import msgspec
 
 from ..engine.desk.reply import Reply
@@ -16,14 +15,9 @@ from ..projections.wording import printable
 
 S = TypeVar("S")
 
-STYLES: dict[Tone, dict[str, Any]] = {
-    "quiet": {"dim": True},
-    "strong": {"bold": True},
-    "harm": {"fg": "red"},
-    "shield": {"fg": "cyan"},
-    "good": {"fg": "green"},
-    "warning": {"fg": "yellow"},
-}
+STYLES: dict[Tone, int] = {"strong": 1, "quiet": 2, "harm": 31, "good": 32, "warning": 33, "shield": 36}
+"""ANSI codes: bold, dim, red, green, yellow and cyan."""
+
 PLAIN_BARS = str.maketrans("■□", "#.")
 PATIENCE = 0.4
 STRIDE = 200
@@ -35,34 +29,38 @@ def in_colour(stream: TextIO) -> bool:
 
 def show_lines(lines: Iterable[Line], *, err: bool = False) -> None:
     stream = sys.stderr if err else sys.stdout
-    colours = (
-        {tone: click.style("\0", **style).split("\0") for tone, style in STYLES.items()} if in_colour(stream) else {}
-    )
-    text = "".join([_painted(spans, colours) + "\n" for spans in lines])
+    styles = STYLES if in_colour(stream) else {}
+    text = "".join([_painted(spans, styles) + "\n" for spans in lines])
     encoding = stream.encoding or "utf-8"
     if "utf" not in encoding.lower():
         text = text.translate(PLAIN_BARS)
-    click.echo(text.encode(encoding, "replace").decode(encoding), file=stream, nl=False, color=True)
+    print(text.encode(encoding, "replace").decode(encoding), end="", file=stream, flush=True)
 
 
-def _painted(spans: Line, colours: dict[str, list[str]]) -> str:
+def _painted(spans: Line, styles: dict[Tone, int]) -> str:
     parts: list[str] = []
     for text, tone in spans:
         text = printable(text)
         word = text.rstrip()
-        parts.append(word.join(colours[tone]) + text[len(word) :] if word and tone in colours else text)
+        parts.append(f"\x1b[{styles[tone]}m{word}\x1b[0m{text[len(word) :]}" if word and tone in styles else text)
     return "".join(parts).rstrip()
 
 
 def show(reply: Reply, *, as_json: bool) -> None:
     if as_json:
-        click.echo(msgspec.json.encode(reply.data))
+        _write_bytes(msgspec.json.encode(reply.data) + b"\n")
     elif not reply.document:
         show_lines(reply.lines)
     elif sys.stdout.isatty():
         show_lines(line(text.removesuffix("\r")) for text in reply.document.strip("\ufeff\n").split("\n"))
     else:
-        click.echo(reply.document.encode(), nl=False)
+        _write_bytes(reply.document.encode())
+
+
+def _write_bytes(data: bytes) -> None:
+    """For programs to read, so in UTF-8 whatever the terminal's encoding."""
+    sys.stdout.buffer.write(data)
+    sys.stdout.flush()
 
 
 def complain(message: str) -> None:
@@ -80,5 +78,7 @@ def _with_bar(steps: Sequence[S], label: str) -> Iterator[S]:
         yield from steps[done : done + STRIDE]
         done += STRIDE
     if done < len(steps):
+        import click
+
         with click.progressbar(steps[done:], label=label, file=sys.stderr, update_min_steps=STRIDE) as bar:
             yield from bar

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from ..engine.desk.answering import answer
 from ..engine.desk.reply import Reply
+from ..engine.dice import DieNeeded
 from ..engine.fight import Fight
 from ..events.refusal import Refusal
 from . import current
@@ -107,9 +108,13 @@ class Session:
 
             self.show(rules_without_a_fight(words[1:]))
             return
-        if self.can_ask:
-            from .asking import answer_by_asking, ask_in_shell
+        if not (self.ask and self.can_ask):
+            try:
+                self.show(answer(self.fight, words))
+                return
+            except DieNeeded:
+                if not self.can_ask:
+                    raise
+        from .asking import answer_by_asking, ask_in_shell
 
-            self.show(answer_by_asking(self.fight, words, self.ask or ask_in_shell, pause=self.ask is not None))
-        else:
-            self.show(answer(self.fight, words))
+        self.show(answer_by_asking(self.fight, words, self.ask or ask_in_shell, pause=self.ask is not None))

@@ -3,6 +3,7 @@
 import click
 
 from ..engine.grammar.words import Verb
+from .everyday import shell_flags
 from .session import Session
 
 
@@ -12,12 +13,10 @@ class VerbCommand(click.Command):
         self.verb = verb
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        own = args[: args.index("--")] if "--" in args else args
-        if ("--help" in own or "-h" in own) and not ctx.resilient_parsing:
+        ctx.args, ctx.params["as_json"], wants_help = shell_flags(args)
+        if wants_help and not ctx.resilient_parsing:
             click.echo(self.get_help(ctx))
             ctx.exit()
-        ctx.args = [word for word in own if word != "--json"] + args[len(own) :]
-        ctx.params["as_json"] = "--json" in own
         return ctx.args
 
     def invoke(self, ctx: click.Context) -> None:

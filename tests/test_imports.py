@@ -47,5 +47,5 @@ def test_everyday_commands_load_no_heavy_library(shell, duel, words):
     command = [sys.executable, "-X", "importtime", shell.program, "-f", "duel.fight", *words.split()]
     report = subprocess.run(command, cwd=shell.folder, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
-    assert "click" in loaded
+    assert "msgspec" in loaded
     assert not loaded & HEAVY
