@@ -3,7 +3,7 @@
 The engine reads such a command's words itself, and importing click only to carry them costs a sixth of the wait.
 """
 
-from contextlib import closing
+import os
 
 from ..engine.grammar.verbs import VERBS
 from .session import Session
@@ -19,18 +19,19 @@ def shell_flags(words: list[str]) -> tuple[list[str], bool, bool]:
     )
 
 
-def played(words: list[str], file: str | None = None, as_json: bool = False) -> bool:
-    """Play the command if it is an everyday one. Anything else is for click."""
+def play_and_exit(words: list[str], file: str | None = None, as_json: bool = False) -> None:
+    """Returns only if the command is not an everyday one, and so is for click."""
     match words:
         case ["-f", file, *rest]:
-            return played(rest, file, as_json)
+            play_and_exit(rest, file, as_json)
         case ["--json", *rest]:
-            return played(rest, file, True)
+            play_and_exit(rest, file, True)
         case [verb, *_] if verb in VERBS:
             words, own_json, wants_help = shell_flags(words)
             if not wants_help:
-                with closing(Session(file, as_json or own_json)) as session:
-                    session.play(words)
-            return not wants_help
+                session = Session(file, as_json or own_json)
+                session.play(words)
+                # The entry is committed and the reply flushed. Freeing the fight would only make the GM wait.
+                os._exit(0)
         case _:
-            return False
+            pass

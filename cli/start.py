@@ -18,14 +18,14 @@ def start() -> None:
 
 def _run(words: list[str]) -> int:
     from ..events.refusal import Misuse, Refusal
-    from .everyday import played
+    from .everyday import play_and_exit
     from .printing import complain
 
     try:
-        if not played(words):
-            from .main import main
+        play_and_exit(words)
+        from .main import main
 
-            main(words)
+        main(words)
     except Refusal as refusal:
         complain(str(refusal))
         return 2 if isinstance(refusal, Misuse) else 1

@@ -36,4 +36,10 @@ class Present:
             if not isinstance(entry, Acted):
                 break
             since.append(entry.action)
-        return fold(timeline.actions)
+        actions = timeline.actions
+        if len(timeline.stack) < 2 or not isinstance(timeline.stack[-1], Acted):
+            return fold(actions)
+        # An undo is the likeliest reason to want another state.
+        before = fold(actions[:-1])
+        self.remember(timeline.stack[-2].number, before)
+        return fold(actions[-1:], before)

@@ -1,0 +1,62 @@
+"""Long fights, played by the real engine: three against four, with turns kept and the fallen patched up."""
+
+import random
+from pathlib import Path
+
+from shieldlog.engine import Fight, Refusal
+
+CASTS = {
+    "dq-try146": [
+        "add Bran ps=16 md=16 ag=16 en=24 ft=24 weapon=broadsword:3 shield=small-round:3 armour=leather side=party",
+        "add Ulf ps=18 md=17 ag=14 en=26 ft=24 weapon=mace:2 shield=kite:2 armour=chainmail side=party",
+        "add Ysolde md=19 ag=19 en=22 ft=22 weapon=rapier:4 shield=buckler:2 armour=leather side=party",
+        "add Orc --count 4 ps=17 md=17 en=24 ft=22 weapon=battle-axe:2 shield=large-round:1 armour=leather",
+    ],
+    "newera": [
+        "add Bran str=14 dex=12 hp=40 lp=60 defense=3 one-handed=2 weapon=shortsword shield=iron-kite side=party",
+        "add Ulf str=16 hp=44 lp=60 defense=2 weapon=hammer shield=targe armour=2 side=party",
+        "add Ysolde dex=16 hp=36 lp=60 defense=4 one-handed=3 weapon=dagger shield=wooden-kite side=party",
+        "add Orc --count 4 str=18 hp=40 lp=60 one-handed=2 defense=1 weapon=axe shield=wooden-targe",
+    ],
+}
+REACTIONS = {"dq-try146": [""], "newera": ["", "--block", "--block", "--parry", "--counter", "--bash"]}
+
+
+def play(path: Path, book: str, actions: int) -> None:
+    chance = random.Random(1)
+    with Fight.new(None, book, seed=1) as fight:
+        for line in (*CASTS[book], "next"):
+            fight.do(line)
+        while fight.head <= actions:
+            for line in _choices(fight, book, chance):
+                try:
+                    fight.do(line)
+                    break
+                except Refusal:
+                    continue
+        fight.save_as(path)
+
+
+def _choices(fight: Fight, book: str, chance: random.Random) -> list[str]:
+    """Lines to try, in order, until one is not refused."""
+    state = fight.state
+    everyone = list(state.combatants.values())
+    for who in everyone:
+        for name, pool in who.pools.items():
+            if 3 * pool.now < pool.max:
+                return [f"heal {who.name} {pool.max} --pool {name} --force"]
+        if who.shield and who.shield.broken:
+            return [f"heal {who.name} 25 --shield"]
+    if not state.turn:
+        return ["round"]
+    actor = state.combatants[state.turn]
+    target = chance.choice([who.name for who in everyone if who.side != actor.side])
+    lost = [item for item in actor.items.values() if item.id not in actor.hands and not item.broken]
+    return [
+        *(["recover"] if "stunned" in actor.conditions else []),
+        *(["stand"] if "prone" in actor.conditions else []),
+        *[f'ready "{item.name}"' for item in lost],
+        f"attack {target} {chance.choice(REACTIONS[book])}",
+        f"attack {target}",
+        "next",
+    ]
