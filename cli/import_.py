@@ -9,6 +9,7 @@ from ..engine.fight import Fight
 from ..projections.layout import line
 from .new import make_current, target_file
 from .options import own_command
+from .printing import progress
 from .session import Session
 
 
@@ -17,7 +18,7 @@ from .session import Session
 def command(session: Session, file: str) -> None:
     """Rebuild a JSON Lines export as a new fight, named after FILE or by -f."""
     path = target_file(session, os.path.splitext(os.path.basename(file))[0])
-    with Fight.from_jsonl(file, path) as fight:
+    with Fight.from_jsonl(file, path, progress=progress) as fight:
         data = {"file": path, "name": fight.name, "entries": fight.head, "seal": fight.seal}
         lines = [line(f"Imported entries 1 to {fight.head} into {path}. Seal {fight.seal}", "strong")]
     session.show(Reply(data, lines + make_current(session, path)))

@@ -8,6 +8,9 @@ import sys
 def start() -> None:
     # Most of what a GM waits for is start-up, so the garbage collector is kept out of both ends of it.
     gc.set_threshold(200_000)
+    if not (sys.stdout and sys.stderr):
+        nowhere = open(os.devnull, "w")  # noqa: SIM115
+        sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
     try:
         sys.exit(_run(sys.argv[1:]))
     except KeyboardInterrupt:

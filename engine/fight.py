@@ -100,11 +100,11 @@ class Fight:
         return cls.open(path, by=by)
 
     @classmethod
-    def from_jsonl(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
+    def from_jsonl(cls, source: Path, path: Path | None, *, by: str | None = None, progress: Progress = unseen) -> Self:
         """Rebuild an exported log as a new fight, with the same entries and the same seal."""
         from .transfer.importing import read_rows
 
-        return cls.of_rows(path, read_rows(source), by=by)
+        return cls.of_rows(path, read_rows(source, progress), by=by)
 
     @classmethod
     def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TypeVar
 from unicodedata import normalize
 
 from ..events.refusal import Refusal
 from ..projections.state import State
 from ..projections.wording import listed
 from . import limits
-
-V = TypeVar("V")
 
 SHOWN = 12
 

@@ -210,3 +210,8 @@ def test_a_log_cut_short_and_rewritten_is_caught_by_a_seal(shell, path):
     shell("round")
     assert "chain is sound" in shell("verify")
     assert "rewritten" in shell.refusal(f"verify --seal {seal}")
+
+
+def test_a_closed_output_loses_only_the_reply(shell, path):
+    assert shell.run("round", preexec_fn=lambda: os.close(1)).returncode == 0
+    assert entries(path) == 104

@@ -6,7 +6,7 @@ stored bytes, untouched, so that the hashes still hold.
 
 import os
 from codecs import BOM_UTF8
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, Generic, Literal, TypeVar
 
 import msgspec
@@ -17,6 +17,7 @@ from ...events.entries import AnyEntry
 from ...events.refusal import Damaged, Refusal
 from .. import limits
 from ..fight import Fight
+from ..progress import Progress
 from ..textfiles import read_bytes
 from .vetting import vet
 
@@ -66,7 +67,7 @@ def to_jsonl(fight: Fight) -> str:
     return b"\n".join([heading, *lines, b""]).decode()
 
 
-def read_rows(source: str | os.PathLike[str]) -> list[Row]:
+def read_rows(source: str | os.PathLike[str], progress: Progress) -> list[Row]:
     """The rows of an export, if all of them are there, unaltered, and make a fight."""
     file = os.fspath(source)
     data = read_bytes(file, "export", limits.IMPORT_BYTES).removeprefix(BOM_UTF8)
@@ -75,7 +76,7 @@ def read_rows(source: str | os.PathLike[str]) -> list[Row]:
     rows: list[Row] = []
 
     def entries() -> Iterator[AnyEntry]:
-        for row, entry in checked(_rows(file, lines[1 : heading.entries + 1]), ""):
+        for row, entry in checked(_rows(file, progress(lines[1 : heading.entries + 1], "Checking")), ""):
             rows.append(row)
             yield entry
 
@@ -113,7 +114,7 @@ def _heading(file: str, number: int, text: bytes) -> Heading:
         ) from None
 
 
-def _rows(file: str, lines: list[tuple[int, bytes]]) -> Iterator[Row]:
+def _rows(file: str, lines: Iterable[tuple[int, bytes]]) -> Iterator[Row]:
     decode = msgspec.json.Decoder(EntryLine[Raw]).decode
     for entry, (number, text) in enumerate(lines, 1):
         try:

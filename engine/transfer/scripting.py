@@ -31,7 +31,7 @@ def to_script(fight: Fight) -> str:
     script = _Script(fight.rules)
     script.comment(f"{fight.name}: the GM's copy, with its secrets. Seal {fight.seal}")
     script.begin(timeline.began)
-    for action in timeline.actions:
+    for action in fight.progress(timeline.actions, "Writing the script"):
         script.add(action, timeline.entries[action.number - 1].why)
     return "\n".join([*script.lines, ""])
 
