@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from ..events.refusal import Refusal
 from ..projections.state import State
-from ..projections.wording import listed
+from ..projections.wording import listed, printable
 from . import limits
 
 SHOWN = 12
@@ -85,6 +85,6 @@ def fit_name(name: str) -> str:
     name = " ".join(name.split())
     if len(name) > limits.NAME:
         raise Refusal(f"A name may have at most {limits.NAME} characters, and this has {len(name)}.", "Shorten it.")
-    if not any(map(str.isalpha, name)) or name.startswith("-") or "=" in name or not name.isprintable():
+    if not any(map(str.isalpha, name)) or name.startswith("-") or "=" in name or printable(name) != name:
         raise Refusal(f'"{name}" cannot be a name.', "A name needs a letter, holds no = and does not begin with -.")
     return name

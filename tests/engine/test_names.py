@@ -69,3 +69,10 @@ def test_another_games_key_is_not_taken_for_a_beginning(start):
 def test_numbered_combatants_keep_their_names(crowd):
     crowd.do("leave g1")
     assert crowd["g2"].name == "Goblin2"
+
+
+def test_a_name_may_hold_a_joiner_but_no_control_character(crowd):
+    crowd.do(["add", "Ali\u200cReza"])
+    assert crowd["alireza"].name == "Ali\u200cReza"
+    with pytest.raises(Refusal, match="cannot be a name"):
+        crowd.do(["add", "Ali\x1b[2J"])

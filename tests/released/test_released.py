@@ -71,6 +71,6 @@ def test_a_released_fight_opens_whole_and_can_be_played_on(name, tmp_path):
         assert {row.type for row in fight.audit()} == {"new", "action", "revision", "undo", "redo"}
         assert fight.verify().drift == []
         assert fight.seal in fight.export("md")
-        fight.do("round")
+        fight.do("add Latecomer init=1")
         fight.undo(len(fight.timeline.stack))
         assert fight.status().combatants == []
