@@ -1,5 +1,7 @@
 """`export`."""
 
+import os
+
 import click
 
 from ..engine.desk.reply import Reply
@@ -25,6 +27,7 @@ def command(session: Session, format: str | None, players: bool, output: str | N
     if not output or output == "-":
         session.show(Reply(data | {"text": document}, [], document))
         return
+    replacing = ", in place of the file that was there" if os.path.isfile(output) else ""
     session.once_stored(lambda: save(output, document))
     copy = "the players' copy" if players else "the GM's copy"
-    session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}.")]))
+    session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}{replacing}.")]))

@@ -20,7 +20,7 @@ def target_file(session: Session, name: str | None) -> str:
     if os.path.lexists(path):
         raise Refusal(
             f"{path} already exists, and a fight is never overwritten.",
-            "Choose another name, or go on with it: `use` chooses it.",
+            "Choose another name, as with -f FILE, or `use` it.",
         )
     return path
 

@@ -35,6 +35,8 @@ def load_book(text: str, *, files: bool = True) -> Rulebook:
 
 def _load(text: str, folder: str | None, within: tuple[str, ...]) -> Rulebook:
     path = os.path.join(folder or "", text)
+    if folder is not None and not matches(text, built_in_names()) and os.path.isfile(f"{path}.toml"):
+        return _house(f"{path}.toml", within)
     is_file = text.lower().endswith(".toml") or (
         folder is not None and os.path.isfile(path) and text not in built_in_names()
     )

@@ -79,9 +79,10 @@ class DieNeeded(Refusal):
         dice = f"{self.count if self.count > 1 else ''}d{self.sides}"
         self.label = f"{owner}{self.name} ({'one more ' * bool(known)}{dice}){f' in #{action}' * bool(action)}"
         give = f"{'--roll ' * bool(action)}{self.key}={self.answer(','.join('N' * self.count))}"
-        super().__init__(
-            f"The table must roll {self.label}.", f"Add {give}, or say {ENGINE_ROLLS} for N and the engine will."
+        otherwise = (
+            "--roll engine to leave all new dice to it" if action else f"say {ENGINE_ROLLS} for N and the engine will"
         )
+        super().__init__(f"The table must roll {self.label}.", f"Add {give}, or {otherwise}.")
 
     def answer(self, text: str) -> str:
         """The value for `key`, from what was typed: faces, a total, or nothing for the engine to roll."""

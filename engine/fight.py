@@ -362,18 +362,12 @@ class Fight:
     def _revise(
         self, edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice | None, dry_run: bool, why: str
     ) -> Revision:
+        from .past.edits import with_dice
         from .past.revising import revise
-
-        later = {key: value for key, value in (dice or {}).items() if key.partition(".")[0].isdigit()}
-        own = {key: value for key, value in (dice or {}).items() if key not in later}
 
         def preview() -> Revision:
             timeline = self.timeline
-            change, start = edit(own)
-            if own and change.kind in ("retract", "replay"):
-                raise Misuse(
-                    f"The die {next(iter(own))} needs its action's number.", "Write it like --roll 14.damage=7."
-                )
+            change, start, later = with_dice(edit, dice or {})
             return revise(timeline, self.rules, change, start, self._today(), later, self.seal, self.progress)
 
         if dry_run:

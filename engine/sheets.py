@@ -8,16 +8,17 @@ from msgspec.structs import replace
 from ..events.combatants import Hidden, Joined, PoolSet, Renamed, Revealed, SideChanged, StatSet
 from ..events.commands import Add, AddMany, Command, Set
 from ..events.refusal import Misuse, Refusal
-from ..projections.state import Combatant
+from ..projections.state import PARTY, Combatant
 from . import limits
 from .grammar.words import Key
 from .keys import grouped
-from .names import bare
+from .names import bare, nearest
 from .scene import Scene
 from .systems import keys_of
 from .turns import fix_order, order_is_open
 
 DEFAULT_SIDE = "foes"
+PARTY_LIKE = ("pc", "pcs", "player", "players", "hero", "heroes")
 
 
 def newcomers(command: Command, number: int) -> dict[str, Add]:
@@ -76,6 +77,12 @@ def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) 
 
 def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]], stem: str, *, joining: bool) -> None:
     pools = who.pools
+    if (
+        "side" in values
+        and who.side not in (PARTY, DEFAULT_SIDE)
+        and (who.side in PARTY_LIKE or nearest(who.side, [PARTY], 0.7))
+    ):
+        scene.warn(f"The side {who.side} is not the party: the players' characters need side=party.")
     for key in keys_of(scene.system, "add"):
         if key.name in values and key.stat:
             _set(scene, who, key, values[key.name])

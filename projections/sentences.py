@@ -87,7 +87,9 @@ _simply(turns.TurnDelayed, "{who} waits.", "quiet")
 @tells(deeds.Attacked)
 def attacked(voice: Voice, event: deeds.Attacked) -> Sentence:
     item = event.item and voice.item(event.who, event.item)
-    template = ATTACKS[event.manner][not item]
+    template = ATTACKS[event.manner][not item] + " unarmed" * (
+        event.manner == "strike" and not event.item and voice.sees(event.who)
+    )
     return Sentence(template.format(who=voice.name(event.who), item=one(item), target=voice.name(event.target)))
 
 

@@ -28,6 +28,9 @@ class Voice:
         self.wording = wording
         self.state = state
 
+    def sees(self, who: str) -> bool:
+        return True
+
     def tells(self, event: Event) -> bool:
         return True
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
-from ...projections.layout import passage_lines
+from ...projections.layout import INDENT, line, passage_lines
 from ...projections.narration import narrate
 from ...projections.state import State
 from ...projections.voice import Voice
@@ -53,4 +53,8 @@ def _answer_roster(fight: Fight, values: Values, others: list[str], terms: Terms
 def action_reply(fight: Fight, before: State, action: Action) -> Reply:
     passage = narrate(action, Voice(fight.rules.system.wording, before.copy()))
     data = {"number": action.number, "outcome": action.outcome, "events": action.events, "said": action.said}
-    return Reply(data, passage_lines(passage) if passage else [])
+    lines, after = passage_lines(passage) if passage else [], fight.state
+    if before.turn and not after.turn and not (passage and passage.signpost):
+        coming = f"{fight.rules.system.wording.round} {after.round + 1}"
+        lines.append(line(f"{INDENT}Nobody is left to act: `next` starts {coming}.", "quiet"))
+    return Reply(data, lines)

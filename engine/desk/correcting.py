@@ -35,8 +35,8 @@ def _stepped(fight: Fight, before: Status, entry: Undone | Redone) -> Reply:
 
 def _dice(values: Values, terms: Terms) -> dict[str, str]:
     rolls: tuple[str, ...] = values.get("rolls", ())
-    if bad := [roll for roll in rolls if "=" not in roll]:
-        raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7.")
+    if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
+        raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
     return {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(terms.dice)
 
 

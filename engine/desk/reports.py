@@ -36,7 +36,9 @@ def revision_reply(revision: Revision) -> Reply:
     # The ruling that a replay tries is the question, not a part of the answer.
     changes = [change for change in changes if change.old or revision.entry.kind != "replay"]
     if not changes and not standing:
-        return Reply(data, [line("Nothing changes.", "strong") + line(f" {ending}", "quiet"), *notices])
+        return Reply(
+            data, [line("Nothing changes.", "strong") + line(f" {_reading(revision)}{ending}", "quiet"), *notices]
+        )
     lines = [each for change in changes if change.number not in revision.drifted for each in _change_lines(change)]
     if revision.drifted:
         numbers = listed([f"#{number}" for number in revision.drifted])
@@ -44,6 +46,12 @@ def revision_reply(revision: Revision) -> Reply:
         lines += [each for change in changes if change.number in revision.drifted for each in _change_lines(change)]
     lines.append(line("Now:" if standing else "Everyone stands as before.", "strong"))
     return Reply(data, [*lines, *difference_lines(standing), *notices, line(ending, "quiet")])
+
+
+def _reading(revision: Revision) -> str:
+    """An amendment that changes no result may still have changed the action's words."""
+    old, new = revision.pairs[0].old, revision.pairs[0].new
+    return f"#{new.number} goes the same way as `{new.said}`. " if old and new and old.said != new.said else ""
 
 
 def _change_lines(change: Change) -> list[Line]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.commands import Command
+from ...events.commands import Add, Command
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from ..names import bare, cast_of, exact, matches
@@ -66,11 +66,15 @@ def read_action(
         elif verb.bare and _is_faces(word) and not _is_name(word, verb, args, state):
             _check_not_a_name(args[-1] if args and not numbers else "", word, verb, state)
             numbers.append(word)
+        elif verb.takes_keys and ((keys and len(args) >= len(verb.args)) or isinstance(over, Add)):
+            raise Misuse(
+                f'"{word}" stands among the keys, and is not K=V.', "Write it like weapon=battle-axe:3, or name=Ulf."
+            )
         else:
             args.append(word)
 
     if verb.takes_keys:
-        _check_no_stray_number(verb, args)
+        _check_name(verb, args)
         values["keys"] = tuple(keys)
     values |= read_args(verb, args, partial=over is not None)
     if numbers:
@@ -127,9 +131,15 @@ def _check_not_a_name(name: str, number: str, verb: Verb, state: State) -> None:
         )
 
 
-def _check_no_stray_number(verb: Verb, args: list[str]) -> None:
+def _check_name(verb: Verb, args: list[str]) -> None:
+    adds = verb.command is Add
+    if adds and args and args[-1].lower().endswith((".csv", ".tsv", ".xlsx", ".ods")):
+        raise Misuse(f"{args[-1]} looks like a roster.", f"Write add --from {args[-1]}.")
     if len(args) > len(verb.args) and args[-1].isdigit():
-        raise Misuse(f"{verb.name} has no use for the bare number {args[-1]}.", f"Write keys as K=V: {verb.example}")
+        raise Misuse(
+            f"{verb.name} has no use for the bare number {args[-1]}.",
+            f"--count {args[-1]} adds several, and keys are K=V." if adds else "Keys are K=V.",
+        )
 
 
 def _check_bare(verb: Verb, numbers: list[str], given: Command | Values) -> None:

@@ -13,6 +13,12 @@ Values = dict[str, Any]
 """What was typed, by field."""
 
 END_OF_FLAGS = "--"
+HINTS = {
+    **dict.fromkeys(("remove", "delete"), "`leave WHO` takes someone out, and `retract N` an action."),
+    **dict.fromkeys(("block", "parry", "protect", "counter"), "A reaction is a flag of the attack: `attack --help`."),
+    "kill": "`condition WHO dead` records a death.",
+}
+"""For words that people expect to be commands."""
 
 
 class UnknownFlag(Misuse):
@@ -29,7 +35,7 @@ def find_verb(text: str, names: Iterable[str]) -> str:
         return found[0]
     if found:
         raise Misuse(f'"{text}" could be {listed(found, "or")}.', "Type more of it.")
-    raise Misuse(f'There is no command "{text}".', suggestion(text, names))
+    raise Misuse(f'There is no command "{text}".', HINTS.get(bare(text)) or suggestion(text, names))
 
 
 def is_flag(word: str) -> bool:
@@ -84,6 +90,8 @@ def _store(values: Values, word: Word, text: str | None) -> None:
 
 def converted(word: Word, text: str) -> int | str:
     if word.kind == "number":
+        if "=" in text and not word.flag:
+            raise Misuse(f"{text} stands where the number {word.label} should.", f"A ruling is given as --rule {text}.")
         return number(text.removeprefix("#"), word.flag or word.label, word.least, word.most)
     return text
 
@@ -103,6 +111,8 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False) -> Val
     if extra and not any(arg.many or arg.rest for arg in args):
         if "-f" in words:
             raise Misuse("-f stands after the command.", f"Put it first: shieldlog -f FILE {verb.name}")
+        if flags := [flag for word in words if (flag := flag_of(verb, word))]:
+            raise Misuse(f"{flags[0].flag} is a flag, and needs its dashes.", f"Write {flags[0].flag}.")
         quoting = " Quote a name that has spaces." * any(arg.kind == "who" for arg in args)
         raise Misuse(f'{verb.name} has no use for "{words[len(args)]}".', f"Example: {verb.example}.{quoting}")
     values: Values = {}

@@ -21,7 +21,9 @@ OUTCOME = option("outcome", "choice", "OUTCOME", "Overrule the result. The log k
 RULE = Word("rulings", "ruling", "K=V", "A ruling for this action alone; may repeat.", "--rule", many=True)
 POOL = option("pool", "choice", "POOL", "Exactly this many points, in this pool.")
 DRY_RUN = switch("dry-run", "Show what would change, and write nothing.")
-ROLL = Word("rolls", "text", "N.DIE=FACE", "A die that action N now needs; may repeat.", "--roll", many=True)
+ROLL = Word(
+    "rolls", "text", "N.DIE=FACE", "A die that action N now needs; or engine, for all the rest.", "--roll", many=True
+)
 STEPS = Word("steps", "number", "N", "How many (default 1).", "--steps", least=1)
 REVISING = (DRY_RUN, ROLL, WHY)
 

@@ -1,6 +1,6 @@
 """The four ways to edit a timeline, each as an `Edit` and the state at its position."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from ...events.commands import Command, Rule
@@ -16,7 +16,19 @@ from ..names import cast_of, find_combatant
 from ..rules import Rules
 from ..rulings import with_rulings
 from .amending import amended, replaced
-from .revising import Edit
+from .revising import THE_REST, Edit
+
+
+def with_dice(edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice) -> tuple[Edit, State, GivenDice]:
+    """Make an edit with its own action's dice, numbered or not. The others are returned, for later actions."""
+    later = {key: value for key, value in dice.items() if key == THE_REST or key.partition(".")[0].isdigit()}
+    own = {key: value for key, value in dice.items() if key not in later}
+    change, start = edit(own)
+    if own and change.kind in ("retract", "replay"):
+        raise Misuse(f"The die {next(iter(own))} needs its action's number.", "Write it like --roll 14.damage=7.")
+    if change.draft and (keys := [key for key in later if key.startswith(f"{change.draft.action.number}.")]):
+        change, start = edit(own | {key.partition(".")[2]: later.pop(key) for key in keys})
+    return change, start, later
 
 
 def amend(

@@ -25,6 +25,9 @@ from ..progress import Progress
 from ..rules import Rules
 from .amending import reworded
 
+THE_REST = "engine"
+"""Among a revision's dice, this key leaves every new one that is not given to the engine."""
+
 
 class Edit(Struct, frozen=True):
     """At `position` in the timeline: take the action there out (`removes`), put a `draft` in, or both, or neither."""
@@ -127,10 +130,10 @@ def revise(
 ) -> Revision:
     """`start` is the state at the edit's position, `before` is today's, and `seal` the log's."""
     actions = timeline.actions
-    judge = Judge(edit.rules or rules, timeline.began)
+    judge = Judge(edit.rules or rules, timeline.began, "engine" if THE_REST in rolls else None)
     revision = Revision(seal, rules, edit, start, before)
     later = actions[edit.position + edit.removes :]
-    by_action = _by_action(rolls, later)
+    by_action = _by_action({key: value for key, value in rolls.items() if key != THE_REST}, later)
 
     state = start
     edited = _Pair(actions[edit.position] if edit.removes else None, None)

@@ -17,7 +17,8 @@ PLAIN_WORDS = {
     "count": ("quantity", "qty"),
     "init": ("initiative",),
     "side": ("team",),
-    "ps": ("physical strength",),
+    "ps": ("physical strength", "str"),
+    "md": ("dexterity", "dex"),
 }
 
 

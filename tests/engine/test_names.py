@@ -76,3 +76,30 @@ def test_a_name_may_hold_a_joiner_but_no_control_character(crowd):
     assert crowd["alireza"].name == "Ali\u200cReza"
     with pytest.raises(Refusal, match="cannot be a name"):
         crowd.do(["add", "Ali\x1b[2J"])
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("add Glug ps=20 weapon=battle axe:3", '"axe:3" stands among the keys'),
+        ("add party.csv", "add --from party.csv"),
+        ("add Wolf 3", "--count 3"),
+        ("attack Bran g1 cleave", "Write --cleave"),
+        ("remove Bran", "leave WHO"),
+    ],
+)
+def test_a_stray_word_never_becomes_part_of_a_name(crowd, line, message):
+    with pytest.raises(Refusal, match=message):
+        crowd.do(line)
+
+
+def test_a_stray_word_in_an_amendment_renames_nobody(crowd):
+    with pytest.raises(Refusal, match="not K=V"):
+        crowd.amend("Bran", "battle-axe")
+
+
+@pytest.mark.parametrize(("side", "warned"), [("pary", True), ("PC", True), ("Party", False), ("pack", False)])
+def test_a_side_that_is_nearly_the_party_gets_a_warning(crowd, side, warned):
+    assert (
+        any("side=party" in getattr(event, "text", "") for event in crowd.do(f"add Ann side={side}").events) == warned
+    )

@@ -321,3 +321,23 @@ def test_a_die_that_only_changes_its_name_is_not_new(start):
 
 def test_an_amendment_may_give_only_a_reason(worn):
     assert said(worn, "amend 4 --why agreed").startswith("Nothing changes.")
+
+
+def test_an_amendment_that_changes_no_result_shows_the_new_words(duel):
+    duel.do("attack Glug Bran 95")
+    assert said(duel, "amend 4 85").startswith("Nothing changes. #4 goes the same way as `attack Glug Bran strike=85`.")
+
+
+def test_the_tables_new_dice_can_be_given_by_number_or_all_left_to_the_engine(start):
+    lines = ["add Glug weapon=mace", "add Bran ft=90 en=90 shield=tower:4", *["attack Glug Bran --chance 90 70"] * 2]
+    fight = start("dq-try146", *lines, dice="table")
+    said(fight, "amend 4 --no-block --roll 4.damage=7")
+    assert fight["Bran"].pools["fatigue"].now == 80
+    assert "New dice: damage" in said(fight, "amend Bran shield=none --roll engine")
+    assert (outcomes(fight), fight.amend(4, "damage=1").void) == ({4: "hit", 5: "hit"}, [])
+
+
+def test_the_last_action_of_a_round_says_how_to_start_the_next(duel):
+    duel.do("next")
+    assert "`next`" not in said(duel, "evade")
+    assert said(duel, "evade").endswith("Nobody is left to act: `next` starts pulse 2.")
