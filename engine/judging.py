@@ -105,7 +105,8 @@ class Judge:
         except Refusal as refusal:
             if given:
                 self._blame_dice(state, action, refusal)
-            return replace(action, events=(), outcome=None, spare=tuple(on_record(action)), void=refusal.cause), state
+            dice = action.spare if action.void else tuple(on_record(action))
+            return replace(action, events=(), outcome=None, spare=dice, void=refusal.cause), state
 
     def _blame_dice(self, state: State, action: Action, refusal: Refusal) -> None:
         """A refusal that only the typed dice bring about is a typing mistake, and voids nothing."""

@@ -21,7 +21,9 @@ class Difference(Struct, frozen=True):
 
 def result(action: Action) -> tuple[object, ...]:
     """An action's outcome and effects: all that makes it go one way or another."""
-    return bool(action.void), action.outcome, *[event for event in action.events if isinstance(event, Effect)]
+    if action.void:
+        return ("void",)
+    return action.outcome, *[event for event in action.events if isinstance(event, Effect)]
 
 
 def differences(old: Status, new: Status, wording: Wording) -> list[Difference]:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from ...projections.differences import Difference
 from ...projections.layout import INDENT, Line, line, sentence_line
 from ...projections.narration import Passage
+from ...projections.voice import Sentence
 from ...projections.wording import listed
 from .reply import Reply
 
@@ -55,7 +56,7 @@ def _reading(revision: Revision) -> str:
 
 
 def _change_lines(change: Change) -> list[Line]:
-    if change.old and change.new and _side("", change.old, "") == _side("", change.new, ""):
+    if change.old and change.new and _told(change.old) == _told(change.new):
         return []  # such as a statistic, which shows below
     label = f"#{change.number} "
     lines = _side(label + "was ", change.old, "not there") + _side(" " * len(label) + "now ", change.new, "retracted")
@@ -64,12 +65,16 @@ def _change_lines(change: Change) -> list[Line]:
     return lines
 
 
+def _told(passage: Passage) -> list[Sentence]:
+    return [passage.headline, *[each for each in passage.sentences if each.tone != "quiet" and not each.minor]]
+
+
 def _side(lead: str, passage: Passage | None, absent: str) -> list[Line]:
     if not passage:
         return [line(lead + absent, "quiet")]
-    effects = [sentence for sentence in passage.sentences if sentence.tone != "quiet" and not sentence.minor]
+    headline, *effects = _told(passage)
     return [
-        sentence_line(passage.headline, lead),
+        sentence_line(headline, lead),
         *[sentence_line(sentence, " " * (len(lead) + 2)) for sentence in effects],
     ]
 
