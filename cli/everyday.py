@@ -1,6 +1,6 @@
 """The short way for an everyday command: a verb of the engine, spelled in full.
 
-The engine reads such a command's words itself, and importing click only to carry them costs a sixth of the wait.
+The engine reads such a command's words itself, and importing click only to carry them costs a tenth of the wait.
 """
 
 import os
