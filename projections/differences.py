@@ -5,7 +5,7 @@ from msgspec import Struct
 from ..events.entries import Action
 from ..events.event import Effect
 from .status import Card, Status
-from .wording import Wording
+from .wording import Wording, levelled
 
 ABSENT = "-"
 
@@ -47,7 +47,7 @@ def _of_fight(status: Status, wording: Wording) -> dict[str, str]:
 
 
 def _of_card(card: Card, wording: Wording) -> dict[str, str]:
-    conditions = [name if level == 1 else f"{name} {level}" for name, level in sorted(card.conditions.items())]
+    conditions = levelled(sorted(card.conditions.items()))
     return {
         "name": card.name,
         "side": card.side,

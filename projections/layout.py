@@ -7,7 +7,7 @@ from .narration import Passage
 from .shield_history import Mark
 from .status import Card, Status
 from .voice import Sentence, Tone
-from .wording import Wording, capital
+from .wording import Wording, capital, levelled
 
 Span = tuple[str, Tone]
 Line = list[Span]
@@ -78,7 +78,7 @@ def passage_lines(passage: Passage, *, working: bool = False) -> list[Line]:
 
 
 def conditions_of(card: Card) -> str:
-    names = [name if level == 1 else f"{name} {level}" for name, level in card.conditions.items()]
+    names = levelled(card.conditions.items())
     return ", ".join(names + ["hidden"] * card.hidden + ["left"] * card.left)
 
 

@@ -1,5 +1,7 @@
 """A game's own words, which the engine hands to the projections as data."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 
 
@@ -21,6 +23,11 @@ def counted(number: int, noun: str) -> str:
 
 def listed(words: list[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def levelled(conditions: Iterable[tuple[str, int]]) -> list[str]:
+    """Each condition's name, with its level unless that is 1."""
+    return [name if level == 1 else f"{name} {level}" for name, level in conditions]
 
 
 def one(noun: str) -> str:

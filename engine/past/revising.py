@@ -17,6 +17,7 @@ from ...projections.state import State
 from ...projections.status import Status
 from ...projections.timeline import Timeline
 from ...projections.voice import Voice
+from .. import rulings
 from ..dice import on_record
 from ..drafting import Draft
 from ..given_dice import GivenDice, bind_dice
@@ -228,7 +229,7 @@ def _notices(edit: Edit, rules: Rules[Any], later: list[Action]) -> list[str]:
             if name in new and new[name].choice != ruling.choice
         ]
     if edit.kind == "replay" and edit.draft and isinstance(tried := edit.draft.action.command, Rule):
-        names = {text.partition("=")[0] for text in tried.rulings}
+        names = rulings.pairs(tried.rulings)
         notices += [
             f"#{action.number} has its own ruling {text}, which stands."
             for action in later
