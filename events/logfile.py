@@ -9,6 +9,7 @@ from typing import Self
 
 from .chain import FORMAT, Row, check_format
 from .filenames import check_file_name
+from .journals import JOURNALS, clear_journals, disarm_journals
 from .refusal import Damaged, Refusal, Stale
 
 APPLICATION_ID = int.from_bytes(b"SHLD")
@@ -17,8 +18,6 @@ PATIENCE = 30
 """Seconds to wait for another writer."""
 NAP = 0.1
 """Seconds that SQLite waits at a stretch. It is deaf to Ctrl-C meanwhile."""
-COMPANIONS = {"-journal": b"\xd9\xd5\x05\xf9", "-wal": b"\x37\x7f\x06"}
-"""The endings of the journals that SQLite looks for beside a database, and how each begins once it is in force."""
 
 written: set[str] = set()
 """The files that this process has made or added to, so that its exit status can be true however it ends."""
@@ -101,7 +100,7 @@ def names_a_fight(path: str) -> bool:
 
 
 def names_a_journal(path: str) -> bool:
-    return any(path.lower().endswith(ending) and names_a_fight(path[: -len(ending)]) for ending in COMPANIONS)
+    return any(path.lower().endswith(ending) and names_a_fight(path[: -len(ending)]) for ending in JOURNALS)
 
 
 def create(path: str, rows: Iterable[Row], format: int) -> None:
@@ -133,22 +132,11 @@ def unmake(path: str) -> None:
     written.discard(path)
 
 
-def _clear_journals(path: str) -> None:
-    """SQLite would roll an earlier file's journal into the new one, and delete any other file of that name."""
-    for ending, mark in COMPANIONS.items():
-        with suppress(FileNotFoundError):
-            with open(path + ending, "rb") as file:
-                start = file.read(4)
-            if start.strip(b"\0") and not start.startswith(mark):
-                raise Refusal(f"{path} would need the name {path}{ending}, which is taken.", "Choose another name.")
-            os.unlink(path + ending)
-
-
 def _put_in_place(draft: str, path: str) -> None:
     # Claiming the name first makes one of two racing makers lose; a hard link would, but not on every disk.
     open(path, "x").close()
     try:
-        _clear_journals(path)
+        clear_journals(path)
         os.replace(draft, path)
     finally:
         if os.path.exists(draft):
@@ -185,6 +173,7 @@ class LogFile:
     def open(cls, path: str, name: str = "") -> Self:
         if not os.path.isfile(path):
             raise Refusal(f"There is no fight file {path}.", "`use` lists the fights here, and `new` starts one.")
+        disarm_journals(path)
         file = cls(name or path, os.path.abspath(path))
         try:
             file._check_header()
@@ -203,6 +192,7 @@ class LogFile:
             self._connection.close()
             self._connection, self._identity, self._truncated = new._connection, new._identity, new._truncated
         else:
+            disarm_journals(self._path)
             # SQLite trusts its cached pages while the count of commits is the same, as it may be in another version.
             self._ask("PRAGMA shrink_memory")
 

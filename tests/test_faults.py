@@ -301,3 +301,42 @@ def test_ctrl_c_ends_a_wait_for_a_writer_or_a_reader_and_nothing_is_written(path
 def test_the_folders_pointer_is_never_written_over_a_fight(shell):
     assert "cannot remember" in shell("-f .shieldlog new --rules newera")
     assert entries(shell.folder / ".shieldlog") == 1
+
+
+def leave_a_journal(path, mode="delete"):
+    """As a writer leaves it who is killed just before a commit ends."""
+    journal, kept = Path(f"{path}-{'wal' if mode == 'wal' else 'journal'}"), path.with_name("kept")
+    with closing(sqlite3.connect(path, isolation_level=None)) as killed:
+        killed.executescript(
+            f"PRAGMA journal_mode = {mode}; BEGIN; INSERT INTO entries VALUES (104, zeroblob(9000), '')"
+        )
+        os.link(journal, kept)
+        killed.execute("COMMIT")
+        left = kept.read_bytes()
+    journal.write_bytes(left)
+
+
+@pytest.mark.parametrize("length", [4, 150])
+@pytest.mark.parametrize(("mode", "already_open"), [("delete", False), ("delete", True), ("wal", False)])
+def test_a_killed_writers_journal_is_not_rolled_into_a_backup(start, path, length, mode, already_open):
+    start("d20", *["note kept"] * (length - 1)).save_as(path.with_name("backup.fight"))
+    backup = path.with_name("backup.fight").read_bytes()
+
+    with Fight.open(path) as fight:
+        leave_a_journal(path, mode)
+        path.write_bytes(backup)
+        assert (fight.head if already_open else entries(path)) == length
+
+    assert path.read_bytes() == backup
+    with Fight.open(path) as fight:
+        assert fight.do("note more").number == length + 1
+
+
+@pytest.mark.parametrize("pages", [1, 1000])
+def test_a_half_written_fight_is_still_mended_by_its_journal(path, pages):
+    whole = path.read_bytes()
+    leave_a_journal(path)
+    written = path.read_bytes()[: pages * 4096]
+    path.write_bytes(written + whole[len(written) :])
+
+    assert (entries(path), path.read_bytes()) == (103, whole)
