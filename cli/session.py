@@ -14,7 +14,7 @@ from ..engine.face.orders import DieQuestion, Reply, Terms, begin
 from ..engine.face.words import Verb, verb_words
 from ..events.refusal import Refusal
 from . import current
-from .terminal import progress, show
+from .terminal import confirm, progress, show
 
 if TYPE_CHECKING:
     from .questions import Ask
@@ -43,7 +43,7 @@ class Session:
         self.as_json = as_json
         self.held: list[Reply] | None = None
         self.script: str | None = None
-        self.owed: list[Callable[[], None]] = []
+        self.owed: list[tuple[str, Callable[[], None]]] = []
         self.ask: Ask | None = None
         self._fight: Fight | None = None
         self._path: str | None = None
@@ -113,17 +113,31 @@ class Session:
         else:
             self.held.append(Reply(reply.data, []) if self.as_json else Reply(None, reply.lines, reply.document))
 
-    def save(self, path: str, document: str, *, trial: bool = False) -> None:
-        """Write another file now or, in a script, make sure of it now and write it once the whole script is stored."""
-        from ..engine.face.files import save
+    def destination(self, path: str, *, force: bool) -> Callable[[str], None]:
+        """Make sure of the file that -o names, and return what writes it: in a script, once the whole is stored.
+
+        One that is there is replaced only with --force, or a yes on a terminal.
+        """
+        from ..engine.face.files import FileExists, save
 
         kept = {self.path: "the fight", current.POINTER: "this folder's choice of fight", self.script: "this script"}
         for other, what in kept.items():
             if other and _is_same(path, other):
                 raise Refusal(f"{path} holds {what}, which is never overwritten.", "Choose another name.")
-        save(path, document, trial=trial or self.held is not None)
-        if self.held is not None:
-            self.owed.append(lambda: save(path, document))
+        try:
+            save(path, "", force=force, trial=True)
+        except FileExists:
+            if not (force := self.can_ask and confirm(f"{path} already exists. Replace it?")):
+                raise
+        if not force and any(_is_same(path, other) for other, _ in self.owed):
+            raise Refusal(f"An earlier line writes {path}.", "Choose another name, or add --force to replace it.")
+
+        def write(document: str) -> None:
+            save(path, document, force=force, trial=self.held is not None)
+            if self.held is not None:
+                self.owed.append((path, lambda: save(path, document, force=force)))
+
+        return write
 
     def play(self, words: Sequence[str]) -> None:
         """Answer one command of the engine's grammar, asking for the table's dice where there is a terminal."""

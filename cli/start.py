@@ -5,7 +5,7 @@ import gc
 import os
 import sys
 from contextlib import suppress
-from io import TextIOWrapper
+from io import BufferedWriter, RawIOBase, TextIOWrapper
 
 
 def start() -> None:
@@ -14,6 +14,9 @@ def start() -> None:
     if not (sys.stdout and sys.stderr):
         nowhere = open(os.devnull, "w")  # noqa: SIM115
         sys.stdout, sys.stderr = sys.stdout or nowhere, sys.stderr or nowhere
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), RawIOBase):
+        # Under PYTHONUNBUFFERED, a write that a full disk cuts short would pass for a whole one.
+        sys.stdout = TextIOWrapper(BufferedWriter(raw), sys.stdout.encoding, sys.stdout.errors, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         # Windows would write a file or a pipe in its code page, which lacks most of the world's letters.
         if isinstance(stream, TextIOWrapper) and not stream.isatty() and not os.environ.get("PYTHONIOENCODING"):
@@ -55,6 +58,7 @@ def _run(words: list[str]) -> int:
 
         main(words)
     except Refusal as refusal:
+        _drop_output()
         complain(str(refusal))
         return 3 if isinstance(refusal, Unfinished) else 2 if isinstance(refusal, Misuse) else 1
     except SystemExit as exit:
@@ -70,11 +74,15 @@ def _run(words: list[str]) -> int:
             news.append(f"{what} cannot be used: {error.strerror}. Check the disk and the permissions.")
     else:
         return 0
-    # Or Python would try again to flush what could not be written.
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    _drop_output()
     if written and not piped:
         news.append(f"The reply is cut short, but {' and '.join(sorted(written))} had been written: see `audit`.")
     with suppress(OSError):
         for message in news:
             complain(message)
     return 0 if written else 1
+
+
+def _drop_output() -> None:
+    """Every reply is flushed as it is made. Python would try again, as it exits, with one that could not be."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

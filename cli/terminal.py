@@ -78,6 +78,11 @@ def complain(message: str) -> None:
     show_lines([line(message, "harm")], err=True)
 
 
+def confirm(question: str) -> bool:
+    _print(f"{printable(question)} [y/N] ", sys.stderr)
+    return sys.stdin.buffer.readline().strip().lower() in (b"y", b"yes")
+
+
 def progress(steps: Sequence[S], label: str) -> Iterable[S]:
     return _with_bar(steps, label) if sys.stderr.isatty() else steps
 

@@ -325,7 +325,7 @@ class Fight:
         self,
         format: str = "md",
         *,
-        players: bool = False,
+        players: bool | None = None,
         encounter: int | None = None,
         rounds: int | str | None = None,
         brief: bool = False,

@@ -340,3 +340,25 @@ def test_a_half_written_fight_is_still_mended_by_its_journal(path, pages):
     path.write_bytes(written + whole[len(written) :])
 
     assert (entries(path), path.read_bytes()) == (103, whole)
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("line", ["export --format jsonl", "--json log", "log", "run backup.txt", "play"])
+def test_output_that_a_full_disk_cuts_short_is_a_failure(shell, path, line, unbuffered):
+    script = "round\nexport --format jsonl\n"
+    (shell.folder / "backup.txt").write_text(script)
+    shell.env["PYTHONUNBUFFERED"] = unbuffered
+    room = 2 * path.stat().st_size
+    (shell.folder / "backup").write_bytes(bytes(room - 1000))
+    with open(shell.folder / "backup", "ab") as backup:
+        options = {"stdin": None, "input": script, "stdout": backup, "stderr": subprocess.PIPE}
+        done = shell.run(line, capture_output=False, preexec_fn=no_room_beyond(shell, room), **options)
+
+    assert (done.returncode, "too large" in done.stderr) == (3 if line.startswith("run") else 1, True)
+
+
+@pytest.mark.parametrize("lines", ["use other\ndamage Bran 3", "damage Nobody 3\nundo"])
+def test_piped_play_stops_at_a_refusal(shell, path, lines):
+    done = shell.run("play", stdin=None, input=f"note first\n{lines}\n")
+
+    assert (done.returncode, "line 2" in done.stderr, entries(path)) == (1, True, 104)

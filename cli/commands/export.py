@@ -1,17 +1,13 @@
 """`export`."""
 
-import os
-import sys
-
 import click
 
-from ...engine.face.files import ENDINGS, format_of, is_earlier_export
+from ...engine.face.files import ENDINGS, FOR_POSTING, format_of
 from ...engine.face.orders import Reply
-from ...events.refusal import Refusal
+from ...events.refusal import Misuse
 from ...projections.telling.layout import line
-from ...projections.wording import printable
 from ..session import Session
-from .options import FilePath, own_command
+from .options import FilePath, force_option, own_command
 
 
 @own_command("export", "export --players -o ambush.html")
@@ -20,41 +16,34 @@ from .options import FilePath, own_command
     type=click.Choice(list(ENDINGS), case_sensitive=False),
     help="Default: what the ending of -o says, or else md.",
 )
-@click.option("--players", is_flag=True, help="The players' copy, with no secret in it.")
+@click.option("--players", is_flag=True, help="The players' copy, with no secret in it. The default for discord.")
+@click.option("--gm", is_flag=True, help="The GM's copy, with every secret. The default for the other formats.")
 @click.option("--brief", is_flag=True, help="A recap: who fought, what mattered, and how it ended.")
 @click.option("--encounter", metavar="N", type=int, help="Only this encounter.")
 @click.option("--rounds", metavar="A-B", help="Only these rounds, of the present encounter unless another is named.")
 @click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write it to this file.")
+@force_option
 def command(
     session: Session,
     format: str | None,
     players: bool,
+    gm: bool,
     brief: bool,
     encounter: int | None,
     rounds: str | None,
     output: str | None,
+    force: bool,
 ) -> None:
     """Print a transcript, or the fight itself as JSON Lines or a script."""
     format = format or format_of(output or "")
+    if players and gm:
+        raise Misuse("--players and --gm do not go together.", "Give one.")
+    players = players or (format in FOR_POSTING and not gm)
     document = session.fight.export(format, players=players, encounter=encounter, rounds=rounds, brief=brief)
     data = {"format": format, "players": players, "seal": session.fight.seal}
     if not output or output == "-":
         session.show(Reply(data | {"text": document}, [], document))
         return
-    replacing = ", in place of the file that was there" if os.path.isfile(output) else ""
-    if replacing and session.can_ask and not session.as_json:
-        _confirm(session, output, document)
-    session.save(output, document)
+    session.destination(output, force=force)(document)
     copy = "the players' copy" if players else "the GM's copy"
-    session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}{replacing}.")]))
-
-
-def _confirm(session: Session, path: str, document: str) -> None:
-    """Ask before replacing anything but this fight's own export."""
-    session.save(path, document, trial=True)  # do not ask about what would be refused anyway
-    if is_earlier_export(path, document, session.fight.name, session.fight.rows()):
-        return
-    question = f"{path} is there, and does not look like an export of this fight. Replace it? [y/N] "
-    print(printable(question), end="", file=sys.stderr, flush=True)
-    if sys.stdin.buffer.readline().strip().lower() not in (b"y", b"yes"):
-        raise Refusal(f"{path} is left as it was.", "Choose another name.")
+    session.show(Reply(data | {"file": output}, [line(f"Wrote {copy} to {output}, as {format}.")]))

@@ -16,6 +16,9 @@ class FilePath(click.Path):
         return super().convert(os.path.expanduser(value), param, ctx)
 
 
+force_option = click.option("--force", is_flag=True, help="Let -o replace a file that is there.")
+
+
 def _note_json(ctx: click.Context, _: click.Parameter, given: bool) -> None:
     if given and (session := ctx.find_object(Session)):
         session.as_json = True

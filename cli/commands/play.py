@@ -4,9 +4,7 @@ import sys
 from contextlib import suppress
 
 from ...events.refusal import Refusal
-from ...projections.wording import counted
 from ..session import Session
-from ..terminal import complain
 from .options import own_command
 
 
@@ -23,16 +21,17 @@ def command(session: Session) -> None:
 
 
 def _play_piped(session: Session) -> None:
-    """Each line as it comes, with no prompt."""
+    """Each line as it comes, with no prompt. It may count on those before it, so the first that fails is the last."""
     from ..prompt.commands import do_line
 
-    refused = 0
-    with suppress(EOFError):
-        for typed in sys.stdin.buffer if sys.stdin else ():
-            try:
-                do_line(session, typed.decode("utf-8-sig", "surrogateescape"))
-            except Refusal as refusal:
-                complain(str(refusal))
-                refused += 1
-    if refused:
-        raise Refusal(f"Refused {counted(refused, 'line')}, and did the rest.", "`run SCRIPT` does all or nothing.")
+    for number, typed in enumerate(sys.stdin.buffer if sys.stdin else (), 1):
+        stopped = f"Stopped at line {number}: those before it are done, and none after it."
+        try:
+            do_line(session, typed.decode("utf-8-sig", "surrogateescape"))
+        except EOFError:
+            return
+        except Refusal as refusal:
+            raise Refusal(str(refusal), stopped) from None
+        except OSError as error:
+            cause = f"{error.filename or 'The output'} cannot be used: {error.strerror}."
+            raise Refusal(cause, f"{stopped} `audit` shows whether that line was written.") from None

@@ -26,8 +26,14 @@ NOT_IN_SCRIPTS = ("use", "demo", "import", "play", "run", "serve")
 def command(session: Session, script: str) -> None:
     """Play a file of commands, one a line. It may begin with new. If any line is refused, nothing is written."""
     text = read_text(script, "script", limits.SCRIPT_BYTES, lambda text: show_lines([line(text, "warning")], err=True))
-    for reply in run_script(session, script, text):
-        show(reply, as_json=reply.data is not None)
+    replies = run_script(session, script, text)
+    try:
+        for reply in replies:
+            show(reply, as_json=reply.data is not None)
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) or not any(reply.document for reply in replies):
+            raise
+        raise _unfinished(script, f"its export is cut short: {error.strerror}.") from None
 
 
 def run_script(
@@ -36,7 +42,6 @@ def run_script(
     """Returns the replies, which nobody should see until the whole script is safely stored."""
     replies = session.held = list[Reply]()
     session.script = name
-    session.owed.clear()
     is_new = None
     try:
         with ExitStack() as whole:
@@ -63,16 +68,21 @@ def run_script(
             session.switch(None)
         raise
     finally:
+        owed, session.owed = session.owed, []
         session.held = session.script = None
     failures: list[str] = []
-    for write in session.owed:
+    for _, write in owed:
         try:
             write()
         except Refusal as refusal:
             failures.append(refusal.cause)
     if failures:
-        raise Unfinished(f"All of {name} is stored, but {' '.join(failures)}", "Export again; do not run it again.")
+        raise _unfinished(name, " ".join(failures))
     return replies
+
+
+def _unfinished(script: str, failure: str) -> Unfinished:
+    return Unfinished(f"All of {script} is stored, but {failure}", "Export again; do not run it again.")
 
 
 def _verb(text: str, *, first: bool) -> str:

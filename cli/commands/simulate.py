@@ -1,7 +1,5 @@
 """`simulate`."""
 
-import os
-
 import click
 from msgspec.structs import asdict
 
@@ -12,7 +10,7 @@ from ...projections.telling.layout import line
 from .. import current
 from ..session import Session
 from ..terminal import show
-from .options import FilePath, own_command
+from .options import FilePath, force_option, own_command
 
 
 @own_command("simulate", "simulate --versus dq-book --versus block-spent=contact -o report.html")
@@ -29,6 +27,7 @@ from .options import FilePath, own_command
 @click.option("--keep", metavar="NAME", type=FilePath(readable=False), help="Save one typical fight as NAME.fight.")
 @click.option("--jobs", metavar="N", type=int, help="Use at most N cores (default: all).")
 @click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write an HTML page with plots.")
+@force_option
 def command(
     session: Session,
     fights: int,
@@ -39,6 +38,7 @@ def command(
     keep: str | None,
     jobs: int | None,
     output: str | None,
+    force: bool,
 ) -> None:
     """Play the fight on many times, and report what usually happens. Nothing is written to it."""
     from ...engine.face.reports import Interrupted, report_lines
@@ -47,8 +47,11 @@ def command(
         raise Refusal("A script cannot --keep a fight, as the script may yet fail.", "Simulate after the script.")
     if keep == "":
         raise Misuse("--keep needs a name.", "Write it like --keep typical.")
-    if output is not None:
-        _check_page(output)
+    if output is not None and not output.lower().endswith((".html", ".htm")):
+        raise Misuse(
+            f'-o writes a web page, and "{output}" is not named as one.', "End it in .html; --json prints data."
+        )
+    write_page = output and session.destination(output, force=force)
     try:
         found = session.fight.simulate(
             fights, seed=seed, at=at, versus=versus, tactics=tactics, keep=keep and current.file_of(keep), jobs=jobs
@@ -61,17 +64,7 @@ def command(
     lines = report_lines(found)
     if found.kept:
         lines.append(line(f"Kept a typical fight under {found.variants[0].name} as {found.kept}."))
-    if output:
-        replacing = ", in place of the file that was there" if os.path.isfile(output) else ""
-        session.save(output, found.html())
-        lines.append(line(f"Wrote the page to {output}{replacing}."))
+    if write_page:
+        write_page(found.html())
+        lines.append(line(f"Wrote the page to {output}."))
     session.show(Reply(asdict(found) | {"file": output}, lines))
-
-
-def _check_page(path: str) -> None:
-    """Before the fights are played, so that none is lost."""
-    from ...engine.face.files import save
-
-    if not path.lower().endswith((".html", ".htm")):
-        raise Misuse(f'-o writes a web page, and "{path}" is not named as one.', "End it in .html; --json prints data.")
-    save(path, "", trial=True)

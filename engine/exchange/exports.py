@@ -15,6 +15,8 @@ ENDINGS = {
     "script": (".script",),
 }
 """Each format, with the file endings that ask for it."""
+FOR_POSTING = ("discord",)
+"""The formats that are the players' copy unless the GM's is asked for."""
 UNWRITTEN = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".xlsx")
 """Documents that it cannot write. Markdown under such a name would not open."""
 
@@ -32,10 +34,12 @@ def format_of(path: str) -> str:
 
 
 def export(
-    fight: Source, format: str, *, players: bool, encounter: int | None, rounds: int | str | None, brief: bool
+    fight: Source, format: str, *, players: bool | None, encounter: int | None, rounds: int | str | None, brief: bool
 ) -> str:
     if format not in ENDINGS:
         raise Misuse(f"There is no format {format}.", f"Choose from {', '.join(ENDINGS)}.")
+    if players is None:
+        players = format in FOR_POSTING
     if brief and format in ("csv", "jsonl", "script"):
         raise Misuse(f"--brief is a recap to read, which {format} is not.", "Choose md, html, text or discord.")
     if format not in ("jsonl", "script"):

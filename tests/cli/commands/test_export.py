@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.exchange.destinations import is_earlier_export, save
+from shieldlog.engine.exchange.destinations import save
 from shieldlog.engine.exchange.exports import format_of
 from terminal import Terminal
 from unix import limited, need_unix
@@ -100,7 +100,7 @@ def test_a_write_that_fails_half_way_leaves_the_old_file_and_no_other(shell, fig
     (shell.folder / "ford.html").write_text("the old one")
     shell.env["PYTHONDONTWRITEBYTECODE"] = "1"  # or Python would cache half a module
 
-    done = shell.run("export -o ford.html", preexec_fn=limited("RLIMIT_FSIZE", 999))
+    done = shell.run("export -o ford.html --force", preexec_fn=limited("RLIMIT_FSIZE", 999))
 
     assert (done.returncode, "ford.html cannot be written" in done.stderr) == (1, True)
     assert (shell.folder / "ford.html").read_text() == "the old one"
@@ -127,7 +127,7 @@ def test_an_older_export_is_replaced_through_its_link_and_stays_private(tmp_path
     (tmp_path / "old.md").touch(0o600)
     (tmp_path / "link.md").symlink_to("old.md")
 
-    save(str(tmp_path / "link.md"), "new")
+    save(str(tmp_path / "link.md"), "new", force=True)
 
     assert (tmp_path / "old.md").read_text() == "new"
     assert (tmp_path / "old.md").stat().st_mode & 0o777 == 0o600
@@ -179,35 +179,55 @@ def test_an_export_that_fails_only_once_its_script_is_stored_has_a_status_of_its
     assert (fight.head, (shell.folder / "good.md").exists()) == (4, True)
 
 
-@pytest.mark.parametrize(
-    ("format", "players"),
-    [*((format, False) for format in ("md", "html", "text", "csv", "jsonl", "script")), ("md", True), ("html", True)],
-)
-def test_an_earlier_export_is_told_from_another_fights_and_from_the_gms_notes(start, tmp_path, format, players):
-    ours = start("dq-book", "add Ann side=party", "add Orc", "damage Orc 2", name="ford")
-    theirs = start("dq-book", "add Bo side=party", "add Rat", "damage Rat 1", name="crypt")
-    files = [each.export(format, players=players) for each in (ours, theirs)] + [f"The seal was {ours.seal}."]
-    ours.do("round")
-    ours.do("damage Ann 1")
-
-    def is_ours(text):
-        (tmp_path / "old").write_bytes(text.encode())
-        return is_earlier_export(str(tmp_path / "old"), ours.export(format, players=players), "ford", ours.rows())
-
-    assert list(map(is_ours, files)) == [True, False, False]
+WRITERS = ["export", "export --players", "simulate --fights 2 --jobs 1"]
 
 
-def test_a_terminal_is_asked_before_another_file_is_replaced_and_a_program_is_not(shell, fight):
-    roster = shell.folder / "party.csv"
+@pytest.mark.parametrize("words", WRITERS)
+def test_a_file_is_replaced_only_with_force(shell, fight, words):
+    fight.do("add Orc")
+    page = shell.folder / "story.html"
+    shell("export -o story.html")
+    edited = page.read_bytes() + b"My own ending."
+    page.write_bytes(edited)
+
+    assert "--force" in shell.refusal(f"{words} -o story.html")
+    assert page.read_bytes() == edited
+    shell(f"{words} -o story.html --force")
+    assert b"My own ending." not in page.read_bytes()
+
+
+@pytest.mark.parametrize("words", WRITERS)
+def test_or_with_a_yes_on_a_terminal(shell, fight, words):
+    fight.do("add Orc")
+    page = shell.folder / "story.html"
+    page.write_bytes(b"mine")
 
     def asked(keys):
-        roster.write_text("name\nZoe\n")
-        terminal = Terminal(shell, shell.program, "export", "-o", "party.csv")
+        terminal = Terminal(shell, shell.program, *words.split(), "-o", "story.html")
         terminal.until("Replace it? [y/N] ")
-        return terminal.finish(keys)[1], roster.read_bytes()
+        return terminal.finish(keys)[1], page.read_bytes() == b"mine"
 
-    assert asked("\r") == (1, b"name\nZoe\n")
-    assert asked("y\r") == (0, fight.export("csv").encode())
-    assert Terminal(shell, shell.program, "export", "-o", "party.csv").finish("")[1] == 0
-    roster.write_text("name\nZoe\n")
-    assert "in place of the file that was there" in shell("export -o party.csv")
+    assert asked("\r") == (1, True)
+    assert asked("y\r") == (0, False)
+
+
+def test_a_script_does_not_put_the_gms_copy_over_the_players_one(shell, fight):
+    (shell.folder / "end.txt").write_text("export --players -o story.md\nexport -o ./story.md\n")
+
+    assert "line 2" in shell.refusal("run end.txt")
+    assert not (shell.folder / "story.md").exists()
+
+
+def test_force_never_replaces_a_fight(shell, fight):
+    assert "never overwritten" in shell.refusal("export -o ford.fight --force")
+
+
+def test_posts_are_the_players_copy_unless_the_gms_is_asked_for(shell, fight):
+    fight.do("note the duke did it --secret")
+    shell("export -o posts.discord")
+
+    assert "duke" not in shell("export --format discord") + fight.export("discord")
+    assert "duke" not in (shell.folder / "posts.discord").read_text(encoding="utf-8")
+    assert "duke" in shell("export --format discord --gm")
+    assert "duke" in fight.export("discord", players=False)
+    assert "Give one" in shell.refusal("export --players --gm", status=2)

@@ -148,12 +148,11 @@ def test_with_no_fight_it_offers_to_start_one_and_a_paste_stops_at_a_refusal(she
 def test_a_named_file_does_not_hold_back_new_or_use(shell, fight_file):
     first = fight_file("dq-try146", DUEL)
     (shell.folder / ".shieldlog").unlink()
-    (shell.folder / "bad.txt").write_text("new other --rules newera\nfrob\n")
-    lines = "run bad.txt\nnote one\nnew second --rules newera\nnote two\nuse ambush\nnote three\nquit\nnote four\n"
+    lines = "note one\nnew second --rules newera\nnote two\nuse ambush\nnote three\nquit\nnote four\n"
 
     done = shell.run("-f ambush.fight play", stdin=None, input=lines)
 
-    assert (done.returncode, "Refused 1 line" in done.stderr) == (1, True)
+    assert done.returncode == 0
     assert [action.said for action in first.timeline.actions[-2:]] == ['note "one"', 'note "three"']
     with Fight.open(shell.folder / "second.fight") as second:
         assert last(second) == 'note "two"'

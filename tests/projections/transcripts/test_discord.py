@@ -6,7 +6,7 @@ from shieldlog.events.commands import Note
 
 
 def posts(fight, **options):
-    return fight.export("discord", **options).removesuffix("\n").split("\n---\n")
+    return fight.export("discord", **{"players": False, **options}).removesuffix("\n").split("\n---\n")
 
 
 def size(post):

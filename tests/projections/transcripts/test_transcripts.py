@@ -205,7 +205,7 @@ def test_a_right_to_left_name_is_set_apart_from_the_roll_beside_it(duel, format)
     duel.do("set Bran name=שרה")
     duel.do("attack Glug שרה 52")
 
-    assert "at \u2068שרה\u2069: 52" in duel.export(format)
+    assert "at \u2068שרה\u2069: 52" in duel.export(format, players=False)
 
 
 @pytest.mark.parametrize("format", [*READABLE, "csv"])

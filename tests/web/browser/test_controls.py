@@ -136,7 +136,7 @@ def test_the_recap_is_copied_and_the_audit_verified(console, duel):
     expect(page.get_by_label("To copy")).to_contain_text("a trap")
     button(page, "Copy").click()
     expect(button(page, "Copied")).to_be_visible()
-    assert page.evaluate("navigator.clipboard.readText()") == duel.export("discord", brief=True).strip()
+    assert page.evaluate("navigator.clipboard.readText()") == duel.export("discord", players=False, brief=True).strip()
 
     button(page, "Close").click()
     button(page, "Audit").click()
