@@ -54,7 +54,7 @@ def cost_of_an_action(fight: Fight, folder: Path) -> Iterator[Figure]:
         with Fight.open(folder / f"kept-{seed}.fight") as kept:
             stored.append(kept.log()[len(fight.log()) :])
     count = sum(not isinstance(action.command, (Next, Round)) for actions in stored for action in actions)
-    judge, start = Judge(fight.rules, fight.timeline.began), fight.state
+    judge, start = Judge(fight.rules, fight.timeline), fight.state
 
     def judging_again() -> float:
         began = time.process_time()

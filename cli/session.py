@@ -146,7 +146,8 @@ class Session:
 
             self.show(rules_without_a_fight(words[1:]))
             return
-        order, result = begin(self.fight, words, Terms(offers=self.ask is not None and self.can_ask))
+        terms = Terms(offers=self.ask is not None and self.can_ask, asks_rest=self.can_ask)
+        order, result = begin(self.fight, words, terms)
         if isinstance(result, DieQuestion) and not self.can_ask:
             raise result.needed
         if not isinstance(result, Reply):

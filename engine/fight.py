@@ -368,7 +368,7 @@ class Fight:
             return self._attempt(new, answers, new.why)
 
     def _attempt(self, new: Draft, answers: Answers, why: str) -> Action | Question:
-        result = attempt(Judge(self.rules, self._timeline.began), self.state, new, answers)
+        result = attempt(Judge(self.rules, self._timeline), self.state, new, answers)
         if not isinstance(result, Done):
             return result
         seated = answers.seated

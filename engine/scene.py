@@ -4,15 +4,27 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Generic
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events.commands import Command, Rolling
 from ..events.conditions import ConditionEnded
 from ..events.refusal import Refusal
 from ..events.vocabulary import AnyEvent
-from ..events.working import Checked, FellAway, Overruled, Reckoned, Remarked, RuleWaived, RulingApplied, Term, Warned
+from ..events.working import (
+    Checked,
+    FellAway,
+    Overruled,
+    Reckoned,
+    Remarked,
+    Rolled,
+    RuleWaived,
+    RulingApplied,
+    Term,
+    Warned,
+)
 from ..projections.evolve import evolve
 from ..projections.state import Combatant, Item, State
-from .dice import Dice, Keep, Roll, Throw
+from .dice import AGAIN, Dice, Keep, Roll, Throw
 from .grammar.notation import Amount, amount, modifier, pairs
 from .rules import Rules
 from .system import Reaction, T
@@ -60,7 +72,10 @@ class Scene(Generic[T]):
         self.house_steps = 0
         self.resumed = False
         """A rule sets this once a reaction that `stops_nothing` is over, and the action goes on."""
+        self.renamed: Callable[[Throw], Throw] | None = None
+        """While a house rule acts, its dice take its name."""
         self._before = state
+        self._thrown: dict[tuple[str, str], int] = {}
         self._own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
         self._applied: list[str] = []
 
@@ -113,10 +128,9 @@ class Scene(Generic[T]):
         bonus: int = 0,
         personal: bool = False,
         seeded_as: str = "",
+        summed: bool = False,
     ) -> Roll:
-        roll, events = self.dice.roll(Throw(name, sides, count, who, personal, keep, bonus, seeded_as))
-        self.events += events
-        return roll
+        return self._throw(Throw(name, sides, count, who, personal, keep, bonus, seeded_as, summed=summed))
 
     def roll_dice(
         self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False
@@ -124,9 +138,30 @@ class Scene(Generic[T]):
         """The dice of an amount, without its `plus`. A total that is called has both that and `bonus` in it."""
         alone, summed = Amount(dice.terms), self.system.sums_dice
         count, bonus = len(dice.each_die), dice.plus + bonus
-        roll, events = self.dice.roll(
+        return self._throw(
             Throw(name, dice.sides, count, who, personal, alone.total, bonus, amount=alone, summed=summed)
         )
+
+    def called_total(self, name: str, who: Combatant | None, least: int, most: int) -> int | None:
+        """A total that the table called for several throws at once, if it did. The rule then makes none of them."""
+        total = None if self.renamed else self.dice.called_total(name, least, most)
+        if total is not None:
+            self.events.append(Rolled(name, 0, (), "sum", who.id if who else "", total=total))
+        return total
+
+    def next_die(self, name: str, of: str = "") -> str:
+        """What a die would now be called: one that comes again in an action is numbered. `of` owns a personal one."""
+        before = self._thrown.get((name, of))
+        return f"{name}{AGAIN}{before + 1}" if before else name
+
+    def _throw(self, throw: Throw) -> Roll:
+        if self.renamed:
+            throw = self.renamed(throw)
+        die = throw.name, throw.of
+        if die in self._thrown:
+            throw = replace(throw, name=self.next_die(*die))
+        self._thrown[die] = self._thrown.get(die, 0) + 1
+        roll, events = self.dice.roll(throw)
         self.events += events
         return roll
 

@@ -132,6 +132,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """The sides of a D that names none, in a game that writes D+2."""
     sums_dice: bool = False
     """One number that is typed for the several dice of an amount is their sum, and not the first face."""
+    one_roll: tuple[str, ...] = ()
+    """The dice that a table rolls together, as a hit's damage. Having given one, it is asked for the rest."""
     later_dice: Mapping[str, tuple[str, ...]] = {}
     """By verb, the dice that were added after the game's release. They take no beginning from an older one."""
     idle_dice: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ import msgspec
 from .entries import AnyEntry, Began
 from .refusal import Damaged, Misuse, Refusal
 
-FORMAT = 2
+FORMAT = 3
 SEAL_LENGTH = 16
 
 Row = tuple[int, bytes, bytes]

@@ -5,13 +5,17 @@ from typing import Literal
 from .event import Working
 
 Roller = Literal["table", "engine", "sum"]
-"""With "sum" the table gave only what several dice came to, and the faces are some that add up to it."""
+"""With "sum" the table gave only what several dice came to, and the faces are some that come to it."""
 Term = tuple[str, int]
 Band = tuple[str, int, int]
 
 
 class Rolled(Working, frozen=True):
-    """Faces of one die, from position `index` on. A `personal` die, like a death roll, may come for each `who`."""
+    """Faces of one die, from position `index` on. A `personal` die, like a death roll, may come for each `who`.
+
+    `total` is what the table called, bonus and all, where the sum of the faces does not say it. One that stands for
+    several throws, as a critical hit's whole damage does, has no faces.
+    """
 
     name: str
     sides: int
@@ -20,6 +24,7 @@ class Rolled(Working, frozen=True):
     who: str = ""
     personal: bool = False
     index: int = 0
+    total: int | None = None
 
 
 class Reckoned(Working, frozen=True):

@@ -17,6 +17,7 @@ from msgspec import Struct
 from ..events.entries import Acted, Action, AnyEntry, Began, Redone, Revised, Undone
 from ..events.refusal import Refusal
 from ..events.rulebook import Rulebook
+from ..events.working import Rolled
 
 
 class _Displaced(Struct, frozen=True):
@@ -40,6 +41,8 @@ class Timeline:
         self.entries: list[AnyEntry] = [began]
         self.stack: list[Acted | Revised] = []
         self.undone: list[Acted | Revised] = []
+        self.first_undone: dict[int, Action] = {}
+        """At each depth, the first action that was undone after the engine had rolled for it."""
         self._order: list[int] = []
         self._actions: dict[int, Action] = {}
         self._displaced: list[_Displaced] = []
@@ -111,6 +114,9 @@ class Timeline:
 
     def _pop(self) -> Acted | Revised:
         entry = self.stack.pop()
+        for action in (entry.action,) if isinstance(entry, Acted) else entry.actions:
+            if any(type(event) is Rolled and event.by == "engine" and not event.personal for event in action.events):
+                self.first_undone.setdefault(action.depth, action)
         if isinstance(entry, Acted):
             del self._actions[self._order.pop()]
             return entry

@@ -101,7 +101,7 @@ class Actions:
         if any(flag.role for flag in verb.flags) and self.rng.random() < 0.5:
             with suppress(Refusal):
                 new = draft(rules, self.state, typed, {}, 0, len(self.fight.timeline.stack))
-                asked = attempt(Judge(rules, self.fight.timeline.began), self.state, new, Answers.to(new))
+                asked = attempt(Judge(rules, self.fight.timeline), self.state, new, Answers.to(new))
                 if isinstance(asked, ChoiceQuestion):
                     command = self.system.stored(self.one(asked.choices).command)
                     return write(command, self.system, self.state, []).split(None, 1)[1:]

@@ -1,5 +1,6 @@
 """Reading the dice that are typed with a command."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -34,17 +35,18 @@ def bind_dice(rules: Rules[Any], state: State, command: Command, action: int, gi
     lasting = [each for who in state.combatants.values() for each in who.conditions.items()] * (
         verb.name in ("next", "round")
     )
+    # A condition may have any name, even that of one of the game's own dice.
     ongoing = {die_of(name): 0 for name, held in lasting if held.damage or held.heal}
-    sides = ongoing | verb.dice
+    sides = verb.dice | ongoing
     later = (*ongoing.keys() - verb.dice, *rules.system.later_dice.get(verb.name, ()))
     for key, value in given.items():
         owner, _, text = key.rpartition(".")
-        text, *again = text.split(AGAIN, 1)
-        family = family_of(text, sides)
-        name = family or find_older_first(text, sides, later, f"die in {verb.name} called")
+        text, *again = [text] if text in ongoing else re.split(f"{AGAIN}(?=[0-9]*$)", text)
+        what = f"die in {verb.name} called"
+        name = text if text in ongoing else family_of(text, verb.dice) or find_older_first(text, sides, later, what)
         if is_family(name):
             held = [each for who in state.combatants.values() for each in who.conditions]
-            text = find(text, members_of(name, [*rules.system.conditions, *held]), f"die in {verb.name} called")
+            text = find(text, members_of(name, [*rules.system.conditions, *held]), what)
         joining = {member.name: id for id, member in newcomers(rules, state, command, action).items()}
         of = find_combatant(owner, cast_of(state) | joining) if owner else ""
         if of and name not in ongoing | rules.system.hit_dice | rules.system.turn_dice | joining_dice(rules.system):

@@ -70,7 +70,7 @@ class Odds(Struct, frozen=True, kw_only=True):
 
 
 def has_odds(verb: Verb) -> bool:
-    return "damage" in verb.dice or bool(_outcomes_of(verb))
+    return "damage" in verb.dice or bool(verb.outcomes)
 
 
 def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
@@ -134,7 +134,7 @@ def _odds(
             raise Refusal(
                 "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
             ) from None
-    order = _outcomes_of(verb_of(rules.system, command))
+    order = verb_of(rules.system, command).outcomes
     return Odds(
         action=said(rules, state, command, 0, given),
         outcomes={name: round(tally.outcomes[name], 12) for name in order if name in tally.outcomes},
@@ -143,10 +143,6 @@ def _odds(
         reactions={},
         **{name: round(tally.figures[name], 12) for name in (*FIGURES, *ATTACKERS_FIGURES)},
     )
-
-
-def _outcomes_of(verb: Verb) -> tuple[str, ...]:
-    return next((word.choices for word in verb.flags if word.field == "outcome"), ())
 
 
 class Tally:

@@ -19,7 +19,7 @@ from ..binding.items import find_item
 from ..binding.newcomers import members_of, newcomer_ids, newcomers, series_named
 from ..binding.phrases import dice_words, names_in, write
 from ..binding.verbs import verb_of, verbs_of
-from ..dice import on_record
+from ..dice import as_called
 from ..grammar.lines import join, quote, split
 from ..grammar.reading import END_OF_FLAGS
 from ..grammar.verbs import VERBS
@@ -101,7 +101,7 @@ class _Script:
     def _repeat(self, action: Action, why: str) -> None:
         """Only the game can put its command into words, so take those that were said, while they are still true."""
         names = {who.id: who.name for who in self.state.combatants.values()}
-        dice = dice_words(on_record(action)[: -len(action.spare) or None], names)
+        dice = dice_words(as_called(action), names)
         keys = tuple(word.partition("=")[0] + "=" for word in dice)
         verb, *words = [word for word in split(action.said) if not word.startswith(keys)]
         unread = iter(words)
@@ -168,11 +168,8 @@ class _Script:
 
     def _dice(self, action: Action) -> list[Die]:
         """The faces that were used, and any spare ones that the verb is sure to accept."""
-        dice = on_record(action)
-        if not action.spare:
-            return dice
-        used = dice[: -len(action.spare)]
-        if not isinstance(action.command, Rolling):
+        used = as_called(action)
+        if not action.spare or not isinstance(action.command, Rolling):
             return used
         sides, names = verb_of(self.rules.system, action.command).dice, {die.name for die in used}
         return used + [

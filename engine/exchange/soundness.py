@@ -130,7 +130,7 @@ def _judge_of(timeline: Timeline) -> Judge:
     for name, ruling in rules.book.rulings.items():
         for choice in (ruling.choice, *ruling.choices):
             _check_choice(rules, name, choice)
-    return Judge(rules, timeline.began, "engine")
+    return Judge(rules, timeline, "engine")
 
 
 def _check_choice(rules: Rules[Any], name: str, choice: str) -> None:

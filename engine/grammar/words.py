@@ -113,6 +113,10 @@ class Verb(Struct, frozen=True):
         return bool(self.args) and self.args[-1].field == "amount"
 
     @property
+    def outcomes(self) -> tuple[str, ...]:
+        return next((word.choices for word in self.flags if word.field == "outcome"), ())
+
+    @property
     def usage(self) -> str:
         parts = [self.name]
         for arg in self.args:

@@ -1,6 +1,5 @@
 """The house's `when` rules: by-hand commands that follow an event, within the same action."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -17,7 +16,7 @@ from .. import limits
 from ..binding.commands import bind
 from ..binding.requests import parse
 from ..binding.verbs import verb_named
-from ..dice import AGAIN, Dice, Roll, Throw
+from ..dice import BadDie, DieNeeded, Throw
 from ..house.expressions import Absent, Expression
 from ..house.house import House, Line, Rule, faults_in, whole
 from ..house.readings import PEOPLE, Moment
@@ -38,8 +37,6 @@ class Consequences:
         self.scene, self.house, self.carry_out = scene, house, carry_out
         self._next = 0
         self._causes: dict[int, tuple[str, ...]] = {}
-        self._rolled = Counter[tuple[str, str]]()
-        self._counted = 0
 
     def follow(self) -> bool:
         """Follow the events that are new since the last call. Returns whether there were any."""
@@ -82,28 +79,24 @@ class Consequences:
     def _do(self, rule: Rule, command: Command, who: Combatant | None) -> None:
         """What the game's rules refuse, such as healing the dead, is passed over: it is no fault of the action's."""
         scene = self.scene
-        own = scene.dice, scene.forced, scene.waived, scene.listener
-        dice = _RuleDice(scene.dice, lambda throw: self._named(throw, rule, who))
-        scene.dice, scene.forced, scene.waived, scene.listener = dice, False, (), None
+
+        def renamed(throw: Throw) -> Throw:
+            """The command's own die takes the rule's name."""
+            if throw.name in scene.system.hit_dice:
+                return throw
+            return replace(throw, name=rule.name, who=who, personal=bool(who))
+
+        own = scene.forced, scene.waived, scene.listener
+        scene.forced, scene.waived, scene.listener, scene.renamed = False, (), None, renamed
         try:
             self.carry_out(scene, command)
+        except (DieNeeded, BadDie):
+            raise
         except Refusal as refusal:
-            if refusal is dice.refusal:
-                raise
             scene.remark(f"{rule.name} goes no further: {refusal.cause}")
         finally:
-            scene.dice, scene.forced, scene.waived, scene.listener = own
-
-    def _named(self, throw: Throw, rule: Rule, who: Combatant | None) -> Throw:
-        """The command's own die takes the rule's name. A die that comes again in one action is numbered."""
-        if throw.name not in self.scene.system.hit_dice:
-            throw = replace(throw, name=rule.name, who=who, personal=bool(who))
-        for event in self.scene.events[self._counted :]:
-            if type(event) is Rolled and not event.index:
-                self._rolled[event.name.partition(AGAIN)[0], event.who if event.personal else ""] += 1
-        self._counted = len(self.scene.events)
-        before = self._rolled[throw.name, throw.of]
-        return replace(throw, name=f"{throw.name}{AGAIN}{before + 1}") if before else throw
+            scene.forced, scene.waived, scene.listener = own
+            scene.renamed = None
 
     def _moment(self, event: Event) -> Moment:
         scene, command, who = self.scene, self.scene.command, getattr(event, "who", "")
@@ -117,22 +110,6 @@ class Consequences:
         if self.scene.house_steps > limits.RULE_STEPS:
             cause = f"House rules may take {limits.RULE_STEPS:,} steps in one action, and {rule.name} goes past that."
             raise Refusal(cause, f"`rule {rule.name}=off` leaves it out.")
-
-
-class _RuleDice(Dice):
-    """The action's dice under other names. It keeps their refusal, which is the action's and not the rule's."""
-
-    def __init__(self, dice: Dice, named: Callable[[Throw], Throw]) -> None:
-        super().__init__("", 0, "engine")
-        self._dice, self._named = dice, named
-        self.refusal: Refusal | None = None
-
-    def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
-        try:
-            return self._dice.roll(self._named(throw))
-        except Refusal as refusal:
-            self.refusal = refusal
-            raise
 
 
 def _words(line: Line, moment: Moment) -> list[str]:

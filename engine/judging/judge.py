@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from ...events import commands
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
-from ...events.entries import Action, Began, DicePolicy, Die
+from ...events.entries import Action, DicePolicy, Die
 from ...events.refusal import Refusal
 from ...events.working import FellAway
 from ...projections.state import State
 from ...projections.status import Status, status
+from ...projections.timeline import Timeline
 from .. import turns, wear
-from ..dice import Dice, DieNeeded, on_record
+from ..binding.verbs import verb_of
+from ..dice import BadDie, Dice, DieNeeded, on_record
 from ..grammar.reading import Values, fields_for
 from ..handling import SHARED_DEEDS
 from ..rules import Rules
@@ -113,17 +115,25 @@ def without_lost_targets(action: Action) -> AnyCommand:
 
 
 class Judge:
-    """Judges actions by one rulebook, with one fight's seed."""
+    """Judges actions by one rulebook, with one fight's dice."""
 
-    def __init__(self, rules: Rules[Any], began: Began, policy: DicePolicy | None = None) -> None:
+    def __init__(self, rules: Rules[Any], timeline: Timeline, policy: DicePolicy | None = None) -> None:
         if rules.system.absence:
             raise rules.system.absence
         self.rules = rules
-        self.seed = began.seed
-        self.policy: DicePolicy = policy or began.dice
+        self.timeline = timeline
+        self.policy: DicePolicy = policy or timeline.began.dice
+        self.asks_rest = False
+        """As for `Dice`."""
 
     def scene(self, state: State, action: Action, given: Sequence[Die] = (), *, forced: bool = False) -> Scene[Any]:
-        dice = Dice(self.seed, action.depth, self.policy, given, on_record(action))
+        system, timeline = self.rules.system, self.timeline
+        dice = Dice(timeline.began.seed, action.depth, self.policy, given, on_record(action))
+        dice.asks_rest, dice.one_roll = self.asks_rest, system.one_roll
+        if action.depth in timeline.first_undone:
+            from .undone_rolls import salt_for
+
+            dice.salt = salt_for(system, timeline, state, action.command, action.depth)
         scene = Scene(self.rules, state, action.command, action.number, dice)
         scene.forced, scene.waived, scene.voided = forced, action.waived, action.void
         return scene
@@ -153,7 +163,33 @@ class Judge:
                 fallen.append(event)
                 attempt = replace(attempt, command=without(attempt.command, event.fields))
             else:
+                self.check_unused(state, attempt, given, scene)
                 return judged(action, scene), scene.state
+
+    def check_unused(self, state: State, action: Action, given: Sequence[Die], judged: Scene[Any]) -> None:
+        """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""
+        if not given or not isinstance(action.command, Rolling):
+            return
+        verb = verb_of(self.rules.system, action.command)
+        doubted = {die.name for die in judged.dice.unused() if die.total is not None or not verb.dice.get(die.name)}
+        faults: dict[str, BadDie] = {}
+        for outcome in verb.outcomes:
+            if not doubted:
+                return
+            overruled = replace(action, command=replace(action.command, outcome=outcome))
+            scene = self.scene(state, overruled, given, forced=True)
+            scene.dice.leave_to_engine()
+            try:
+                decide(scene, pass_turn=False)
+            except BadDie as fault:
+                faults.setdefault(fault.field, fault)
+            except Refusal:
+                continue
+            else:
+                doubted &= {die.name for die in scene.dice.unused()}
+        for name, fault in faults.items():
+            if name in doubted:
+                raise fault
 
     def again(self, state: State, action: Action, given: Sequence[Die] = ()) -> tuple[Action, State]:
         """Judge an action that nobody has edited. One that can no longer happen becomes void."""

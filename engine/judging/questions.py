@@ -64,12 +64,12 @@ class Seated(Struct, frozen=True):
     """The players' part in an action, from their seats.
 
     It is `by` the one who began it, if one did. `givers` names whoever gave a die, by the die's name and `of`.
-    `seats` holds the id of each who took part, and whether they roll their own dice even where the engine would.
+    `seats` holds the id of each who took part.
     """
 
     by: str = ""
     givers: dict[tuple[str, str], str] = {}
-    seats: dict[str, bool] = {}
+    seats: frozenset[str] = frozenset()
 
     def givers_of(self, done: Done, gm: str) -> dict[str, str]:
         """Who gave each die that was rolled, by the name that it is typed with."""
@@ -86,7 +86,8 @@ class Seated(Struct, frozen=True):
 class Answers(Struct, frozen=True):
     """All that has been said of a draft: its command with the reactions taken, its dice, and the choices now closed.
 
-    Unless `offers`, nobody is asked about reactions.
+    Unless `offers`, nobody is asked about reactions, and unless `asks_rest`, the engine finishes a roll that the table
+    gave a part of. `rollers` are the ids of those who roll their own dice even where the engine would.
     """
 
     command: Command
@@ -94,6 +95,8 @@ class Answers(Struct, frozen=True):
     offers: bool = True
     closed: frozenset[tuple[str, ...]] = frozenset()
     seated: Seated | None = None
+    asks_rest: bool = False
+    rollers: frozenset[str] = frozenset()
 
     @classmethod
     def to(cls, draft: Draft, *, offers: bool = True) -> "Answers":
@@ -132,7 +135,7 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
     action = replace(draft.action, command=judge.rules.system.stored(answers.command))
     scene = judge.scene(state, action, answers.dice, forced=action.command.force)
     scene.listener = stop_to_ask if answers.offers else None
-    scene.dice.rollers = [id for id, rolls in answers.seated.seats.items() if rolls] if answers.seated else ()
+    scene.dice.asks_rest, scene.dice.rollers = answers.asks_rest, answers.rollers
     try:
         decide(scene)
     except DieNeeded as needed:
@@ -140,6 +143,7 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
     except _Stopped as stop:
         offer = stop.offer
         return ChoiceQuestion(offer.stage, stop.reactions, judged(action, scene), offer.known, offer.damage)
+    judge.check_unused(state, action, answers.dice, scene)
     scene.events += draft.doubts
     if answers.command != draft.action.command or list(answers.dice) != draft.given:
         action = replace(action, said=said(judge.rules, state, action.command, action.number, answers.dice))

@@ -13,6 +13,7 @@ from ...events.working import Warned
 from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
 from ...projections.telling.players import seen_state
+from ...projections.timeline import Timeline
 from ...projections.wording import counted
 from ..binding.drafts import draft
 from ..dice import Dice
@@ -51,7 +52,7 @@ class Sight:
     def tried(self, command: Command) -> tuple[Command, list[str]]:
         """The command bound, and its warnings as far as its first die. A refusal from here gives nothing away."""
         drafted = draft(self.rules, self.state, command, {}, 0, 0)
-        judge = Judge(self.rules, Began("", self.rules.book, "", "table"))
+        judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")))
         result = attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
         so_far = result.action if isinstance(result, Done) else result.so_far
         events = so_far.events if so_far else ()

@@ -6,6 +6,7 @@ from ...projections.state import State
 from ...projections.telling.layout import INDENT, line, passage_lines
 from ...projections.telling.narration import narrate
 from ...projections.telling.voice import Voice
+from ..binding.phrases import dice_words
 from ..fight import Fight
 from ..grammar.lines import quote
 from .reply import Reply
@@ -15,6 +16,8 @@ def action_reply(fight: Fight, before: State, action: Action) -> Reply:
     passage = narrate(action, Voice(fight.rules.system.wording, before.copy()))
     data = {"number": action.number, "outcome": action.outcome, "events": action.events, "said": action.said}
     lines, after = passage_lines(passage) if passage else [], fight.state
+    if unused := dice_words(action.spare, {id: who.name for id, who in after.everyone().items()}):
+        lines.append(line(f"{INDENT}Not needed, and kept on record: {' '.join(unused)}.", "quiet"))
     for who in _unseen(action, after):
         lines.append(line(f"{INDENT}The players cannot see {who}: `set {quote(who)} hidden=no` shows them.", "quiet"))
     if len(standing := _standing(after)) == 1 and len(_standing(before)) > 1 and before.encounter == after.encounter:

@@ -48,7 +48,9 @@ def read_order(fight: Fight, verb: Verb, words: Sequence[str], terms: Terms) -> 
     elif verb.command:
         state = fight.state
         draft = fight.draft(request_of(verb, words, fight.rules.system, state), terms.dice)
-        return ActionOrder(fight, verb, fight.head, state, draft, Answers.to(draft, offers=terms.offers))
+        rollers = frozenset[str]() if getattr(draft.action.command, "secret", False) else terms.rollers
+        answers = replace(Answers.to(draft, offers=terms.offers), asks_rest=terms.asks_rest, rollers=rollers)
+        return ActionOrder(fight, verb, fight.head, state, draft, answers)
     else:
         if verb.group == "Correct":
             from .corrections import ANSWERS

@@ -10,6 +10,7 @@ from ...projections.status import Status
 from ...projections.telling.audit import said
 from ...projections.telling.layout import line
 from ..binding.requests import names_a_file
+from ..dice import ASK_REST
 from ..fight import Fight
 from ..grammar.lines import split
 from ..grammar.notation import is_number, number
@@ -42,7 +43,8 @@ def _dice(values: Values, terms: Terms) -> dict[str, str]:
     rolls: tuple[str, ...] = values.get("rolls", ())
     if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
         raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
-    return {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(terms.dice)
+    dice = {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(terms.dice)
+    return dice | {ASK_REST: ""} if terms.asks_rest else dice
 
 
 def _action_number(word: str) -> int | None:

@@ -30,10 +30,15 @@ class Reply(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """`dice` are by their `DieNeeded` keys. `offers` asks about reactions. Without `files`, no other file is read."""
+    """`dice` are by their `DieNeeded` keys. `offers` asks about reactions. Without `files`, no other file is read.
+
+    `asks_rest` and `rollers` are as for `Answers`.
+    """
 
     dice: Mapping[str, str] = {}
     offers: bool = False
+    asks_rest: bool = False
+    rollers: frozenset[str] = frozenset()
     files: bool = True
     uploads: Mapping[str, bytes] = {}
     """Files that the words may name, even without `files`."""

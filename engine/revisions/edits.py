@@ -14,6 +14,7 @@ from ..binding.drafts import Words, draft, words_of
 from ..binding.given_dice import GivenDice
 from ..binding.phrases import write
 from ..books.rulings import with_rulings
+from ..dice import ASK_REST
 from ..games.registry import rules_of
 from ..grammar.lines import join
 from ..rules import Rules
@@ -23,7 +24,9 @@ from .revision import THE_REST, Edit
 
 def with_dice(edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice) -> tuple[Edit, State, GivenDice]:
     """Make an edit with its own action's dice, numbered or not. The others are returned, for later actions."""
-    later = {key: value for key, value in dice.items() if key == THE_REST or key.partition(".")[0].isdigit()}
+    later = {
+        key: value for key, value in dice.items() if key in (THE_REST, ASK_REST) or key.partition(".")[0].isdigit()
+    }
     own = {key: value for key, value in dice.items() if key not in later}
     change, start = edit(own)
     if own and change.kind in ("retract", "replay"):

@@ -74,7 +74,7 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
     state = fold(actions[opening:position], at_opening)
     judgments = timeline.judgments(action.number)
     applied = [event for event in action.events if isinstance(event, RulingApplied)]
-    judge = Judge(rules, timeline.began, "engine")
+    judge = Judge(rules, timeline, "engine")
     starts = [(state, [action])] + [(at_opening, actions[opening : position + 1])] * (opening < position)
     return Explanation(
         action.number,

@@ -20,7 +20,7 @@ from ...projections.telling.voice import Voice
 from ...projections.timeline import Timeline
 from ..binding.drafts import Draft
 from ..binding.given_dice import GivenDice, bind_dice
-from ..dice import on_record
+from ..dice import ASK_REST, on_record
 from ..grammar.notation import pairs as pairs_of
 from ..judging.judge import Judge, status_of
 from ..rules import Rules
@@ -146,10 +146,11 @@ def revise(
 ) -> Revision:
     """`start` is the state at the edit's position, `before` is today's, and `seal` the log's."""
     actions = timeline.actions
-    judge = Judge(edit.rules or rules, timeline.began, "engine" if THE_REST in rolls else None)
+    judge = Judge(edit.rules or rules, timeline, "engine" if THE_REST in rolls else None)
+    judge.asks_rest = ASK_REST in rolls and THE_REST not in rolls
     revision = Revision(seal, rules, edit, start, before)
     later = actions[edit.position + edit.removes :]
-    by_action = _by_action({key: value for key, value in rolls.items() if key != THE_REST}, later)
+    by_action = _by_action({key: value for key, value in rolls.items() if key not in (THE_REST, ASK_REST)}, later)
 
     state = start
     edited = _Pair(actions[edit.position] if edit.removes else None, None)
@@ -177,7 +178,7 @@ def revise(
     revision.void = [
         action.number for action in (*actions[: edit.position], *[pair.new for pair in pairs]) if action and action.void
     ]
-    _sort_out(revision, Judge(rules, timeline.began, "engine"), start)
+    _sort_out(revision, Judge(rules, timeline, "engine"), start)
     revision.notices = _notices(edit, rules, later)
     return revision
 

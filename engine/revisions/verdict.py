@@ -52,7 +52,7 @@ def verify(file: LogFile, seal: str | None, progress: Progress) -> Verdict:
 
     timeline, last = read_timeline(rows(), file.name)
     sealed_at = None if seal is None else _find_seal(file.name, digests, seal)
-    judge = Judge(rules_of(timeline.rulebook), timeline.began, "engine")
+    judge = Judge(rules_of(timeline.rulebook), timeline, "engine")
     state = State()
     drift: list[Drift] = []
     for stored in progress(timeline.actions, "Judging again"):

@@ -191,7 +191,7 @@ def _face(action: Action, shown: list[Event]) -> str:
     for term, face in total.terms if type(total) is working.Reckoned else ():
         if term in KEPT:
             return f"{face} with {KEPT[term]}, "
-    return f"{'/'.join(map(str, check.faces))}, "
+    return f"{_as_rolled(action, check) if check.by == 'sum' else '/'.join(map(str, check.faces))}, "
 
 
 def _only_lets_it_go_on(event: Event) -> bool:
@@ -228,13 +228,17 @@ def working_of(voice: Voice, events: list[Event], *, bands: bool = True) -> tupl
     dice: list[str] = []
     summary: list[str] = []
     steps: list[str] = []
+    table_rolled = any(type(event) is working.Rolled and event.by != "engine" for event in events)
     for event in events:
         if isinstance(event, working.Rolled):
-            faces, roller = _as_rolled(event)
+            if not (faces := _as_rolled(voice.action, event)):
+                continue
             whose = f"{voice.name(event.who)}'s " if event.who else ""
             typed = "" if event.index else _as_typed(voice.action, event.name)
-            dice.append(f"{whose * event.personal}{event.name} {faces}{typed}")
-            steps.append(f"{whose}{event.name} d{event.sides}: {faces}{typed}, rolled by the {roller}")
+            mark = " by the engine" if table_rolled and event.by == "engine" else ""
+            dice.append(f"{whose * event.personal}{event.name} {faces}{typed}{mark}")
+            die = event.name if event.by == "sum" else f"{event.name} d{event.sides}"
+            steps.append(f"{whose}{die}: {faces}{typed}, rolled by the {'engine' if event.by == 'engine' else 'table'}")
         elif isinstance(event, working.Reckoned):
             terms = ", ".join([f"{name} {amount:+}" for name, amount in event.terms])
             steps.append(f"{event.what} {event.total}: {terms}" if terms else f"{event.what} {event.total}")
@@ -255,11 +259,17 @@ def working_of(voice: Voice, events: list[Event], *, bands: bool = True) -> tupl
     return dice, summary, steps
 
 
-def _as_rolled(event: working.Rolled) -> tuple[str, str]:
-    """The faces, as far as anyone saw them, and who rolled."""
-    if event.by == "sum":
-        return f"{sum(event.faces)} on {len(event.faces)} dice", "table"
-    return ",".join(map(str, event.faces)), event.by
+def _as_rolled(action: Action, event: working.Rolled) -> str:
+    """The faces, as far as anyone saw them. A sum is told once, with the first of its dice."""
+    if event.by != "sum":
+        return ",".join(map(str, event.faces))
+    if event.index:
+        return ""
+    runs = [each for each in action.events if type(each) is working.Rolled and each.by == "sum"]
+    faces = [face for each in runs if (each.name, each.who) == (event.name, event.who) for face in each.faces]
+    if len(faces) == 1:
+        return str(faces[0])
+    return f"{sum(faces)} on {len(faces)} dice" if event.total is None else f"{event.total} in all"
 
 
 def _as_typed(action: Action, die: str) -> str:

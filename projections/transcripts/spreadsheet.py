@@ -73,7 +73,7 @@ def _text(event: Event, voice: Voice) -> str:
     if teller := SENTENCES.get(type(event)):
         sentence = teller(voice, event)
         return _cell(legible(sentence.text)) if sentence else ""
-    return _cell(legible(working_of(voice, [event])[2][0])) if isinstance(event, Working) else ""
+    return _cell(legible("".join(working_of(voice, [event])[2]))) if isinstance(event, Working) else ""
 
 
 def _particulars(event: Event, voice: Voice) -> Row:
@@ -86,7 +86,7 @@ def _particulars(event: Event, voice: Voice) -> Row:
     if voice.vague_health(who):
         what = amount = ""
     elif isinstance(event, working.Rolled):
-        what, amount = event.name, event.faces[0] if len(event.faces) == 1 else ""
+        what, amount = event.name, event.faces[0] if len(event.faces) == 1 and event.by != "sum" else ""
     else:
         what, amount = what and getattr(event, what), amount and getattr(event, amount)
     return (

@@ -82,7 +82,7 @@ class Table:
                 assert cast_of(action) == cast_of(before[action.number])
 
     def judging_again_changes_nothing(self):
-        judge, state = Judge(self.fight.rules, self.fight.timeline.began), State()
+        judge, state = Judge(self.fight.rules, self.fight.timeline), State()
         for stored in self.fight.timeline.actions:
             again, state = judge.again(state, stored)
             assert again == stored or unwarned(again) == unwarned(stored)

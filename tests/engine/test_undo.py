@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Fight, Refusal, Stale
-from shieldlog.events import Attack
+from shieldlog.events import Attack, Rolled
 
 
 def notes(fight):
@@ -67,3 +67,62 @@ def test_two_doors_to_one_file_never_judge_from_stale_state(duel, tmp_path):
         assert mine.do("attack Glug Bran 70 1").outcome == "hit"
         theirs.undo()
         assert mine["Bran"].pools["fatigue"].now == 20
+
+
+CAST = (
+    'add Ann side=party strike="a +5 9d1000"',
+    'add Bo strike="b +5 9d1000"',
+    "add Orc hp=99999",
+    "add Rat hp=99999",
+)
+ATTACK = "attack Ann Orc --outcome hit"
+
+
+def faces(action):
+    return [event.faces for event in action.events if type(event) is Rolled and not event.personal]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (ATTACK, "attack Bo Orc --outcome hit"),
+        (ATTACK, "cast Ann bolt --at Orc --damage 9d1000"),
+        ("roll 9d1000 --by Ann", "roll 9d1000 --by Bo"),
+        ("roll 9d1000 --by Ann", "roll 9d1000"),
+        ("roll 9d1000", "roll 9d1000 --secret"),
+        ("roll 9d1000 climb --by Ann", "roll 9d1000 listen --by Ann"),
+    ],
+)
+def test_an_undone_roll_foretells_no_other_and_each_comes_again_when_it_is_retyped(start, first, second):
+    fight, rolled = start("d20", *CAST), []
+    for line in (first, second, first, second):
+        rolled.append(faces(fight.do(line))[-1])
+        fight.undo()
+
+    assert rolled[0] == rolled[2] != rolled[1] == rolled[3]
+
+
+@pytest.mark.parametrize("again", [f"{ATTACK} --mod +2", "attack Ann Rat --outcome hit"])
+def test_putting_a_flag_or_the_target_right_is_no_new_roll(start, again):
+    fight = start("d20", *CAST)
+    first = faces(fight.do(ATTACK))
+    fight.undo()
+
+    assert faces(fight.do(again)) == first
+
+
+def test_nor_is_undoing_and_retyping_the_whole_fight(start):
+    fight = start("d20", *CAST)
+    first = faces(fight.do(ATTACK))
+    fight.undo(5)
+
+    assert [faces(fight.do(line)) for line in (*CAST, ATTACK)][-1] == first
+
+
+def test_an_undone_insertion_foretells_nothing_either(start):
+    fight = start("d20", *CAST, "note later")
+    fight.insert(6, ATTACK)
+    inserted = faces(fight.log()[-2])
+    fight.undo()
+
+    assert faces(fight.do("attack Bo Orc --outcome hit"))[-1] != inserted[-1]

@@ -70,8 +70,8 @@ def test_a_fight_is_one_file_between_actions(path, database):
 
 
 def test_a_newer_format_is_refused_by_name(path, database):
-    database.execute("PRAGMA user_version = 3")
-    with pytest.raises(Refusal, match=r"format 3.*up to format 2.*newer"):
+    database.execute("PRAGMA user_version = 4")
+    with pytest.raises(Refusal, match=r"format 4.*up to format 3.*newer"):
         Fight.open(path)
 
 

@@ -50,7 +50,7 @@ def facts(kind, place="entry", seen=None):
             yield f"{place}: {type(kind).__name__.removesuffix('Type').lower()}"
 
 
-@pytest.mark.parametrize("format", range(1, FORMAT + 1))
+@pytest.mark.parametrize("format", [1, 2])
 def test_no_stored_tag_or_field_is_removed_or_changes_its_type_or_default(format):
     released = (HERE / f"format-{format}.txt").read_text(encoding="utf-8").splitlines()
     assert len(released) > 500
@@ -116,8 +116,8 @@ def test_a_write_raises_the_format_of_the_file_and_its_export_unless_it_is_rolle
             fight.do("heal Nobody 3")
         assert query(old, "PRAGMA user_version") == [1]
         fight.undo()
-        assert query(old, "PRAGMA user_version") == [2]
-        assert json.loads(fight.export("jsonl").splitlines()[0])["version"] == 2
+        assert query(old, "PRAGMA user_version") == [FORMAT]
+        assert json.loads(fight.export("jsonl").splitlines()[0])["version"] == FORMAT
 
 
 def test_a_format_1_export_imports_as_it_was(old, tmp_path):

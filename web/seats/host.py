@@ -115,8 +115,9 @@ def _order(fight: Fight, command: Command, own: str, *, rolls: bool) -> ActionOr
 
 def _joined(order: ActionOrder, own: str, *, rolls: bool) -> ActionOrder:
     seated = order.answers.seated or Seated()
-    seated = replace(seated, seats=seated.seats | {own: rolls})
-    return replace(order, answers=replace(order.answers, seated=seated))
+    seated = replace(seated, seats=seated.seats | {own})
+    rollers = order.answers.rollers | {own} if rolls else order.answers.rollers
+    return replace(order, answers=replace(order.answers, seated=seated, rollers=rollers))
 
 
 def _own(look: Look, sight: Sight) -> dict[str, str]:

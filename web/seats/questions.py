@@ -68,7 +68,7 @@ def answered(asked: Waiting, sight: Sight, filled: Filled) -> ActionOrder:
 def _boxes(needed: DieNeeded) -> list[Box]:
     """A total is never taken: it would have to be checked against the bonus, which may hold a secret."""
     throw = needed.throw
-    if throw.summed and throw.count > 1 and not needed.known and throw.span[0] > 0:
+    if throw.summed and throw.amount and throw.count > 1 and not needed.known and throw.span[0] > 0:
         return [Box("The sum of the dice alone", *throw.span)]
     each = throw.each_die[len(needed.known) :]
     if len(each) == 1:

@@ -44,7 +44,7 @@ def attack(scene: Scene[NoTables], command: Strike) -> None:
     if not damage.parts and not damage.riders:
         scene.remark(f"{attacker.name} has no strike: `damage` deals the hit, or `amend --damage 1d6`.")
     house = scene.house_terms("damage", attacker, target) if any(not part.persistent for part in damage.parts) else ()
-    points = suffered(scene, target, roll_by_type(scene, attacker, damage, house, critical=critical))
+    points = suffered(scene, target, roll_by_type(scene, attacker, damage, [target], house, critical=critical))
     if command.splinter:
         splinter(scene, target, attacker, points)
     elif damage.parts:
@@ -73,7 +73,7 @@ def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[s
     # Together, advantage and disadvantage cancel.
     count = 1 if command.advantage == command.disadvantage else 2
     kept, keep = ("die", max) if count == 1 else ("higher die", max) if command.advantage else ("lower die", min)
-    die = scene.roll("attack", 20, attacker, count=count, keep=keep, bonus=plus)
+    die = scene.roll("attack", 20, attacker, count=count, keep=keep, bonus=plus, summed=True)
     total = scene.reckon("attack", [(kept, die.shown), *terms])
     needed = scene.reckon("AC", armour_class(scene, target, attacker))
     rolled = die.ask(lambda face: "natural" if face == 20 else "hit" if face > 1 and face + plus >= needed else "miss")

@@ -1,8 +1,23 @@
 """A hit's damage: its dice, what a critical adds, and what the target shrugs off."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from ...kit import Amount, Combatant, NoTables, Part, Parts, Roll, Scene, Term, Word, amount, read_damage
+from ...kit import (
+    Amount,
+    Combatant,
+    NoTables,
+    Part,
+    Parts,
+    Refusal,
+    Roll,
+    Scene,
+    Term,
+    Word,
+    amount,
+    listed,
+    read_damage,
+)
 
 MOST_PARTS = 9
 DAMAGE_DICE = {
@@ -19,16 +34,72 @@ DAMAGE = Word(
 
 
 def roll_by_type(
-    scene: Scene[NoTables], who: Combatant, damage: Parts, house: Sequence[Term] = (), *, critical: bool = False
+    scene: Scene[NoTables],
+    who: Combatant | None,
+    damage: Parts,
+    targets: Sequence[Combatant],
+    house: Sequence[Term] = (),
+    *,
+    critical: bool = False,
 ) -> dict[str, Roll]:
     """`house` goes to the first part. Whatever else the damage does is shown, for the GM to see to."""
     if riders := [*[str(part) for part in damage.parts if part.persistent], *damage.riders]:
         scene.remark(f"plus {', '.join(riders)}")
+    parts = [part for part in damage.parts if not part.persistent]
+    ruling = scene.ruling("critical") if critical and parts else "none"
+    later = [f"damage{index}" for index in range(2, len(parts) + 1)]
+    given_apart = any(scene.dice.typed(die) or scene.dice.kept(die) for die in later)
+    if later and not given_apart and (called := _called(scene, who, "damage", parts, house, ruling)) is not None:
+        return _shared_out(called, parts, targets, house, ruling)
     by_type: dict[str, list[Roll]] = {}
-    for index, part in enumerate([part for part in damage.parts if not part.persistent], 1):
+    for index, part in enumerate(parts, 1):
         suffix, added = ("", house) if index == 1 else (str(index), ())
-        by_type.setdefault(part.type, []).append(_rolled(scene, who, part, suffix, added, critical=critical))
+        called = None if ruling == "none" else _called(scene, who, f"damage{suffix}", [part], added, ruling)
+        roll = _rolled(scene, who, part, suffix, added, ruling) if called is None else Roll(called)
+        by_type.setdefault(part.type, []).append(roll)
     return {kind: scene.dice.pool(rolls) for kind, rolls in by_type.items()}
+
+
+def _spans(parts: Sequence[Part], house: Sequence[Term], ruling: str) -> list[tuple[int, int]]:
+    """The least and the most of each part, under a choice of the ruling `critical`."""
+    spans: list[tuple[int, int]] = []
+    for part in parts:
+        whole = amount(part.dice)
+        dice, added = Amount(whole.terms), 0 if spans else sum(size for _, size in house)
+        more = {"dice": (dice.least, dice.most), "double": (whole.least, whole.most), "max": (dice.most, dice.most)}
+        least, most = more.get(ruling, (0, 0))
+        spans.append((max(0, whole.least + least + added), max(0, whole.most + most + added)))
+    return spans
+
+
+def _called(
+    scene: Scene[NoTables], who: Combatant | None, die: str, parts: Sequence[Part], house: Sequence[Term], ruling: str
+) -> int | None:
+    """A total that the table calls is all that these parts deal, with whatever a critical hit adds."""
+    least, most = map(sum, zip(*_spans(parts, house, ruling), strict=True))
+    return scene.called_total(die, who, least, most)
+
+
+def _shared_out(
+    total: int, parts: Sequence[Part], targets: Sequence[Combatant], house: Sequence[Term], ruling: str
+) -> dict[str, Roll]:
+    """One total, by type. What was rolled counts as its first type, so every target must take those types alike."""
+    points: defaultdict[str, int] = defaultdict(int)
+    rolled: list[str] = []
+    for part, (least, most) in zip(parts, _spans(parts, house, ruling), strict=True):
+        if least == most:
+            points[part.type] += least
+        else:
+            rolled.append(part.type)
+    for target in targets:
+        if len({_defences(target, kind) for kind in rolled}) > 1:
+            kinds = listed([kind or "untyped" for kind in dict.fromkeys(rolled)])
+            cause = f"{target.name} does not take {kinds} damage alike, and t{total} does not say how much is which."
+            raise Refusal(cause, "Give each part, as in damage=t9 damage2=t7.", field="damage")
+    if rolled:
+        rest = total - sum(points.values())
+        points[rolled[0]] += rest
+    return {kind: Roll(share) for kind, share in points.items()}
 
 
 def suffered(scene: Scene[NoTables], who: Combatant, rolled: Mapping[str, Roll]) -> int:
@@ -37,14 +108,14 @@ def suffered(scene: Scene[NoTables], who: Combatant, rolled: Mapping[str, Roll])
 
 
 def _rolled(
-    scene: Scene[NoTables], attacker: Combatant, part: Part, suffix: str, house: Sequence[Term], *, critical: bool
+    scene: Scene[NoTables], attacker: Combatant | None, part: Part, suffix: str, house: Sequence[Term], ruling: str
 ) -> Roll:
     whole = amount(part.dice)
     dice, times = Amount(whole.terms), 1
-    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker)] if dice.terms else []
+    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, sum(size for _, size in house))] if dice.terms else []
     shown = rolls[0].shown if rolls else 0
     terms = [("dice", shown), ("bonus", whole.plus)]
-    match scene.ruling("critical") if critical else "none":
+    match ruling:
         case "dice" if dice.terms:
             rolls.append(scene.roll_dice(f"critical{suffix}", dice, attacker))
             terms.append(("critical dice", rolls[1].shown))
@@ -60,8 +131,12 @@ def _rolled(
     return scene.dice.pool([rolled], lambda totals: max(0, times * totals[0] + fixed))
 
 
+def _defences(who: Combatant, kind: str) -> tuple[str, ...]:
+    return tuple([key for key in ("immune", "resist", "weak") if kind in who.listed(key)])
+
+
 def _of_a_type(scene: Scene[NoTables], who: Combatant, kind: str, points: Roll) -> Roll:
-    keys = [key for key in ("immune", "resist", "weak") if kind in who.listed(key)]
+    keys = _defences(who, kind)
     if not keys:
         return points
     divisor, factor = 2 if "resist" in keys else 1, 0 if "immune" in keys else 2 if "weak" in keys else 1

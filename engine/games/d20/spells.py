@@ -36,7 +36,12 @@ def cast(scene: Scene[NoTables], command: Spell) -> None:
     if not command.damage:
         work_spell(scene, command)
         return
-    rolled = {kind: roll.total for kind, roll in roll_by_type(scene, who, read_damage(command.damage)).items()}
+    rolled = {
+        kind: roll.total
+        for kind, roll in roll_by_type(
+            scene, who, read_damage(command.damage), [scene[id] for id in command.targets]
+        ).items()
+    }
     for id in command.targets:
         target, share = scene[id], 2 if id in command.half else 1
         if id in command.half:

@@ -44,6 +44,7 @@ SYSTEM = System[NoTables](
     },
     tactics=TACTICS,
     sums_dice=True,
+    one_roll=tuple(DAMAGE_DICE),
     conditions={"unconscious": dying.knock_out, "dying": dying.start_dying, "dead": kill},
     barring=("unconscious", "dead"),
     condition_ended=dying.condition_ended,

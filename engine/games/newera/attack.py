@@ -7,7 +7,7 @@ from .checks import ATTACK_DEGREES, conclude
 from .commands import Strike
 from .fighter import skill
 from .frames import pay_for_attack
-from .gear import UNARMED, damage_types, made_of, weapon_die, weapon_in_hand
+from .gear import UNARMED, damage_types, made_of, weapon_in_hand
 from .tables import Scene
 
 
@@ -16,8 +16,6 @@ def attack(scene: Scene, command: Strike) -> None:
     weapon = weapon_for(scene, command)
     two_handed = _takes_two_hands(scene, command, weapon)
     ranged = is_ranged(scene, command, weapon)
-    if weapon:
-        scene.dice.expect("damage", weapon_die(scene, weapon, two_handed=two_handed))
     answered = require_answer(scene, command, weapon, ranged=ranged)
 
     frames = 3 if command.power else 2 if two_handed else 1

@@ -10,7 +10,7 @@ from .fighter import has_feat
 from .frames import pay_for_attack
 from .gear import shield_in_hand
 from .reactions import defense_terms
-from .shield_blow import SECOND, ShieldBlow, expect_damage
+from .shield_blow import SECOND, ShieldBlow
 from .tables import Scene
 
 
@@ -23,8 +23,6 @@ def bash(scene: Scene, command: ShieldBash) -> None:
     if command.charge and not has_feat(basher, "shield-charge") and scene.ruling("charge") == "feat":
         scene.forbid("charge", f"{basher.name} lacks the shield-charge feat.", "Leave out --charge.")
     answered = require_answer(scene, command, shield)
-    if not command.bash:
-        expect_damage(scene, shield)
 
     pay_for_attack(scene, basher, target, 1, f"bash {target.id} {shield.id}", run=command.charge)
     scene.record(Attacked(basher.id, target.id, "bash", shield.id))

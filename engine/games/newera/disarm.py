@@ -6,7 +6,7 @@ from .checks import DEGREES, Degree, against_roll, conclude, roll_check
 from .commands import Answerable
 from .fighter import has_feat, modifier
 from .frames import pay
-from .gear import can_cut, free_hands, weapon_die
+from .gear import can_cut, free_hands
 from .reactions import REACTING, defense_terms, impossible, react, require_reaction
 from .tables import Scene
 
@@ -14,8 +14,6 @@ from .tables import Scene
 def disarm(scene: Scene, command: Disarm) -> None:
     disarmer, owner = opponents(scene, command)
     item = item_to_take(scene, owner, command.item)
-    if can_cut(scene, item):
-        scene.dice.expect("damage", weapon_die(scene, item))
     pay(scene, disarmer, 1, f"disarm {owner.id}")
     scene.record(Attacked(disarmer.id, owner.id, "disarm"))
     check = roll_check(scene, disarmer, "defense", [*defense_terms(disarmer, "disarm"), *scene.mods()])

@@ -1,6 +1,6 @@
 """What a Shield Bash does when it lands, and the bash as a reaction."""
 
-from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, amount, quote
+from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote
 from .blow import Blow, against_passive
 from .checks import Check, Degree, against_roll, against_total, conclude, roll_check
 from .commands import Answerable, ShieldBash
@@ -90,8 +90,6 @@ def require_basher(scene: Scene, command: Answerable) -> None:
     basher, shield = _basher(scene, command)
     require_reaction(scene, basher)
     require_whole(scene, basher, shield)
-    if not isinstance(command, ShieldBash):
-        expect_damage(scene, shield)
 
 
 def _basher(scene: Scene, command: Answerable) -> tuple[Combatant, Item]:
@@ -101,11 +99,6 @@ def _basher(scene: Scene, command: Answerable) -> tuple[Combatant, Item]:
     if not (shield := shield_in_hand(basher)):
         raise impossible(f"{basher.name} has no shield in hand.")
     return basher, shield
-
-
-def expect_damage(scene: Scene, shield: Item) -> None:
-    if each_die := amount(bash_damage(scene, shield) or scene.ruling("bash-damage", noted=False)).each_die:
-        scene.dice.expect("bash-damage", max(each_die))
 
 
 def _ruled_damage(scene: Scene, basher: Combatant) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from ...kit import AGAIN, Checked, Combatant, Roll, Rolled, Term
+from ...kit import Checked, Combatant, Roll, Term
 from .modifiers import Modifier, reckon, total
 from .tables import Scene
 
@@ -74,20 +74,12 @@ def passes_flat(scene: Scene, who: Combatant, die: str, dc: int, why: str, *, re
 
 def is_rerolled(scene: Scene, who: Combatant, die: str) -> bool:
     """Where --reroll cannot say whose d20 it means, two faces do."""
-    return scene.dice.has_second_face(next_die(scene, who, die), who.id)
+    return scene.dice.has_second_face(scene.next_die(die, who.id), who.id)
 
 
 def _d20(scene: Scene, who: Combatant, die: str, bonus: int = 0, *, reroll: bool = False, personal: bool) -> Roll:
-    name = next_die(scene, who, die) if personal else die
-    return scene.roll(name, 20, who, count=1 + reroll, keep=_last, bonus=bonus, personal=personal)
+    return scene.roll(die, 20, who, count=1 + reroll, keep=_last, bonus=bonus, personal=personal)
 
 
 def _last(faces: Sequence[int]) -> int:
     return faces[-1]
-
-
-def next_die(scene: Scene, who: Combatant, die: str) -> str:
-    """One command can pass through two turns of the same combatant. The second recovery check is recovery:2."""
-    mine = {event.name for event in scene.events if type(event) is Rolled and event.who == who.id}
-    before = sum(name.partition(AGAIN)[0] == die for name in mine)
-    return f"{die}{AGAIN}{before + 1}" if before else die

@@ -1,7 +1,7 @@
 """Persistent damage: the condition persistent-TYPE, which hurts when the sufferer's turn ends."""
 
 from ...kit import Combatant, ConditionGained, Held, Part, Terms, amount, listed
-from .checks import is_rerolled, next_die, passes_flat
+from .checks import is_rerolled, passes_flat
 from .damage import DOUBLED, HALVED, roll_part
 from .defences import Defences, is_immune
 from .dying import take_damage
@@ -52,7 +52,7 @@ def suffer_persistent(scene: Scene, who: Combatant) -> None:
 
 def _roll(scene: Scene, who: Combatant, kind: str) -> int:
     dice, scale = _taken(who.conditions[PERSISTENT + kind])
-    portion = roll_part(scene, who, next_die(scene, who, PERSISTENT + kind), Part(dice, kind), scale, personal=True)
+    portion = roll_part(scene, who, PERSISTENT + kind, Part(dice, kind), scale, personal=True)
     damage = {kind: portion.points(portion.dice.total if portion.dice else 0)}
     defences = Defences(scene, who, kind, ())
     defences.show(scene, damage)

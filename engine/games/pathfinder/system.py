@@ -28,6 +28,7 @@ from .actions import (
     trip,
 )
 from .conditions import CANNOT_ACT, LEVELLED, lay_prone
+from .damage import DAMAGE_DICE
 from .dying import HP, TEMP
 from .holds import HELD, end_holds, forget_holds
 from .persistent import PERSISTENT
@@ -136,6 +137,7 @@ SYSTEM = System[Tables](
     reactions=answers.to_weigh,
     players_flags=("--type", "--thrown", "--nonlethal", "--two-handed"),
     sums_dice=True,
+    one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
     idle_dice=("init",),
     conditions=CONDITIONS,
     barring=CANNOT_ACT,

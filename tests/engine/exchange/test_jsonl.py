@@ -116,7 +116,7 @@ def test_a_file_cut_at_any_lines_end_or_middle_is_refused_with_the_line(imported
         (lambda lines: [lines[0].replace(b":12", b":11"), *lines[1:-1]], "line 1: the seal is not that of the last"),
         (lambda lines: lines[1:], "line 1: this is not the heading"),
         (lambda lines: [], "line 1: this is not the heading"),
-        (lambda lines: [b'{"format":"shieldlog","version":3,"more":1}'], "is in format 3, and this shieldlog reads up"),
+        (lambda lines: [b'{"format":"shieldlog","version":9,"more":1}'], "is in format 9, and this shieldlog reads up"),
     ],
 )
 def test_an_altered_file_is_refused_with_the_line(imported, change, told):

@@ -43,7 +43,7 @@ class Table:
         deed = replace(system.deeds[attack], rule=strike)
         system = replace(system, deeds={**system.deeds, attack: deed}, reactions=None)
         self.rules = Rules(fight.rules.book, system, lambda _: {})
-        self.judge, self.state = Judge(self.rules, fight.timeline.began, policy), fight.state
+        self.judge, self.state = Judge(self.rules, fight.timeline, policy), fight.state
         self.draft = draft(self.rules, self.state, line, {}, 9, 9)
         self.answers = Answers.to(self.draft)
 
