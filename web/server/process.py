@@ -16,6 +16,7 @@ class Server(uvicorn.Server):
     def __init__(self, house: House, announce: Callable[[], None]) -> None:
         config = uvicorn.Config(
             application(house),
+            workers=1,  # or it would read WEB_CONCURRENCY
             ws="none",
             lifespan="off",
             log_level="error",

@@ -142,3 +142,10 @@ def test_damaged_secrets_are_replaced_and_never_used(tmp_path, damage):
     next(tmp_path.iterdir()).write_bytes(damage)
 
     assert len(Keyring(str(tmp_path)).of("a.fight").gm) == 22
+
+
+@pytest.mark.parametrize("workers", ["", "many", "4"])
+def test_another_servers_settings_in_the_environment_are_passed_by(server, workers):
+    server.shell.env["WEB_CONCURRENCY"] = workers
+
+    assert httpx.get(server.new().start().gm, trust_env=False).status_code == 200
