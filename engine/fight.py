@@ -221,10 +221,10 @@ class Fight:
 
     @_looks
     def players_status(self) -> SeenStatus:
-        from ..projections.telling.players import players_status
+        from .judging.sight import as_seen, seen_status
 
         state, rules = self.state, self.rules
-        return players_status(state, rules.system.wording, lambda seen: status_of(rules, seen))
+        return seen_status(rules, as_seen(rules, state))
 
     @_looks
     def past(

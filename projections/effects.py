@@ -43,7 +43,10 @@ def come_or_go(state: State, event: combatants.Left | combatants.Returned) -> No
 
 @on(combatants.Hidden, combatants.Revealed)
 def hide_or_reveal(state: State, event: combatants.Hidden | combatants.Revealed) -> None:
-    state.combatants[event.who].hidden = type(event) is combatants.Hidden
+    who = state.combatants[event.who]
+    who.hidden = type(event) is combatants.Hidden
+    if not who.hidden:
+        who.given_up |= {"hidden"}
 
 
 @on(combatants.Renamed)
@@ -54,7 +57,10 @@ def rename(state: State, event: combatants.Renamed) -> None:
 
 @on(combatants.Aliased)
 def give_alias(state: State, event: combatants.Aliased) -> None:
-    state.combatants[event.who].alias = event.alias
+    who = state.combatants[event.who]
+    who.alias = event.alias
+    if not who.alias:
+        who.given_up |= {"alias"}
 
 
 @on(combatants.Annotated)

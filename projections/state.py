@@ -81,6 +81,7 @@ class Combatant(Struct, gc=False):
     left: bool = False
     alias: str = ""
     notes: str = ""
+    given_up: frozenset[str] = frozenset()  # of the secrets "hidden" and "alias", any that it has had and lost
     stats: Mapping[str, Stat] = {}
     assumed: frozenset[str] = frozenset()
     pools: Mapping[str, Pool] = {}

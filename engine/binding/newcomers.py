@@ -33,12 +33,25 @@ def newcomers(rules: Rules[Any], state: State, command: Command, number: int) ->
 
 
 def whole_keys(rules: Rules[Any], state: State, member: Add, *, from_book: bool) -> tuple[str, ...]:
-    """Its own keys, over those that its series began with, over those of the rulebook's monster."""
+    """Its own keys, over its series' secrets, over the keys that the series began with, over the rulebook's monster."""
     keys = member.keys
     if member.again and member.count and (first := series_named(state, member.name)):
+        keys = laid_over(rules.system, _secrets_of(state, first.name), keys)
         keys = laid_over(rules.system, first.keys, keys)
     if from_book and (monster := exact(member.name, rules.book.monsters)):
         keys = laid_over(rules.system, bind_keys(rules, state, rules.book.monsters[monster], "add"), keys)
+    return keys
+
+
+def _secrets_of(state: State, stem: str) -> list[str]:
+    """As keys, what is kept from the players of all of a series, but for any of them who have been shown since."""
+    members = [who for who in state.combatants.values() if _number_in(who.name, stem) is not None]
+    members = [who for who in members if not who.gone] or members
+    hidden = [who.hidden for who in members if who.hidden or "hidden" not in who.given_up]
+    aliases = [who.alias for who in members if who.alias or "alias" not in who.given_up]
+    keys = ["hidden=yes"] if hidden and all(hidden) else []
+    if aliases and all(aliases):
+        keys.append(f"alias={aliases[0]}")
     return keys
 
 
@@ -60,8 +73,12 @@ def as_it_is(rules: Rules[Any], member: Add) -> Add | AddMany:
 
 def _next_number(state: State, stem: str) -> int:
     names = [*state.former_names, *[who.name for who in state.combatants.values()]]
-    endings = [bare(name).removeprefix(bare(stem)) for name in names if bare(name).startswith(bare(stem))]
-    return 1 + max([int(ending) for ending in endings if ending.isdecimal()], default=0)
+    return 1 + max([_number_in(name, stem) or 0 for name in names], default=0)
+
+
+def _number_in(name: str, stem: str) -> int | None:
+    ending = bare(name).removeprefix(bare(stem))
+    return int(ending) if bare(name).startswith(bare(stem)) and ending.isdecimal() else None
 
 
 def laid_over(system: System[Any], under: Sequence[str], over: Sequence[str]) -> tuple[str, ...]:

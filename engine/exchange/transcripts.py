@@ -24,7 +24,7 @@ def transcript(
     actions, wording = timeline.actions, rules.system.wording
     today = fold(actions)
     excerpt, cut_short = _excerpt(actions, today, wording.round, encounter, rounds)
-    voice = PlayersVoice(wording, today) if players else Voice(wording, State())
+    voice = PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State())
     whys = {} if players else {entry.number: entry.why for entry in timeline.entries if entry.why}
     steps = fight.progress(actions, "Telling the fight")
     if format == "csv":
@@ -32,6 +32,9 @@ def transcript(
 
         return spreadsheet(steps, voice, excerpt, whys)
     chapters = tell(steps, voice, excerpt, whys)
+    rulings = rulings_in_force(timeline, rules.rulings(voice.state))
+    if players:
+        rulings = [ruling for ruling in rulings if ruling.name not in rules.book.rules]
     account = Account(
         name=timeline.began.name,
         rulebook=rules.book.name,
@@ -41,7 +44,7 @@ def transcript(
         has_chapters=today.encounter > 1,
         brief=brief,
         cut_short=cut_short,
-        rulings=[] if brief else rulings_in_force(timeline, rules.rulings(voice.state)),
+        rulings=[] if brief else rulings,
         corrections=[] if players or brief or excerpt != Excerpt() else corrections(timeline),
         seal="" if players or brief else fight.seal,
     )

@@ -71,6 +71,11 @@ class Expression:
         self._moment: Moment | None = None
         self._evaluator: Any = SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
 
+    @property
+    def names(self) -> list[str]:
+        """The dotted names that it reads."""
+        return list(self._used)
+
     def __call__(self, moment: Moment) -> Any:
         self._moment = moment
         return self._evaluator.eval("", self._tree)

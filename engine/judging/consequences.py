@@ -1,12 +1,12 @@
 """The house's `when` rules: by-hand commands that follow an event, within the same action."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.commands import Command, Note
+from ...events.commands import Command, Condition, Note
 from ...events.event import Event
 from ...events.refusal import Refusal
 from ...events.working import Rolled
@@ -26,6 +26,8 @@ from ..scene import Scene
 VERBS = ("damage", "heal", "condition", "set", "note", "leave")
 STEPS_A_COMMAND = 5
 """Trying a rule is one step, and so is each event that it causes and each die that it rolls."""
+IN_PLAIN_VIEW = ("", "name", "side", "weapon", "weapon.name", "shield", "shield.name", "item", "item.name")
+"""What the players know of anyone whom they can see, by the names that a rule reads it by."""
 FIXED_KEYS = ("name", "weapon", "shield")
 """A rule may not rename anyone or hand anything out: the names and ids of an action are settled before it is judged."""
 
@@ -65,14 +67,14 @@ class Consequences:
             raise Refusal(cause, f"`rule {rule.name}=off` breaks the chain.")
         if lines:
             scene.remark(f"house rule {rule.name}" + f": {rule.says}" * bool(rule.says))
-        for words in lines:
+        for line, words in zip(rule.lines, lines, strict=False):
             self._spend(STEPS_A_COMMAND, rule)
             try:
                 command = _bound(scene.rules, scene.state, words)
             except Refusal as refusal:
                 scene.warn(f"The house rule {rule.name} could not be applied. {refusal.cause}")
             else:
-                if isinstance(command, Note) and _touches_a_secret(moment):
+                if isinstance(command, (Note, Condition)) and _gives_away(command, line, moment):
                     command = replace(command, secret=True)
                 self._do(rule, command, scene.state.combatants.get(getattr(event, "who", "")))
 
@@ -121,11 +123,26 @@ def _words(line: Line, moment: Moment) -> list[str]:
     return line.filled(value_of)
 
 
-def _touches_a_secret(moment: Moment) -> bool:
-    """The players get a note as it is, so one that might give someone away is kept from them."""
-    ids = {moment.actor, moment.target, *[getattr(moment.event, field, "") for field in PEOPLE]}
-    people = [who for id in ids if (who := moment.state.combatants.get(id))]
-    return getattr(moment.event, "secret", False) or any(who.hidden or who.alias for who in people)
+def _gives_away(command: Note | Condition, line: Line, moment: Moment) -> bool:
+    """The players get a note or a condition's name as it is, so one that might tell them a secret is kept back."""
+    ids = {"actor": moment.actor, "target": moment.target, "who": getattr(moment.event, "who", "")}
+    ids |= {f"event.{field}": getattr(moment.event, field, "") for field in PEOPLE} | {"event": ids["who"]}
+    people = {path: who for path, id in ids.items() if (who := moment.state.combatants.get(id))}
+    masked = [who for who in people.values() if who.hidden or who.alias]
+    if isinstance(command, Condition):
+        named = any(who.name.casefold() in command.name for who in masked)
+        return named and not command.end and bool(line.blanks)
+    names = [name for blank in line.blanks for name in blank.names]
+    return getattr(moment.event, "secret", False) or bool(masked) or not all(_is_known(name, people) for name in names)
+
+
+def _is_known(name: str, people: Mapping[str, Combatant]) -> bool:
+    """Whether the players may read this name. An event's own fields count as those of whom it befell."""
+    whose = max([path for path in people if f"{name}.".startswith(f"{path}.")], key=len, default="")
+    what = name.removeprefix(whose).removeprefix(".")
+    if not whose or what in IN_PLAIN_VIEW:
+        return True
+    return people[whose].in_party and not what.startswith("conditions")  # of which any may be secret
 
 
 def _parsed(rules: Rules[Any], state: State, words: list[str]) -> Command:

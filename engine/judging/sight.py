@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.combatants import Stat
-from ...events.commands import Command, Round
+from ...events.commands import Command, Next, Round
 from ...events.entries import Began
 from ...events.refusal import Refusal
 from ...events.working import Warned
 from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
-from ...projections.telling.players import seen_state
+from ...projections.telling.players import SeenStatus, last_seen_turn, players_status, seen_state
 from ...projections.timeline import Timeline
 from ...projections.wording import counted
 from ..binding.drafts import draft
@@ -20,7 +20,7 @@ from ..dice import Dice
 from ..rules import Rules
 from ..scene import Scene
 from ..turns import allowance
-from .judge import Judge, status_of
+from .judge import Judge, decide, status_of
 from .questions import Answers, Done, attempt
 
 
@@ -28,11 +28,35 @@ class Told(Refusal):
     """A refusal that holds nothing but what the seat may know. The words of any other do not reach it."""
 
 
+def as_seen(rules: Rules[Any], state: State, own: str = "") -> State:
+    """A hidden combatant's turn passes for the next one's, unless the players could tell that this has not begun.
+
+    Then it passes for the last one's, as if the GM had not yet moved on.
+    """
+    seen = seen_state(state, own)
+    early = seen.turn not in ("", state.turn) and seen.combatants[seen.turn].turn != "over"
+    return replace(seen, turn=last_seen_turn(seen)) if early and _start_would_show(rules, seen) else seen
+
+
+def seen_status(rules: Rules[Any], seen: State) -> SeenStatus:
+    return players_status(status_of(rules, seen), rules.system.wording, rules.book.rules)
+
+
+def _start_would_show(rules: Rules[Any], seen: State) -> bool:
+    """Whether the start of the turn would lower a shield, call for a death save, or change any other card."""
+    scene = Scene(rules, replace(seen, turn=""), Next(seen.turn), 0, Dice("", 0, "table"))
+    try:
+        decide(scene)
+    except Refusal:
+        return True
+    return seen_status(rules, scene.state) != seen_status(rules, seen)
+
+
 class Sight:
     """Its `state` has no secret in it, and stand-ins for all that is kept back of those outside the party."""
 
     def __init__(self, rules: Rules[Any], state: State, own: str) -> None:
-        seen = seen_state(state, own)
+        seen = as_seen(rules, state, own)
         unseen = {id for id, who in seen.combatants.items() if who.hidden}
         numbers = [key.name for key in rules.system.keys if key.kind == "number" and key.stat and not key.overrides]
         known = {id: _known(who, unseen, numbers) for id, who in seen.combatants.items()}
@@ -40,9 +64,15 @@ class Sight:
 
     @property
     def actor(self) -> Combatant | None:
-        """Whose turn it seems to be. The players' view leaves a turn that is over with the last who had it."""
+        """Whose turn it seems to be. A foe's lasts until the next begins, but a player knows when theirs ends."""
         who = self.state.combatants.get(self.state.turn)
-        return who if who and who.turn != "over" and not who.gone else None
+        if not who or who.gone:
+            return None
+        return who if who.turn != "over" or (self.round_goes_on and not who.in_party) else None
+
+    @property
+    def round_goes_on(self) -> bool:
+        return self.state.turns_kept and any(not who.hidden for who in self.state.waiting())
 
     def actions_left(self) -> str:
         """In the game's word for them; or nothing, where a turn has no limit."""

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events import combatants, conditions, deeds, encounters, facts, items, shields, turns, working
-from ...events.commands import Round
+from ...events.commands import Note, Round
 from ...events.entries import Action
 from ...events.event import Event, Working
 from ..state import PARTY, Combatant, Item, Pool, State
@@ -29,7 +29,7 @@ OF_ANYONE: frozenset[type[Event]] = frozenset({deeds.Attacked, deeds.Reacted, de
 """Told even of a hidden combatant, as "someone", unless it is done to another who is hidden."""
 
 OF_THE_TABLE: frozenset[type[Event]] = frozenset(
-    {deeds.Noted, deeds.RulingChanged, turns.RoundStarted, encounters.EncounterBegan, encounters.Rested}
+    {deeds.Noted, turns.RoundStarted, encounters.EncounterBegan, encounters.Rested}
 )
 
 OF_THE_SEEN: frozenset[type[Event]] = frozenset(
@@ -70,7 +70,6 @@ OF_THE_SEEN: frozenset[type[Event]] = frozenset(
 
 OF_THE_PARTY: frozenset[type[Event]] = frozenset(
     {
-        combatants.StatSet,
         combatants.PoolSet,
         combatants.ArmourSet,
         combatants.Tired,
@@ -117,6 +116,10 @@ def seen_turn(state: State, sees: Callable[[str], bool]) -> str:
     return next(filter(sees, [*[who.id for who in state.waiting()], *reversed(state.turn_takers)]), "")
 
 
+def last_seen_turn(state: State) -> str:
+    return next((who for who in reversed(state.turn_takers) if not state.combatants[who].hidden), "")
+
+
 def names_a_secret(die: str, who: Combatant) -> bool:
     """A condition's dice are named for it, or for a word of it."""
     secrets = " ".join([name for name, held in who.conditions.items() if held.secret])
@@ -139,8 +142,9 @@ class PlayersVoice(Voice):
 
     for_players = True
 
-    def __init__(self, wording: Wording, today: State) -> None:
+    def __init__(self, wording: Wording, today: State, house_rules: Container[str]) -> None:
         super().__init__(wording, State())
+        self.house_rules = house_rules
         self.today = {id: Secrets(who.hidden, who.in_party, who.alias) for id, who in today.everyone().items()}
         self._spilt: set[int] = set()
 
@@ -173,6 +177,10 @@ class PlayersVoice(Voice):
             named = [each for each in (who, event.target) if each]
             in_view = not named or any(map(self.sees, named))
             return in_view if event.seen == "all" else event.seen == "party" and bool(who) and self.knows(who)
+        if isinstance(event, deeds.RulingChanged):
+            return event.ruling not in self.house_rules
+        if isinstance(event, deeds.Noted) and type(self.action.command) is not Note:
+            return not self._names_the_masked(event.text)
         if isinstance(event, deeds.RollMade):
             return not who or self.sees(who)
         if isinstance(event, deeds.SpellCast) and event.others:
@@ -187,14 +195,22 @@ class PlayersVoice(Voice):
             # A foe's wound is told once, or it would show where one pool ends and the next begins.
             return self.sees(who) and (id(event) not in self._spilt or self.knows(who))
         if isinstance(event, working.Rolled) and event.personal:
-            return self.knows(who) and not names_a_secret(event.name, self.state.combatants[who])
+            is_a_house_rules = event.name.partition(":")[0] in self.house_rules
+            return self.knows(who) and not (is_a_house_rules or names_a_secret(event.name, self.state.combatants[who]))
+        if isinstance(event, combatants.StatSet):
+            # Words on a sheet may be the GM's own, such as a true name, or may name a hidden combatant.
+            return self.knows(who) and type(event.value) is int
         if kind in OF_THE_PARTY:
-            # A statistic that is a list may name a hidden combatant.
-            return bool(who) and self.knows(who) and type(getattr(event, "value", None)) is not tuple
+            return bool(who) and self.knows(who)
         if kind in OF_ANYONE:
             other: str = getattr(event, "target", "") or getattr(event, "owner", "")
             return self.sees(who) or not other or self.sees(other)
         return kind in OF_THE_TABLE
+
+    def _names_the_masked(self, text: str) -> bool:
+        """A house rule may have written its note before someone in it was hidden, or given an alias."""
+        everyone = self.state.combatants.items()
+        return any(who.name in text for id, who in everyone if not self.sees(id) or self._alias(id))
 
     def number(self, action: Action) -> int:
         """None is given: a gap in the numbers would show where something was kept back or undone."""
@@ -277,12 +293,12 @@ def seen_state(state: State, own: str = "") -> State:
     return replace(state, combatants={id: _as_seen(who) for id, who in everyone.items()}, turn=turn)
 
 
-def players_status(state: State, wording: Wording, status_of: Callable[[State], Status]) -> SeenStatus:
-    """The secrets go before `status_of` runs the rules, so that no figure on a card is worked out from one."""
-    status = status_of(seen_state(state))
+def players_status(status: Status, wording: Wording, house_rules: Container[str]) -> SeenStatus:
+    """From the status of a `seen_state`, so that no figure on a card is worked out from a secret."""
     cards = [_seen(card, wording) for card in status.combatants if not card.hidden]
+    rulings = {name: choice for name, choice in status.rulings.items() if name not in house_rules}
     return SeenStatus(
-        status.round, status.turn, cards, status.rulebook, status.rulings, status.encounter, status.encounter_name
+        status.round, status.turn, cards, status.rulebook, rulings, status.encounter, status.encounter_name
     )
 
 

@@ -62,6 +62,8 @@ class Desk:
 
         A seat's question waits behind the GM's. If either put out the other, a secret would show, or a roll be void.
         """
+        self.rollers = frozenset[str]()
+        """The ids of those whose seats have chosen to roll their own dice."""
         self.uploads: dict[str, bytes] = {}
         """The file that was last dropped on the console, which commands may name."""
         self._refused: Waivable | None = None

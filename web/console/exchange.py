@@ -42,7 +42,8 @@ def do(desk: Desk, fight: Fight, filled: Filled) -> Parts:
         if not (verb := verb_meant(fight.rules, words[0])):
             return _shown("help", help_lines(fight.rules, words[1:]))
         with fight.batch(number_in(filled, "head")) if writes(verb) else nullcontext():
-            terms = Terms(dice, "settled" not in filled, asks_rest=True, files=False, uploads=desk.uploads)
+            offers = "settled" not in filled
+            terms = Terms(dice, offers, asks_rest=True, rollers=desk.rollers, files=False, uploads=desk.uploads)
             result = desk.begin(read_order(fight, verb, words[1:], terms))
             result = _with_answers(desk, result, filled)
     if isinstance(result, Open):

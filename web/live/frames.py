@@ -29,6 +29,7 @@ class Moment(Struct, frozen=True):
     status: Status
     seen: SeenStatus
     wording: Wording
+    house_rules: frozenset[str]
     undo: str
     redo: str
 
@@ -49,6 +50,7 @@ def moment_of(fight: Fight) -> Moment:
             fight.status(),
             fight.players_status(),
             fight.rules.system.wording,
+            frozenset(fight.rules.book.rules),
             undo,
             redo,
         )
@@ -81,8 +83,8 @@ def gm_board(status: Status, wording: Wording) -> dict[str, str]:
 
 def players_frame(moment: Moment, story: Story) -> Frame:
     """The players' templates are handed the players' projection, and nothing else."""
-    voice, seen = PlayersVoice(moment.wording, moment.state), moment.seen
-    telling = story.follow(moment.actions, voice, voice.today.items())
+    voice, seen = PlayersVoice(moment.wording, moment.state, moment.house_rules), moment.seen
+    telling = story.follow(moment.actions, voice, {*voice.today.items(), moment.house_rules})
     parts: dict[str, str | int] = {
         "name": moment.name,
         "edition": telling.edition,

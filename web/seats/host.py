@@ -9,6 +9,8 @@ from ...engine.face.choices import Sight, Told
 from ...engine.face.orders import ActionOrder, Answers, Seated
 from ...engine.face.words import verb_of
 from ...events.commands import Command, Next
+from ...events.entries import Action
+from ...events.working import Rolled
 from ..console.desk import Desk, Open
 from ..console.filled import Filled, first
 from ..live.channel import Frame
@@ -18,7 +20,8 @@ from .moves import intent, moves, own_verbs
 from .questions import answered, awaited, question_html
 
 END_TURN = "next"
-ENVELOPE = ("version", "own-dice")
+OWN_DICE = "own-dice"
+ENVELOPE = ("version", OWN_DICE)
 """What a request may hold beside its action or its answer."""
 
 
@@ -48,28 +51,33 @@ class Host:
             mood = "waiting" if held else "idle"
             call = render("seat_sign", awaited=held and awaited(held, sight), sight=sight, wording=wording)
         parts = {"name": sight.who.name, "mood": mood, "call": call, "dice": fight.timeline.began.dice}
+        parts["rolls"] = "on" if own in self._desk.rollers else ""
         return replace(look.players, parts={**look.players.parts, **parts, **_own(look, sight)})
 
     def serve(self, fight: Fight, own: str, filled: Filled) -> None:
-        """Take an action or an answer from the seat of this combatant."""
+        """Take an action, an answer or the choice of who rolls from the seat of this combatant."""
         with fight.batch():
             look = self.look(fight)
             if not (who := look.moment.state.combatants.get(own)) or not who.in_party:
                 raise Told("This seat is no longer one of the party's.")
+            if OWN_DICE in filled:
+                others = self._desk.rollers - {own}
+                self._desk.rollers = others | {own} if first(filled, OWN_DICE) else others
+                if filled.keys() <= {*ENVELOPE}:
+                    return
             sight = Sight(fight.rules, look.moment.state, own)
-            rolls = bool(first(filled, "own-dice"))
             if "question" in filled:
-                self._answer(look, sight, first(filled, "question"), _body(filled, "question"), rolls=rolls)
+                self._answer(look, sight, first(filled, "question"), _body(filled, "question"))
                 return
             verbs, name, body = own_verbs(fight.rules), first(filled, "verb"), _body(filled, "verb")
             if name not in verbs and (name != END_TURN or body):
                 raise Told("A seat can only take its own turn, and answer its own questions.", "Ask the GM.")
             self._require_turn(look, sight, first(filled, "version"))
             if name == END_TURN:
-                self._end_turn(fight, own, rolls=rolls)
+                self._end_turn(fight, own)
             else:
                 meant = intent(sight, verbs[name], body)
-                self._desk.pursue(_order(fight, meant.command, own, rolls=rolls), meant.doubt)
+                self._begin(fight, meant.command, own, meant.doubt)
 
     def _in_view(self, sight: Sight) -> Open | None:
         """The question that holds the table up, as far as this seat can tell. The GM's comes first."""
@@ -83,41 +91,53 @@ class Host:
         if version != _own(look, sight)["version"]:
             raise Told("The fight has changed since your page showed it.", "See what happened, then choose again.")
 
-    def _answer(self, look: Look, sight: Sight, id: str, filled: Filled, *, rolls: bool) -> None:
+    def _answer(self, look: Look, sight: Sight, id: str, filled: Filled) -> None:
         held = self._desk.numbered(id)
         if not held or not held.waiting or sight.who.id not in held.players():
             raise Told("That question is not open to you.", "It may have just been answered.")
-        order = _joined(answered(held.waiting, sight, filled), sight.who.id, rolls=rolls)
+        order = _joined(answered(held.waiting, sight, filled), sight.who.id)
+        if sight.who.id in self._desk.rollers:
+            order = _rolling_from_now(order, sight.who.id, held.waiting.question.so_far)
         if order.head != look.moment.head:
             order = order.renewed(held.waiting.question.so_far)
         # To stop for a write that the players have not seen would tell them of it.
         doubt = "" if self._asked_at[id] == _seen(look) else "The fight has changed since this was begun."
         self._desk.pursue(order, doubt)
 
-    def _end_turn(self, fight: Fight, own: str, *, rolls: bool) -> None:
+    def _end_turn(self, fight: Fight, own: str) -> None:
         """The next round is the GM's to start."""
-        if fight.state.turn != own:  # It only seemed to be: someone hidden has it, and keeps it for later.
-            self._desk.pursue(_order(fight, Next(own), own, rolls=rolls))
+        if fight.state.turn != own:  # It only seemed to be: someone hidden has it.
+            self._begin(fight, Next(own), own)
         if fight.state.turn == own:
-            self._desk.pursue(_order(fight, Next(same_round=True), own, rolls=rolls))
+            self._begin(fight, Next(same_round=True), own)
+
+    def _begin(self, fight: Fight, command: Command, own: str, doubt: str = "") -> None:
+        """Someone hidden who has the turn keeps it for later, unless they have begun to act. Then the GM decides."""
+        state, draft = fight.state, fight.draft(command)
+        holder = state.combatants.get(state.turn)
+        if holder and holder.id != own and holder.deeds:
+            doubt = f"This would end the turn of {holder.name}, who is hidden. {doubt}".strip()
+        seated = Seated(state.combatants[own].name, seats=frozenset([own]))
+        answers = replace(Answers.to(draft), seated=seated, rollers=self._desk.rollers)
+        order = ActionOrder(fight, verb_of(fight.rules.system, command), fight.head, state, draft, answers)
+        self._desk.pursue(order, doubt)
 
 
 def _body(filled: Filled, head: str) -> Filled:
     return {name: texts for name, texts in filled.items() if name not in (*ENVELOPE, head)}
 
 
-def _order(fight: Fight, command: Command, own: str, *, rolls: bool) -> ActionOrder:
-    state, draft = fight.state, fight.draft(command)
-    answers = replace(Answers.to(draft), seated=Seated(state.combatants[own].name))
-    order = ActionOrder(fight, verb_of(fight.rules.system, command), fight.head, state, draft, answers)
-    return _joined(order, own, rolls=rolls)
-
-
-def _joined(order: ActionOrder, own: str, *, rolls: bool) -> ActionOrder:
+def _joined(order: ActionOrder, own: str) -> ActionOrder:
     seated = order.answers.seated or Seated()
-    seated = replace(seated, seats=seated.seats | {own})
-    rollers = order.answers.rollers | {own} if rolls else order.answers.rollers
-    return replace(order, answers=replace(order.answers, seated=seated, rollers=rollers))
+    return replace(order, answers=replace(order.answers, seated=replace(seated, seats=seated.seats | {own})))
+
+
+def _rolling_from_now(order: ActionOrder, own: str, so_far: Action | None) -> ActionOrder:
+    """A player may take up the dice during an action, but not to roll again what the engine rolled for them."""
+    events = so_far.events if so_far else ()
+    if any(type(event) is Rolled and (event.who, event.by) == (own, "engine") for event in events):
+        return order
+    return replace(order, answers=replace(order.answers, rollers=order.answers.rollers | {own}))
 
 
 def _own(look: Look, sight: Sight) -> dict[str, str]:

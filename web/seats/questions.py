@@ -40,7 +40,8 @@ def question_html(id: str, asked: Waiting, sight: Sight) -> str:
     if isinstance(asked, WaitingForDie):
         needed = asked.question.needed
         dice = needed.throw.notation(len(needed.known))
-        return render("seat_die", id=id, told=_so_far(asked), name=needed.name, dice=dice, boxes=_boxes(needed))
+        name = "house rule" if needed.name.partition(":")[0] in sight.rules.book.rules else needed.name
+        return render("seat_die", id=id, told=_so_far(asked), name=name, dice=dice, boxes=_boxes(needed))
     choices = [(_label(choice, asked), _cost(choice, sight)) for choice in _choices(asked, sight)]
     blow = _blow(asked, sight)
     return render("seat_reaction", id=id, told=_so_far(asked), blow=blow, choices=choices, nothing=NO_REACTION)
@@ -107,7 +108,7 @@ def _so_far(asked: Waiting) -> Passage | None:
     assert isinstance(order, ActionOrder) and so_far
     after = order.state.copy()
     advance(after, so_far)
-    voice = PlayersVoice(order.fight.rules.system.wording, after)
+    voice = PlayersVoice(order.fight.rules.system.wording, after, order.fight.rules.book.rules)
     voice.state = order.state.copy()
     return [None, *story([so_far], voice)][-1]
 

@@ -1,6 +1,6 @@
 """All the seats at one table, kept up with the party, the fight and the open question."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import blake2b
 
@@ -18,12 +18,23 @@ Party = dict[str, tuple[str, str]]
 
 
 class Seating:
-    def __init__(self, fight: Fight, table: Table, console: Console) -> None:
+    """`own_dice` are the keys of the seats that roll their own, which are handed to `remember` as they change."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        table: Table,
+        console: Console,
+        own_dice: Iterable[str],
+        remember: Callable[[list[str]], None],
+    ) -> None:
+        self._remember = remember
         self._table, self._console, self._host = table, console, Host(table, console.desk)
         self.seats: dict[str, Seat] = {}
         self._shown: tuple[object, object] = (None, None)
         self._connected: str | None = None
         self._arrange(_party(fight, table.look(fight)))
+        console.desk.rollers = frozenset([self.seats[key].id for key in own_dice if key in self.seats])
         self._count()
         table.followers.append(self._follow)
 
@@ -32,7 +43,13 @@ class Seating:
         await self._show()
 
     async def serve(self, seat: Seat, filled: Filled) -> None:
-        await self._table.work(lambda fight: self._host.serve(fight, seat.id, filled))
+        desk, before = self._console.desk, self._console.desk.rollers
+        try:
+            await self._table.work(lambda fight: self._host.serve(fight, seat.id, filled))
+        finally:
+            if desk.rollers != before:
+                self._remember([key for key, each in self.seats.items() if each.id in desk.rollers])
+                await self._show()
         await self._console.publish()
 
     async def _follow(self) -> None:

@@ -23,6 +23,8 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
     shown: str = ""
     taken_back: dict[str, int] = {}
     """How often each seat has been."""
+    own_dice: tuple[str, ...] = ()
+    """The seats whose players roll their own dice."""
 
     def seat(self, key: str) -> str:
         """It follows from the GM's secret, so a newcomer has one at once, and new links are new for every seat."""

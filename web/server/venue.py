@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
 from starlette.routing import Router
 
 from ...engine import Fight
@@ -21,7 +22,7 @@ class Venue:
         self._path, self._keyring, self._address = path, keyring, address
         self.table = table = Table(fight)
         console = Console(table, self.invitation)
-        self.seating = Seating(fight, table, console)
+        self.seating = Seating(fight, table, console, keyring.of(path).own_dice, self._remember_own_dice)
         self.console = Router([*console.routes(), usher_route(self.seating, self), *live_routes(table.gm, "gm_story")])
         self.players = Router(players_routes(table.players))
 
@@ -43,6 +44,9 @@ class Venue:
 
     def take_back(self, key: str) -> None:
         self._keyring.keep(self._path, self._keyring.of(self._path).without(key))
+
+    def _remember_own_dice(self, keys: list[str]) -> None:
+        self._keyring.keep(self._path, replace(self._keyring.of(self._path), own_dice=tuple(keys)))
 
     def end_streams(self) -> None:
         self.table.end_streams()

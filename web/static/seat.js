@@ -38,6 +38,7 @@ follow((frame) => {
   showStory(frame);
   if (frame.call !== shown.call) showCall(frame);
   else if (frame.version !== shown.version) refusal.textContent = "";
+  if (frame.rolls !== shown.rolls) ownDice.checked = Boolean(frame.rolls);
   shown = frame;
 });
 
@@ -53,8 +54,7 @@ calling.addEventListener("submit", async (event) => {
   if (isRepeat(form, submitter) || call.ariaBusy === "true") return;
   refusal.textContent = "";
   sent = call.ariaBusy = true;
-  const envelope = { version: [shown.version], "own-dice": ownDice.checked && !ownDice.parentElement.hidden ? ["on"] : [] };
-  const { kind, message, field } = await ask("do", { ...valuesOf(form, submitter), ...envelope });
+  const { kind, message, field } = await ask("do", { ...valuesOf(form, submitter), version: [shown.version] });
   call.ariaBusy = false;
   if (kind === "done" || (kind === "lost" && !form.isConnected)) return;
   sent = false;
@@ -63,5 +63,9 @@ calling.addEventListener("submit", async (event) => {
   refusal.scrollIntoView({ block: "nearest" });
 });
 
-ownDice.checked = localStorage.ownDice === "true";
-ownDice.addEventListener("change", () => (localStorage.ownDice = ownDice.checked));
+ownDice.addEventListener("change", async () => {
+  const { kind, message } = await ask("do", { "own-dice": ownDice.checked ? ["on"] : [] });
+  if (kind === "done") return;
+  ownDice.checked = Boolean(shown.rolls);
+  refusal.textContent = kind === "lost" ? LOST : message;
+});

@@ -254,7 +254,7 @@ def test_a_foes_wound_is_told_once_though_it_spills_into_life_points(start):
 def test_a_move_in_the_order_beside_someone_hidden_is_not_told(duel):
     for line in ("add Lurker hidden=yes", "order Bran after Lurker", "order Bran after Glug"):
         duel.do(line)
-    told = repr(list(story(duel.log(), PlayersVoice(duel.rules.system.wording, duel.state))))
+    told = repr(list(story(duel.log(), PlayersVoice(duel.rules.system.wording, duel.state, ()))))
 
     assert ("just after Glug" in told, "just after someone" in told) == (True, False)
 
@@ -264,3 +264,31 @@ def test_a_foes_condition_shows_how_long_it_lasts_but_not_its_numbers(duel):
     terms = {card.name: card.terms["blessed"] for card in duel.players_status().combatants}
 
     assert (terms["Glug"].rounds, "7319" in repr(terms["Glug"]), "7319" in repr(terms["Bran"])) == (2, False, True)
+
+
+def test_words_on_a_sheet_are_the_gms_alone_even_in_the_party(start):
+    fight = start("d20", "add Vex side=party true-name=Asmodea", "set Vex patron=Mephisto str=17")
+
+    copy = "".join(copies(fight).values())
+    assert [word in copy for word in ("Asmodea", "true-name", "Mephisto", "17")] == [False, False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("lines", "alias", "hidden"),
+    [
+        (["set cultists alias=Villager"], "Villager3", False),
+        (["set cultists hidden=yes"], "", True),
+        (["set cultists alias=Villager hidden=yes", "set cultists hidden=no"], "Villager3", False),
+        (["set cultists alias=Villager", "damage cultists 99"], "Villager3", False),
+        (["damage Cultist1 99", "set cultists hidden=yes"], "", True),
+        (["set cultists alias=Villager", "set Cultist2 alias=none"], "Villager2", False),
+        (["set cultists alias=Villager", "set cultists alias=none"], "", False),
+        (["set Cultist1 alias=Chief hidden=yes"], "", False),
+    ],
+)
+def test_a_second_wave_keeps_the_secrets_that_its_series_has_come_to_share(start, lines, alias, hidden):
+    fight = start("d20", "add Cultist --count 2", *lines, "add Cultist --count 1")
+
+    assert (fight["Cultist3"].alias, fight["Cultist3"].hidden) == (alias, hidden)
+    fight.do("add Cultist --count 1 alias=none hidden=no")
+    assert (fight["Cultist4"].alias, fight["Cultist4"].hidden) == ("", False)

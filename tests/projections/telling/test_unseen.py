@@ -85,7 +85,8 @@ def test_a_hidden_combatant_who_touches_nobody_changes_nothing_that_players_get(
             other.do(f"add Lurker hidden=yes init={init}")
         while lurks(other):
             same_round = other.state.round == plain.state.round
-            assert other.players_status().turn or not plain.players_status().turn
+            opens_the_round = len(set(other.state.turn_takers)) == 1
+            assert other.players_status().turn or not plain.players_status().turn or opens_the_round
             play(other, next(deeds))
             if lurks(other):
                 other.do("next --same-round" if same_round else "next")

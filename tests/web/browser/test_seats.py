@@ -213,3 +213,15 @@ def test_after_a_restart_nobody_is_left_waiting(server, visit):
     expect(gm.locator("#seat-notice")).to_be_empty()
     tap(bran, "End turn")
     expect(gm.locator("#clock")).to_contain_text("Glug")
+
+
+def test_the_choice_of_own_dice_is_the_seats_on_every_phone_and_outlasts_a_restart(server, visit):
+    server.new().start()
+    first, second = (visit(server.seats["Bran"], width=PHONE) for _ in range(2))
+
+    first.get_by_label("I roll my own dice").check()
+    expect(second.get_by_label("I roll my own dice")).to_be_checked()
+    server.stop()
+    server.start()
+
+    expect(visit(server.seats["Bran"], width=PHONE).get_by_label("I roll my own dice")).to_be_checked()

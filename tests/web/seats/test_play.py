@@ -289,3 +289,27 @@ def test_one_of_the_party_who_is_hidden_has_their_own_card_and_turn(ford, bran, 
 
     assert "<h3>Bran</h3>" in bran.frame["card"]
     assert (bran.frame["mood"], ulf.call) == ("asked", "It is Glug's turn.")
+
+
+@pytest.mark.parametrize(
+    ("book", "lines", "line", "die"),
+    [
+        ("pf2e", [], "damage Ilsa 1 --save ref --dc 15", "Save"),
+        ("pf2e", ["next", "damage Ilsa 10"], "round", "Recovery"),
+        ("d20", ["next", "damage Ilsa 10"], "next", "Death"),
+    ],
+)
+def test_a_seat_that_rolls_its_own_dice_is_asked_whoever_began_the_action(start, site, phone, book, lines, line, die):
+    fight = start(book, "add Ogre init=20", "add Ilsa side=party init=10", *lines)
+    served = site(fight)
+    ilsa = phone(served, "Ilsa")
+    ilsa.send({"own-dice": "on"})
+
+    served.send(line)
+    assert (ilsa.frame["rolls"], f"{die}: roll d20" in ilsa.call) == ("on", True)
+    ilsa.answer(face=13)
+    assert f"ilsa.{die.lower()}=13" in fight.log()[-1].said
+
+    fight.undo()
+    ilsa.send({"own-dice": []})
+    assert served.send(line)["kind"] == "done"

@@ -212,3 +212,46 @@ def test_a_warden_is_told_what_an_ally_would_take_only_if_the_ally_is_in_view(st
     served.send("attack Ogre Bo 10")
 
     assert (ann.frame["mood"], "would take 17" in ann.call) == ("asked", told)
+
+
+def lurking_before_ilsa(start, book, *lines):
+    keys = "shield=steel" if book == "pf2e" else ""
+    cast = [f"add Ilsa side=party init=10 {keys}", "add Bo side=party init=5", "add Ogre hp=99 init=30"]
+    return start(book, *cast, 'add Lurker hidden=yes init=20 strike="claw +1 1 slashing"', *lines)
+
+
+@pytest.mark.parametrize(
+    ("book", "lines"),
+    [
+        ("pf2e", ["raise Ilsa", "round"]),
+        ("pf2e", ["set Ilsa hp=5/10 fast-healing=1", "next"]),
+        ("d20", ["damage Ilsa 10", "next"]),
+    ],
+)
+def test_a_turn_whose_start_would_show_is_not_announced_early(start, site, phone, book, lines):
+    fight = lurking_before_ilsa(start, book, *lines)
+    served = site(fight)
+    ilsa, bo = phone(served, "Ilsa"), phone(served, "Bo")
+    before = ilsa.call, bo.call, ilsa.frame["clock"], fight.players_status().turn
+
+    fight.do("next")
+
+    assert fight.status().turn == "Lurker"
+    assert (ilsa.call, bo.call, ilsa.frame["clock"], fight.players_status().turn) == before
+    assert ilsa.call == "It is Ogre's turn."
+    assert "not your turn" in ilsa.refusal({"verb": "next"})
+
+
+@pytest.mark.parametrize("form", [{"verb": "attack", "target": "Ogre"}, {"verb": "next"}])
+def test_a_hidden_foe_loses_the_rest_of_its_turn_only_by_the_gms_word(start, site, phone, form):
+    fight = lurking_before_ilsa(start, "pf2e", "next", "next", "act Lurker sneaks")
+    served, head = site(fight), fight.head
+    ilsa = phone(served, "Ilsa")
+
+    ilsa.send(form)
+
+    assert (fight.head, fight.status().turn, ilsa.call) == (head, "Lurker", "The table is waiting for the GM.")
+    asked = served.table.gm.frame.parts
+    assert "Lurker" in asked["asking"]
+    served.send({"question": asked["question"]})
+    assert fight.status().turn == "Ilsa"
