@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ca
 from ..events import logfile
 from ..events.chain import BEFORE_FIRST, FORMAT, Row, row_after, seal_of
 from ..events.commands import Add, AddMany, Command
-from ..events.entries import Acted, Action, AnyEntry, Began, DicePolicy, Redone, Undone
+from ..events.entries import Acted, Action, AnyEntry, Began, DicePolicy, Redone, Revised, Undone
 from ..events.logfile import LogFile
 from ..events.refusal import Misuse, Refusal, Stale
 from ..events.rulebook import Rulebook
@@ -50,6 +50,7 @@ if TYPE_CHECKING:
 
 P = ParamSpec("P")
 R = TypeVar("R")
+S = TypeVar("S", Undone, Redone)
 Path = str | os.PathLike[str]
 Rulings = Mapping[str, str] | Sequence[str]
 
@@ -236,7 +237,11 @@ class Fight:
         timeline = self.timeline if as_of is None else self.timeline.as_of(as_of)
         actions = timeline.actions
         end = span_of(actions, encounter).stop if at is None else 0 if at == 1 else timeline.position(at) + 1
-        return self.rules if as_of is None else rules_of(timeline.rulebook), actions[:end]
+        if as_of is None:
+            return self.rules, actions[:end]
+        rules = rules_of(timeline.rulebook)
+        self._vet(as_of, rules, actions, self._timeline.actions)
+        return rules, actions[:end]
 
     @_looks
     def __getitem__(self, name: str) -> Card:
@@ -405,11 +410,25 @@ class Fight:
 
     def undo(self, steps: int = 1, *, why: str = "") -> Undone:
         with self.batch():
-            return self._append(Undone(_top(self._timeline.stack, steps, "undo")), why)
+            return self._step(Undone(_top(self._timeline.stack, steps, "undo")), why)
 
     def redo(self, steps: int = 1, *, why: str = "") -> Redone:
         with self.batch():
-            return self._append(Redone(_top(self._timeline.undone, steps, "redo")), why)
+            return self._step(Redone(_top(self._timeline.undone, steps, "redo")), why)
+
+    def _step(self, step: S, why: str) -> S:
+        timeline = self._timeline
+        revises = any(isinstance(timeline.entries[number - 1], Revised) for number in step.entries)
+        before = timeline.actions if revises else []
+        step = self._append(step, why)
+        if revises:
+            self._vet(step.entries[-1], self.rules, timeline.actions, before)
+        return step
+
+    def _vet(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
+        from .exchange.soundness import vet_past
+
+        vet_past(self._ledger.file.name, entry, rules, actions, trusted)
 
     def amend(
         self,

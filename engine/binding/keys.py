@@ -5,6 +5,7 @@ from typing import Any
 
 from ...events.refusal import Refusal
 from ...projections.state import State
+from .. import limits
 from ..dice import ENGINE_ROLLS
 from ..grammar.lines import check_words
 from ..grammar.names import bare, exact, find, find_older_first, fit_name
@@ -54,6 +55,12 @@ def bind_keys(rules: Rules[Any], state: State, texts: Iterable[str], verb: str) 
                 bound += [f"{key.name}={each}" for each in bind_value(rules, state, key, value)]
         except Refusal as refusal:
             raise refusal.about(key.name, value) from None
+        if (
+            key.many
+            and key.kind != "names"
+            and sum([each.startswith(f"{key.name}=") for each in bound]) > limits.REPEATS
+        ):
+            raise Refusal(f"{key.name} has more than {limits.REPEATS} values.", "Leave some out.", field=key.name)
     return tuple(bound)
 
 

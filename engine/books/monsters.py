@@ -9,6 +9,7 @@ from ...events.commands import Add
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
 from ...projections.state import State
+from .. import limits
 from ..binding.keys import bind_keys
 from ..binding.newcomers import laid_over
 from ..games.registry import rules_of
@@ -18,6 +19,8 @@ from ..judging.rehearsal import rehearse
 
 def with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Rulebook:
     """One that the book has keeps every key that is not given. Each must be able to join, if only by force."""
+    if len(tables) > limits.MONSTERS:
+        raise Refusal(f"monsters: A rulebook adds at most {limits.MONSTERS:,} monsters.", "Leave some out.")
     rules, monsters = rules_of(replace(book, monsters={})), dict(book.monsters)
     names, seen = {bare(name): name for name in monsters}, set[str]()
     for text, table in tables.items():
@@ -27,9 +30,10 @@ def with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Ruleb
             if name in seen:
                 raise Refusal("It is given twice.", "Keep one.")
             seen.add(name)
-            given = bind_keys(
-                rules, State(), [f"{key}={word}" for key in table for word in _words(key, table[key])], "add"
-            )
+            keys = [f"{key}={word}" for key in table for word in _words(key, table[key])]
+            if len(" ".join(keys)) > limits.LINE:
+                raise Refusal(f"Its keys have more than {limits.LINE:,} characters.", "Leave some out.")
+            given = bind_keys(rules, State(), keys, "add")
             monsters[name] = laid_over(rules.system, monsters.get(name, ()), given)
             rehearse(rules, State(), Add(name, monsters[name]), forced=True)
         except Refusal as refusal:

@@ -113,9 +113,23 @@ def _parsed(path: str, text: str) -> Table:
         if line.count(".") > limits.RULEBOOK_DOTS:
             raise Refusal(f"{path}: line {number} has more than {limits.RULEBOOK_DOTS} full stops.", "Break it up.")
     try:
-        return tomllib.loads(text.translate(PLAIN_MARKS))
+        source = tomllib.loads(text.translate(PLAIN_MARKS))
+        _check_numbers(source, f"{path}: ")
     except (ValueError, RecursionError) as error:
         raise Refusal(f"{path} is not valid TOML: {error}.", 'Text goes in quotes: extends = "dq-try146".') from None
+    return source
+
+
+def _check_numbers(value: object, where: str) -> None:
+    """TOML's whole numbers have 64 bits. tomllib takes longer ones in hexadecimal, which Python cannot even print."""
+    if isinstance(value, dict):
+        for key, each in cast(Table, value).items():
+            _check_numbers(each, f"{where}{key}.")
+    elif isinstance(value, list):
+        for each in cast(list[object], value):
+            _check_numbers(each, where)
+    elif isinstance(value, int) and value.bit_length() > 63:
+        raise Refusal(f"{where[:-1]} is too large.", f"A number is at most {limits.NUMBER:,}.")
 
 
 def _changed(base: Rulebook, source: Table) -> Rulebook:

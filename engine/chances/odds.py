@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from time import thread_time
 from typing import Any
 
 from msgspec import Struct
@@ -17,6 +18,7 @@ from ...events.shields import ShieldBroken, ShieldStruck
 from ...events.working import Cautioned
 from ...projections.state import State
 from ...projections.wording import listed
+from .. import limits
 from ..binding.drafts import Draft, said
 from ..binding.verbs import verb_of, verbs_of
 from ..dice import Dice
@@ -28,7 +30,7 @@ from ..scene import Offer, Scene
 from ..system import Reaction
 from .branches import ExploringDice, every_branch
 from .samples import SAMPLES, samples
-from .throws import Throws
+from .throws import Throws, TooMuchWork
 from .weights import TooManyBranches
 
 MOST_HOUSE_STEPS = 150_000
@@ -78,6 +80,7 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
     if not has_odds(verb := verb_of(rules.system, command)):
         others = [name for name, other in verbs_of(rules.system).items() if has_odds(other)]
         raise Refusal(f"{verb.name} rolls for no outcome and deals no damage.", f"odds takes {listed(others, 'or')}.")
+    deadline = thread_time() + limits.ODDS_SECONDS
     offered: dict[tuple[str, ...], Reaction] = {}
 
     def note(offer: Offer) -> None:
@@ -86,14 +89,16 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
 
     # A game that lists its reactions beforehand is spared working them out on every branch.
     listing = rules.system.reactions
-    plain = _odds(rules, state, command, draft.given, listener=None if listing else note)
+    plain = _odds(rules, state, command, draft.given, deadline, listener=None if listing else note)
     if listing:
         note(Offer("", listing(Scene(rules, state, command, 0, Dice("", 0, "engine")), command)))
     reactions: dict[str, Odds] = {}
     for reaction in offered.values():
         brief = reaction.stops_nothing and not rules.house
         try:
-            found = _odds(rules, state, reaction.command, renamed(draft.given, reaction), brief=brief)
+            found = _odds(rules, state, reaction.command, renamed(draft.given, reaction), deadline, brief=brief)
+        except TooMuchWork:
+            raise
         except Refusal:
             continue  # a given die that this reaction cannot take
         if brief:
@@ -109,6 +114,7 @@ def _odds(
     state: State,
     command: Command,
     given: list[Die],
+    deadline: float,
     *,
     brief: bool = False,
     listener: Callable[[Offer], None] | None = None,
@@ -116,6 +122,8 @@ def _odds(
     """If `brief`, only the reaction counts: nothing is explored once the action has resumed."""
 
     def run(dice: Dice) -> Scene[Any]:
+        if thread_time() > deadline:
+            raise TooMuchWork(f"gives up after {limits.ODDS_SECONDS} seconds")
         scene = Scene(rules, state, command, 0, dice)
         scene.forced, scene.listener = command.force, listener
         if brief and isinstance(dice, ExploringDice):

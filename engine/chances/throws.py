@@ -5,7 +5,9 @@ from functools import cached_property
 from itertools import accumulate
 
 from ...events.entries import Die
+from ...events.refusal import Refusal
 from ...events.working import Rolled
+from .. import limits
 from ..dice import Dice, Throw
 from .weights import TooManyBranches, Weights, drawn_weights, weights_of
 
@@ -14,12 +16,18 @@ MOST_HEAVY = 20
 """The most throws of over HEAVY faces in one action. Each is slow to weigh, and house rules might call for hundreds."""
 
 
+class TooMuchWork(Refusal):
+    def __init__(self, limit: str) -> None:
+        super().__init__(f"odds {limit}.", "Try it with fewer dice, or fewer parts of damage.")
+
+
 class Thrown:
     """A throw in which each die that is not known shows 1. `dice` are the faces that each might have shown."""
 
     def __init__(self, throw: Throw, shown: int, events: list[Rolled], dice: list[range]) -> None:
         self.throw, self.shown, self.events, self.dice = throw, shown, events, dice
-        self.heavy = sum(map(len, dice)) > HEAVY
+        self.faces = sum(map(len, dice))
+        self.heavy = self.faces > HEAVY
 
     @cached_property
     def weights(self) -> Weights:
@@ -58,6 +66,8 @@ class RerunDice(Dice):
                 dice[index] = range(1, throw.each_die[index] + 1)
             if key not in self._throws or self._throws[key].dice != dice:
                 self._throws[key] = Thrown(throw, roll.shown, events, dice)
+            if self._throws[key].heavy and sum([each.faces for each in self._throws.values()]) > limits.ODDS_FACES:
+                raise TooMuchWork(f"takes dice with at most {limits.ODDS_FACES:,} faces between them")
             if self._throws[key].heavy and sum([each.heavy for each in self._throws.values()]) > MOST_HEAVY:
                 raise TooManyBranches
         return self._throws[key]

@@ -2,6 +2,7 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from ...events.items import ItemSet
 from ...events.refusal import Damaged, Refusal
 from ...events.turns import OrderFixed
 from ...events.working import RulingApplied
+from ...projections.evolve import fold
 from ...projections.state import State
 from ...projections.telling.layout import passage_lines, status_lines
 from ...projections.telling.narration import narrate
@@ -30,7 +32,7 @@ from ..rules import Rules
 
 RETRIES = 3
 """How often, for each action that the log stores, one may be tried again in a timeline that has since been revised."""
-GRACE = 500
+GRACE = 5_000
 """And so many more, which is enough to try every timeline of an evening's fight."""
 
 ID_FIELDS = ("who", "target", "by")
@@ -42,23 +44,36 @@ def vet(entries: Iterator[AnyEntry]) -> None:
     began = next(entries, None)
     if not isinstance(began, Began):
         return
-    with _blaming(began.number):
+    with _blaming("", began.number):
         trial = _Trial(began)
     for entry in entries:
-        with _blaming(entry.number):
+        with _blaming("", entry.number):
             trial.take(entry)
-    with _blaming(trial.timeline.head):
+    with _blaming("", trial.timeline.head):
         trial.catch_up()
 
 
+def vet_past(file: str, entry: int, rules: Rules[Any], actions: Sequence[Action], trusted: Sequence[Action]) -> None:
+    """Raise `Damaged` unless an earlier timeline can be told from where it parts from a `trusted` one.
+
+    `vet` may not have tried it.
+    """
+    start = next((place for place, pair in enumerate(zip_longest(actions, trusted)) if pair[0] is not pair[1]), None)
+    if start is not None and start < len(actions):
+        with _blaming(file, entry):
+            state = fold(actions[:start])
+            for action in actions[start:]:
+                _tell(rules, state, action)
+
+
 @contextmanager
-def _blaming(entry: int) -> Generator[None]:
+def _blaming(file: str, entry: int) -> Generator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Damaged("", entry, f"cannot be used ({refusal.cause.rstrip('.')})") from None
+        raise Damaged(file, entry, f"cannot be used ({refusal.cause.rstrip('.')})") from None
     except Exception:  # the folds and the rules trust their input, so nonsense may raise anything
-        raise Damaged("", entry, "does not follow from the entries before it") from None
+        raise Damaged(file, entry, "does not follow from the entries before it") from None
 
 
 class _Trial:
@@ -112,17 +127,22 @@ class _Trial:
         state, rules = self.trail.state, self.judge.rules
         for action in self.trail.take(actions):
             self.judge.again(state, action)
-            if passage := narrate(action, Voice(rules.system.wording, state)):
-                passage_lines(passage, working=True)
-            if not action.void and not _names_hold(rules, state, action):
-                raise ValueError("it names what the fight does not have")
-            for event in action.events:
-                if type(event) is RulingChanged:
-                    _check_choice(rules, event.ruling, event.choice)
-            if any(type(event) in READ_BY_STATUS for event in action.events):
-                if sorted(state.order) != sorted(state.combatants):
-                    raise ValueError("not everyone has one place in the order")
-                status_lines(status_of(rules, state), rules.system.wording)
+            _tell(rules, state, action)
+
+
+def _tell(rules: Rules[Any], state: State, action: Action) -> None:
+    """Show an action in each way that relies on its being sound, and move the state past it."""
+    if passage := narrate(action, Voice(rules.system.wording, state)):
+        passage_lines(passage, working=True)
+    if not action.void and not _names_hold(rules, state, action):
+        raise ValueError("it names what the fight does not have")
+    for event in action.events:
+        if type(event) is RulingChanged and not rules.system.absence:
+            _check_choice(rules, event.ruling, event.choice)
+    if any(type(event) in READ_BY_STATUS for event in action.events):
+        if sorted(state.order) != sorted(state.combatants):
+            raise ValueError("not everyone has one place in the order")
+        status_lines(status_of(rules, state), rules.system.wording)
 
 
 def _judge_of(timeline: Timeline) -> Judge:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ...events.commands import Rolling, Round
 from ...events.entries import Action, Revised
+from ...events.refusal import Damaged
 from ...events.vocabulary import AnyEvent
 from ...events.working import RulingApplied
 from ...projections.differences import result
@@ -86,7 +87,7 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
         _stamp(judgments[-1]),
         [RulingUsed(event.ruling, event.choice, rules.book.rulings[event.ruling].reason) for event in applied],
         [
-            Earlier(_told(rules, _state_then(timeline, old), old.action), _stamp(old), _stamp(new))
+            Earlier(_told_then(timeline, rules, old), _stamp(old), _stamp(new))
             for old, new in reversed(list(pairwise(judgments)))
         ],
         [
@@ -114,9 +115,12 @@ def _stamp(judgment: Judgment) -> Stamp:
     return Stamp(entry.number, entry.at, entry.by, entry.why, entry.said if isinstance(entry, Revised) else "")
 
 
-def _state_then(timeline: Timeline, judgment: Judgment) -> State:
+def _told_then(timeline: Timeline, rules: Rules[Any], judgment: Judgment) -> Passage:
     then = timeline.as_of(judgment.entry.number)
-    return fold(then.actions[: then.position(judgment.action.number)])
+    try:
+        return _told(rules, fold(then.actions[: then.position(judgment.action.number)]), judgment.action)
+    except (LookupError, ValueError):  # `import` tries only some of a log's earlier timelines
+        raise Damaged("The fight", judgment.entry.number, "does not follow from the entries before it") from None
 
 
 def _otherwise(judge: Judge, starts: list[tuple[State, list[Action]]], name: str, choice: str) -> Otherwise | None:

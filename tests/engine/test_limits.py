@@ -1,6 +1,7 @@
 import pytest
 
-from shieldlog.engine import Refusal
+from shieldlog.engine import Refusal, Upload, limits
+from shieldlog.engine.books.shelf import load_book
 from unix import limited
 
 
@@ -36,3 +37,39 @@ def test_absurd_sizes_come_back_under_a_memory_cap(shell, duel, line):
     duel.save_as(shell.folder / "duel.fight")
     done = shell.run(f"-f duel.fight {line}", preexec_fn=limited("RLIMIT_AS", 300 << 20))
     assert (done.returncode, "Give a number from 1 to 100." in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("[monsters.x]\nstrike = [" + ",".join(f'"s{n} +1 1d4"' for n in range(40_000)) + "]", "10,000 characters"),
+        ('[monsters.x]\nshield = "' + ",".join(["steel"] * 101) + '"', "more than 100 values"),
+        ("".join(f"[monsters.m{n}]\n" for n in range(5001)), "at most 5,000 monsters"),
+        *[
+            (table.format("0x" + "f" * 5000), "too large")
+            for table in (
+                "[shields.steel]\nhardness = {}",
+                "[monsters.x]\nac = [{}]",
+                "[rulings]\nblock-order = {}",
+                '[rules.x]\non = "attack"\nadd = {}',
+            )
+        ],
+    ],
+    ids=lambda value: value[:24],
+)
+def test_a_strangers_rulebook_is_refused_by_its_limit(table, cause):
+    with pytest.raises(Refusal, match=cause):
+        load_book(Upload("theirs.toml", f'extends = "pf2e"\n{table}'.encode()))
+
+
+@pytest.mark.parametrize("book", ["d20", "pf2e"])
+def test_odds_refuses_too_many_dice(start, book):
+    fight = start(book, f'add Ann strike="hail +5 {" plus ".join(["100d1000 fire"] * 9)}"', "add Orc")
+    with pytest.raises(Refusal, match="200,000 faces"):
+        fight.odds("attack Ann Orc")
+
+
+def test_odds_gives_up_on_whatever_else_is_too_much_work(duel, monkeypatch):
+    monkeypatch.setattr(limits, "ODDS_SECONDS", -1)
+    with pytest.raises(Refusal, match="gives up"):
+        duel.odds("attack Glug Bran")

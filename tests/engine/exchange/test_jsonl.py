@@ -218,7 +218,7 @@ def test_many_early_revisions_do_not_try_every_later_action_again_but_the_last_i
     monkeypatch.setattr(soundness, "narrate", lambda action, voice: tried.append(action) or narrate(action, voice))
 
     imported(sealed(entries)).close()
-    assert len(tried) < 10 * len(entries)
+    assert len(tried) < soundness.GRACE + 10 * len(entries)
 
     entries[-1]["actions"][0]["events"].append({"type": "pushed", "who": "9.9", "feet": 1})
     with pytest.raises(Refusal, match="entry 403 does not follow"):
@@ -245,3 +245,36 @@ def test_a_retraction_must_know_where_its_action_stood_or_undo_would_misplace_it
 
     with pytest.raises(Refusal, match="entry 10 does not follow"):
         imported(sealed(entries))
+
+
+def with_a_false_timeline(start, notes, revisions, event):
+    """All is sound but the revision before the last, which is in force again after one `undo`."""
+    fight = start("dq-book", "add Ann", "note first", *["note later"] * notes)
+    fight.amend(3, replacement="note second")
+    *entries, revision = entries_of(fight.export("jsonl"))
+    entries += [json.loads(json.dumps(revision | {"number": revision["number"] + more})) for more in range(revisions)]
+    entries[-2]["actions"][0]["events"].append(event)
+    return sealed(entries)
+
+
+NONSENSE = [
+    {"type": "wounded", "who": "9.9", "pool": "fatigue", "amount": 1},
+    {"type": "pushed", "who": "9.9", "feet": 1},
+]
+
+
+@pytest.mark.parametrize("event", NONSENSE)
+def test_every_timeline_of_an_evening_is_tried(imported, start, event):
+    with pytest.raises(Refusal, match="entry 119 does not follow"):
+        imported(with_a_false_timeline(start, 57, 60, event))
+
+
+@pytest.mark.parametrize("event", NONSENSE)
+def test_one_that_was_not_tried_is_refused_when_it_is_brought_back(imported, start, event, monkeypatch):
+    monkeypatch.setattr(soundness, "GRACE", 0)
+    with imported(with_a_false_timeline(start, 57, 60, event)) as fight:
+        for line in ("undo", "status --as-of 119", "explain 3"):
+            with pytest.raises(Refusal, match="does not follow"):
+                answer(fight, line.split())
+        assert fight.head == 120
+        assert fight.undo(2).entries == (120, 119)
