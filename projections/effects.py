@@ -314,7 +314,7 @@ def start_turn(state: State, event: turns.TurnStarted) -> None:
     who.turns += 1
     who.used = 0
     who.deeds = {}
-    who.reacted = False
+    who.had_reacted, who.reacted = who.reacted, False
     if who.disarmed_by or who.turn_marks:
         who.disarmed_by, who.turn_marks = {}, {}
 

@@ -103,6 +103,7 @@ class Combatant(Struct, gc=False):
 
     # Since its turn last started.
     reacted: bool = False
+    had_reacted: bool = False  # when it started
     disarmed_by: Mapping[str, str] = {}
     turn_marks: Mapping[str, Stat] = {}
 

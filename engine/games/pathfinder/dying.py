@@ -118,6 +118,8 @@ def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
         return
     if was is not None and now > was:
         scene.end(who, "dying", "unconscious")
+        if now == who.pools[HP].max:
+            scene.end(who, "persistent-bleed")
     elif not now and was != 0:
         _fall(scene, who)
         if was:

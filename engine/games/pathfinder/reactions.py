@@ -1,11 +1,12 @@
 """Who has a reaction left."""
 
-from ...kit import Combatant, Marked, ReactionSpent
+from ...kit import Combatant, Marked, Next, ReactionSpent, Round
 from .conditions import CANNOT_ACT, can_act
 from .tables import Scene
 
 DELAYING = "delaying"
 HAS_BEGUN, QUICK_BLOCK = "has begun a turn", "quick block"
+LAST_REACTION = "last round's reaction"
 
 
 def has_feat(who: Combatant, feat: str) -> bool:
@@ -17,6 +18,23 @@ def require_feat(scene: Scene, who: Combatant, feat: str, falls_away: tuple[str,
         feats = ",".join([*who.listed("feat"), feat])
         mend = f"`set {who.name} feat={feats}` gives it."
         scene.forbid(feat, f"{who.name} lacks the feat {feat}.", mend, falls_away=falls_away)
+
+
+def keep_last_reaction(scene: Scene, who: Combatant) -> None:
+    """A turn that starts by itself may do so before the GM has typed a Reactive Strike at the action before it."""
+    by_itself = not isinstance(scene.command, (Next, Round))
+    had_one = not who.had_reacted and DELAYING not in who.conditions and not _too_early(scene, who)
+    if by_itself and had_one:
+        scene.record(Marked(who.id, LAST_REACTION, for_turn=True))
+
+
+def spend_last_reaction(scene: Scene, who: Combatant) -> bool:
+    """Returns whether they still had it, and have not yet acted in their turn."""
+    if not who.mark(LAST_REACTION) or scene.state.turn != who.id or who.deeds:
+        return False
+    scene.record(Marked(who.id, LAST_REACTION, 0, for_turn=True))
+    scene.remark("it spends last round's reaction")
+    return True
 
 
 def regain_reactions(scene: Scene, who: Combatant) -> None:

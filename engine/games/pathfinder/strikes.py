@@ -40,6 +40,12 @@ def ready_strikes(who: Combatant) -> list[Item]:
     return [item for item in strikes_of(who) if item.innate or item.id in who.hands]
 
 
+def strike_named(scene: Scene, who: Combatant, id: str) -> Item:
+    if (item := who.items.get(id)) and item.kind == "shield":
+        raise Refusal(f"The {item.title} is not a strike.", "`bash` strikes with it.", field="weapon")
+    return item if item and item.innate else scene.held(who, id)
+
+
 def as_held(who: Combatant, item: Item) -> Item:
     """A shield bash is not held apart from the shield, so the word shield means that."""
     shields = [each for each in who.items.values() if each.kind == "shield"]

@@ -6,7 +6,7 @@ from .conditions import can_act, set_level
 from .dying import HP, recovery_check, settle
 from .holds import end_holds
 from .persistent import suffer_persistent
-from .reactions import DELAYING, regain_reactions
+from .reactions import DELAYING, keep_last_reaction, regain_reactions
 from .shields import RAISED
 from .statistics import base, modifiers_to
 from .tables import Scene
@@ -37,6 +37,7 @@ def extra_actions(who: Combatant) -> int:
 
 
 def start_turn(scene: Scene, who: Combatant) -> None:
+    keep_last_reaction(scene, who)
     scene.end(who, RAISED, DELAYING)
     before = who.pools
     if who.stat("fast-healing") and restore(scene, who, HP, who.stat("fast-healing")):

@@ -68,13 +68,14 @@ def attacks_made(who: Combatant) -> int:
     return made if isinstance(made, int) else 0
 
 
-def attack_penalty(
-    scene: Scene, who: Combatant, command: AttackAction, *, agile: bool = False, reaction: bool = False
-) -> Modifier:
+def attacks_before(scene: Scene, who: Combatant, command: AttackAction, *, reaction: bool = False) -> int:
     """Count one more attack action. Outside one's own turn, and for a reaction, none counts."""
     made = 0
     if scene.state.turn == who.id and not reaction:
         made = attacks_made(who)
         scene.record(Marked(who.id, ATTACKS, made + 1, for_turn=True))
-    steps = min(2, made if command.map is None else command.map)
-    return "multiple attack penalty", UNTYPED, -steps * (4 if agile else 5)
+    return made if command.map is None else command.map
+
+
+def attack_penalty(before: int, *, agile: bool) -> Modifier:
+    return "multiple attack penalty", UNTYPED, -min(2, before) * (4 if agile else 5)

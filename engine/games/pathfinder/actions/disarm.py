@@ -8,7 +8,7 @@ from ..shields import let_fall
 from ..strikes import as_held, has_loose_grip, held_item, set_grip, strikes_of
 from ..tables import Scene
 from .costs import MAP
-from .manoeuvre import Manoeuvre, athletics, begin, deed
+from .manoeuvre import WEAPON, Manoeuvre, athletics, begin, deed
 
 
 class Disarm(Manoeuvre, frozen=True):
@@ -40,4 +40,4 @@ def _item(scene: Scene, owner: Combatant, named: str) -> Item:
 
 
 ITEM = Word("item", "item", "ITEM", "What to go for (default: the first weapon held).", "--item", owner="target")
-DEED = deed(disarm, "Loosen or break someone's grip on an item: Athletics against Reflex.", (ITEM, MAP))
+DEED = deed(disarm, "Loosen or break someone's grip on an item: Athletics against Reflex.", (ITEM, WEAPON, MAP))

@@ -7,7 +7,7 @@ from ..modifiers import Modifier, given, total
 from ..statistics import DEXTERITY, STRENGTH, base, dc_of, modifiers_to
 from ..strikes import strikes_of, weapon_in
 from ..tables import Scene
-from .costs import COST, MAP, REROLL, AttackAction, act, attack_penalty
+from .costs import COST, MAP, REROLL, AttackAction, act, attack_penalty, attacks_before
 
 STUCK = "cannot escape"
 
@@ -28,8 +28,8 @@ def escape(scene: Scene, command: Escape) -> None:
         scene.forbid("stuck", f"{who.name} failed critically, and cannot try to escape again this turn.")
 
     scene.record(Fact("escape", "{who} tries to escape", who.id, seen="all", headline=True))
-    shared = [attack_penalty(scene, who, command), *given(scene)]
-    best, modifiers = max(_ways(who), key=lambda way: way[0][1] + total(way[1] + shared))
+    shared, ways = given(scene), _ways(who, attacks_before(scene, who, command))
+    best, modifiers = max(ways, key=lambda way: way[0][1] + total(way[1] + shared))
     check = roll_check(scene, who, "check", best, modifiers + shared, what="escape", reroll=command.reroll)
     dc = max([dc_of(scene, holder, "athletics") for holder in holders]) if command.dc is None else command.dc
     result = scene.conclude(degree(scene, check, dc))
@@ -39,12 +39,15 @@ def escape(scene: Scene, command: Escape) -> None:
         scene.record(Marked(who.id, STUCK, for_turn=True))
 
 
-def _ways(who: Combatant) -> list[tuple[Term, list[Modifier]]]:
-    ways = [(base(who, skill), modifiers_to(who, skill)) for skill in ("athletics", "acrobatics")]
+def _ways(who: Combatant, attacks: int) -> list[tuple[Term, list[Modifier]]]:
+    penalty = attack_penalty(attacks, agile=False)
+    ways = [(base(who, skill), [*modifiers_to(who, skill), penalty]) for skill in ("athletics", "acrobatics")]
     for weapon in map(weapon_in, strikes_of(who)):
         if "unarmed" in weapon.traits:
             by_strength = weapon.melee and "finesse" not in weapon.traits
-            ways.append(((weapon.name, weapon.bonus), modifiers_to(who, STRENGTH if by_strength else DEXTERITY)))
+            modifiers = modifiers_to(who, STRENGTH if by_strength else DEXTERITY)
+            penalty = attack_penalty(attacks, agile="agile" in weapon.traits)
+            ways.append(((weapon.name, weapon.bonus), [*modifiers, penalty]))
     return ways
 
 

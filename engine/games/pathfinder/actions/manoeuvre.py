@@ -3,18 +3,22 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ....kit import ACTOR, TARGET, Combatant, Deed, Fact, Verb, Word
+from ....kit import ACTOR, TARGET, Combatant, Deed, Fact, Verb, Word, option
 from ..checks import DEGREES, degree, roll_check
 from ..holds import RESTRAINED
 from ..modifiers import Modifier, given
 from ..statistics import base, dc_of, modifiers_to, title
+from ..strikes import strike_named, weapon_in
 from ..tables import Scene, Tables
-from .costs import COST, MAP, REROLL, AttackAction, Attempt, act_against, attack_penalty, forbid_while
+from .costs import COST, MAP, REROLL, AttackAction, Attempt, act_against, attack_penalty, attacks_before, forbid_while
+
+WEAPON = option("weapon", "item", "NAME", "The strike that it is made with, in place of a free hand.")
 
 
 class Manoeuvre(AttackAction, frozen=True):
     who: str
     target: str
+    weapon: str = ""
 
 
 def begin(scene: Scene, command: Manoeuvre) -> tuple[Combatant, Combatant]:
@@ -24,8 +28,11 @@ def begin(scene: Scene, command: Manoeuvre) -> tuple[Combatant, Combatant]:
 
 def athletics(scene: Scene, command: Manoeuvre, verb: str, against: str, more: Sequence[Modifier] = ()) -> str:
     who, target = scene[command.who], scene[command.target]
+    # A free hand is agile.
+    agile = not command.weapon or "agile" in weapon_in(strike_named(scene, who, command.weapon)).traits
     announce(scene, verb, who, target)
-    return contest(scene, command, who, "athletics", target, against, [attack_penalty(scene, who, command), *more])
+    penalty = attack_penalty(attacks_before(scene, who, command), agile=agile)
+    return contest(scene, command, who, "athletics", target, against, [penalty, *more])
 
 
 def announce(scene: Scene, verb: str, who: Combatant, target: Combatant) -> None:
@@ -47,7 +54,10 @@ def contest(
 
 
 def deed(
-    rule: Callable[[Scene, Any], None], summary: str, flags: tuple[Word, ...] = (MAP,), dice: tuple[str, ...] = ()
+    rule: Callable[[Scene, Any], None],
+    summary: str,
+    flags: tuple[Word, ...] = (WEAPON, MAP),
+    dice: tuple[str, ...] = (),
 ) -> Deed[Tables]:
     """An action against one target that rolls `check`. Its verb is the rule's name."""
     name = rule.__name__

@@ -20,16 +20,16 @@ from ..damage import DAMAGE_DICE, warn_of_odd_types
 from ..holds import RESTRAINED
 from ..impact import Impact
 from ..modifiers import CIRCUMSTANCE, STATUS, Modifier, given, reckon, untyped
-from ..reactions import require_feat, require_reaction, spend_reaction
+from ..reactions import require_feat, require_reaction, spend_last_reaction, spend_reaction
 from ..shield_block import block_of
 from ..shields import raise_shield, require_shield
 from ..statistics import modifiers_to, modifiers_to_ac
-from ..strikes import as_held, has_loose_grip, ready_strikes, strikes_of, weapon_in
+from ..strikes import as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
 from ..swing import Swing, roll_blow
 from ..tables import Scene
 from ..traits import Weapon, parts_of
 from .answers import blocks_on_offer, reactive_shield_on_offer, require_answers
-from .costs import attack_penalty, forbid_while, pay
+from .costs import attack_penalty, attacks_before, forbid_while, pay
 from .strike_flags import COVER, FLAGS, Strike
 
 DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
@@ -76,11 +76,9 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
 def _chosen(scene: Scene, command: Strike) -> Item:
     """The strike that is named; or the first that is ready and fits the flags."""
     who = scene[command.who]
-    ready = ready_strikes(who)
     if command.weapon:
-        if (item := who.items.get(command.weapon)) and item.kind == "shield":
-            raise Refusal(f"The {item.title} is not a strike.", "`bash` strikes with it.", field="weapon")
-        return item if item and item in ready else scene.held(who, command.weapon)
+        return strike_named(scene, who, command.weapon)
+    ready = ready_strikes(who)
     if not ready:
         if strikes := strikes_of(who):
             raise Refusal(f"{who.name} does not have the {strikes[0].name} in hand.", "`ready` takes it up.")
@@ -131,8 +129,9 @@ def _reactive_strike(scene: Scene, command: Strike, swing: Swing) -> None:
     require_feat(scene, who, "reactive-strike")
     if not swing.melee:
         scene.forbid("melee", "A Reactive Strike is a melee strike.", "Name one with --weapon.")
-    require_reaction(scene, who)
-    spend_reaction(scene, who)
+    if not spend_last_reaction(scene, who):
+        require_reaction(scene, who)
+        spend_reaction(scene, who)
 
 
 def _earlier_targets(scene: Scene, command: Strike, item: Item) -> tuple[str, ...]:
@@ -150,7 +149,7 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
     who, traits = scene[command.who], swing.weapon.traits
     sweeps = "sweep" in traits and any(other != command.target for other in earlier)
     return [
-        attack_penalty(scene, who, command, agile="agile" in traits, reaction=command.reaction),
+        attack_penalty(attacks_before(scene, who, command, reaction=command.reaction), agile="agile" in traits),
         *modifiers_to(who, swing.made_with),
         *[(name, STATUS, held.attack) for name, held in who.conditions.items()],
         ("prone", CIRCUMSTANCE, -2 * ("prone" in who.conditions)),

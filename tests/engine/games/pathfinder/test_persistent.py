@@ -1,3 +1,6 @@
+import pytest
+
+
 def takes(played, kind):
     return played["Ogre"].terms[f"persistent-{kind}"].modifiers["takes"]
 
@@ -38,3 +41,18 @@ def test_by_hand_it_needs_its_damage(table):
 def test_the_reply_names_it_as_the_cause(table):
     played = table("damage Ogre 1 persistent fire plus 1 bleed", "next Ogre", "next flat-fire=1 flat-bleed=1")
     assert played.remarks == ["Ogre takes persistent bleed and fire damage"]
+
+
+@pytest.mark.parametrize(
+    ("line", "bleeds"),
+    [
+        ("heal Ilsa 4", True),
+        ("heal Ilsa 5", False),
+        ("cast Ilsa heal --at Ilsa --heal 9", False),
+        ("set Ilsa hp=40", False),
+    ],
+)
+def test_bleeding_ends_at_full_hit_points_and_burning_does_not(table, line, bleeds):
+    fight = table("damage Ilsa 5 plus 1d4 bleed plus 1d4 persistent fire", line)
+
+    assert ("persistent-bleed" in fight.has("Ilsa"), "persistent-fire" in fight.has("Ilsa")) == (bleeds, True)

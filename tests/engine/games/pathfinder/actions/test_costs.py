@@ -10,7 +10,7 @@ def test_the_multiple_attack_penalty(table, traits, penalties):
 
 def test_every_attack_action_counts_and_no_other(table):
     played = table("set Ilsa actions=9", "demoralize Ilsa Ogre 2", "raise Ilsa", "shove Ilsa Ogre 5")
-    assert (played.check[0], played.do("trip Ilsa Ogre 5").check[0]) == (14, 9)
+    assert (played.check[0], played.do("trip Ilsa Ogre 5").check[0]) == (14, 10)
     assert (played.do("attack Ilsa Ogre --map 1 2").check[0], played.do("attack Ilsa Ogre 2").check[0]) == (7, 2)
 
 

@@ -6,7 +6,7 @@ def test_a_critical_success_knocks_the_item_down(table):
 
 def test_a_success_loosens_the_grip_until_it_is_made_ready(table):
     played = table("disarm Ilsa Ogre 6", "disarm Ilsa Ogre 2")
-    assert played.check[0] == 2 + 9 - 5 + 2
+    assert played.check[0] == 2 + 9 - 4 + 2
     assert played.do("attack Ogre Ilsa 2").check[0] == 12
     assert played.do("ready Ogre hook", "attack Ogre Ilsa --map 0 2").check[0] == 14
 

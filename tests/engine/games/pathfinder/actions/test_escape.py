@@ -4,9 +4,9 @@ HELD = "grapple Ogre Ilsa 20"
 
 
 @pytest.mark.parametrize(
-    ("keys", "bonus"), [("level=3", 9), ("acrobatics=11", 11), ('strike="fist +12 (agile, unarmed) 1d4 b"', 12)]
+    ("keys", "bonus"), [("level=3", 9), ("acrobatics=11", 11), ('strike="fist +12 (unarmed) 1d4 b"', 12)]
 )
-def test_the_best_of_three_against_the_holders_athletics_with_no_agile_penalty(table, keys, bonus):
+def test_the_best_of_three_against_the_holders_athletics(table, keys, bonus):
     played = table(f"set Ilsa {keys}", HELD, "escape Ilsa 5", "escape Ilsa 10")
     assert (played.check, played.has("Ilsa")) == ((10 + bonus - 5, 21), {"restrained": 1})
 
@@ -21,3 +21,10 @@ def test_with_no_holder_it_needs_a_dc(table):
     played = table("condition Ilsa grabbed")
     played.refuses("escape Ilsa", "--dc")
     assert played.do("escape Ilsa --dc 15 6").has("Ilsa") == {}
+
+
+@pytest.mark.parametrize(("bonus", "total"), [(9, 10 + 9 - 4), (7, 10 + 9 - 5)])
+def test_the_penalty_is_agile_only_with_an_agile_strike(table, bonus, total):
+    fight = table(f'set Ilsa strike="fist +{bonus} (agile, unarmed) 1d4 bludgeoning"', "escape Ilsa 10 --dc 20 --map 1")
+
+    assert fight.check[0] == total
