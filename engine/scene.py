@@ -76,7 +76,7 @@ class Scene(Generic[T]):
         """While a house rule acts, its dice take its name."""
         self._before = state
         self._thrown: dict[tuple[str, str], int] = {}
-        self._own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
+        self.own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
         self._applied: list[str] = []
 
     def __getitem__(self, who: str) -> Combatant:
@@ -111,7 +111,7 @@ class Scene(Generic[T]):
 
     def ruling(self, name: str, *, noted: bool = True) -> str:
         """The choice in force. It goes on the record if `noted`: say so only where the choice could matter."""
-        choice = self._own_rulings.get(name) or self.state.rulings.get(name) or self.rules.ruling(name).choice
+        choice = self.own_rulings.get(name) or self.state.rulings.get(name) or self.rules.ruling(name).choice
         if noted and name not in self._applied and self.has_ruling(name):
             self._applied.append(name)
             self.events.append(RulingApplied(name, choice))

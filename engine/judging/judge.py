@@ -1,6 +1,6 @@
 """`decide`: a rulebook, a state, a bound command and dice give events. It does no I/O."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -125,6 +125,8 @@ class Judge:
         self.policy: DicePolicy = policy or timeline.began.dice
         self.asks_rest = False
         """As for `Dice`."""
+        self.rulings: Mapping[str, str] = {}
+        """Choices that win over the fight's `rule` lines."""
 
     def scene(self, state: State, action: Action, given: Sequence[Die] = (), *, forced: bool = False) -> Scene[Any]:
         system, timeline = self.rules.system, self.timeline
@@ -135,6 +137,8 @@ class Judge:
 
             dice.salt = salt_for(system, timeline, state, action.command, action.depth)
         scene = Scene(self.rules, state, action.command, action.number, dice)
+        if self.rulings:
+            scene.own_rulings = {**self.rulings, **scene.own_rulings}
         scene.forced, scene.waived, scene.voided = forced, action.waived, action.void
         return scene
 

@@ -1,6 +1,6 @@
 """Revising the past. `amend`, `retract`, `insert` and `replay` are one operation: edit, then judge the rest again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -40,6 +40,8 @@ class Edit(Struct, frozen=True):
     removes: bool = False
     draft: Draft | None = None
     rules: Rules[Any] | None = None
+    overriding: Mapping[str, str] = {}
+    """Rulings that win over every later `rule` line, for a revision that is only looked at."""
 
 
 class Change(Struct, frozen=True):
@@ -148,6 +150,7 @@ def revise(
     actions = timeline.actions
     judge = Judge(edit.rules or rules, timeline, "engine" if THE_REST in rolls else None)
     judge.asks_rest = ASK_REST in rolls and THE_REST not in rolls
+    judge.rulings = edit.overriding
     revision = Revision(seal, rules, edit, start, before)
     later = actions[edit.position + edit.removes :]
     by_action = _by_action({key: value for key, value in rolls.items() if key not in (THE_REST, ASK_REST)}, later)
@@ -241,19 +244,23 @@ def _judged_today(judge: Judge, start: State, actions: list[Action], suspects: s
 
 def _notices(edit: Edit, rules: Rules[Any], later: list[Action]) -> list[str]:
     notices: list[str] = []
+    tried: dict[str, str] = {}
     if edit.rules:
-        old, new = rules.book.rulings, edit.rules.book.rulings
+        tried = edit.rules.rulings(State())
         notices += [
-            f"{edit.rules.book.name} has {name}={new[name].choice}, where this fight began with {ruling.choice}."
-            for name, ruling in old.items()
-            if name in new and new[name].choice != ruling.choice
+            f"{edit.rules.book.name} has {name}={tried[name]}, where this fight began with {ruling.choice}."
+            for name, ruling in rules.book.rulings.items()
+            if tried.get(name, ruling.choice) != ruling.choice
         ]
-    if edit.kind == "replay" and edit.draft and isinstance(tried := edit.draft.action.command, Rule):
-        names = pairs_of(tried.rulings)
-        notices += [
-            f"#{action.number} has its own ruling {text}, which stands."
-            for action in later
-            for text in getattr(action.command, "rulings", ())
-            if text.partition("=")[0] in names and text not in tried.rulings
-        ]
+    elif edit.kind == "replay" and edit.draft and isinstance(command := edit.draft.action.command, Rule):
+        tried = pairs_of(command.rulings)
+    for action in later if tried else ():
+        for name, choice in pairs_of(getattr(action.command, "rulings", ())).items():
+            if tried.get(name, choice) == choice:
+                continue
+            if isinstance(action.command, Rule):
+                mend = f"`retract {action.number}` takes it out."
+                notices.append(f"#{action.number} is `rule {name}={choice}`, which stands from there on. {mend}")
+            else:
+                notices.append(f"#{action.number} has its own ruling {name}={choice}, which stands.")
     return notices

@@ -22,6 +22,7 @@ from ...books.shelf import load_book
 from ...exchange.departures import idle_warnings
 from ...grammar.lines import check_words
 from ...grammar.names import exact, matches
+from ...grammar.notation import pairs
 from ...revisions.edits import replay
 from ...revisions.revision import THE_REST, revise
 from ...rules import Rules
@@ -138,14 +139,18 @@ def _replayed(
     progress: Progress,
 ) -> Variant:
     edit, start = replay(timeline, rules, None, rulings, book)
-    revision = revise(timeline, rules, edit, start, variant.start, {THE_REST: ""}, "", progress)
-    new, state = edit.rules or rules, revision.state
-    in_force = new.rulings(state)
+    new = edit.rules or rules
+    # A whole book brings all its own rulings.
+    own = new.rulings(State()) if book else pairs(rulings)
+    revision = revise(
+        timeline, rules, replace(edit, overriding=own), start, variant.start, {THE_REST: ""}, "", progress
+    )
+    state = replace(revision.state, rulings={**revision.state.rulings, **own})
     warnings = idle_warnings(with_rulings(book, rulings)) if book else []
     warnings += [
-        f"In {variant.name}, a later `rule` of this fight sets {name}={in_force[name]} again."
-        for name, _, choice in (ruling.partition("=") for ruling in rulings)
-        if in_force[name] != choice
+        f"{variant.name} has {name}={own[name]}, in place of this fight's `rule {name}={choice}`."
+        for name, choice in variant.start.rulings.items()
+        if own.get(name, choice) != choice and name not in pairs(rulings)
     ]
     if void := [pair.new for pair in revision.pairs if pair.new and pair.new.void and not (pair.old and pair.old.void)]:
         count = counted(len(void), "action")

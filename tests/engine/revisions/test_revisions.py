@@ -215,9 +215,8 @@ def test_a_replay_writes_nothing_unless_adopted_and_the_later_one_wins(duel):
 
 def test_a_replay_says_where_a_later_ruling_stands(duel):
     duel.do("rule block-spent=declared")
-    assert duel.replay(rulings=["block-spent=contact"]).notices == [
-        "#4 has its own ruling block-spent=declared, which stands."
-    ]
+    (notice,) = duel.replay(rulings=["block-spent=contact"]).notices
+    assert "#4" in notice and "block-spent=declared" in notice
 
 
 def test_swapping_the_rulebook_is_undone_exactly(duel):
@@ -369,3 +368,12 @@ def test_a_seal_too_short_to_prove_anything_is_refused(duel):
     assert duel.verify(duel.seal[:8]).sealed_at == 3
     with pytest.raises(Refusal, match="first 8 characters"):
         duel.verify(duel.seal[:7])
+
+
+@pytest.mark.parametrize("tried", [{"rules": "osr"}, {"rulings": ["shield-ac=1"]}])
+def test_a_replay_keeps_a_rule_line_and_names_it(start, tried):
+    fight = start("d20", "add Ann shield=oak", "rule shield-ac=5")
+    preview = fight.replay(**tried)
+
+    assert preview.after.rulings["shield-ac"] == "5"
+    assert ["#3" in notice for notice in preview.notices if "shield-ac=5" in notice] == [True]

@@ -100,12 +100,13 @@ def test_a_variant_starts_as_replay_would_leave_the_fight(duel):
     assert usual.rounds >= 1
 
 
-def test_a_variant_warns_of_what_it_cannot_replay_and_of_a_ruling_that_is_overruled(duel):
+def test_a_variant_warns_of_what_it_cannot_replay_and_of_a_rule_line_that_its_book_overrules(duel):
     for line in ("attack Glug Bran --at-shield 50 5", "rule block-spent=declared"):
         duel.do(line)
-    void, overruled = duel.simulate(1, versus=["dq-book", "block-spent=contact"]).warnings
+    duel.do("rule stun-recovery=3")
+    overruled, void = duel.simulate(1, versus=["dq-book", "block-spent=contact"]).warnings
     assert "2 actions void, from #4" in void
-    assert "block-spent=declared" in overruled
+    assert "stun-recovery=3" in overruled
 
 
 def test_a_house_rule_that_never_applies_or_cannot_be_worked_out_is_named(duel, tmp_path):
@@ -209,3 +210,12 @@ def test_the_manuals_comparison_of_shields_runs(tmp_path, monkeypatch, capsys):
     runpy.run_path(str(Path(__file__).parents[4] / "samples" / "shields.py"))
     assert capsys.readouterr().out.count("%") == 6 * 4
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}circle")) == 3 + 6 * 3
+
+
+@pytest.mark.parametrize("versus", ["shield-ac=2", "d20"])
+def test_a_variant_wins_over_the_fights_rule_lines(start, versus):
+    cast = ('add Ann side=party shield=oak strike="axe +5 1d8"', 'add Orc strike="axe +5 1d8"')
+    plain = start("d20", *cast).simulate(40, jobs=1).variants[0]
+    ruled, variant = start("d20", *cast, "rule shield-ac=30").simulate(40, jobs=1, versus=versus).variants
+
+    assert variant.wins == plain.wins != ruled.wins
