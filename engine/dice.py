@@ -159,6 +159,11 @@ def as_called(action: Action) -> list[Die]:
     return called
 
 
+def as_given(action: Action) -> list[Die]:
+    """The same, and then its spare ones, but for any faces that only stand for a sum."""
+    return [*as_called(action), *[die for die in action.spare if die.by != "sum"]]
+
+
 class Dice:
     """The dice of one judgment. `given` faces were just typed, and take the place of those `kept` on record."""
 

@@ -17,7 +17,7 @@ from .grammar.damage import Part, Parts, read_damage
 from .grammar.lines import quote
 from .grammar.names import exact, nearest
 from .grammar.notation import NONE, Amount, amount, modifier, number, ranked
-from .grammar.strikes import read_strike
+from .grammar.strikes import checked_strike, read_strike
 from .grammar.textfiles import Upload, as_text
 from .grammar.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from .grammar.words import Key, Verb, Word, option, switch
@@ -87,6 +87,7 @@ __all__ = [
     "as_text",
     "begin_spell",
     "carried",
+    "checked_strike",
     "deal_by_hand",
     "drop",
     "end_turn",

@@ -77,6 +77,7 @@ class Scene(Generic[T]):
         self._before = state
         self._thrown: dict[tuple[str, str], int] = {}
         self.own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
+        self._warned: tuple[str, ...] = ()
         self._applied: list[str] = []
 
     def __getitem__(self, who: str) -> Combatant:
@@ -225,7 +226,10 @@ class Scene(Generic[T]):
         return any(type(event) is FellAway and field in event.fields for event in self.events)
 
     def warn(self, text: str) -> None:
-        self.events.append(Warned(text))
+        """Once, however many of a crowd it concerns."""
+        if text not in self._warned:
+            self._warned += (text,)
+            self.events.append(Warned(text))
 
     def remark(self, text: str) -> None:
         self.events.append(Remarked(text))

@@ -100,6 +100,9 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     catalogue: Callable[[T, str], Iterable[str]] = lambda tables, key: ()
     """The names that a catalogue key may take."""
 
+    damage_types: tuple[str, ...] = ()
+    """Words that may follow an amount, and are then never taken for a name."""
+
     keys: tuple[Key, ...]
     other_keys: bool = False
     """Any other key is kept on the sheet, or as a pool if it is NOW/MAX. Keys are then spelled in full."""
@@ -153,6 +156,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
 
     initiative: Callable[[Scene[T], Combatant], tuple[int, ...]]
     """Highest first. Ties go in order of joining."""
+    initiative_keys: tuple[str, ...] = ()
+    """The keys that add to it, for someone who types init=+2."""
     join: Callable[[Scene[T], Combatant], None] | None = None
     join_dice: dict[str, int] = {}
     allowance: Callable[[Scene[T], Combatant], int | None]
@@ -162,6 +167,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     start_turn: Callable[[Scene[T], Combatant], None] | None = None
     turn_dice: dict[str, int] = {}
     """A name that ends in capitals, as burn-TYPE, stands for that name with any word in their place."""
+    house_dice: tuple[str, ...] = ()
+    """Those of `turn_dice` that a rulebook's own rules bring."""
     end_turn: Callable[[Scene[T], Combatant], None] | None = None
     """Called while the turn is still theirs, before what lasts until then ends."""
     keeps_turns: bool = False

@@ -144,7 +144,7 @@ def sufferers(scene: Scene[Any], command: Damage | Heal) -> list[Combatant]:
             raise Misuse(
                 f"{scene[who].name} takes no damage to halve.", "Name them before the amount too.", field="half"
             )
-    return [scene[who] for who in dict.fromkeys(command.targets)]
+    return [scene[who] for who in command.targets]
 
 
 def _shield(who: Combatant) -> Item:

@@ -21,8 +21,6 @@ from .cast import cast_of
 from .groups import ALL, group_named, groups_of, stands_for_someone
 from .verbs import keys_of
 
-LONGEST_NAME = 4
-"""In words that are not quoted."""
 ENDINGS = ("not", "no", "end", "ends", "ended", "off", "over", "remove")
 
 
@@ -40,7 +38,8 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
             if start + 1 == room or not _is_plainly_a_name(args[start + 1], state):
                 break
             start += 1
-        end = start + _length_of_name(args[start:room], state)
+        # A whole name is taken even if it leaves nothing for the rest, which is then refused as missing.
+        end = start + _length_of_name(args[start : room if verb.ends_in_amount or args[-1].isdigit() else None], state)
         name = " ".join(args[start:end])
         if not stands_for_someone(name, state):
             break
@@ -65,10 +64,16 @@ def with_actor(verb: Verb, args: list[str], actor: str, state: State) -> list[st
 
 
 def _length_of_name(words: Sequence[str], state: State) -> int:
-    if not exact(words[0], cast_of(state)):
-        for length in range(min(len(words), LONGEST_NAME), 1, -1):
-            if bare(words[length - 1]) and _is_plainly_a_name(" ".join(words[:length]), state):
-                return length
+    """The longest name wins: Ogre Boss, though there is an Ogre too."""
+    cast = cast_of(state)
+    parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in cast]
+    openings = {bare("".join(name[:end])) for name in parted for end in range(1, len(name))}
+    if len(words) > 1 and exact(words[0], cast) and bare(words[0]) not in openings and not words[1].isdigit():
+        return 1  # `act Ann a leap` is not Anna's
+    for length in range(min(len(words), 1 + max(map(len, parted), default=0)), 1, -1):
+        text = " ".join(words[:length])
+        if bare(words[length - 1]) and (bare(text) in openings or _is_plainly_a_name(text, state)):
+            return length
     return 1
 
 
@@ -125,7 +130,9 @@ def _check_choice(verb: Verb, args: list[str]) -> None:
 
 
 def _check_names_first(verb: Verb, args: list[str], system: System[Any], state: State) -> None:
-    names = [word for word in args if stands_for_someone(word, state)]
+    types = args[_amount_at(args) :] if verb.ends_in_amount else []
+    types = [word for word in types if exact(word, system.damage_types)]
+    names = [word for word in args if word not in types and stands_for_someone(word, state)]
     others = [word for word in args if word not in names]
     if not names or not others:
         return
@@ -138,17 +145,23 @@ def _check_names_first(verb: Verb, args: list[str], system: System[Any], state: 
     astray = args[0] not in names or is_amount(others[0])
     last_is_name = exact(args[-1], cast_of(state)) or (args[-1] in names and astray)
     if last_is_name and not verb.args[0].single and (alone or args[0] not in names):
+        if verb.ends_in_amount and verb.args[-1].rest and args[0] in names:
+            typed = join([verb.name, *args[:-2], " ".join(args[-2:])])
+            mend = f"Names come before the amount. If it is a type of damage, write {typed}."
+            raise Misuse(f'"{args[-1]}" could be a name.', mend)
         raise _out_of_order(verb, [*names, *others])
     if args[-1] in others and (not verb.args[1:] or (verb.ends_in_amount and is_amount(args[-2]))):
-        _check_trailing(verb, args[-1], system)
+        _check_trailing(verb, args[-1], system, state)
 
 
-def _check_trailing(verb: Verb, word: str, system: System[Any]) -> None:
+def _check_trailing(verb: Verb, word: str, system: System[Any], state: State) -> None:
     """A word after all that `damage`, `heal` or `rest` takes."""
-    pools = system.wording.pools
+    if exact(word, system.damage_types):
+        return
+    pools, own = system.wording.pools, [pool for who in state.combatants.values() for pool in who.pools]
     if (flag := flag_of(verb, word)) and flag.field != "force":
         mend = f"Write {flag.flag} {flag.label}".strip()
-    elif flag_of(verb, "pool") and exact(word, [*pools, *pools.values()]):
+    elif flag_of(verb, "pool") and exact(word, [*pools, *pools.values(), *own]):
         mend = f"Write --pool {word}"
     elif verb.args[-1].kind == "amount":
         face = word.replace(",", "").isdigit() and verb.name in verb.dice

@@ -1,5 +1,6 @@
 """Binding: names, and an omitted actor, become ids, and every other word takes the rulebook's spelling."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -9,9 +10,12 @@ from ...events.commands import (
     Add,
     AddMany,
     AnyCommand,
+    Cast,
     Command,
     Condition,
+    Damage,
     Define,
+    Heal,
     Next,
     Ready,
     Round,
@@ -28,7 +32,7 @@ from ..grammar.reading import fields_for
 from ..grammar.words import Verb, Word
 from ..rules import Rules
 from .cast import cast_of, find_combatant
-from .groups import find_several, group_named
+from .groups import find_several, group_named, named_alone
 from .items import find_item
 from .keys import bind_keys
 from .newcomers import in_series
@@ -61,7 +65,10 @@ def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = Tr
             if word.kind == "mod" and afresh:
                 values = [each for text in values for each in modifiers(str(text))]
             bound = [each for value in values for each in _blamed(rules, state, command, word, value)]
-            value = tuple(dict.fromkeys(bound) if word.takes_groups else bound) if word.many else bound[0]
+            if word.takes_groups and len(set(bound)) < len(bound):
+                hits = word.field == "targets" and isinstance(command, (Cast, Damage, Heal))
+                bound = _each_hit(state, values, bound) if hits else list(dict.fromkeys(bound))
+            value = tuple(bound) if word.many else bound[0]
             command = replace(command, **fields_for(type(command), {word.field: value}))
     needs_targets = any(arg.takes_groups and not arg.optional for arg in verb.args)
     if needs_targets and not getattr(command, "targets", True):
@@ -69,6 +76,20 @@ def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = Tr
     if actor_left_out and verb.args[-1].kind == "who" and (target := getattr(command, "target", "")):
         _require_foe(verb, state.combatants[state.turn], state.combatants[target])
     return rules.system.stored(_particulars(rules, state, command, afresh))
+
+
+def _each_hit(state: State, texts: Sequence[str], found: Sequence[int | str]) -> list[int | str]:
+    """One who is named twice is hit, or healed, twice. A group that they are in adds nothing."""
+    named = Counter[int | str](who for text in texts for who in named_alone(text, state))
+    targets: list[int | str] = []
+    hit = Counter[int | str]()
+    for who in found:
+        hit[who] += 1
+        if hit[who] <= max(1, named[who]):
+            targets.append(who)
+    if len(targets) > limits.COMBATANTS:
+        raise Refusal(f"An action has at most {limits.COMBATANTS} targets.", "Name fewer.", field="targets")
+    return targets
 
 
 def _require_own_flags(rules: Rules[Any], verb: Verb, command: Command) -> None:

@@ -56,5 +56,11 @@ def find_several(text: str, state: State, command: Command) -> list[str]:
     return members
 
 
+def named_alone(text: str, state: State) -> list[str]:
+    """Of the ids that a word stands for, those that it does not find by a group."""
+    parts = [text] if _finds_one(text, state) else text.split(",")
+    return [find_combatant(part, cast_of(state)) for part in parts if _finds_one(part, state)]
+
+
 def stands_for_someone(text: str, state: State) -> bool:
     return text in state.combatants or bool(matches(text, cast_of(state))) or group_named(text, state) is not None

@@ -5,6 +5,7 @@ from typing import Any
 
 from ...events.refusal import Refusal
 from ...projections.state import State
+from ...projections.wording import listed
 from .. import limits
 from ..dice import ENGINE_ROLLS
 from ..grammar.lines import check_words
@@ -21,14 +22,14 @@ LATER_KEYS = ("actions", "alias", "notes")
 
 
 def find_key(system: System[Any], text: str, verb: str = "add") -> Key:
-    """A key by its name, its pool's name or a unique beginning. Another game's key is never taken for a beginning."""
+    """A key by any of its names, or a unique beginning. Another game's key is never taken for a beginning."""
     text = text.rstrip(f"+-{DASHES}")
     keys = {key.name: key for key in keys_of(system, verb)}
-    pools = {key.pool: key for key in keys.values() if key.pool}
+    other_names = {name: key for key in keys.values() for name in (key.pool, *key.aliases) if name}
     if name := exact(text, keys):
         return keys[name]
-    if name := exact(text, pools):
-        return pools[name]
+    if name := exact(text, other_names):
+        return other_names[name]
     if system.other_keys:
         return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
     if refusal := foreign_key(system, text):
@@ -84,7 +85,7 @@ def _check_unsigned(state: State, key: Key, text: str, verb: str) -> None:
     if not text.startswith(("+", "-")) or not text[1:2].isdigit():
         return
     pool = key.kind == "pool" or any(key.name in who.pools for who in state.combatants.values())
-    modifier = key.least < 0 and not key.assumed and (key.name, text[0]) != ("init", "+")
+    modifier = key.least < 0 and not key.assumed
     score = key.counts and key.kind != "other" and not modifier
     if key.kind == "other" and text[0] == "+":
         score = any(who.stat(key.name) > 0 for who in state.combatants.values())
@@ -100,6 +101,8 @@ def bind_value(rules: Rules[Any], state: State, key: Key, text: str) -> list[str
     text = text.strip()
     if not text:
         raise Refusal(f"{key.name} has no value.", f"Give one ({key.help}), or leave the key out.")
+    if key.split:
+        return [_value(rules, state, key, part) for part in key.split(text)]
     whole = (
         not key.many or key.read or (key.kind == "names" and (text in state.combatants or exact(text, cast_of(state))))
     )
@@ -114,6 +117,8 @@ def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
         if "init" not in rules.system.join_dice:
             raise Refusal(f"{rules.system.wording.game} rolls no initiative.", "init=N fixes it.")
         return ENGINE_ROLLS
+    if key.name == "init" and text.startswith("+"):
+        raise _signed_initiative(rules.system, text)
     if key.pool and is_amount(text.replace(" ", "")) and "d" in text.lower():
         return str(amount(text, key.name, rules.system.plain_die))
     match key.kind:
@@ -142,6 +147,13 @@ def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
             return exact(text, key.choices) or find_combatant(text, cast_of(state))
         case "catalogue":
             return _catalogued(rules, state, key, text)
+
+
+def _signed_initiative(system: System[Any], text: str) -> Refusal:
+    mend = f"Write init={text[1:]} for that, or set WHO init+={text[1:]} for a change."
+    if system.initiative_keys:
+        mend = f"A bonus goes in {listed([f'{key}=' for key in system.initiative_keys], 'or')}. {mend}"
+    return Refusal(f"init={text} looks like a bonus, and would fix the initiative at {text[1:]}.", mend)
 
 
 def _catalogued(rules: Rules[Any], state: State, key: Key, text: str) -> str:

@@ -16,6 +16,7 @@ from ..grammar.reading import END_OF_FLAGS
 from ..grammar.slips import UNSEEN
 from ..grammar.words import Verb, Word
 from ..system import System
+from .arguments import with_whole_names
 from .verbs import verb_of
 
 
@@ -31,7 +32,7 @@ def write(command: Command, system: System[Any], state: State, dice: Iterable[st
     keys = [
         f"{key}={text.replace(' ', '-') if key in dashed else text}" for key, text in keys_in(command, system, state)
     ]
-    return join(phrase(verb, fields, keys, dice))
+    return join(phrase(verb, fields, keys, dice, state=state))
 
 
 def phrase(
@@ -41,8 +42,12 @@ def phrase(
     dice: Iterable[str] = (),
     *,
     guarded: bool = False,
+    state: State | None = None,
 ) -> list[str]:
-    """An action's words, from the texts of its fields. If `guarded`, no argument can be taken for a die."""
+    """An action's words, from the texts of its fields. If `guarded`, no argument can be taken for a die.
+
+    With the `state`, no two are run together, as Ogre and then Boss would be where there is an Ogre Boss.
+    """
     args = [text for word in verb.args for text in _as_typed(word, fields.get(word.field, ()))]
     captions = [text for word in verb.args if word.rest and not word.read for text in fields.get(word.field, ())]
     rest = list(keys)
@@ -57,8 +62,9 @@ def phrase(
             )
     plain = [text for word in verb.args if not word.read for text in _as_typed(word, fields.get(word.field, ()))]
     doubtful = any(text[:1] in "+-" or "=" in text or (guarded and not text[:1].isalpha()) for text in plain)
+    merges = state is not None and len(args) > 1 and with_whole_names(verb, args, state) != args
     secretive = verb.name != "define" and any(bare(text) in UNSEEN for text in captions)
-    if verb.name != "rule" and (doubtful or secretive or any(map(is_amount, captions))):
+    if verb.name != "rule" and (merges or doubtful or secretive or any(map(is_amount, captions))):
         return [verb.name, *rest, *dice, END_OF_FLAGS, *args]
     return [verb.name, *args, *rest, *dice]
 

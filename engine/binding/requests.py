@@ -89,7 +89,7 @@ def read_action(
             _check_not_a_flag(verb, name, value, system)
         if word == END_OF_FLAGS:
             args += remaining
-        elif equals and _names_a_die(verb, name):
+        elif equals and _names_a_die(verb, name, system):
             _give(dice, name, value)
         elif equals and verb.takes_keys:
             keys.append(word)
@@ -120,7 +120,7 @@ def read_action(
 
 def _check_not_a_flag(verb: Verb, name: str, value: str, system: System[Any]) -> None:
     """A game may keep any key, and free text may hold an =, so a flag that is written as a key would pass unnoticed."""
-    keys = [key.name for key in keys_of(system, "set")]
+    keys = [name for key in keys_of(system, "set") for name in (key.name, *key.aliases)]
     is_key = exact(name, keys) if system.other_keys else matches(name, keys)
     if verb.name in ("note", "rule", "define") or (verb.takes_keys and is_key):
         return
@@ -150,14 +150,15 @@ def _own(command: Command, values: Values) -> Values:
     return {field: value for field, value in values.items() if field in command.__struct_fields__}
 
 
-def _names_a_die(verb: Verb, name: str) -> bool:
-    """Where K=V could also be a key, a ruling or text, it is a die only by its exact name."""
+def _names_a_die(verb: Verb, name: str, system: System[Any]) -> bool:
+    """Where K=V could also be a key, a ruling or text, it is a die only by its exact name, or with its owner."""
     if verb.name in ("note", "rule"):
         return False
     if verb.takes_keys or any(arg.kind == "text" for arg in verb.args):
         typed = name.rpartition(".")[2].partition(AGAIN)[0]
         die = exact(typed, verb.dice) or family_of(typed, verb.dice)
-        return die is not None and ("." in name or die != "init")
+        could_be_a_key = die == "init" or (verb.takes_keys and system.other_keys and die in system.house_dice)
+        return die is not None and ("." in name or not could_be_a_key)
     return True
 
 

@@ -47,6 +47,8 @@ def _value(where: str, key: str, value: object) -> str | tuple[str, ...]:
         if all(isinstance(line, str) for line in lines):
             return tuple(map(str, lines))
         raise Refusal(f"{where} is a command, or a list of them.", 'Write it like do = "damage {who} 1d4".')
+    if key == "if" and value == "":
+        raise Refusal(f"{where} is empty, so the rule would always apply.", "Give a test, or write if = true.")
     if isinstance(value, str) or (key in ("if", "add") and isinstance(value, (int, float))):
         return str(value)
     raise Refusal(f"{where} cannot be {value!r}.", "Give one text, in quotes.")

@@ -41,9 +41,17 @@ LOOSE_WORDS = {
     "level": ("lvl",),
     "dc": ("spell dc", "class dc"),
     "hardness": ("shield hardness",),
-    "immune": ("immunity", "immunities"),
-    "resist": ("resistance", "resistances"),
-    "weak": ("weakness", "weaknesses", "vulnerable", "vulnerability", "vulnerabilities"),
+    "immune": ("immunity", "immunities", "damage immunity", "damage immunities"),
+    "resist": ("resistance", "resistances", "damage resistance", "damage resistances"),
+    "weak": (
+        "weakness",
+        "weaknesses",
+        "vulnerable",
+        "vulnerability",
+        "vulnerabilities",
+        "damage vulnerability",
+        "damage vulnerabilities",
+    ),
 }
 """Headings that mean a key only where no other column does, as Monster beside Name is a kind of monster."""
 
@@ -69,7 +77,9 @@ class Headings:
 
     def __init__(self, system: System[Any]) -> None:
         keys = [key for key in (NAME_KEY, COUNT_KEY, *keys_of(system, "add")) if key.name not in system.unread_columns]
-        self._reserved = {bare(name) for name in (*joining_dice(system), *system.turn_dice)}
+        self._reserved = {
+            bare(name) for name in (*joining_dice(system), *system.turn_dice) if name not in system.house_dice
+        }
         self.known: dict[str, Key] = {}
         """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""
         for key in keys:

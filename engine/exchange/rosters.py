@@ -2,7 +2,8 @@
 
 import datetime
 import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import Any
 from unicodedata import normalize
 
@@ -37,26 +38,37 @@ CHALLENGES = ("cr", "challenge", "challengerating")
 
 Keys = list[tuple[int, str]]
 """Each K=V of a row, with its column."""
+Remarks = defaultdict[tuple[int, str], dict[int, str]]
+"""Warnings by their column and their kind, and then by row."""
 
 
 def read_roster(file: Upload, rules: Rules[Any], state: State, name: str = "", *, force: bool = False) -> Roster:
     """Everyone, as the rules would let them in, or the one row of this `name`. One bad cell refuses the whole."""
     table, rows, warnings = read_table(file, rules.system)
     rows = _without_dittos(table, rows)
+    remarks: Remarks = defaultdict(dict)
     if name:
         row = _row_named(table, rows, name)
-        member = _member(table, row, _keys(rules, state, table, row, warnings))
-        return Roster((member,), (*warnings, *_sizes(table, [row])))
+        member = _member(table, row, _keys(rules, state, table, row, remarks))
+        return Roster((member,), (*warnings, *_once_each(remarks), *_sizes(table, [row])))
     members: list[Add] = []
     for row in rows:
-        keys = _keys(rules, state, table, row, warnings)
+        keys = _keys(rules, state, table, row, remarks)
         members.append(_member(table, row, keys))
         state = _joined(rules, state, table, row, keys, force)
         if not keys and len(table.columns) > 1:
-            warnings.append(
-                f"Row {row.number} holds only the name {table.name(row)}. If that is nobody, `undo` and delete it."
-            )
-    return Roster(tuple(members), (*warnings, *_sizes(table, rows)))
+            remark = f"Row {row.number} holds only the name {table.name(row)}. If that is nobody, `undo` and delete it."
+            remarks[table.name_column, "alone"][row.number] = remark
+    return Roster(tuple(members), (*warnings, *_once_each(remarks), *_sizes(table, rows)))
+
+
+def _once_each(remarks: Remarks) -> Iterator[str]:
+    for by_row in remarks.values():
+        (_, first), *rest = by_row.items()
+        rows = [str(number) for number, _ in rest[:SHOWN]]
+        if len(rest) > SHOWN:
+            rows.append(f"{len(rest) - SHOWN} more")
+        yield f"{first} Likewise row {listed(rows)}." if rest else first
 
 
 def _without_dittos(table: Table, rows: list[Row]) -> list[Row]:
@@ -78,7 +90,7 @@ def _row_named(table: Table, rows: list[Row], text: str) -> Row:
     return row
 
 
-def _keys(rules: Rules[Any], state: State, table: Table, row: Row, warnings: list[str]) -> Keys:
+def _keys(rules: Rules[Any], state: State, table: Table, row: Row, remarks: Remarks) -> Keys:
     keys: Keys = []
     for column, (cell, stored) in enumerate(zip(row.cells, row.stored, strict=True)):
         try:
@@ -91,13 +103,15 @@ def _keys(rules: Rules[Any], state: State, table: Table, row: Row, warnings: lis
                 _check_cell(cell, stored)
                 if key.kind in ("number", "pool") and (found := REMARKED.fullmatch(cell)):
                     cell = found[1]
-                    warnings.append(f"Row {row.number}, column {table.label(column)} was read as {cell}.")
+                    remark = f"Row {row.number}, column {table.label(column)} was read as {cell}."
+                    remarks[column, "read"][row.number] = remark
                 for text in _values(key, cell) if key is not NAME_KEY and not _is_size(key, cell) else ():
                     keys += [(column, f"{key.name}={value}") for value in bind_value(rules, state, key, text)]
         except Refusal as refusal:
             if column not in table.columns or table.columns[column].key.kind != "other":
                 raise table.refusal(row, column, refusal.cause, refusal.mend) from None
-            warnings.append(f"Row {row.number}, column {table.label(column)} was passed over: {refusal.cause}")
+            remark = f"Row {row.number}, column {table.label(column)} was passed over: {refusal.cause}"
+            remarks[column, "passed over"][row.number] = remark
     return _with_whole_pools(table, row, keys)
 
 
@@ -122,7 +136,7 @@ def _values(key: Key, cell: str) -> list[str]:
     if key.kind == "other":
         # With a plain slash, a challenge rating of 1/4 would be a pool.
         cell = " ".join(cell.split()).replace("/", "\N{FRACTION SLASH}" if bare(key.name) in CHALLENGES else "/")
-    parts = _listed(key, cell) if key.many and key.kind != "names" else [cell]
+    parts = _listed(key, cell) if key.many and key.kind != "names" and not key.split else [cell]
     # Not three noughts: 1.000 may be a thousand.
     return [re.sub(r"(?<=[0-9])[.,]00?\Z", "", part.strip()) for part in parts if part.strip()]
 

@@ -3,7 +3,7 @@
 # pyright: reportUnusedImport=false
 from ..binding.phrases import fields_of, keys_in, phrase, spell_dice
 from ..chances.rollers import Seen, rollers
-from ..dice import ENGINE_ROLLS, on_record
+from ..dice import ENGINE_ROLLS, as_given
 from ..grammar.short_forms import HINTS, favourite
 from ..judging.sight import Sight, Told
 from ..replies.completions import Completion, completions, fitting, reaction_completions, ruling_completions

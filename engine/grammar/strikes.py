@@ -14,6 +14,7 @@ from .notation import number
 _HEADING = r"(?i)(melee|ranged) ?(?:\[[^\]]*\]|single action|one.action|[^\w\s+-]|(?<= ))(?! ?[+-]\d+ \d)"
 _BONUS = r"(?<=\S) ([+-][0-9]+)(?![\w/]| [+-][0-9])"
 _REST = r"(?i) ?(?:\[[^\]]*\]|/[-+/0-9]+)? ?(?:\(([^()]*)\))?[,;]? ?(?:(?:damage|effect)\b:? ?)?(.*)"
+_DAMAGE_IN_WORDS = r"(?i)[0-9]d[0-9]|\bd[0-9]|[0-9] (?:\w+ )?damage|\bto hit\b|\bhit:"
 EXAMPLE = '"longsword +11 (versatile p) 1d8+4 slashing"'
 
 
@@ -56,3 +57,14 @@ def read_strike(text: str) -> Strike:
         tuple(dict.fromkeys(traits)),
         read_damage(rest[2], riders_alone=True),
     )
+
+
+def checked_strike(text: str) -> str:
+    """A new strike in the spelling that is stored. Its damage must not be lost among words that are only shown."""
+    strike = read_strike(text)
+    if not strike.damage.parts and re.search(_DAMAGE_IN_WORDS, " ".join(strike.damage.riders)):
+        raise Refusal(
+            f'The strike "{text}" cannot be read: its damage does not come just after its bonus.',
+            f"Write only its name, bonus and damage, like {EXAMPLE}.",
+        )
+    return str(strike)

@@ -73,6 +73,9 @@ class Key(Struct, frozen=True):
     """The key of the item that this one says more of. It does not pass to another item."""
     read: Callable[[str], str] | None = None
     """As for a `Word`."""
+    split: Callable[[str], list[str]] | None = None
+    """Parts a list of its values, where commas alone do not."""
+    aliases: tuple[str, ...] = ()
     overrides: bool = False
     """It stands in for a number that the rules work out. Any other number that is not given counts as 0."""
 

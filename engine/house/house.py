@@ -113,7 +113,10 @@ class House:
     def _fitted(self, system: System[Any]) -> System[Any]:
         """A `when` rule may roll and wound in any action, and may follow from any die."""
         dice = {rule.name: 0 for rules in self.when.values() for rule in rules}
-        return replace(system, turn_dice=system.turn_dice | system.hit_dice | dice, idle_dice=()) if dice else system
+        if not dice:
+            return system
+        turn_dice = system.turn_dice | system.hit_dice | dice
+        return replace(system, turn_dice=turn_dice, house_dice=tuple(dice), idle_dice=())
 
     def _add(self, name: str, rule: HouseRule) -> None:
         with faults_in(name, "on" if rule.on else "when"):

@@ -11,6 +11,7 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.series import remember_series
 from ...projections.state import PARTY, Combatant
 from .. import limits
+from ..binding.groups import DIGITS
 from ..binding.keys import grouped
 from ..binding.newcomers import newcomers
 from ..binding.verbs import keys_of
@@ -109,6 +110,7 @@ def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) 
 
 def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]], stem: str, *, joining: bool) -> None:
     pools = who.pools
+    values = _by_their_names(scene, values)
     if (
         "side" in values
         and who.side not in (PARTY, DEFAULT_SIDE)
@@ -125,14 +127,22 @@ def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]
     if scene.system.other_keys:
         known = [key.name for key in keys_of(scene.system, "set")]
         for name in [name for name in values if name not in known]:
-            _set_other(scene, who, name, values[name][0], known)
+            _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])
     scene.system.equip(scene, who, values, lambda label: f"{stem}.{label}")
     if who.pools is not pools:
         scene.system.settle(scene, who, pools)
 
 
+def _by_their_names(scene: Scene[Any], values: Mapping[str, Sequence[str]]) -> Mapping[str, Sequence[str]]:
+    """A stored command may hold a key from before it was another's alias."""
+    names = {alias: key.name for key in scene.system.keys for alias in key.aliases}
+    return grouped(f"{names.get(name, name)}={text}" for name, texts in values.items() for text in texts)
+
+
 def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: Sequence[str]) -> None:
-    if name not in (*who.pools, *who.stats, *NO_SLIPS) and (near := nearest(name, known, 0.75)):
+    # slot2 is no slip for slot1.
+    unlike = [each for each in known if name[-1] not in DIGITS or each.rstrip(DIGITS) != name.rstrip(DIGITS)]
+    if name not in (*who.pools, *who.stats, *NO_SLIPS) and (near := nearest(name, unlike, 0.75)):
         scene.warn(f"{name} is only kept on the sheet. Did you mean {near[0]}?")
     if re.fullmatch("[0-9]+/[0-9]+", text) or (name in who.pools and re.fullmatch("[0-9]{1,9}", text)):
         _set(scene, who, Key(name, "pool", "", pool=name), [text])

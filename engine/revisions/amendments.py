@@ -19,7 +19,7 @@ from ..binding.keys import bind_keys, find_key
 from ..binding.newcomers import members_of, newcomers, whole_keys
 from ..binding.requests import Request, parse, read_action
 from ..binding.verbs import verb_of
-from ..dice import as_called
+from ..dice import as_given
 from ..grammar.names import bare, exact, fit_name, suggestion
 from ..grammar.reading import Values, flag_of
 from ..grammar.words import Verb
@@ -102,7 +102,7 @@ def reworded(rules: Rules[Any], state: State, action: Action) -> Action:
     """An amended action, once judged, with words that give the table's dice as it now has them."""
     names = verb_of(rules.system, action.command).dice
     faces: dict[tuple[str, str, int], Die] = {}
-    for die in (*as_called(action), *[die for die in action.spare if die.by != "sum"]):
+    for die in as_given(action):
         if die.by != "engine" and die.name in names:
             faces.setdefault((die.name, die.of, die.index), die)
     return replace(action, said=said(rules, state, action.command, action.number, list(faces.values())))

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from ...engine import Fight
-from ...engine.face.choices import ENGINE_ROLLS, fields_of, keys_in, on_record, spell_dice
+from ...engine.face.choices import ENGINE_ROLLS, as_given, fields_of, keys_in, spell_dice
 from ...engine.face.words import System, Verb, keys_of, verb_of
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
@@ -36,7 +36,7 @@ def filled_from(action: Action, system: System[Any], state: State) -> dict[str, 
             filled.setdefault(f"rank.{key}", []).append(rank)
         filled.setdefault(f"key.{key}", []).append(value)
     names = {who.id: who.name for who in state.combatants.values()}
-    faces = spell_dice([die for die in on_record(action) if not die.of or die.of in names], names)
+    faces = spell_dice([die for die in as_given(action) if not die.of or die.of in names], names)
     return filled | {f"die.{die}": [text] for die, text in faces.items()}
 
 
@@ -86,6 +86,6 @@ def _control(name: str) -> str:
 
 
 def _differs(old: Filled, new: Filled, name: str) -> bool:
-    """Ticks come in the order of the cast, not as they were typed. Only a key's values have an order that counts."""
+    """Ticks come once each, in the order of the cast. Only a key's values have an order that counts."""
     was, now = given(old, name), given(new, name)
-    return name != "verb" and (was != now if "." in name else sorted(was) != sorted(now))
+    return name != "verb" and (was != now if "." in name else set(was) != set(now))

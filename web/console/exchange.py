@@ -93,11 +93,12 @@ def _command(fight: Fight, filled: Filled) -> tuple[list[str], dict[str, str]]:
         return ["amend", str(number_in(filled, "amend")), "--dry-run", *why, *changes], {}
     if "verb" in filled:
         verb = form_verb(fight, filled)
-        filled = as_meant(fight, state_for(fight, filled), verb, filled)
+        state = state_for(fight, filled)
+        filled = as_meant(fight, state, verb, filled)
         if before := first(filled, "before"):
-            action = words_of(verb, {**filled, "why": []}, dice_words(dice_of(filled)))
+            action = words_of(verb, {**filled, "why": []}, dice_words(dice_of(filled)), state)
             return ["insert", before, "--dry-run", *why, *action], {}
-        return words_of(verb, filled), dice_of(filled)
+        return words_of(verb, filled, state=state), dice_of(filled)
     if "line" in filled:
         return split(first(filled, "line"), by_hand=True), {}
     words = list(filled.get("word", ()))

@@ -10,6 +10,7 @@ from itertools import zip_longest
 from ...engine.face.choices import phrase
 from ...engine.face.words import Verb, number
 from ...events.refusal import Misuse
+from ...projections.state import State
 
 Filled = Mapping[str, Sequence[str]]
 """Each control's values, by its name."""
@@ -52,12 +53,12 @@ def rulings_of(filled: Filled) -> list[str]:
     return [f"{name.removeprefix('rule.')}={text}" for name in names for text in given(filled, name)]
 
 
-def words_of(verb: Verb, filled: Filled, dice: Iterable[str] = ()) -> list[str]:
+def words_of(verb: Verb, filled: Filled, dice: Iterable[str] = (), state: State | None = None) -> list[str]:
     for word in verb.args:
         if not word.optional and not given(filled, word.field):
             raise Misuse(f"{verb.name} needs its {word.field}.", "Fill that in.", field=word.field)
     fields = {word.field: given(filled, word.field) for word in (*verb.args, *verb.flags)}
-    return phrase(verb, fields, _keys(filled), dice, guarded=True)
+    return phrase(verb, fields, _keys(filled), dice, guarded=True, state=state)
 
 
 def _keys(filled: Filled) -> Iterator[str]:

@@ -15,6 +15,7 @@ from ...kit import (
     spend,
 )
 from .damage import roll_by_type, suffered
+from .defences import warn_of_types
 from .dying import hurt
 from .sheet import armour_class, strike_of
 from .splinter import chances_to_splinter, require_splinter, splinter
@@ -32,6 +33,8 @@ def attack(scene: Scene[NoTables], command: Strike) -> None:
     damage = read_damage(command.damage) if command.damage else strike.damage if strike else Parts(())
     if not damage.parts and scene.dice.typed("damage"):
         raise Refusal(f"{attacker.name} has no damage to roll.", "Give it as --damage 1d6, or as --damage 4.")
+    if command.damage:
+        warn_of_types(scene, [part.type for part in damage.parts], dealt=True)
     if command.splinter:
         require_splinter(scene, target)
 

@@ -18,6 +18,7 @@ from ...kit import (
     listed,
     read_damage,
 )
+from .defences import defences
 
 MOST_PARTS = 9
 DAMAGE_DICE = {
@@ -92,7 +93,7 @@ def _shared_out(
         else:
             rolled.append(part.type)
     for target in targets:
-        if len({_defences(target, kind) for kind in rolled}) > 1:
+        if len({defences(target, kind) for kind in rolled}) > 1:
             kinds = listed([kind or "untyped" for kind in dict.fromkeys(rolled)])
             cause = f"{target.name} does not take {kinds} damage alike, and t{total} does not say how much is which."
             raise Refusal(cause, "Give each part, as in damage=t9 damage2=t7.", field="damage")
@@ -131,16 +132,12 @@ def _rolled(
     return scene.dice.pool([rolled], lambda totals: max(0, times * totals[0] + fixed))
 
 
-def _defences(who: Combatant, kind: str) -> tuple[str, ...]:
-    return tuple([key for key in ("immune", "resist", "weak") if kind in who.listed(key)])
-
-
 def _of_a_type(scene: Scene[NoTables], who: Combatant, kind: str, points: Roll) -> Roll:
-    keys = _defences(who, kind)
+    keys = defences(who, kind)
     if not keys:
         return points
     divisor, factor = 2 if "resist" in keys else 1, 0 if "immune" in keys else 2 if "weak" in keys else 1
     taken = scene.dice.pool([points], lambda totals: totals[0] // divisor * factor)
     if taken.shown != points.shown:
-        scene.remark(f"{points.shown} {kind} becomes {taken.shown} ({' and '.join(keys)})")
+        scene.remark(f"{points.shown} {kind or 'damage'} becomes {taken.shown} ({' and '.join(keys)})")
     return taken

@@ -16,18 +16,19 @@ from ...kit import (
     StatSet,
     Term,
     carried,
+    checked_strike,
     hold_first,
     owned,
     put_away,
     read_strike,
 )
+from . import defences
 
 HP, TEMP = "hp", "temp"
-DEFENCES = {"immune": "none", "resist": "half", "weak": "double"}
 
 
 def _strike(text: str) -> str:
-    return NONE if text.casefold() == NONE else str(read_strike(text))
+    return NONE if text.casefold() == NONE else checked_strike(text)
 
 
 KEYS = (
@@ -44,10 +45,7 @@ KEYS = (
         read=_strike,
     ),
     Key("shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False),
-    *[
-        Key(name, "text", f"a type of damage, of which they take {share}; may repeat", many=True)
-        for name, share in DEFENCES.items()
-    ],
+    *defences.KEYS,
     Key("dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")),
 )
 
@@ -55,9 +53,8 @@ KEYS = (
 def equip(
     scene: Scene[NoTables], who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]
 ) -> None:
-    for key in DEFENCES:
-        if odd := [text for text in values.get(key, ()) if not text.replace("-", "").isalpha()]:
-            raise Refusal(f'{key} takes a type of damage, not "{odd[0]}".', f"Write it like {key}=fire.")
+    for key in defences.SHARES:
+        defences.warn_of_entries(scene, key, values.get(key, ()))
     if "strike" in values:
         _hand_out_strikes(scene, who, [text for text in values["strike"] if text != NONE], item_id)
     if "shield" in values:
@@ -74,6 +71,7 @@ def _hand_out_strikes(
     kept = [item.id for item in who.holding if item.kind == "weapon" and names and item.name not in names]
     put_away(scene, who, "weapon")
     for index, (name, text) in enumerate(zip(names, strikes, strict=True), 1):
+        defences.warn_of_types(scene, [part.type for part in read_strike(text).damage.parts])
         known = owned(who, "weapon", name)
         id = known.id if known else item_id(f"w{index}")
         scene.record(ItemSet(who.id, id, name, "weapon", 1, 1, terms=(("strike", text),)))

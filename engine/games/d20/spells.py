@@ -8,17 +8,15 @@ from ...kit import (
     Deed,
     Misuse,
     NoTables,
-    Roll,
     Scene,
     Word,
     begin_spell,
-    harm,
-    read_damage,
     require_able,
     spend,
     work_spell,
 )
-from .damage import DAMAGE, DAMAGE_DICE, roll_by_type, suffered
+from .by_hand import PARTS_DICE, deal
+from .damage import DAMAGE
 
 
 class Spell(Cast, frozen=True):
@@ -36,18 +34,7 @@ def cast(scene: Scene[NoTables], command: Spell) -> None:
     if not command.damage:
         work_spell(scene, command)
         return
-    rolled = {
-        kind: roll.total
-        for kind, roll in roll_by_type(
-            scene, who, read_damage(command.damage), [scene[id] for id in command.targets]
-        ).items()
-    }
-    for id in command.targets:
-        target, share = scene[id], 2 if id in command.half else 1
-        if id in command.half:
-            scene.remark(f"{target.name} takes half of {sum(rolled.values())}")
-        points = suffered(scene, target, {kind: Roll(whole // share) for kind, whole in rolled.items()})
-        harm(scene, target, points, command.pool, who.id)
+    deal(scene, who, command.damage, [scene[id] for id in command.targets], command.half, command.pool)
 
 
 FLAGS = (
@@ -57,4 +44,4 @@ FLAGS = (
     ],
     Word("half", "who", "WHO", "They saved, and take half, rounded down; may repeat.", "--half", many=True),
 )
-DEED = Deed(cast, FLAGS, {name: 0 for name in (*DAMAGE_DICE, "heal") if not name.startswith("critical")})
+DEED = Deed(cast, FLAGS, PARTS_DICE | {"heal": 0})

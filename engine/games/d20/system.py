@@ -1,9 +1,10 @@
 """The d20 game, as the core sees it."""
 
-from ...kit import Deed, Drop, NoTables, Ready, Stand, System, Wording, drop, kill, option, switch
-from . import dying, other_actions, sheet, spells
+from ...kit import Damage, Deed, Drop, NoTables, Ready, Stand, System, Wording, drop, kill, option, switch
+from . import by_hand, dying, other_actions, sheet, spells
 from .attack import Strike, attack
 from .damage import DAMAGE, DAMAGE_DICE
+from .defences import TYPES
 from .sheet import HP, TEMP
 from .tactics import TACTICS
 
@@ -28,6 +29,7 @@ SYSTEM = System[NoTables](
         levelled=(dying.SUCCESSES, dying.FAILURES),
     ),
     tables=NoTables,
+    damage_types=TYPES,
     keys=sheet.KEYS,
     other_keys=True,
     equip=sheet.equip,
@@ -38,6 +40,7 @@ SYSTEM = System[NoTables](
             attack, ATTACK_FLAGS, {"attack": 20} | DAMAGE_DICE, ("attack", "damage"), ("critical-hit", "hit", "miss")
         ),
         spells.Spell: spells.DEED,
+        Damage: by_hand.DEED,
         Stand: Deed(other_actions.stand),
         Ready: Deed(other_actions.ready),
         Drop: Deed(drop),
@@ -52,6 +55,7 @@ SYSTEM = System[NoTables](
     settle=dying.settle,
     idle_dice=("death", "second-death", "init"),
     initiative=lambda scene, who: (who.stat("init"),),
+    initiative_keys=("initiative",),
     join=sheet.roll_initiative,
     join_dice={"init": 20},
     allowance=lambda scene, who: 0 if "unconscious" in who.conditions else None,

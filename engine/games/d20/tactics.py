@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ...kit import Combatant, Command, Drop, Item, NoTables, Offer, Reaction, Ready, Scene, Tactic, nothing, read_strike
 from .attack import Strike
+from .defences import defences
 from .sheet import HP, TEMP, strike_of
 
 SHARES = {"immune": 0, "resist": 0.5, "weak": 2}
@@ -32,8 +33,8 @@ def _best_strike(who: Combatant, foe: Combatant) -> Strike:
 
 
 def _share_taken(foe: Combatant, weapon: Item) -> float:
-    types = {part.type for part in read_strike(strike_of(weapon)).damage.parts[:1]}
-    return next((share for key, share in SHARES.items() if types.intersection(foe.listed(key))), 1)
+    first = read_strike(strike_of(weapon)).damage.parts[:1]
+    return next((SHARES[key] for part in first for key in defences(foe, part.type)), 1)
 
 
 def _splinter_to_stay_up(scene: Scene[NoTables], offer: Offer) -> Reaction | None:

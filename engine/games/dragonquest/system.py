@@ -114,5 +114,6 @@ SYSTEM = System[Tables](
     idle_keys=idle_keys,
     idle_dice=("drop", "fumble", "parry"),
     initiative=fighter.initiative,
+    initiative_keys=("ag", "pc"),
     allowance=fighter.allowance,
 )

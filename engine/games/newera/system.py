@@ -121,6 +121,7 @@ SYSTEM = System[Tables](
     idle_keys=idle_keys,
     idle_dice=("save", "second-save", "push", "second-push", "death", "second-death", "init"),
     initiative=turn.initiative,
+    initiative_keys=("dex", "wis"),
     join=turn.roll_initiative,
     join_dice={"init": 20},
     allowance=turn.allowance,

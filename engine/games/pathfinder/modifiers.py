@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...kit import Term
+from ...kit import Term, nearest
 from .tables import Scene
 
 STATUS, CIRCUMSTANCE, ITEM, UNTYPED = "status", "circumstance", "item", ""
+TYPES = (STATUS, CIRCUMSTANCE, ITEM)
 
 Modifier = tuple[str, str, int]
 """Its name, its type and its size."""
@@ -45,16 +46,26 @@ def _term(modifier: Modifier) -> Term:
 
 def given(scene: Scene) -> list[Modifier]:
     """Those of `--mod`, whose second word may be a type."""
-    return by_type(scene.mods())
+    return by_type(scene, scene.mods())
 
 
-def by_type(terms: Iterable[Term]) -> list[Modifier]:
+def by_type(scene: Scene, terms: Iterable[Term]) -> list[Modifier]:
     modifiers: list[Modifier] = []
     for reason, size in terms:
         kind, _, name = reason.partition(" ")
-        typed = kind.casefold() in (STATUS, CIRCUMSTANCE, ITEM)
+        typed = kind.casefold() in TYPES
+        if not typed and (meant := _type_meant(reason)):
+            scene.warn(f'"{size:+} {reason}" has no type, so it stacks. Did you mean "{size:+} {meant}"?')
         modifiers.append((name or "modifier", kind.casefold(), size) if typed else (reason, UNTYPED, size))
     return modifiers
+
+
+def _type_meant(reason: str) -> str:
+    """A type that is misspelt, cut short, or not the first word."""
+    for word in reason.casefold().split():
+        if found := [kind for kind in TYPES if len(word) > 3 and kind.startswith(word)] or nearest(word, TYPES, 0.75):
+            return found[0]
+    return ""
 
 
 def untyped(terms: Iterable[Term]) -> list[Modifier]:

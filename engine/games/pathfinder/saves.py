@@ -1,6 +1,6 @@
 """Damage that is rolled once for several targets, each of whom may have a basic save."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -25,7 +25,7 @@ class Save(Struct, frozen=True):
 
 
 def roll_save(scene: Scene, who: Combatant, save: Save, *, reroll: bool) -> str:
-    modifiers = modifiers_to(who, save.statistic) + by_type(map(modifier, save.mods))
+    modifiers = modifiers_to(who, save.statistic) + by_type(scene, map(modifier, save.mods))
     what = f"{title(save.statistic)} save"
     check = roll_check(
         scene, who, "save", base(who, save.statistic), modifiers, what=what, reroll=reroll, personal=True
@@ -37,22 +37,23 @@ def deal(
     scene: Scene,
     dealer: Combatant | None,
     damage: Parts,
-    targets: Mapping[str, str],
+    targets: Sequence[str],
     save: Save | None = None,
     traits: frozenset[str] = frozenset(),
+    half: Collection[str] = (),
 ) -> None:
-    """`targets` holds each one's share where there is no save."""
-    heroes = _heroes(scene, targets) if save and save.reroll else ()
+    """Where there is no save, `half` holds those who take half."""
+    heroes = _heroes(scene, set(targets)) if save and save.reroll else ()
     warn_of_odd_types(scene, damage.parts)
     dealt = [part for part in damage.parts if part.dice != "0"]
     persistent = tuple([part for part in dealt if part.persistent])
     blow = Blow(summed(scene, roll_parts(scene, dealer, dealt)), persistent, traits, dealer.id if dealer else "")
-    for id, share in targets.items():
+    for id in targets:
         result = roll_save(scene, scene[id], save, reroll=id in heroes) if save else ""
         if damage.parts and (result == CRITICAL_SUCCESS or not dealt):
             scene.record(Unharmed(id))
         if result != CRITICAL_SUCCESS:
-            share = SHARES.get(result, share)
+            share = SHARES.get(result, HALVED if id in half else WHOLE)
             theirs = replace(
                 blow, critical=result == CRITICAL_FAILURE, scale=share, persistent_scale=share, shared=True
             )

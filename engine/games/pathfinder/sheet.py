@@ -26,7 +26,7 @@ from .modifiers import total
 from .reactions import reactions_left
 from .shields import RAISED, lower_if_useless
 from .statistics import STATISTICS, modifiers_to_ac, title
-from .strikes import FIST, checked_strike, hand_out_strikes, line_of, strikes_of
+from .strikes import FIST, checked_weapon, hand_out_strikes, line_of, strikes_of
 from .tables import MOST, Scene, Tables
 
 FEATS = (
@@ -66,7 +66,7 @@ KEYS = (
         '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line; may repeat, and the first is the usual one',
         many=True,
         stat=False,
-        read=lambda text: NONE if text.casefold() == NONE else checked_strike(text),
+        read=lambda text: NONE if text.casefold() == NONE else checked_weapon(text),
     ),
     Key(
         "shield",

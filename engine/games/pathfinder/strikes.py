@@ -3,15 +3,27 @@
 import re
 from collections.abc import Callable, Sequence
 
-from ...kit import Combatant, Item, ItemReadied, ItemSet, ItemStowed, Marked, Refusal, StatSet, amount, read_strike
+from ...kit import (
+    Combatant,
+    Item,
+    ItemReadied,
+    ItemSet,
+    ItemStowed,
+    Marked,
+    Refusal,
+    StatSet,
+    amount,
+    checked_strike,
+    nearest,
+)
 from .tables import Scene
-from .traits import NO_TYPE, TYPES, Weapon, weapon_of
+from .traits import COUNTED, NO_TYPE, TYPES, Weapon, weapon_of
 
 FIST = "fist +0 (agile, finesse, nonlethal, unarmed) 1d4 bludgeoning"
 USUAL = "usual strike"
 
 
-def checked_strike(text: str) -> str:
+def checked_weapon(text: str) -> str:
     """A strike in the spelling that is stored."""
     weapon = weapon_of(text)
     for dice in filter(None, (weapon.deadly, weapon.fatal, weapon.two_hand)):
@@ -19,7 +31,7 @@ def checked_strike(text: str) -> str:
     for trait in sorted(weapon.traits):
         if found := re.fullmatch(r"(deadly|fatal|two-hand)[-0-9]*", trait):
             raise Refusal(f"The {weapon.name}'s trait {found[1]} lacks its die.", f"Write it like {found[1]} d10.")
-    return str(read_strike(text))
+    return checked_strike(text)
 
 
 def line_of(item: Item) -> str:
@@ -80,6 +92,10 @@ def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], item_id
         if innate == (id in who.hands):
             scene.record(ItemStowed(who.id, id) if innate else ItemReadied(who.id, id))
         if odd := [part.type for part in weapon.damage.parts if part.type not in TYPES - {NO_TYPE}]:
-            scene.warn(f"{who.name}'s {weapon.name} deals {odd[0]} damage, which no shield blocks.")
+            scene.warn(f"The {weapon.name} deals {odd[0]} damage, which no shield blocks.")
+        for trait in sorted(weapon.traits):
+            word = re.sub(r"-?[0-9]*d?[0-9].*|-[bps]$", "", trait)
+            if word not in COUNTED and (near := nearest(word, COUNTED, 0.8)):
+                scene.warn(f"The {weapon.name}'s trait {trait} has no effect of its own. Did you mean {near[0]}?")
     if names and strikes_of(who)[0].name != names[0]:
         scene.record(StatSet(who.id, USUAL, names[0]))

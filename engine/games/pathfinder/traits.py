@@ -13,6 +13,11 @@ PHYSICAL = (*BLOCKABLE, "bleed")
 ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
 PRECISION, NO_TYPE = "precision", "untyped"
 TYPES = frozenset({*PHYSICAL, *ENERGY, "mental", "poison", "spirit", PRECISION, NO_TYPE})
+COUNTED = (
+    *("agile", "deadly", "fatal", "finesse", "forceful", "magical", "melee", "nonlethal", "range", "ranged"),
+    *("spell", "sweep", "thrown", "two-hand", "two-handed", "unarmed", "versatile"),
+)
+"""The traits of a strike that the rules read, less any die, distance or type."""
 SPELLINGS = {
     **{name[0]: name for name in BLOCKABLE},
     "bleeding": "bleed",

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from .... import kit
 from ....kit import Combatant, Fact, Misuse, Parts, Word, option, switch
 from ..checks import passes_flat
-from ..damage import DAMAGE_DICE, WHOLE
+from ..damage import DAMAGE_DICE
 from ..holds import GRABBED, RESTRAINED
 from ..saves import Save, deal
 from ..statistics import SAVES, dc_of, title
@@ -40,7 +40,7 @@ def cast(scene: Scene, command: Cast) -> None:
         save = command.save and Save(BY_NAME[command.save], _dc(scene, command), command.reroll, command.mods)
         damage = parts_of(command.damage) if command.damage else Parts(())
         traits = frozenset(["magical", "spell", *["area"] * command.area])
-        deal(scene, who, damage, dict.fromkeys(command.targets, WHOLE), save or None, traits)
+        deal(scene, who, damage, command.targets, save or None, traits)
 
 
 def _check_words(command: Cast, who: Combatant) -> None:

@@ -2,7 +2,7 @@
 
 from .... import kit
 from ....kit import Misuse, Verb, Word, option
-from ..damage import DAMAGE_DICE, HALVED, WHOLE
+from ..damage import DAMAGE_DICE
 from ..saves import Save, deal
 from ..shields import lower_if_useless
 from ..statistics import dc_of
@@ -29,8 +29,8 @@ def damage(scene: Scene, command: Damage) -> None:
         for who in command.targets:
             lower_if_useless(scene, scene[who])
         return
-    shares = {who.id: HALVED if who.id in command.half else WHOLE for who in kit.sufferers(scene, command)}
-    deal(scene, scene[command.by] if command.by else None, dealt, shares, save, frozenset(["area"] * command.area))
+    targets, traits = [who.id for who in kit.sufferers(scene, command)], frozenset(["area"] * command.area)
+    deal(scene, scene[command.by] if command.by else None, dealt, targets, save, traits, command.half)
 
 
 def _save(scene: Scene, command: Damage) -> Save | None:
@@ -47,7 +47,7 @@ def _save(scene: Scene, command: Damage) -> Save | None:
 
 
 def hit(scene: Scene, who: kit.Combatant, points: int, by: str) -> None:
-    deal(scene, scene[by] if by else None, parts_of(str(points)), {who.id: WHOLE})
+    deal(scene, scene[by] if by else None, parts_of(str(points)), [who.id])
 
 
 AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=checked_damage)

@@ -2,7 +2,6 @@
 
 from ..checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, PASSES
 from ..conditions import knock_prone
-from ..damage import WHOLE
 from ..saves import deal
 from ..tables import Scene
 from ..traits import parts_of
@@ -19,7 +18,7 @@ def trip(scene: Scene, command: Trip) -> None:
     if result in PASSES:
         knock_prone(scene, target)
     if result == CRITICAL_SUCCESS:
-        deal(scene, who, parts_of("1d6 bludgeoning"), {target.id: WHOLE})
+        deal(scene, who, parts_of("1d6 bludgeoning"), [target.id])
     elif result == CRITICAL_FAILURE:
         knock_prone(scene, who)
 
