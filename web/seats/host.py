@@ -11,7 +11,8 @@ from ...engine.face.words import verb_of
 from ...events.commands import Command, Next
 from ...events.entries import Action
 from ...events.working import Rolled
-from ..console.desk import Desk, Open
+from ...projections.state import State
+from ..console.desk import Desk, Open, seat_of
 from ..console.filled import Filled, first
 from ..live.channel import Frame
 from ..live.table import Look, Table
@@ -98,10 +99,12 @@ class Host:
         order = _joined(answered(held.waiting, sight, filled), sight.who.id)
         if sight.who.id in self._desk.rollers:
             order = _rolling_from_now(order, sight.who.id, held.waiting.question.so_far)
-        if order.head != look.moment.head:
-            order = order.renewed(held.waiting.question.so_far)
         # To stop for a write that the players have not seen would tell them of it.
         doubt = "" if self._asked_at[id] == _seen(look) else "The fight has changed since this was begun."
+        if order.head != look.moment.head:
+            order = order.renewed(held.waiting.question.so_far)
+            if seat_of(order) and (actor := getattr(order.answers.command, "who", "")):
+                doubt = doubt or _cuts_short(order.state, actor)
         self._desk.pursue(order, doubt)
 
     def _end_turn(self, fight: Fight, own: str) -> None:
@@ -112,15 +115,20 @@ class Host:
             self._begin(fight, Next(same_round=True), own)
 
     def _begin(self, fight: Fight, command: Command, own: str, doubt: str = "") -> None:
-        """Someone hidden who has the turn keeps it for later, unless they have begun to act. Then the GM decides."""
         state, draft = fight.state, fight.draft(command)
-        holder = state.combatants.get(state.turn)
-        if holder and holder.id != own and holder.deeds:
-            doubt = f"This would end the turn of {holder.name}, who is hidden. {doubt}".strip()
+        doubt = f"{_cuts_short(state, own)} {doubt}".strip()
         seated = Seated(state.combatants[own].name, seats=frozenset([own]))
         answers = replace(Answers.to(draft), seated=seated, rollers=self._desk.rollers)
         order = ActionOrder(fight, verb_of(fight.rules.system, command), fight.head, state, draft, answers)
         self._desk.pursue(order, doubt)
+
+
+def _cuts_short(state: State, actor: str) -> str:
+    """Someone hidden who has the turn keeps it for later, unless they have begun to act. Then the GM must agree."""
+    holder = state.combatants.get(state.turn)
+    if holder and holder.hidden and holder.id != actor and holder.deeds:
+        return f"This would end the turn of {holder.name}, who is hidden."
+    return ""
 
 
 def _body(filled: Filled, head: str) -> Filled:

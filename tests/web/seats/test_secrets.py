@@ -255,3 +255,14 @@ def test_a_hidden_foe_loses_the_rest_of_its_turn_only_by_the_gms_word(start, sit
     assert "Lurker" in asked["asking"]
     served.send({"question": asked["question"]})
     assert fight.status().turn == "Ilsa"
+
+
+def test_so_too_if_it_began_to_act_while_the_player_was_rolling(start, site, phone):
+    fight = lurking_before_ilsa(start, "pf2e", "next", "next")
+    ilsa = phone(site(fight), "Ilsa")
+    ilsa.send({"verb": "attack", "target": "Ogre", "own-dice": "on"})
+    fight.do("act Lurker sneaks")
+
+    ilsa.answer(face=1)
+
+    assert (fight.status().turn, ilsa.call) == ("Lurker", "The table is waiting for the GM.")
