@@ -130,8 +130,11 @@ def _check_choice(verb: Verb, args: list[str]) -> None:
 
 
 def _check_names_first(verb: Verb, args: list[str], system: System[Any], state: State) -> None:
-    types = args[_amount_at(args) :] if verb.ends_in_amount else []
-    types = [word for word in types if exact(word, system.damage_types)]
+    amount_at = _amount_at(args) if verb.name == "damage" else len(args)
+    for word in args[1:amount_at] if amount_at < len(args) else ():
+        if exact(word, system.damage_types) and not exact(word, cast_of(state)):
+            raise Misuse(f"{word} is a type of damage.", "Put it after the amount, or type more of the name.")
+    types = [word for word in args[amount_at:] if exact(word, system.damage_types)]
     names = [word for word in args if word not in types and stands_for_someone(word, state)]
     others = [word for word in args if word not in names]
     if not names or not others:

@@ -123,7 +123,7 @@ def _continues(verb: Verb, flag: Word, text: str, earlier: Sequence[str]) -> boo
 
 def _spill(flag: Word, value: str, text: str, later: Sequence[str]) -> Misuse:
     if flag.takes_groups:
-        mend = f"Repeat it: {flag.flag} {value} {flag.flag} {text}."
+        mend = f"Repeat it: {flag.flag} {value} {flag.flag} {text}. If it is one name, put it in quotes."
     elif flag.kind in ("text", "mod", "item"):
         mend = f"Put it all in quotes: {flag.flag} {in_quotes([value, text], later)}."
     else:

@@ -62,7 +62,8 @@ def read_strike(text: str) -> Strike:
 def checked_strike(text: str) -> str:
     """A new strike in the spelling that is stored. Its damage must not be lost among words that are only shown."""
     strike = read_strike(text)
-    if not strike.damage.parts and re.search(_DAMAGE_IN_WORDS, " ".join(strike.damage.riders)):
+    in_brackets = any(re.match(r"[0-9]*d[0-9]", trait) for trait in strike.traits)
+    if not strike.damage.parts and (in_brackets or re.search(_DAMAGE_IN_WORDS, " ".join(strike.damage.riders))):
         raise Refusal(
             f'The strike "{text}" cannot be read: its damage does not come just after its bonus.',
             f"Write only its name, bonus and damage, like {EXAMPLE}.",

@@ -124,16 +124,20 @@ def _words(line: Line, moment: Moment) -> list[str]:
 
 
 def _gives_away(command: Note | Condition, line: Line, moment: Moment) -> bool:
-    """The players get a note or a condition's name as it is, so one that might tell them a secret is kept back."""
+    """The players get a note or a condition as it is written, so one that might tell them a secret is kept back."""
     ids = {"actor": moment.actor, "target": moment.target, "who": getattr(moment.event, "who", "")}
     ids |= {f"event.{field}": getattr(moment.event, field, "") for field in PEOPLE} | {"event": ids["who"]}
     people = {path: who for path, id in ids.items() if (who := moment.state.combatants.get(id))}
     masked = [who for who in people.values() if who.hidden or who.alias]
-    if isinstance(command, Condition):
-        named = any(who.name.casefold() in command.name for who in masked)
-        return named and not command.end and bool(line.blanks)
-    names = [name for blank in line.blanks for name in blank.names]
-    return getattr(moment.event, "secret", False) or bool(masked) or not all(_is_known(name, people) for name in names)
+    reads_a_secret = not all(_is_known(name, people) for blank in line.blanks for name in blank.names)
+    if isinstance(command, Note):
+        return getattr(moment.event, "secret", False) or bool(masked) or reads_a_secret
+    if command.end or not line.blanks:
+        return False
+    # The party is told what befalls it, whatever the number came from.
+    on_foes = not any(moment.state.combatants[who].in_party for who in command.targets)
+    has_a_number = command.level is not None or any(map(str.isdigit, command.name))
+    return (reads_a_secret and on_foes and has_a_number) or any(who.name.casefold() in command.name for who in masked)
 
 
 def _is_known(name: str, people: Mapping[str, Combatant]) -> bool:

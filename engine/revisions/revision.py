@@ -131,7 +131,9 @@ def _new_dice(pair: _Pair) -> list[str]:
         f"{die.name} {die.face}"
         for die in new
         if die.sides
-        and had.isdisjoint([(die.name, die.index, die.sides), (die.name, die.index, 0)])
+        and die.by != "sum"
+        and (die.name, die.index, die.sides) not in had
+        and (die.by == "engine" or (die.name, die.index, 0) not in had)  # what was typed may no longer fit
         and replace(die, name="") not in moved
     ]
 

@@ -199,3 +199,14 @@ def test_a_condition_of_any_name_exports_a_script_that_runs(duel, start, book, n
 
     lines = filter(None, map(split, fight.export("script").splitlines()[2:]))
     assert start(book, *lines, dice="table").status() == fight.status()
+
+
+@pytest.mark.parametrize("dice", ["20 t19", "4 t19"])
+def test_a_die_that_stands_in_for_a_total_that_no_longer_fits_is_marked_as_new(duel, dice):
+    assert "New dice: damage" in reply(duel("d20", f"attack Ann Troll {dice}"), "amend attack=15")
+
+
+def test_a_total_that_still_fits_is_not(duel):
+    fight = duel("d20", "attack Ann Troll 20 t10 --weapon maul")
+
+    assert ("New dice" in reply(fight, "amend attack=15"), lost(fight)) == (False, 10)

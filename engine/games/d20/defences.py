@@ -10,7 +10,8 @@ TYPES = (
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
 )
 """The fifth edition's. Any other word is a type too."""
-ALL = "all"
+ALL, PHYSICAL = "all", "physical"
+USUAL = (*TYPES, ALL, PHYSICAL, NONE)
 SHARES = {"immune": "none", "resist": "half", "weak": "double"}
 ALIASES = {
     "immune": ("immunity", "immunities"),
@@ -43,7 +44,7 @@ KEYS = [
     Key(
         name,
         "text",
-        f"a type of damage, or all, of which they take {share}; may repeat",
+        f"a type of damage, physical or all, of which they take {share}; may repeat",
         many=True,
         read=_checked,
         split=_listed,
@@ -55,20 +56,23 @@ KEYS = [
 
 def defences(who: Combatant, kind: str) -> tuple[str, ...]:
     """The keys of theirs that meet this type."""
-    return tuple([key for key in SHARES if kind in who.listed(key) or ALL in who.listed(key)])
+    names = {kind, ALL, PHYSICAL} if kind in ("bludgeoning", "piercing", "slashing") else {kind, ALL}
+    return tuple([key for key in SHARES if not names.isdisjoint(who.listed(key))])
 
 
 def warn_of_entries(scene: Scene[NoTables], key: str, entries: Sequence[str]) -> None:
     for entry in entries:
         if not _is_a_type(entry):
             scene.warn(f'{key} "{entry}" is only kept on the sheet. Where it holds, give those types alone.')
-    warn_of_types(scene, filter(_is_a_type, entries))
+        elif entry not in USUAL:
+            guess = "".join([f" Did you mean {near}?" for near in nearest(entry, USUAL, 0.75)[:1]])
+            scene.warn(f'{key}={entry} meets only damage that is given that type, as in "5 {entry}".{guess}')
 
 
 def warn_of_types(scene: Scene[NoTables], kinds: Iterable[str], *, dealt: bool = False) -> None:
     """Of one that is nearly a usual type; or, where it is `dealt`, of any that no defence in the fight names."""
     for kind in kinds:
-        if kind in ("", ALL, NONE, *TYPES):
+        if not kind or kind in TYPES:
             continue
         if near := nearest(kind, TYPES, 0.75):
             scene.warn(f"{kind} is taken for a type of damage of its own. Did you mean {near[0]}?")

@@ -30,6 +30,11 @@ def test_a_type_of_damage_is_not_a_name(start, book, words, points):
     assert [lost(fight, name) for name in ("Ogre", "Fire Mephit", "Acid")] == [points, 0, 0]
 
 
+def test_nor_is_one_that_stands_before_the_amount(start):
+    with pytest.raises(Refusal, match="after the amount"):
+        start("d20", "add Ogre", 'add "Fire Mephit"', "damage Ogre fire 5")
+
+
 def test_a_word_that_could_be_either_is_refused_with_a_line_that_hurts_one(start):
     fight = start("d20", "add Ogre hp=50", 'add "Shadow Demon"')
     with pytest.raises(Refusal, match='write damage Ogre "10 shadow"'):
@@ -117,6 +122,7 @@ def test_and_saves_twice(start):
         ("d20", 'attack Ann Orc --damage "10 fier"', "fire"),
         ("d20", 'set Ann strike="axe +1 1d6 slahsing"', "slashing"),
         ("d20", "set Ann resist=fier", "fire"),
+        ("d20", "set Ann resist=nonmagical", "nonmagical"),
         ("d20", "damage Ann 3 quickly", "quickly"),
         ("d20", "set Ann slot=2", "slots"),
         ("d20", "set Ann morael=2", "morale"),
@@ -156,6 +162,7 @@ def test_a_sound_word_draws_none(start, book, line):
         "Sword. Melee Attack Roll: +4, reach 5 ft. Hit: 1 Slashing damage.",
         "sword +5 to hit 1d8+3",
         "sword +5 slashing 1d8",
+        "Bite +4 (2d4+2) piercing",
     ],
 )
 def test_a_strike_whose_damage_would_be_lost_is_refused(start, book, strike):

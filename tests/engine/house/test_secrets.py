@@ -57,3 +57,9 @@ def test_its_name_and_its_words_are_in_the_gms_copy_alone(house):
     assert "moon-curse" in fight.export()
     assert "Ann regains" in seen(fight)
     assert "moon" not in seen(fight)
+
+
+def test_a_foes_condition_does_not_show_its_numbers_as_a_level(house):
+    fight = house("condition {who} bloodied {who.hp.now}", "damage Troll 1", "damage Ann 1")
+
+    assert ("4241" in seen(fight), "bloodied 7318" in seen(fight)) == (False, True)

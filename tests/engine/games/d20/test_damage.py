@@ -48,6 +48,7 @@ def test_temporary_hit_points_go_first_and_are_replaced_and_never_healed(table):
         ("resist=all", "9 fire", 4),
         ("resist=all", "9", 4),
         ("resist=all", "9 --pool hp", 9),
+        ("resist=physical", "9 slashing plus 2 fire", 4 + 2),
         ("immune=all", "9 cold", 0),
         ("vulnerable=fire", "9 Fire", 18),
         ("resistances=fire,cold", "9 fire plus 5 cold plus 1 acid", 4 + 2 + 1),
