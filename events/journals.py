@@ -26,8 +26,10 @@ def clear_journals(path: str) -> None:
 
 
 def disarm_journals(path: str) -> None:
-    """Empty a killed writer's journal if the fight is sound without it. A half-written one is left to SQLite."""
-    path = os.path.realpath(path)
+    """Empty a killed writer's journal if the fight is sound without it. A half-written one is left to SQLite.
+
+    `path` is the real one, since that is where SQLite keeps the journal of a file that is opened by a link.
+    """
     for ending, is_left_over in (("-wal", _keeps_no_wal), ("-journal", _awaits_rollback)):
         # Emptied by its handle, since to delete it by name might take the journal of a writer who has begun meanwhile.
         with suppress(OSError, sqlite3.Error), open(path + ending, "r+b") as journal:

@@ -155,6 +155,7 @@ class LogFile:
     def __init__(self, name: str, path: str | None) -> None:
         self.name = name
         self._path = path
+        self._real_path = os.path.realpath(path) if path else ""
         self._depth = 0
         self._closed = self._truncated = False
         self._identity = self._stamp()[:2]
@@ -173,9 +174,9 @@ class LogFile:
     def open(cls, path: str, name: str = "") -> Self:
         if not os.path.isfile(path):
             raise Refusal(f"There is no fight file {path}.", "`use` lists the fights here, and `new` starts one.")
-        disarm_journals(path)
         file = cls(name or path, os.path.abspath(path))
         try:
+            disarm_journals(file._real_path)
             file._check_header()
         except BaseException:
             file.close()
@@ -191,8 +192,9 @@ class LogFile:
             new = self.open(self._path, self.name)
             self._connection.close()
             self._connection, self._identity, self._truncated = new._connection, new._identity, new._truncated
+            self._real_path = new._real_path
         else:
-            disarm_journals(self._path)
+            disarm_journals(self._real_path)
             # SQLite trusts its cached pages while the count of commits is the same, as it may be in another version.
             self._ask("PRAGMA shrink_memory")
 
