@@ -10,6 +10,12 @@ STRIDE = 50
 """Actions between checkpoints; or one for each combatant if that is more, since a checkpoint copies them all."""
 
 
+def common_prefix_length(first: Sequence[Action], second: Sequence[Action]) -> int:
+    """How many of the very same actions two timelines begin with."""
+    pairs = enumerate(zip(first, second, strict=False))
+    return next((place for place, (one, other) in pairs if one is not other), min(len(first), len(second)))
+
+
 class Trail:
     """`state` is what the actions taken so far lead to."""
 
@@ -22,8 +28,7 @@ class Trail:
     def rewind(self, actions: Sequence[Action]) -> int:
         """Go back, if need be, to a checkpoint that these actions share. Returns how many of them are taken."""
         taken = self._taken
-        pairs = enumerate(zip(taken, actions, strict=False))
-        shared = next((place for place, (old, new) in pairs if old is not new), min(len(taken), len(actions)))
+        shared = common_prefix_length(taken, actions)
         if shared < len(taken) or self._midway:
             while self._checkpoints[-1][0] > shared:
                 self._checkpoints.pop()

@@ -65,10 +65,12 @@ def with_actor(verb: Verb, args: list[str], actor: str, state: State) -> list[st
 
 def _length_of_name(words: Sequence[str], state: State) -> int:
     """The longest name wins: Ogre Boss, though there is an Ogre too."""
+    if len(words) < 2:
+        return 1
     cast = cast_of(state)
     parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in cast]
     openings = {bare("".join(name[:end])) for name in parted for end in range(1, len(name))}
-    if len(words) > 1 and exact(words[0], cast) and bare(words[0]) not in openings and not words[1].isdigit():
+    if exact(words[0], cast) and bare(words[0]) not in openings and not words[1].isdigit():
         return 1  # `act Ann a leap` is not Anna's
     for length in range(min(len(words), 1 + max(map(len, parted), default=0)), 1, -1):
         text = " ".join(words[:length])

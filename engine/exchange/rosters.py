@@ -16,7 +16,7 @@ from ...projections.wording import listed
 from .. import limits
 from ..binding.keys import bind_value
 from ..grammar.lines import DASHES, check_words
-from ..grammar.names import SHOWN, bare, find
+from ..grammar.names import SHOWN, bare, find, shortlist
 from ..grammar.textfiles import Upload
 from ..grammar.verbs import NAME_KEY
 from ..grammar.words import Key
@@ -65,10 +65,8 @@ def read_roster(file: Upload, rules: Rules[Any], state: State, name: str = "", *
 def _once_each(remarks: Remarks) -> Iterator[str]:
     for by_row in remarks.values():
         (_, first), *rest = by_row.items()
-        rows = [str(number) for number, _ in rest[:SHOWN]]
-        if len(rest) > SHOWN:
-            rows.append(f"{len(rest) - SHOWN} more")
-        yield f"{first} Likewise row {listed(rows)}." if rest else first
+        rows = shortlist([str(number) for number, _ in rest], "and")
+        yield f"{first} Likewise row {rows}." if rest else first
 
 
 def _without_dittos(table: Table, rows: list[Row]) -> list[Row]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import zip_longest
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,7 +21,7 @@ from ...projections.telling.layout import passage_lines, status_lines
 from ...projections.telling.narration import narrate
 from ...projections.telling.voice import Voice
 from ...projections.timeline import Timeline
-from ...projections.trail import Trail
+from ...projections.trail import Trail, common_prefix_length
 from ..binding.newcomers import newcomer_ids
 from ..binding.rulings import choose
 from ..games.registry import declared_rulings, rules_of
@@ -58,8 +57,8 @@ def vet_past(file: str, entry: int, rules: Rules[Any], actions: Sequence[Action]
 
     `vet` may not have tried it.
     """
-    start = next((place for place, pair in enumerate(zip_longest(actions, trusted)) if pair[0] is not pair[1]), None)
-    if start is not None and start < len(actions):
+    start = common_prefix_length(actions, trusted)
+    if start < len(actions):
         with _blaming(file, entry):
             state = fold(actions[:start])
             for action in actions[start:]:

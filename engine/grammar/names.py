@@ -75,7 +75,7 @@ def find(text: str, names: Iterable[str], what: str, mend: str = "") -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f'"{text}" could be {_some(found)}.', "Type more of it.")
+        raise Refusal(f'"{text}" could be {shortlist(found)}.', "Type more of it.")
     raise Refusal(f'There is no {what} "{text}".', f"{suggestion(text, names)} {mend}".strip())
 
 
@@ -97,11 +97,11 @@ def suggestion(text: str, names: Iterable[str]) -> str:
     names = list(names)
     if near := nearest(text, names):
         return f"Did you mean {listed(near, 'or')}?"
-    return f"Choose from {_some(names)}." if names else ""
+    return f"Choose from {shortlist(names)}." if names else ""
 
 
-def _some(names: list[str]) -> str:
-    return listed(names if len(names) <= SHOWN else [*names[:SHOWN], f"{len(names) - SHOWN} more"], "or")
+def shortlist(words: list[str], joint: str = "or") -> str:
+    return listed(words if len(words) <= SHOWN else [*words[:SHOWN], f"{len(words) - SHOWN} more"], joint)
 
 
 def fit_name(name: str) -> str:

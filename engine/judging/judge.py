@@ -167,15 +167,15 @@ class Judge:
                 fallen.append(event)
                 attempt = replace(attempt, command=without(attempt.command, event.fields))
             else:
-                self.check_unused(state, attempt, given, scene)
+                self.check_unused(state, attempt, given, scene.dice.unused())
                 return judged(action, scene), scene.state
 
-    def check_unused(self, state: State, action: Action, given: Sequence[Die], judged: Scene[Any]) -> None:
+    def check_unused(self, state: State, action: Action, given: Sequence[Die], unused: Sequence[Die]) -> None:
         """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""
-        if not given or not isinstance(action.command, Rolling):
+        if not unused or not isinstance(action.command, Rolling):
             return
         verb = verb_of(self.rules.system, action.command)
-        doubted = {die.name for die in judged.dice.unused() if die.total is not None or not verb.dice.get(die.name)}
+        doubted = {die.name for die in unused if die.total is not None or not verb.dice.get(die.name)}
         faults: dict[str, BadDie] = {}
         for outcome in verb.outcomes:
             if not doubted:

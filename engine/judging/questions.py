@@ -143,7 +143,7 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
     except _Stopped as stop:
         offer = stop.offer
         return ChoiceQuestion(offer.stage, stop.reactions, judged(action, scene), offer.known, offer.damage)
-    judge.check_unused(state, action, answers.dice, scene)
+    judge.check_unused(state, action, answers.dice, scene.dice.unused())
     scene.events += draft.doubts
     if answers.command != draft.action.command or list(answers.dice) != draft.given:
         action = replace(action, said=said(judge.rules, state, action.command, action.number, answers.dice))
