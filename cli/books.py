@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..engine.face.orders import Reply
-from ..engine.face.reports import describe_book, list_books
-from ..engine.face.words import VERBS, read
+from ..engine.grammar.reading import read
+from ..engine.grammar.verbs import VERBS
+from ..engine.replies.reply import Reply
+from ..engine.replies.rulebooks import describe_book, list_books
 
 
 def rules_without_a_fight(words: Sequence[str]) -> Reply:

@@ -8,13 +8,17 @@ import click
 from click.shell_completion import CompletionItem
 
 from ..engine import Fight
-from ..engine.face.books import built_in_names, load_book, rules_of
-from ..engine.face.choices import Completion, completions, fitting, ruling_completions
-from ..engine.face.words import VERBS, flag_of, verbs_meant
+from ..engine.books.shelf import built_in_names, load_book
+from ..engine.games.registry import rules_of
+from ..engine.grammar.names import matches
+from ..engine.grammar.reading import flag_of
+from ..engine.grammar.verbs import VERBS
+from ..engine.replies.completions import Completion, completions, fitting, ruling_completions
 from ..events.refusal import Refusal
 from ..projections.state import State
 from . import current
-from .main import COMMANDS, GROUPS, OWN_COMMANDS, command_named
+from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
+from .main import command_named
 from .session import Session
 
 Item = CompletionItem
@@ -27,7 +31,7 @@ def complete(session: Session, words: Sequence[str], incomplete: str) -> list[It
         own = [Completion(name, command_named(name).get_short_help_str(200)) for name in _own_names(incomplete)]
         found = completions(fight, words, incomplete) + own
         return items_of(sorted(found, key=lambda each: GROUPS.index(COMMANDS.get(each.text, "Fight"))))
-    names = verbs_meant(words[0], COMMANDS)
+    names = matches(words[0], COMMANDS)
     if len(names) != 1:
         return [] if names else items_of(completions(fight, words, incomplete))
     if fight and names[0] == "simulate" and words[-1] in ("--versus", "--tactic"):

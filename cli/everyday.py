@@ -5,7 +5,8 @@ The engine reads such a command's words itself, and importing click only to carr
 
 import os
 
-from ..engine.face.words import FIRST_VERBS, VERBS, matches
+from ..engine.grammar.verbs import VERBS
+from .command_list import OWN_COMMANDS
 from .session import Session
 
 
@@ -26,7 +27,7 @@ def play_and_exit(words: list[str], file: str | None = None, as_json: bool = Fal
             play_and_exit(rest, file, as_json)
         case ["--json", *rest]:
             play_and_exit(rest, file, True)
-        case [verb, *_] if verb in VERBS or (verb.isalpha() and not matches(verb, FIRST_VERBS)):
+        case [verb, *_] if verb.isalpha() and verb not in OWN_COMMANDS:
             words, own_json, wants_help = shell_flags(words)
             session = Session(file, as_json or own_json)
             if not wants_help and (verb in VERBS or verb in session.game_verbs()):

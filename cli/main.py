@@ -7,44 +7,30 @@ from importlib import import_module
 
 import click
 
-from ..engine.face.books import all_systems
-from ..engine.face.words import VERBS, VERSION, file_too_late, find_verb, game_verbs, matches
+from ..engine.binding.verbs import game_verbs
+from ..engine.games.registry import all_systems
+from ..engine.grammar.names import matches
+from ..engine.grammar.reading import find_verb
+from ..engine.grammar.slips import file_too_late
+from ..engine.grammar.verbs import VERBS
+from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
+from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
 from .session import Session
 from .verb_command import VerbCommand
 
-OWN_COMMANDS = {
-    "new": ("Set up", "new"),
-    "use": ("Set up", "use"),
-    "demo": ("Set up", "demo"),
-    "simulate": ("Look", "simulate"),
-    "export": ("Share", "export"),
-    "import": ("Share", "import_"),
-    "verify": ("Share", "verify"),
-    "play": ("Drive", "play"),
-    "run": ("Drive", "run"),
-    "serve": ("Drive", "serve"),
-}
-"""Commands that deal in files or terminals, each with its group and its module. The rest are the engine's verbs."""
-
-GROUPS = ("Set up", "Fight", "By hand", "Look", "Correct", "Share", "Drive")
-COMMANDS = {name: group for name, (group, _) in OWN_COMMANDS.items()} | {
-    name: verb.group for name, verb in VERBS.items()
-}
-
 
 def command_named(text: str, session: Session | None = None) -> click.Command:
-    """A word that begins no command of the core is a verb of the fight's game or, for its help, of any game."""
-    if text not in COMMANDS and not matches(text, COMMANDS):
-        verbs = session.game_verbs() if session else {}
-        verbs = verbs if matches(text, verbs) else game_verbs()
-        if session and not matches(text, verbs) and session.has_fight() and session.fight.rules.system.absence:
+    """A command of the shell or of the fight's game; or, for its help, a verb of any game."""
+    verbs = {} if text in COMMANDS or not session else session.game_verbs()
+    if not matches(text, COMMANDS | verbs):
+        if session and session.has_fight() and session.fight.rules.system.absence:
             raise session.fight.rules.system.absence
-        return VerbCommand(verbs[find_verb(text, COMMANDS | verbs)])
-    name = text if text in COMMANDS else find_verb(text, COMMANDS)
-    if name in VERBS:
-        return VerbCommand(VERBS[name])
-    return import_module(f".commands.{OWN_COMMANDS[name][1]}", __package__).command
+        verbs = game_verbs()
+    name = find_verb(text, COMMANDS | verbs)
+    if name in OWN_COMMANDS:
+        return import_module(f".commands.{OWN_COMMANDS[name][1]}", __package__).command
+    return VerbCommand((verbs | VERBS)[name])
 
 
 def run_line(session: Session, words: Sequence[str]) -> None:

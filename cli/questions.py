@@ -4,9 +4,12 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..engine.face.choices import Waiting, WaitingForChoice, WaitingForDie, waiting
-from ..engine.face.orders import Order, Question, Reply
-from ..engine.face.words import join, matches, split
+from ..engine.grammar.lines import join, split
+from ..engine.grammar.names import matches
+from ..engine.judging.questions import Question
+from ..engine.replies.orders import Order
+from ..engine.replies.reply import Reply
+from ..engine.replies.waiting import Waiting, WaitingForChoice, WaitingForDie, waiting
 from ..events.entries import Action
 from ..events.refusal import Refusal, Stale
 from ..projections.telling.layout import INDENT, Line, line
@@ -96,7 +99,7 @@ def _wait(ask: Ask, label: str, asking: Waiting | None) -> str:
 
 
 def _show_odds(asking: WaitingForChoice) -> None:
-    from ..engine.face.reports import odds_lines
+    from ..engine.replies.odds import odds_lines
 
     try:
         show_lines(odds_lines(asking.odds()))

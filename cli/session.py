@@ -10,8 +10,11 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..engine import Fight
-from ..engine.face.orders import DieQuestion, Reply, Terms, begin
-from ..engine.face.words import Verb, verb_words
+from ..engine.binding.verbs import verb_words
+from ..engine.grammar.words import Verb
+from ..engine.judging.questions import DieQuestion
+from ..engine.replies.answers import begin
+from ..engine.replies.reply import Reply, Terms
 from ..events.refusal import Refusal
 from . import current
 from .terminal import confirm, progress, show
@@ -118,7 +121,7 @@ class Session:
 
         One that is there is replaced only with --force, or a yes on a terminal.
         """
-        from ..engine.face.files import FileExists, save
+        from ..engine.exchange.destinations import FileExists, save
 
         kept = {self.path: "the fight", current.POINTER: "this folder's choice of fight", self.script: "this script"}
         for other, what in kept.items():

@@ -8,9 +8,9 @@ from typing import TextIO, TypeVar
 
 import msgspec
 
-from ..engine.face.orders import Reply
+from ..engine.replies.reply import Reply
+from ..events.event import Tone
 from ..projections.telling.layout import INDENT, Line, line
-from ..projections.telling.voice import Tone
 from ..projections.wording import printable
 
 S = TypeVar("S")

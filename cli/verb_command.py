@@ -2,7 +2,7 @@
 
 import click
 
-from ..engine.face.words import Verb
+from ..engine.grammar.words import Verb
 from .everyday import shell_flags
 from .session import Session
 

@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import click
 
-from ..engine.face.books import all_systems
-from ..engine.face.words import Verb, Word, keys_of, keys_of_row, verb_in
+from ..engine.binding.verbs import keys_of, verb_in
+from ..engine.games.registry import all_systems
+from ..engine.grammar.columns import keys_of_row
+from ..engine.grammar.words import Verb, Word
 
 
 def write_help(verb: Verb, formatter: click.HelpFormatter, game: str | None) -> None:

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 
 from ..events.commands import Add, AddMany, AnyCommand, Command, GameCommand, Rolling
 from ..events.refusal import Refusal
+from ..events.rulebook import Wording
 from ..projections.state import Combatant, Pool
 from ..projections.status import Figures
-from ..projections.wording import Wording
 from .grammar.verbs import VERBS
 from .grammar.words import Key, Verb, Word
 
@@ -114,8 +114,6 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
 
     read_file: Callable[[T, Upload], Roster | None] | None = None
     """Reads a file of the game's own for `add --from`, told by its content. With None, it is read as a spreadsheet."""
-    unread_columns: tuple[str, ...] = ()
-    """Keys that a roster's columns do not set."""
 
     deeds: Mapping[type[Command], Deed[T]]
     before_action: Callable[[Scene[T]], None] | None = None
@@ -137,8 +135,6 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """One number that is typed for the several dice of an amount is their sum, and not the first face."""
     one_roll: tuple[str, ...] = ()
     """The dice that a table rolls together, as a hit's damage. Having given one, it is asked for the rest."""
-    later_dice: Mapping[str, tuple[str, ...]] = {}
-    """By verb, the dice that were added after the game's release. They take no beginning from an older one."""
     idle_dice: tuple[str, ...] = ()
     """Dice that decide no outcome, wound, fall or defender's shield, so that `odds` need not branch on them."""
 

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from ..events.entries import Action
 from ..events.event import Effect
+from ..events.rulebook import Wording
 from .status import Card, Status, conditions_in_words
-from .wording import Wording
 
 ABSENT = "-"
 

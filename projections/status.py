@@ -6,8 +6,9 @@ from msgspec import Struct
 
 from ..events.combatants import Stat
 from ..events.conditions import Until
+from ..events.rulebook import Wording
 from .state import Combatant, Held, Item, Pool, State
-from .wording import Wording, counted
+from .wording import counted
 
 Figures = dict[str, int | str]
 """Values that need rules, such as defence and blocks left, by name."""

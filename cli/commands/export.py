@@ -2,8 +2,8 @@
 
 import click
 
-from ...engine.face.files import ENDINGS, FOR_POSTING, format_of
-from ...engine.face.orders import Reply
+from ...engine.exchange.exports import ENDINGS, FOR_POSTING, format_of
+from ...engine.replies.reply import Reply
 from ...events.refusal import Misuse
 from ...projections.telling.layout import line
 from ..session import Session

@@ -5,9 +5,10 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.face.books import built_in_names, idle_warnings
-from ...engine.face.orders import Reply
-from ...engine.face.words import exact
+from ...engine.books.shelf import built_in_names
+from ...engine.exchange.departures import idle_warnings
+from ...engine.grammar.names import exact
+from ...engine.replies.reply import Reply
 from ...events.filenames import check_file_name
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line, line, status_lines

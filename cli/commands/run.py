@@ -6,13 +6,16 @@ from contextlib import ExitStack
 import click
 
 from ...engine import limits
-from ...engine.face.files import filled_lines, read_text
-from ...engine.face.orders import Reply
-from ...engine.face.words import find_verb, matches, split
+from ...engine.grammar.lines import split
+from ...engine.grammar.names import matches
+from ...engine.grammar.reading import find_verb
+from ...engine.grammar.textfiles import filled_lines, read_text
+from ...engine.replies.reply import Reply
 from ...events.refusal import Refusal
 from ...projections.progress import paced
 from ...projections.telling.layout import line
-from ..main import COMMANDS, run_line
+from ..command_list import COMMANDS
+from ..main import run_line
 from ..session import Session, Unfinished
 from ..terminal import progress, show, show_lines
 from .new import make_current

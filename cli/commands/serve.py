@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...engine.face.orders import Reply
+from ...engine.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import INDENT, line, table
 from .. import current

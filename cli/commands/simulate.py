@@ -4,7 +4,7 @@ import click
 from msgspec.structs import asdict
 
 from ...engine import limits
-from ...engine.face.orders import Reply
+from ...engine.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import line
 from .. import current
@@ -41,7 +41,8 @@ def command(
     force: bool,
 ) -> None:
     """Play the fight on many times, and report what usually happens. Nothing is written to it."""
-    from ...engine.face.reports import Interrupted, report_lines
+    from ...engine.chances.simulation.report import report_lines
+    from ...engine.chances.simulation.run import Interrupted
 
     if keep is not None and session.held is not None:
         raise Refusal("A script cannot --keep a fight, as the script may yet fail.", "Simulate after the script.")

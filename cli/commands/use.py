@@ -5,8 +5,8 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.face.orders import Reply
-from ...engine.face.words import find
+from ...engine.grammar.names import find
+from ...engine.replies.reply import Reply
 from ...projections.telling.layout import line
 from .. import current
 from ..session import Session

@@ -3,8 +3,8 @@
 import click
 
 from ...engine import Fight
-from ...engine.face.files import verify_file
-from ...engine.face.orders import Reply
+from ...engine.replies.reply import Reply
+from ...engine.revisions.verdict import verify_file
 from ...events.refusal import Misuse
 from ...projections.telling.layout import INDENT, line
 from ...projections.wording import counted

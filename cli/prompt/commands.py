@@ -1,11 +1,16 @@
 """The prompt's commands: the shell's, with `help` and `quit`, and the short forms that a fight needs most."""
 
-from ...engine.face.choices import HINTS, favourite
-from ...engine.face.words import VERBS, find_verb, matches, nearest, split, verbs_of
+from ...engine.binding.verbs import verbs_of
+from ...engine.grammar.lines import split
+from ...engine.grammar.names import matches, nearest
+from ...engine.grammar.reading import find_verb
+from ...engine.grammar.short_forms import HINTS, favourite
+from ...engine.grammar.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line, line, table
+from ..command_list import COMMANDS, GROUPS
 from ..completions import Item, complete
-from ..main import COMMANDS, GROUPS, run_line
+from ..main import run_line
 from ..session import Session
 from ..terminal import show_lines
 
@@ -40,12 +45,10 @@ def do_line(session: Session, text: str) -> None:
 def command_meant(session: Session, text: str) -> str:
     if name := "quit" if text.casefold() == "exit" else favourite(text, NAMES):
         return name
-    if not matches(text, NAMES):
-        own = session.game_verbs()
-        if not matches(text, own) and not nearest(text, [*NAMES, *own]):
-            raise Misuse(f'There is no command "{text}".', "`help` lists them.")
-        return find_verb(text, [*NAMES, *own])
-    return find_verb(text, NAMES)
+    names = NAMES if text in NAMES else dict.fromkeys([*NAMES, *session.game_verbs()])
+    if not matches(text, names) and not nearest(text, names):
+        raise Misuse(f'There is no command "{text}".', "`help` lists them.")
+    return find_verb(text, names)
 
 
 def complete_line(session: Session, words: list[str], incomplete: str) -> list[Item]:

@@ -4,8 +4,8 @@ import os
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from ...engine.face.books import built_in_names, load_book
-from ...engine.face.words import find
+from ...engine.books.shelf import built_in_names, load_book
+from ...engine.grammar.names import find
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal
 from ...projections.telling.layout import line

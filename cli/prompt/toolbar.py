@@ -2,10 +2,11 @@
 
 from prompt_toolkit.utils import get_cwidth
 
+from ...events.rulebook import Wording
 from ...projections.state import State
 from ...projections.status import Card, Status
 from ...projections.telling.layout import Line, bar, conditions_of, line
-from ...projections.wording import Wording, capital, counted, printable
+from ...projections.wording import capital, counted, printable
 
 MOST_LINES = 4
 GAP = " | "

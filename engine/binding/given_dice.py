@@ -10,7 +10,7 @@ from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
 from ..dice import AGAIN, ENGINE_ROLLS, no_such_face
-from ..grammar.names import find, find_older_first
+from ..grammar.names import find
 from ..grammar.notation import is_number, number
 from ..grammar.words import family_of, is_family, members_of
 from ..rules import Rules
@@ -38,12 +38,11 @@ def bind_dice(rules: Rules[Any], state: State, command: Command, action: int, gi
     # A condition may have any name, even that of one of the game's own dice.
     ongoing = {die_of(name): 0 for name, held in lasting if held.damage or held.heal}
     sides = verb.dice | ongoing
-    later = (*ongoing.keys() - verb.dice, *rules.system.later_dice.get(verb.name, ()))
     for key, value in given.items():
         owner, _, text = key.rpartition(".")
         text, *again = [text] if text in ongoing else re.split(f"{AGAIN}(?=[0-9]*$)", text)
         what = f"die in {verb.name} called"
-        name = text if text in ongoing else family_of(text, verb.dice) or find_older_first(text, sides, later, what)
+        name = text if text in ongoing else family_of(text, verb.dice) or find(text, sides, what)
         if is_family(name):
             held = [each for who in state.combatants.values() for each in who.conditions]
             text = find(text, members_of(name, [*rules.system.conditions, *held]), what)

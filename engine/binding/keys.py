@@ -9,7 +9,7 @@ from ...projections.wording import listed
 from .. import limits
 from ..dice import ENGINE_ROLLS
 from ..grammar.lines import check_words
-from ..grammar.names import bare, exact, find, find_older_first, fit_name
+from ..grammar.names import bare, exact, find, fit_name
 from ..grammar.notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from ..grammar.slips import DASHES
 from ..grammar.words import Key
@@ -17,8 +17,6 @@ from ..rules import Rules
 from ..system import System
 from .cast import cast_of, find_combatant
 from .verbs import foreign_key, keys_of
-
-LATER_KEYS = ("actions", "alias", "notes")
 
 
 def find_key(system: System[Any], text: str, verb: str = "add") -> Key:
@@ -34,7 +32,7 @@ def find_key(system: System[Any], text: str, verb: str = "add") -> Key:
         return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
     if refusal := foreign_key(system, text):
         raise refusal
-    return keys[find_older_first(text, keys, LATER_KEYS, "key")]
+    return keys[find(text, keys, "key")]
 
 
 def bind_keys(rules: Rules[Any], state: State, texts: Iterable[str], verb: str) -> tuple[str, ...]:

@@ -76,7 +76,7 @@ class Headings:
     """The headings that one game knows. Case, spaces and hyphens do not matter, and a heading is never guessed."""
 
     def __init__(self, system: System[Any]) -> None:
-        keys = [key for key in (NAME_KEY, COUNT_KEY, *keys_of(system, "add")) if key.name not in system.unread_columns]
+        keys = [NAME_KEY, COUNT_KEY, *keys_of(system, "add")]
         self._reserved = {
             bare(name) for name in (*joining_dice(system), *system.turn_dice) if name not in system.house_dice
         }

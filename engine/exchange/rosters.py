@@ -15,8 +15,9 @@ from ...projections.state import State
 from ...projections.wording import listed
 from .. import limits
 from ..binding.keys import bind_value
-from ..grammar.lines import DASHES, check_words
+from ..grammar.lines import check_words
 from ..grammar.names import SHOWN, bare, find, shortlist
+from ..grammar.slips import DASHES
 from ..grammar.textfiles import Upload
 from ..grammar.verbs import NAME_KEY
 from ..grammar.words import Key

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...events.refusal import Refusal
 from ...projections.wording import listed
 from .. import limits
-from ..grammar.names import SHOWN, bare, exact, nearest
+from ..grammar.names import SHOWN, bare, nearest
 from ..grammar.textfiles import Upload
 from ..grammar.verbs import NAME_KEY
 from ..system import System
@@ -199,9 +199,7 @@ def _unread_columns(table: Table, rows: list[Row], headings: Headings, system: S
     ]
     warnings: list[str] = []
     for column, heading in unread[:SHOWN]:
-        if key := exact(_brief(heading), system.unread_columns):
-            why = f"was passed over, as in every {system.wording.game} roster. `set WHO {key}=...` sets it."
-        elif system.other_keys:
+        if system.other_keys:
             why = "needs a heading of its own to be kept, and was passed over."
         else:
             near = nearest(_brief(heading), headings.known, 0.75)

@@ -6,7 +6,7 @@ from ..grammar.columns import keys_of_row
 from ..grammar.lines import join, quote, split
 from ..grammar.names import bare, exact, find, matches, nearest
 from ..grammar.notation import number
-from ..grammar.reading import FIRST_VERBS, fields_for, find_verb, flag_of, read, verbs_meant
+from ..grammar.reading import fields_for, find_verb, flag_of, read
 from ..grammar.slips import file_too_late
 from ..grammar.verbs import FORCE, MOD, OUTCOME, RULE, VERBS, WHY
 from ..grammar.words import Key, Verb, Word, family_of, is_family

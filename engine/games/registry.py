@@ -16,7 +16,6 @@ from ..system import NoTables, System, nothing
 GROUP = "shieldlog.games"
 """The entry points of games that are packages of their own. Each names a `System`, and is named as it is."""
 GAMES = os.path.dirname(__file__)
-ENGINE = os.path.dirname(GAMES)
 
 
 class Game(Struct, frozen=True):
@@ -32,8 +31,8 @@ def _listing(folder: str) -> list[str]:
 
 @cache
 def _built_in() -> dict[str, str]:
-    """Each game's folder. One that was written for 1.0 lies in the engine's own, with its books in rulebooks/ there."""
-    folders = {name: os.path.join(room, name) for room in (ENGINE, GAMES) for name in _listing(room)}
+    """Each game's folder."""
+    folders = {name: os.path.join(GAMES, name) for name in _listing(GAMES)}
     return {name: folder for name, folder in folders.items() if os.path.isfile(os.path.join(folder, "system.py"))}
 
 
@@ -68,8 +67,7 @@ def _check_fields(system: System[Any]) -> None:
 @cache
 def game_named(name: str) -> Game:
     if folder := _built_in().get(name):
-        module = f".{name}.system" if os.path.dirname(folder) == GAMES else f"..{name}.system"
-        return Game(import_module(module, __package__).SYSTEM, folder)
+        return Game(import_module(f".{name}.system", __package__).SYSTEM, folder)
     game = _packaged().get(name) or Refusal(
         f'This shieldlog has no game "{name}".', "Install the package that has it, or a newer shieldlog."
     )
@@ -95,8 +93,8 @@ def broken_games() -> list[str]:
 def book_files(*, packaged: bool = True) -> dict[str, str]:
     """Each rulebook's file, by its name. A package's never takes the place of one that is built in."""
     others = [game.folder for game in _packaged().values() if isinstance(game, Game)] if packaged else []
-    shelves = [os.path.join(folder, "rulebooks") for folder in (*others, ENGINE, *_built_in().values())]
-    files = [os.path.join(shelf, name) for shelf in shelves for name in _listing(shelf)]
+    folders = [os.path.join(folder, "rulebooks") for folder in (*others, *_built_in().values())]
+    files = [os.path.join(folder, name) for folder in folders for name in _listing(folder)]
     return {
         name.removesuffix(".toml"): path
         for path in files

@@ -1,7 +1,7 @@
 """Finding a name as people type it. A name is never guessed."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from unicodedata import category, normalize
 
@@ -77,13 +77,6 @@ def find(text: str, names: Iterable[str], what: str, mend: str = "") -> str:
     if found:
         raise Refusal(f'"{text}" could be {shortlist(found)}.', "Type more of it.")
     raise Refusal(f'There is no {what} "{text}".', f"{suggestion(text, names)} {mend}".strip())
-
-
-def find_older_first(text: str, names: Iterable[str], later: Container[str], what: str) -> str:
-    """As `find`, but the `later` names take no beginning from one that was there before them."""
-    names = list(names)
-    older = [name for name in matches(text, names) if name not in later]
-    return older[0] if len(older) == 1 else find(text, names, what)
 
 
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:

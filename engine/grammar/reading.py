@@ -23,12 +23,6 @@ HINTS = {
     "kill": "`condition WHO dead` records a death.",
 }
 """For words that people expect to be commands."""
-FIRST_VERBS = frozenset(
-    """add leave define rule rules attack bash disarm evade recover cast stand drop ready next round damage heal set
-    condition note status log explain odds audit undo redo amend retract insert replay new use demo export import
-    verify play run serve help quit""".split()  # noqa: SIM905
-)
-"""A beginning that fits just one of these means that one, whatever verbs have been added since."""
 
 
 class UnknownFlag(Misuse):
@@ -40,15 +34,9 @@ class UnknownFlag(Misuse):
         self.flag = flag
 
 
-def verbs_meant(text: str, names: Iterable[str]) -> list[str]:
-    found = matches(text, names)
-    first = [name for name in found if name in FIRST_VERBS]
-    return first if len(first) == 1 else found
-
-
 def find_verb(text: str, names: Iterable[str]) -> str:
     names = list(names)
-    found = verbs_meant(text, names)
+    found = matches(text, names)
     if len(found) == 1:
         return found[0]
     if found:

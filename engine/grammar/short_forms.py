@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from .names import matches
 
 SYNONYMS = {"?": "help", "--help": "help", "-h": "help"}
-FAVOURITES = ("attack", "next", "undo", "status", "log", "explain", "help")
+FAVOURITES = ("attack", "next", "undo", "status", "log", "explain", "odds", "help")
 """A beginning that fits several commands means the one of these that it fits."""
 
 HINTS = {

@@ -23,7 +23,7 @@ from ..fight import Fight
 from ..grammar.columns import LIKE, keys_of_row
 from ..grammar.lines import quote
 from ..grammar.names import bare, exact, matches
-from ..grammar.reading import END_OF_FLAGS, flag_of, is_flag, verbs_meant
+from ..grammar.reading import END_OF_FLAGS, flag_of, is_flag
 from ..grammar.verbs import NUMBER, SUBJECT, VERBS
 from ..grammar.words import Key, Verb, Word, is_family, members_of
 from ..rules import Rules
@@ -113,7 +113,7 @@ class Menu:
         if not words:
             return fitting(incomplete, [Completion(name, verb.summary) for name, verb in verbs.items()])
         verbs |= {alias: verb for verb in verbs.values() for alias in verb.aliases}
-        names = verbs_meant(words[0], verbs)
+        names = matches(words[0], verbs)
         return self.within(verbs[names[0]], words[1:], incomplete) if len(names) == 1 else []
 
     def within(

@@ -1,7 +1,7 @@
 """Odds, as lines."""
 
+from ...events.event import Tone
 from ...projections.telling.layout import BAR_CELLS, INDENT, Line, Span, bar, line, table
-from ...projections.telling.voice import Tone
 from ..chances.odds import Odds
 from ..chances.samples import SAMPLES
 

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from ...events.event import Tone
+from ...events.rulebook import Wording
 from ..encounters import encounter_title
 from ..shield_history import Mark
 from ..status import Card, Status, conditions_in_words
-from ..wording import Wording, capital, printable
+from ..wording import capital, printable
 from .narration import Passage
-from .voice import Sentence, Tone
+from .voice import Sentence
 
 Span = tuple[str, Tone]
 Line = list[Span]

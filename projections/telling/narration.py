@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from ...events import combatants, conditions, deeds, items, shields, turns, working
 from ...events.entries import Action
-from ...events.event import Event, Working
+from ...events.event import Event, Tone, Working
 from ...events.facts import Fact
 from ..evolve import advance, evolve
 from ..state import Combatant
 from ..wording import capital
 from .sentences import SENTENCES
-from .voice import Sentence, Tone, Voice
+from .voice import Sentence, Voice
 
 HEADLINES = (deeds.Attacked, deeds.RecoveryAttempted, deeds.SpellCast, deeds.RollMade)
 SHEET = frozenset(

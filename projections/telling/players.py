@@ -14,9 +14,10 @@ from ...events import combatants, conditions, deeds, encounters, facts, items, s
 from ...events.commands import Note, Round
 from ...events.entries import Action
 from ...events.event import Event, Working
+from ...events.rulebook import Wording
 from ..state import PARTY, Combatant, Item, Pool, State
 from ..status import Card, ConditionTerms, Figures, ShieldStatus, Status
-from ..wording import Wording, capital
+from ..wording import capital
 from .beats import beats
 from .voice import Sentence, Voice
 

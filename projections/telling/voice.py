@@ -6,8 +6,8 @@ from ...events.commands import Note
 from ...events.entries import Action
 from ...events.event import Event
 from ...events.event import Tone as Tone
+from ...events.rulebook import Wording
 from ..state import Pool, State
-from ..wording import Wording
 
 
 class Sentence(Struct, frozen=True, gc=False, omit_defaults=True):

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from ...events.entries import Acted, Began, Undone
+from ...events.rulebook import Wording
 from ..telling.audit import said
 from ..timeline import Timeline
-from ..wording import Wording
 from .chapters import Chapter
 
 

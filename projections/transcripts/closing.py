@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from ...events.rulebook import Wording
 from ..telling.narration import Passage
 from ..telling.voice import Sentence
-from ..wording import Wording, counted, roll_call
+from ..wording import counted, roll_call
 from .chapters import Chapter
 from .fortunes import Fortune
 

@@ -6,8 +6,9 @@ from itertools import groupby, pairwise
 
 from msgspec import Struct
 
+from ...events.event import Tone
 from ..state import Pool
-from ..telling.voice import Sentence, Tone
+from ..telling.voice import Sentence
 from ..wording import roll_call
 
 PLURALS = {"is": "are"} | {

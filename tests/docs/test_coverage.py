@@ -6,7 +6,8 @@ from typing import get_args
 
 import pytest
 
-from shieldlog.cli.main import COMMANDS, OWN_COMMANDS, command_named
+from shieldlog.cli.command_list import COMMANDS, OWN_COMMANDS
+from shieldlog.cli.main import command_named
 from shieldlog.engine import limits
 from shieldlog.engine.binding.verbs import verbs_of
 from shieldlog.engine.books.shelf import built_in_names, load_book

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.face.choices import HINTS, favourite
-from ...engine.face.words import Rules, Verb, keys_of, verb_named, verbs_of
+from ...engine.binding.verbs import keys_of, verb_named, verbs_of
+from ...engine.grammar.short_forms import HINTS, favourite
+from ...engine.grammar.words import Verb
+from ...engine.rules import Rules
 from ...events.refusal import Misuse
 from ...projections.telling.layout import Line, Span, line, table
 

@@ -6,7 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from ...engine.face.words import Key, Rules, exact
+from ...engine.grammar.names import exact
+from ...engine.grammar.words import Key
+from ...engine.rules import Rules
 from ...projections.state import State
 
 

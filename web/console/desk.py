@@ -6,9 +6,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...engine.face.choices import Waiting, WaitingForDie, waiting
-from ...engine.face.orders import ActionOrder, Order, Reply
-from ...engine.face.reports import revision_reply
+from ...engine.replies.orders import ActionOrder, Order
+from ...engine.replies.reply import Reply
+from ...engine.replies.reports import revision_reply
+from ...engine.replies.waiting import Waiting, WaitingForDie, waiting
 from ...events.entries import Action
 from ...events.refusal import Refusal, Stale
 from ...projections.telling.players import names_a_secret

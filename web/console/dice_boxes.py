@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine.face.words import System, Verb, bare, family_of, is_family
+from ...engine.grammar.names import bare
+from ...engine.grammar.words import Verb, family_of, is_family
+from ...engine.system import System
 from .filled import Filled, first, given
 from .owners import Owners
 

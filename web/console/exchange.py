@@ -5,9 +5,13 @@ from contextlib import nullcontext
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.face.choices import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
-from ...engine.face.orders import ActionOrder, Order, PlainOrder, Terms, read_order, writes
-from ...engine.face.words import Verb, join, split, verb_of
+from ...engine.binding.verbs import verb_of
+from ...engine.grammar.lines import join, split
+from ...engine.grammar.words import Verb
+from ...engine.replies.answers import read_order
+from ...engine.replies.orders import ActionOrder, Order, PlainOrder, writes
+from ...engine.replies.reply import Terms
+from ...engine.replies.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.audit import said
@@ -42,10 +46,8 @@ def do(desk: Desk, fight: Fight, filled: Filled) -> Parts:
         if not (verb := verb_meant(fight.rules, words[0])):
             return _shown("help", help_lines(fight.rules, words[1:]))
         with fight.batch(number_in(filled, "head")) if writes(verb) else nullcontext():
-            offers = "settled" not in filled
-            terms = Terms(dice, offers, asks_rest=True, rollers=desk.rollers, files=False, uploads=desk.uploads)
+            terms = Terms(dice, offers=True, asks_rest=True, rollers=desk.rollers, files=False, uploads=desk.uploads)
             result = desk.begin(read_order(fight, verb, words[1:], terms))
-            result = _with_answers(desk, result, filled)
     if isinstance(result, Open):
         return {"kind": "asked", "html": question_html(result), "question": result.id}
     return _finished(result, filled) | {"turned": turn != (fight.state.turn, fight.state.round)}
@@ -103,18 +105,6 @@ def _command(fight: Fight, filled: Filled) -> tuple[list[str], dict[str, str]]:
         return split(first(filled, "line"), by_hand=True), {}
     words = list(filled.get("word", ()))
     return [*words[:1], *why, *words[1:], *given(filled, "more"), *rulings_of(filled)], dice_of(filled)
-
-
-def _with_answers(desk: Desk, result: Finished | Open, filled: Filled) -> Finished | Open:
-    """A program may post a die's `face`, or a `choice` as the prompt takes it, with the command that will ask."""
-    face = " ".join(given(filled, "face"))
-    if isinstance(result, Open) and isinstance(asked := result.waiting, WaitingForDie) and "face" in filled:
-        result, face = desk.answer(result.id, lambda _: asked.rolled(face)), ""
-    if isinstance(result, Open) and isinstance(offer := result.waiting, WaitingForChoice) and given(filled, "choice"):
-        words = first(filled, "choice").split(" ", 1)
-        words += [_faces(face)] if face and words != [NO_REACTION] else []
-        result = desk.answer(result.id, lambda _: offer.typed(words))
-    return result
 
 
 def _faces(typed: str) -> str:

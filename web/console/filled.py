@@ -7,21 +7,15 @@ A control is named for what it fills: a word's field, `key.NAME`, `rank.NAME`, `
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from ...engine.face.choices import phrase
-from ...engine.face.words import Verb, number
+from ...engine.binding.phrases import phrase
+from ...engine.grammar.notation import number
+from ...engine.grammar.words import Verb
 from ...events.refusal import Misuse
 from ...projections.state import State
 
 Filled = Mapping[str, Sequence[str]]
 """Each control's values, by its name."""
 LOOSE = "keys"
-
-
-def with_targets(filled: Filled) -> Filled:
-    """In 1.0.0 these verbs took one `target`, which programs may still post."""
-    if first(filled, "verb") in ("cast", "condition", "leave", "set") and "target" in filled:
-        return {"targets": filled["target"], **{name: texts for name, texts in filled.items() if name != "target"}}
-    return filled
 
 
 def given(filled: Filled, name: str) -> list[str]:

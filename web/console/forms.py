@@ -6,18 +6,13 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.face.choices import (
-    SIDES,
-    WaitingForChoice,
-    cast_for,
-    conditions_for,
-    fields_of,
-    groups_for,
-    items_for,
-    stats_for,
-    values_for,
-)
-from ...engine.face.words import Key, Rules, Verb, Word, bare, keys_of, verbs_of
+from ...engine.binding.phrases import fields_of
+from ...engine.binding.verbs import keys_of, verbs_of
+from ...engine.grammar.names import bare
+from ...engine.grammar.words import Key, Verb, Word
+from ...engine.replies.options import SIDES, cast_for, conditions_for, groups_for, items_for, stats_for, values_for
+from ...engine.replies.waiting import WaitingForChoice
+from ...engine.rules import Rules
 from ...events.working import Rolled
 from ...projections.state import State
 from .definitions import cells_of, columns_for, rows_of

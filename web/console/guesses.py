@@ -1,8 +1,8 @@
 """Who will act next, against whom and with what: what a form starts with, and what it lets go of."""
 
 from ...engine import Fight
-from ...engine.face.choices import items_for
-from ...engine.face.words import Verb
+from ...engine.grammar.words import Verb
+from ...engine.replies.options import items_for
 from ...projections.state import Combatant, State
 from .filled import Filled, first
 

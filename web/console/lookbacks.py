@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import Struct
 
 from ...engine import Fight
-from ...engine.face.books import built_in_names, load_book
-from ...engine.face.reports import opening_of
-from ...engine.face.words import number
+from ...engine.books.shelf import built_in_names, load_book
+from ...engine.grammar.notation import number
+from ...engine.revisions.explanation import opening_of
 from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
@@ -34,11 +34,9 @@ def working(fight: Fight, filled: Filled) -> Parts:
 
 
 def sheet(fight: Fight, filled: Filled) -> Parts:
-    """Today's or, with a `count`, as it stood after so many actions. An `exact` name is no one's beginning."""
+    """Today's or, with a `count`, as it stood after so many actions."""
     name, looks_back = first(filled, "name"), "count" in filled
     actions, status, caption = _moment(fight, filled) if looks_back else (fight.log(), fight.status(), "")
-    if not looks_back and "exact" not in filled:
-        name = fight[name].name
     card = next((card for card in status.combatants if card.name == name), None)
     if not card:
         raise Refusal(f"Nobody is called {name} at this point of the fight.")

@@ -5,9 +5,11 @@ from typing import Any
 import msgspec
 
 from ...engine import Fight
-from ...engine.face.choices import completions
-from ...engine.face.reports import RISKS
-from ...engine.face.words import Verb, split, verb_named, verb_of
+from ...engine.binding.verbs import verb_named, verb_of
+from ...engine.grammar.lines import split
+from ...engine.grammar.words import Verb
+from ...engine.replies.completions import completions
+from ...engine.replies.odds import RISKS
 from ...events.commands import AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State

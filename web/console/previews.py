@@ -1,9 +1,11 @@
 """What a file that is dropped on the console holds. Its form then names the file in an ordinary command."""
 
 from ...engine import Fight, Upload
-from ...engine.face.books import departures, idle_warnings, load_book
-from ...engine.face.choices import SIDES
-from ...engine.face.files import members_of, read_table
+from ...engine.binding.newcomers import members_of
+from ...engine.books.shelf import load_book
+from ...engine.exchange.departures import departures, idle_warnings
+from ...engine.exchange.tables import read_table
+from ...engine.replies.options import SIDES
 from ...events.commands import Add
 from ...events.refusal import Refusal
 from ..rendering import render

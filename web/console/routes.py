@@ -9,7 +9,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from ...engine import Fight
-from ...engine.face.files import ENDINGS
+from ...engine.exchange.exports import ENDINGS
 from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
 from ..live.table import Table
@@ -17,7 +17,7 @@ from ..rendering import render
 from ..uploads import upload_of
 from . import exchange, lookbacks, panels, previews, records, shortcuts
 from .desk import Desk, Open, Waivable
-from .filled import Filled, first, with_targets
+from .filled import Filled, first
 from .forms import verbs_with_forms
 from .labels import in_form_words
 
@@ -118,7 +118,7 @@ class Console:
             filled = msgspec.json.decode(await request.body(), type=dict[str, list[str]])
         except ValueError:
             return {"kind": "refused", "message": "The form could not be read. Reload the page."}, 400
-        return await self._table.work(lambda fight: self._tried(panel, fight, with_targets(filled)))
+        return await self._table.work(lambda fight: self._tried(panel, fight, filled))
 
     def _tried(
         self, panel: Callable[[Fight, Filled], panels.Parts], fight: Fight, filled: Filled

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.face.choices import conditions_for
-from ...engine.face.words import verbs_of
+from ...engine.binding.verbs import verbs_of
+from ...engine.replies.options import conditions_for
 from ...events.refusal import Refusal
 from ..rendering import render
 from .filled import Filled, first

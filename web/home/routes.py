@@ -11,7 +11,9 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ...engine import Fight, Upload
-from ...engine.face.books import broken_games, departures, idle_warnings, load_book, system_named
+from ...engine.books.shelf import load_book
+from ...engine.exchange.departures import departures, idle_warnings
+from ...engine.games.registry import broken_games, system_named
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
 from ..invitation import Invitation

@@ -5,9 +5,11 @@ import os
 from msgspec import Struct
 
 from ...engine import Fight
-from ...engine.face.books import all_systems, book_files, game_named, load_book, system_named
-from ...engine.face.orders import answer
-from ...engine.face.words import find, split
+from ...engine.books.shelf import load_book
+from ...engine.games.registry import all_systems, book_files, game_named, system_named
+from ...engine.grammar.lines import split
+from ...engine.grammar.names import find
+from ...engine.replies.answers import answer
 from ...events.refusal import Refusal
 
 DICE = {

@@ -5,9 +5,10 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.face.choices import Sight, Told
-from ...engine.face.orders import ActionOrder, Answers, Seated
-from ...engine.face.words import verb_of
+from ...engine.binding.verbs import verb_of
+from ...engine.judging.questions import Answers, Seated
+from ...engine.judging.sight import Sight, Told
+from ...engine.replies.orders import ActionOrder
 from ...events.commands import Command, Next
 from ...events.entries import Action
 from ...events.working import Rolled

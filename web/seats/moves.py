@@ -9,8 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import limits
-from ...engine.face.choices import Sight, Told, items_for, stats_for
-from ...engine.face.words import FORCE, MOD, OUTCOME, RULE, WHY, Rules, Verb, Word, fields_for, verbs_of
+from ...engine.binding.verbs import verbs_of
+from ...engine.grammar.reading import fields_for
+from ...engine.grammar.verbs import FORCE, MOD, OUTCOME, RULE, WHY
+from ...engine.grammar.words import Verb, Word
+from ...engine.judging.sight import Sight, Told
+from ...engine.replies.options import items_for, stats_for
+from ...engine.rules import Rules
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from ..console.filled import Filled, given

@@ -4,9 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import DieNeeded
-from ...engine.face.choices import NO_REACTION, Sight, Told, Waiting, WaitingForChoice, WaitingForDie
-from ...engine.face.orders import ActionOrder, Seated
-from ...engine.face.words import Reaction, number
+from ...engine.grammar.notation import number
+from ...engine.judging.questions import Seated
+from ...engine.judging.sight import Sight, Told
+from ...engine.replies.orders import ActionOrder
+from ...engine.replies.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
+from ...engine.system import Reaction
 from ...events.refusal import Refusal
 from ...projections.evolve import advance
 from ...projections.telling.narration import Passage, story

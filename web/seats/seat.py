@@ -10,7 +10,7 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from ...engine import limits
-from ...engine.face.choices import Told
+from ...engine.judging.sight import Told
 from ...events.refusal import Refusal
 from ..console.filled import Filled
 from ..live.channel import Channel

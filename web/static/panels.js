@@ -16,7 +16,7 @@ const showWorking = (details) => refill(details.querySelector(".working"), "work
 export function refreshPanels() {
   byId("story").querySelectorAll("details[data-number][open]").forEach(showWorking);
   const sheet = document.querySelector("[data-sheet]");
-  if (sheet) refill(sheet, "sheet", { name: [sheet.dataset.sheet], exact: [], ...lookedBack() }, (html) => parsed(html).firstElementChild.innerHTML);
+  if (sheet) refill(sheet, "sheet", { name: [sheet.dataset.sheet], ...lookedBack() }, (html) => parsed(html).firstElementChild.innerHTML);
   const gauges = document.querySelector("[data-gauges]");
   if (gauges) refill(gauges, "shortcuts", { name: [gauges.dataset.gauges] }, (html) => parsed(html).querySelector("[data-gauges]").innerHTML);
 }

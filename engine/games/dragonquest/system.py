@@ -64,7 +64,6 @@ SYSTEM = System[Tables](
     keys=sheet.KEYS,
     equip=sheet.equip,
     keys_of=sheet.keys_of,
-    unread_columns=("actions", "alias", "notes"),
     figures=figures,
     deeds={
         Attack: Deed(attack, ATTACK_FLAGS, STRIKE_DICE, ("strike", "damage"), (*OUTCOMES, "shield-hit")),

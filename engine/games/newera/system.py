@@ -73,9 +73,7 @@ SYSTEM = System[Tables](
     keys=sheet.KEYS,
     equip=sheet.equip,
     keys_of=sheet.keys_of,
-    unread_columns=("actions", "alias", "notes"),
     figures=sheet.figures,
-    later_dice={"bash": ("damage", "protect", *[SECOND[name] for name in BASH_DICE])},
     deeds={
         Strike: Deed(
             attack,

@@ -1,10 +1,10 @@
 """Weapons, shields and armour."""
 
 from ....events import combatants, items, shields
-from ....events.event import Event
+from ....events.event import Event, Tone
 from ...state import Pool
 from ...wording import counted, one
-from ..voice import Sentence, Tone, Voice
+from ..voice import Sentence, Voice
 from .table import SENTENCES, by_hand, dealt_by, simply, tells
 
 simply(items.ItemStowed, "{who} puts away the {item}.")

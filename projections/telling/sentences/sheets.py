@@ -1,10 +1,10 @@
 """Who is in the fight, and what befalls their names, statistics and pools."""
 
 from ....events import combatants
-from ....events.event import Event
+from ....events.event import Event, Tone
 from ...state import Pool
 from ...status import named
-from ..voice import Sentence, Tone, Voice
+from ..voice import Sentence, Voice
 from .table import SENTENCES, dealt_by, simply, tells
 
 simply(combatants.Returned, "{who} returns to the fight.")

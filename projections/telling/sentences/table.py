@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from ....events.event import Event
-from ..voice import Sentence, Tone, Voice
+from ....events.event import Event, Tone
+from ..voice import Sentence, Voice
 
 E = TypeVar("E", bound=Event)
 Teller = Callable[[Voice, E], Sentence | None]

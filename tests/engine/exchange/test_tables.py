@@ -189,17 +189,12 @@ def test_headings_as_people_shorten_them(start):
 
 
 @pytest.mark.parametrize("book", ["dq-book", "newera"])
-def test_the_columns_actions_alias_and_notes_set_nothing(start, book):
-    fight, plain = start(book), start(book)
-    warnings = add(fight, b"Name,Actions,Alias,Notes\nAnn,bite and claw,Annie,owes 5 gold")
-    add(plain, b"Name\nAnn")
+def test_the_columns_actions_alias_and_notes_are_read(start, book):
+    fight = start(book)
+    assert add(fight, b"Name,Actions,Alias,Notes\nAnn,2,Annie,owes 5 gold") == []
 
-    assert fight.status().combatants == plain.status().combatants
-    assert [warning.partition(" was passed over")[0] for warning in warnings] == [
-        "Column B (Actions)",
-        "Column C (Alias)",
-        "Column D (Notes)",
-    ]
+    ann = fight["Ann"]
+    assert (ann.stats["actions"], ann.alias, ann.notes) == (2, "Annie", "owes 5 gold")
 
 
 def roster(text):

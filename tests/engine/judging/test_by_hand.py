@@ -114,3 +114,7 @@ def test_a_rank_outlives_the_loan_of_the_weapon(duel):
     for line in ("drop Glug axe", "ready Bran battle-axe", "drop Bran battle-axe", "ready Glug battle-axe"):
         duel.do(line)
     assert [item.rank for item in duel["Glug"].items] == [3]
+
+
+def test_armour_called_hide_is_written_as_it_was_typed(start):
+    assert start("newera").do("define armour hide protection=2").said == "define armour hide protection=2"

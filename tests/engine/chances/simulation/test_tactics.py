@@ -5,8 +5,9 @@ from msgspec.structs import replace
 
 from shieldlog.engine import Fight
 from shieldlog.engine.games import registry
-from shieldlog.engine.kit import Attack, Note, Tactic
+from shieldlog.engine.system import Tactic
 from shieldlog.events import Rolled
+from shieldlog.events.commands import Attack, Note
 
 
 @pytest.fixture
