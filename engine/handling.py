@@ -24,12 +24,8 @@ def within_reach(scene: Scene[Any], who: Combatant, item: str, *, even_broken: b
     found = scene.state.item(item)
     if not found:
         raise Refusal(f"{who.name} cannot find {scene.title_of(item)}.", "Ready another.")
-    if found[0] is not who and not found[1].on_ground:
-        # Release 1.0.0 took nothing from the fallen, and what it voided, in these words, stays so.
-        if " no longer has " in scene.voided:
-            raise Refusal(scene.voided, "Ready another.")
-        if not found[0].fallen:
-            raise Refusal(f"{found[0].name} has {scene.title_of(item)}, and has not fallen.", "Ready another.")
+    if found[0] is not who and not found[1].on_ground and not found[0].fallen:
+        raise Refusal(f"{found[0].name} has {scene.title_of(item)}, and has not fallen.", "Ready another.")
     if item in who.hands or found[1].innate:
         raise Refusal(
             f"{who.name} already has the {found[1].title} in hand.", f"`status {who.name}` lists their items."

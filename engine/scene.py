@@ -66,8 +66,6 @@ class Scene(Generic[T]):
         self.outcome: str | None = None
         self.forced = False
         self.waived: tuple[str, ...] = ()
-        self.voided = ""
-        """Why the action was void when it was last judged, if it was."""
         self.listener: Callable[[Offer], None] | None = None
         self.house_steps = 0
         self.resumed = False

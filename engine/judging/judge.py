@@ -24,6 +24,7 @@ from . import by_hand, encounters, sheets
 
 C = TypeVar("C", bound=Command)
 
+FIRST_RELEASE = "1.0.0"
 TARGET = "target:"
 """With an id after it, the part of a command that is one of its several targets."""
 
@@ -114,6 +115,13 @@ def without_lost_targets(action: Action) -> AnyCommand:
     return without(action.command, [field for field in fields if field.startswith(TARGET)])
 
 
+def _takes_from_another(state: State, command: Command) -> bool:
+    if not isinstance(command, commands.Ready) or not (found := state.item(command.item)):
+        return False
+    owner, item = found
+    return owner.id != command.who and not item.on_ground
+
+
 class Judge:
     """Judges actions by one rulebook, with one fight's dice."""
 
@@ -139,7 +147,7 @@ class Judge:
         scene = Scene(self.rules, state, action.command, action.number, dice)
         if self.rulings:
             scene.own_rulings = {**self.rulings, **scene.own_rulings}
-        scene.forced, scene.waived, scene.voided = forced, action.waived, action.void
+        scene.forced, scene.waived = forced, action.waived
         return scene
 
     def judge(
@@ -197,6 +205,8 @@ class Judge:
 
     def again(self, state: State, action: Action, given: Sequence[Die] = ()) -> tuple[Action, State]:
         """Judge an action that nobody has edited. One that can no longer happen becomes void."""
+        if action.void and _takes_from_another(state, action.command) and self._voided_by_first_release(action):
+            return action, state
         try:
             return self._for_those_left(state, action, given)
         except DieNeeded as needed:
@@ -213,18 +223,24 @@ class Judge:
             return self.judge(state, action, given)
         except DieNeeded:
             raise
-        except Refusal as refusal:
+        except Refusal:
             parts = [TARGET + who for who in dict.fromkeys(_targets(action.command))]
-            # Release 1.0.0 voided the whole action for one of them, and what it judged so stays so.
-            if len(parts) < 2 or refusal.cause == action.void:
+            if len(parts) < 2:
                 raise
             alone = {part: replace(action, command=without(action.command, {*parts} - {part})) for part in parts}
             causes = {part: cause for part in parts if (cause := self._why_not(state, alone[part]))}
             if len(causes) in (0, len(parts)):
                 raise
+        if action.void and self._voided_by_first_release(action):
+            return action, state
         new, state = self.judge(state, replace(action, command=without(action.command, causes)), given)
         fallen = [FellAway((part,), cause) for part, cause in causes.items()]
         return replace(new, command=action.command, events=(*fallen, *new.events)), state
+
+    def _voided_by_first_release(self, action: Action) -> bool:
+        """It took nothing from the fallen, and voided a whole action for one lost target. Those verdicts stand."""
+        judgments = self.timeline.judgments(action.number)
+        return any(each.entry.version == FIRST_RELEASE and each.action.void == action.void for each in judgments)
 
     def _why_not(self, state: State, action: Action) -> str:
         """The cause for which the action is refused, whatever dice are yet to come, or nothing."""

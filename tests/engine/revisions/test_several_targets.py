@@ -5,7 +5,6 @@ import pytest
 from fights import standing
 from shieldlog.engine import Fight
 from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.judging.judge import Judge
 
 CAST = ["add Ann side=party", "add Orc", "add Gob --count 2"]
 LINES = [
@@ -62,13 +61,3 @@ def test_it_can_be_amended_after_it_was_stored_and_is_void_once_nobody_is_left(s
         opened.amend(5, "7")
         assert opened["Gob2"].pools["fatigue"].now == 13
         assert opened.retract(4).void == [5]
-
-
-def test_an_action_that_the_first_release_voided_stays_void(start, monkeypatch):
-    fight = start("dq-book", *CAST, "damage Orc Gob1 5")
-    with monkeypatch.context() as as_released:
-        as_released.setattr(Judge, "_for_those_left", Judge.judge)
-        fight.retract(3)
-
-    assert not fight.verify().drift
-    assert fight.amend("Ann", "ps=12").void == [5]

@@ -1,4 +1,4 @@
-"""Release 1.0.0 let anyone take up what lay on the ground, and nothing from the fallen."""
+"""What release 1.0.0 voided stays void: taking from the fallen, and an action that had lost one of its targets."""
 
 from pathlib import Path
 
@@ -44,3 +44,12 @@ def test_a_word_that_found_ones_own_item_still_does(start):
     fight.do("add Ann weapon=dagger weapon=mace-of-doom")
     fight.do("ready Ann mace")
     assert fight["Orc"].holding == ["mace"]
+
+
+def test_an_action_that_it_voided_for_one_lost_target_stays_void_until_the_target_is_back():
+    """`damage Orc Gob1 5` (#5), and then the orc's `add` was retracted (#6)."""
+    with Fight.from_jsonl(Path(__file__).with_name("format-1-several-targets.jsonl"), None) as fight:
+        assert fight.verify().drift == []
+        assert fight.amend("Ann", "ps=12").void == [5]
+        fight.undo(2)
+        assert fight["Gob1"].pools["fatigue"].now == 15
