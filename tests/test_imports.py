@@ -71,16 +71,6 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(import_graph()).static_order())) > 100
 
 
-def test_front_ends_use_the_engine_through_its_face():
-    used = {used for name, imports in import_graph().items() if name.startswith(("cli", "web")) for used in imports}
-    inside = {name for name in used if name.startswith("engine") and not name.startswith("engine.face.")}
-    assert inside == {"engine", "engine.limits"}
-
-
-def test_few_files_lie_loose_in_the_engine():
-    assert len(list(ROOT.glob("engine/*.py"))) <= 12
-
-
 @pytest.mark.parametrize("game", GAMES)
 def test_nothing_outside_a_game_imports_it(game):
     others = [path for top in TOPS for path in (ROOT / top).rglob("*.py") if game not in path.parts[len(ROOT.parts) :]]

@@ -44,5 +44,5 @@ def test_of_a_key(start):
 
 def test_of_a_die(start):
     fight = start("newera", "add Ann shield=kite", "add Bo")
-    with pytest.raises(Refusal, match=r"could be .*damage.*durability"):
+    with pytest.raises(Refusal, match=r"could be defense, durability or death"):
         fight.do("bash Ann Bo d=1")
