@@ -16,8 +16,8 @@ from commands import COMMANDS
 from long_fights import play
 from rival import rebuilder
 from shieldlog.engine import Fight
-from shieldlog.engine.replies.answers import answer
-from shieldlog.engine.revisions.verdict import verify_file
+from shieldlog.engine.revisions.verify import verify_file
+from shieldlog.engine.table.dispatch import answer
 from shieldlog.events.chain import decode
 from shieldlog.events.entries import Acted
 from shieldlog.projections.progress import unseen

@@ -15,8 +15,8 @@ from pathlib import Path
 
 from long_fights import CASTS
 from shieldlog.engine import Fight
-from shieldlog.engine.chances.simulation.workers import cores
-from shieldlog.engine.judging.judge import Judge
+from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.simulation.workers import cores
 from shieldlog.events import Next, Round
 from timing import Figure, seconds
 

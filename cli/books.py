@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..engine.grammar.reading import read
-from ..engine.grammar.verbs import VERBS
-from ..engine.replies.reply import Reply
-from ..engine.replies.rulebooks import describe_book, list_books
+from ..engine.commands.reading import read
+from ..engine.commands.verbs import VERBS
+from ..engine.table.replies.reply import Reply
+from ..engine.table.replies.rulebooks import describe_book, list_books
 
 
 def rules_without_a_fight(words: Sequence[str]) -> Reply:

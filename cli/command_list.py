@@ -1,6 +1,6 @@
 """The commands of the shell, by group."""
 
-from ..engine.grammar.verbs import VERBS
+from ..engine.commands.verbs import VERBS
 
 OWN_COMMANDS = {
     "new": ("Set up", "new"),

@@ -8,15 +8,15 @@ import click
 from click.shell_completion import CompletionItem
 
 from ..engine import Fight
-from ..engine.books.shelf import built_in_names, load_book
+from ..engine.commands.complete import Completion, completions, fitting, ruling_completions
+from ..engine.commands.names import matches
+from ..engine.commands.reading import flag_of
+from ..engine.commands.verbs import VERBS
+from ..engine.files.rulebooks import built_in_names, load_book
 from ..engine.games.registry import rules_of
-from ..engine.grammar.names import matches
-from ..engine.grammar.reading import flag_of
-from ..engine.grammar.verbs import VERBS
-from ..engine.replies.completions import Completion, completions, fitting, ruling_completions
 from ..events.refusal import Refusal
 from ..projections.state import State
-from . import current
+from . import current_fight
 from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
 from .main import command_named
 from .session import Session
@@ -87,7 +87,7 @@ def _by_label(label: str, words: Sequence[str], incomplete: str) -> list[Item]:
         return [Item(incomplete, type="file")]
     known = {
         "BOOK": built_in_names(),
-        "OLD": [name.removesuffix(current.ENDING) for name in current.fights_here()],
+        "OLD": [name.removesuffix(current_fight.ENDING) for name in current_fight.fights_here()],
     }
     choices = label.split("|") if "|" in label else known.get(label, [])
     return items_of(fitting(incomplete, map(Completion, choices)))

@@ -7,12 +7,12 @@ from importlib import import_module
 
 import click
 
-from ..engine.binding.verbs import game_verbs
+from ..engine.commands.grammar import game_verbs
+from ..engine.commands.names import matches
+from ..engine.commands.reading import find_verb
+from ..engine.commands.typos import file_too_late
+from ..engine.commands.verbs import VERBS
 from ..engine.games.registry import all_systems
-from ..engine.grammar.names import matches
-from ..engine.grammar.reading import find_verb
-from ..engine.grammar.slips import file_too_late
-from ..engine.grammar.verbs import VERBS
 from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
 from .command_list import COMMANDS, GROUPS, OWN_COMMANDS

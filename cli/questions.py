@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..engine.grammar.lines import join, split
-from ..engine.grammar.names import matches
-from ..engine.judging.questions import Question
-from ..engine.replies.orders import Order
-from ..engine.replies.reply import Reply
-from ..engine.replies.waiting import Waiting, WaitingForChoice, WaitingForDie, waiting
+from ..engine.commands.lines import join, split
+from ..engine.commands.names import matches
+from ..engine.kit.questions import Question
+from ..engine.table.pending import Order
+from ..engine.table.replies.reply import Reply
+from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie, waiting
 from ..events.entries import Action
 from ..events.refusal import Refusal, Stale
 from ..projections.telling.layout import INDENT, Line, line
@@ -99,7 +99,7 @@ def _wait(ask: Ask, label: str, asking: Waiting | None) -> str:
 
 
 def _show_odds(asking: WaitingForChoice) -> None:
-    from ..engine.replies.odds import odds_lines
+    from ..engine.table.replies.odds import odds_lines
 
     try:
         show_lines(odds_lines(asking.odds()))

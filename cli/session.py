@@ -10,13 +10,13 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..engine import Fight
-from ..engine.binding.verbs import verb_words
-from ..engine.grammar.words import Verb
-from ..engine.judging.questions import DieQuestion
-from ..engine.replies.answers import begin
-from ..engine.replies.reply import Reply, Terms
+from ..engine.commands.grammar import verb_words
+from ..engine.commands.words import Verb
+from ..engine.kit.questions import DieQuestion
+from ..engine.table.dispatch import begin
+from ..engine.table.replies.reply import Reply, Terms
 from ..events.refusal import Refusal
-from . import current
+from . import current_fight
 from .terminal import confirm, progress, show
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 class NoFight(Refusal):
     def __init__(self) -> None:
-        use = "choose one with `use NAME`, or " if current.fights_here() else ""
+        use = "choose one with `use NAME`, or " if current_fight.fights_here() else ""
         super().__init__(
             "No fight is chosen in this folder.", f"To begin, {use}start one with `new NAME --rules dq-try146`."
         )
@@ -53,10 +53,10 @@ class Session:
 
     @property
     def path(self) -> str:
-        path = self._path or self.named or current.in_environment() or current.chosen()
+        path = self._path or self.named or current_fight.in_environment() or current_fight.chosen()
         if not path:
             raise NoFight
-        return current.existing(path)
+        return current_fight.existing(path)
 
     @property
     def fight(self) -> Fight:
@@ -121,9 +121,13 @@ class Session:
 
         One that is there is replaced only with --force, or a yes on a terminal.
         """
-        from ..engine.exchange.destinations import FileExists, save
+        from ..engine.files.destinations import FileExists, save
 
-        kept = {self.path: "the fight", current.POINTER: "this folder's choice of fight", self.script: "this script"}
+        kept = {
+            self.path: "the fight",
+            current_fight.POINTER: "this folder's choice of fight",
+            self.script: "this script",
+        }
         for other, what in kept.items():
             if other and _is_same(path, other):
                 raise Refusal(f"{path} holds {what}, which is never overwritten.", "Choose another name.")

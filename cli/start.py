@@ -47,7 +47,7 @@ def _import_msgspec_alone() -> None:
 def _run(words: list[str]) -> int:
     from ..events.logfile import written
     from ..events.refusal import Misuse, Refusal
-    from .everyday import play_and_exit
+    from .fast_path import play_and_exit
     from .session import Unfinished
     from .terminal import complain
 

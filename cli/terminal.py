@@ -8,7 +8,7 @@ from typing import TextIO, TypeVar
 
 import msgspec
 
-from ..engine.replies.reply import Reply
+from ..engine.table.replies.reply import Reply
 from ..events.event import Tone
 from ..projections.telling.layout import INDENT, Line, line
 from ..projections.wording import printable

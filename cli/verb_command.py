@@ -2,8 +2,8 @@
 
 import click
 
-from ..engine.grammar.words import Verb
-from .everyday import shell_flags
+from ..engine.commands.words import Verb
+from .fast_path import shell_flags
 from .session import Session
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import click
 
-from ..engine.binding.verbs import keys_of, verb_in
+from ..engine.commands.columns import keys_of_row
+from ..engine.commands.grammar import keys_of, verb_in
+from ..engine.commands.words import Verb, Word
 from ..engine.games.registry import all_systems
-from ..engine.grammar.columns import keys_of_row
-from ..engine.grammar.words import Verb, Word
 
 
 def write_help(verb: Verb, formatter: click.HelpFormatter, game: str | None) -> None:

@@ -25,28 +25,28 @@ from ..projections.progress import Progress, unseen
 from ..projections.state import State
 from ..projections.status import Card, Status
 from ..projections.timeline import Timeline
-from .binding.cast import cast_of, find_combatant
-from .binding.drafts import Draft, Words, draft
-from .binding.given_dice import GivenDice
-from .binding.requests import Request
-from .books.rulings import with_rulings
+from .commands.drafts import Draft, Words, draft
+from .commands.given_dice import GivenDice
+from .commands.lines import check_words
+from .commands.lookup import cast_of, find_combatant
+from .commands.names import find
+from .commands.parse import Request
+from .files.open_log import E, Ledger, stamped
+from .files.rulings import with_rulings
 from .games.registry import rules_of
-from .grammar.lines import check_words
-from .grammar.names import find
-from .judging.judge import Judge, status_of
-from .judging.questions import Answers, DieQuestion, Done, Question, attempt
-from .rules import Rules
-from .storage.ledger import E, Ledger, stamped
+from .kit.judge import Judge, status_of
+from .kit.questions import Answers, DieQuestion, Done, Question, attempt
+from .kit.rules import Rules
 
 if TYPE_CHECKING:
     from ..projections.telling.audit import AuditRow
     from ..projections.telling.players import SeenStatus
-    from .chances.odds import Odds
-    from .chances.simulation.report import Simulation
-    from .grammar.textfiles import File
-    from .revisions.explanation import Explanation
-    from .revisions.revision import Edit, Revision
-    from .revisions.verdict import Verdict
+    from .kit.textfiles import File
+    from .odds.chances import Odds
+    from .revisions.explain import Explanation
+    from .revisions.revise import Edit, Revision
+    from .revisions.verify import Verdict
+    from .simulation.report import Simulation
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -123,7 +123,7 @@ class Fight:
     @classmethod
     def from_jsonl(cls, source: File, path: Path | None, *, by: str | None = None, progress: Progress = unseen) -> Self:
         """Rebuild an exported log as a new fight, with the same entries and the same seal."""
-        from .exchange.jsonl import read_rows
+        from .files.jsonl import read_rows
 
         rows, format = read_rows(source, progress)
         return cls.of_rows(path, rows, by=by, format=format)
@@ -131,7 +131,7 @@ class Fight:
     @classmethod
     def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
         """Copy a damaged fight's entries, up to the first bad one, to a new fight. The source is only read."""
-        from .storage.salvage import sound_rows
+        from .files.salvage import sound_rows
 
         rows, format, fault = sound_rows(os.fspath(source))
         saved = cls.of_rows(path, rows, by=by, format=format)
@@ -151,7 +151,7 @@ class Fight:
         why: str = "",
     ) -> Self:
         """Start the next fight with the living party, its wounds and shield wear, the rulebook and the rulings."""
-        from .exchange.sequels import carried_book, carried_commands
+        from .files.sequels import carried_book, carried_commands
 
         state, dice = self.state, dice or self._timeline.began.dice
         book = carried_book(self.rules, state)
@@ -222,7 +222,7 @@ class Fight:
 
     @_looks
     def players_status(self) -> SeenStatus:
-        from .judging.sight import as_seen, seen_status
+        from .table.seat_view import as_seen, seen_status
 
         state, rules = self.state, self.rules
         return seen_status(rules, as_seen(rules, state))
@@ -262,13 +262,13 @@ class Fight:
 
     @_looks
     def explain(self, number: int | None = None) -> Explanation:
-        from .revisions.explanation import explain
+        from .revisions.explain import explain
 
         return explain(self.timeline, self.rules, number)
 
     @_looks
     def odds(self, command: Command | Words, dice: GivenDice | None = None) -> Odds:
-        from .chances.odds import odds
+        from .odds.chances import odds
 
         state = self.state
         return odds(self.rules, state, draft(self.rules, state, command, dice or {}, 0, 0))
@@ -287,9 +287,9 @@ class Fight:
         """Play on from here, or from action `at`, many times. Ctrl-C raises an interrupt that has a `simulation`."""
         from msgspec.structs import replace
 
-        from .chances.simulation import run
-        from .chances.simulation.trial import Trial
-        from .chances.simulation.variants import variants_of
+        from .simulation import run
+        from .simulation.trial import Trial
+        from .simulation.variants import variants_of
 
         kept = None if keep is None else os.fspath(keep)
         run.check_settings(fights, str(seed), jobs, kept)
@@ -309,7 +309,7 @@ class Fight:
     @_looks
     def _copy_after(self, action: int | None) -> Self:
         """In memory, so that long work on it holds up nobody at the table."""
-        from .chances.simulation.run import rewinding
+        from .simulation.run import rewinding
 
         head, retractions = rewinding(self._timeline, self.past(at=action)[1] if action is not None else self.log())
         copy = self.of_rows(None, list(self.rows())[:head], by=self.by, format=self._ledger.file.format)
@@ -321,7 +321,7 @@ class Fight:
     @_looks
     def verify(self, seal: str | None = None) -> Verdict:
         """Check the stored bytes afresh, and judge the timeline again. Refuses a broken chain or an unknown seal."""
-        from .revisions.verdict import verify
+        from .revisions.verify import verify
 
         return verify(self._ledger.file, seal, self.progress)
 
@@ -336,8 +336,8 @@ class Fight:
         brief: bool = False,
     ) -> str:
         """A transcript as md, html, text, discord or csv; or the fight itself as jsonl or script. `rounds` is "2-4"."""
-        from .exchange.exports import export
-        from .exchange.source import Source
+        from .files.exports import export
+        from .files.source import Source
 
         source = Source(self.timeline, self.rules, self.seal, self.rows, self.progress, self._ledger.file.format)
         return export(source, format, players=players, encounter=encounter, rounds=rounds, brief=brief)
@@ -403,7 +403,7 @@ class Fight:
         self, path: File, *, name: str = "", keys: Sequence[str] = (), count: int | None = None, force: bool = False
     ) -> tuple[Add | AddMany, list[str]]:
         """The command that would add everyone in a file, or the one of this `name`, and warnings. Writes nothing."""
-        from .exchange.bestiaries import read_newcomers
+        from .files.bestiaries import read_newcomers
 
         state = self.state
         return read_newcomers(path, self.rules, state, name, keys, count, force)
@@ -426,7 +426,7 @@ class Fight:
         return step
 
     def _vet(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
-        from .exchange.soundness import vet_past
+        from .files.validation import vet_past
 
         vet_past(self._ledger.file.name, entry, rules, actions, trusted)
 
@@ -502,7 +502,7 @@ class Fight:
         self, edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice | None, dry_run: bool, why: str
     ) -> Revision:
         from .revisions.edits import with_dice
-        from .revisions.revision import revise
+        from .revisions.revise import revise
 
         def preview() -> Revision:
             timeline = self.timeline
@@ -548,7 +548,7 @@ def _name_of(path: Path | None) -> str:
 
 
 def _book(rules: Path | Rulebook) -> Rulebook:
-    from .books.shelf import load_book
+    from .files.rulebooks import load_book
 
     return rules if isinstance(rules, Rulebook) else load_book(os.fspath(rules))
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from gamemaster import Actions, Corrections, Game
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import answer
 
 GAMES = {
     "dragonquest": Game(

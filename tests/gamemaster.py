@@ -5,12 +5,12 @@ from keyword import iskeyword
 from typing import NamedTuple
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.binding.drafts import draft
-from shieldlog.engine.binding.phrases import write
-from shieldlog.engine.binding.verbs import verb_of, verbs_of
-from shieldlog.engine.grammar.lines import quote
-from shieldlog.engine.judging.judge import Judge
-from shieldlog.engine.judging.questions import Answers, ChoiceQuestion, attempt
+from shieldlog.engine.commands.drafts import draft
+from shieldlog.engine.commands.grammar import verb_of, verbs_of
+from shieldlog.engine.commands.lines import quote
+from shieldlog.engine.commands.write import write
+from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.kit.questions import Answers, ChoiceQuestion, attempt
 from shieldlog.events import Rolled
 from shieldlog.projections.evolve import fold
 

@@ -5,7 +5,7 @@ from typing import Literal
 from starlette.requests import Request
 
 from ..engine import Upload, limits
-from ..engine.grammar.textfiles import check_size
+from ..engine.kit.textfiles import check_size
 
 Kind = Literal["rulebook", "export", "roster"]
 LIMITS: dict[Kind, int] = {

@@ -9,11 +9,11 @@ from itertools import count
 import click
 
 from ...engine import limits
-from ...engine.books.shelf import load_book
+from ...engine.commands.lines import quote
+from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import game_named
-from ...engine.grammar.lines import quote
-from ...engine.grammar.textfiles import read_text
-from ...engine.replies.reply import Reply
+from ...engine.kit.textfiles import read_text
+from ...engine.table.replies.reply import Reply
 from ...projections.telling.layout import INDENT, line, table
 from ..session import Session
 from .options import own_command

@@ -2,8 +2,8 @@
 
 import click
 
-from ...engine.exchange.exports import ENDINGS, FOR_POSTING, format_of
-from ...engine.replies.reply import Reply
+from ...engine.files.exports import ENDINGS, FOR_POSTING, format_of
+from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse
 from ...projections.telling.layout import line
 from ..session import Session

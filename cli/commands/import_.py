@@ -5,7 +5,7 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.replies.reply import Reply
+from ...engine.table.replies.reply import Reply
 from ...projections.telling.layout import line
 from ..session import Session
 from ..terminal import progress

@@ -5,21 +5,21 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.books.shelf import built_in_names
-from ...engine.exchange.departures import idle_warnings
-from ...engine.grammar.names import exact
-from ...engine.replies.reply import Reply
+from ...engine.commands.names import exact
+from ...engine.files.rulebook_diff import idle_warnings
+from ...engine.files.rulebooks import built_in_names
+from ...engine.table.replies.reply import Reply
 from ...events.filenames import check_file_name
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line, line, status_lines
-from .. import current
+from .. import current_fight
 from ..session import Session
 from .options import own_command
 
 
 def target_file(session: Session, name: str | None) -> str:
     """The file that `new` or `import` makes."""
-    path = session.named or (current.file_of(name) if name else current.in_environment() or "fight.fight")
+    path = session.named or (current_fight.file_of(name) if name else current_fight.in_environment() or "fight.fight")
     check_file_name(path)
     if os.path.lexists(path):
         raise Refusal(
@@ -33,13 +33,15 @@ def make_current(session: Session, path: str) -> list[Line]:
     """Go on with a file that was just made. Returns any warning."""
     session.switch(path)
     try:
-        current.choose(path)
+        current_fight.choose(path)
     except Refusal as refusal:
         return [line(str(refusal), "warning")]
-    other = current.in_environment()
-    overridden = other and not session.named and current.existing(other) != path
+    other = current_fight.in_environment()
+    overridden = other and not session.named and current_fight.existing(other) != path
     return (
-        [line(f"{current.VARIABLE} still names {other}; unset it to play this fight.", "warning")] if overridden else []
+        [line(f"{current_fight.VARIABLE} still names {other}; unset it to play this fight.", "warning")]
+        if overridden
+        else []
     )
 
 
@@ -107,12 +109,12 @@ def command(
     if rested and not old:
         raise Misuse("--rested goes with --from.", "Name the old fight, or leave it out.")
     path = target_file(session, name)
-    title = os.path.basename(name or path).removesuffix(current.ENDING)
+    title = os.path.basename(name or path).removesuffix(current_fight.ENDING)
     if book:
         fight = Fight.new(None, book, name=title, rulings=rulings, dice=dice or "engine", seed=seed, why=why)
         warnings = idle_warnings(fight.rules.book)
     else:
-        with Fight.open(current.existing(old or "")) as earlier:
+        with Fight.open(current_fight.existing(old or "")) as earlier:
             fight = earlier.sequel(None, name=title, rested=rested, rulings=rulings, dice=dice, seed=seed, why=why)
             warnings = _put_away(earlier, fight)
     status, policy = fight.status(), fight.timeline.began.dice

@@ -6,11 +6,11 @@ from contextlib import ExitStack
 import click
 
 from ...engine import limits
-from ...engine.grammar.lines import split
-from ...engine.grammar.names import matches
-from ...engine.grammar.reading import find_verb
-from ...engine.grammar.textfiles import filled_lines, read_text
-from ...engine.replies.reply import Reply
+from ...engine.commands.lines import split
+from ...engine.commands.names import matches
+from ...engine.commands.reading import find_verb
+from ...engine.kit.textfiles import filled_lines, read_text
+from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal
 from ...projections.progress import paced
 from ...projections.telling.layout import line

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ...engine.replies.reply import Reply
+from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import INDENT, line, table
-from .. import current
+from .. import current_fight
 from ..session import Session
 from ..terminal import show_code, show_lines
 from .options import own_command
@@ -36,14 +36,14 @@ PORT = 8146
 def command(session: Session, port: int, opens: bool, lan: bool, host: str | None, new_links: bool) -> None:
     """Play in a browser: a console for the GM, a live view and a seat for each player, and a home page."""
     from ...web.home.folder import Folder, console_path
-    from ...web.server.house import House
     from ...web.server.links import Keyring
     from ...web.server.listener import LOOPBACK, Address, lan_addresses, listen
     from ...web.server.process import serve
+    from ...web.server.site import House
 
     if host is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host):
         raise Misuse(f'"{host}" is not an address.', "Give one such as 192.168.1.20, with no port.")
-    named = session.named or os.environ.get(current.VARIABLE)
+    named = session.named or os.environ.get(current_fight.VARIABLE)
     fight = session.fight if named or session.has_fight() else None
     path, folder = session.path if fight else None, Folder()
     keyring = Keyring(os.path.join(click.get_app_dir("shieldlog"), "links"))

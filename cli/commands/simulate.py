@@ -4,10 +4,10 @@ import click
 from msgspec.structs import asdict
 
 from ...engine import limits
-from ...engine.replies.reply import Reply
+from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import line
-from .. import current
+from .. import current_fight
 from ..session import Session
 from ..terminal import show
 from .options import FilePath, force_option, own_command
@@ -41,8 +41,8 @@ def command(
     force: bool,
 ) -> None:
     """Play the fight on many times, and report what usually happens. Nothing is written to it."""
-    from ...engine.chances.simulation.report import report_lines
-    from ...engine.chances.simulation.run import Interrupted
+    from ...engine.simulation.report import report_lines
+    from ...engine.simulation.run import Interrupted
 
     if keep is not None and session.held is not None:
         raise Refusal("A script cannot --keep a fight, as the script may yet fail.", "Simulate after the script.")
@@ -55,7 +55,13 @@ def command(
     write_page = output and session.destination(output, force=force)
     try:
         found = session.fight.simulate(
-            fights, seed=seed, at=at, versus=versus, tactics=tactics, keep=keep and current.file_of(keep), jobs=jobs
+            fights,
+            seed=seed,
+            at=at,
+            versus=versus,
+            tactics=tactics,
+            keep=keep and current_fight.file_of(keep),
+            jobs=jobs,
         )
     except Interrupted as stop:
         found = stop.simulation

@@ -5,24 +5,26 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.grammar.names import find
-from ...engine.replies.reply import Reply
+from ...engine.commands.names import find
+from ...engine.table.replies.reply import Reply
 from ...projections.telling.layout import line
-from .. import current
+from .. import current_fight
 from ..session import Session
 from .new import make_current
 from .options import own_command
 
 
 def _fights(_: click.Context, __: click.Parameter, incomplete: str) -> list[str]:
-    return [name.removesuffix(current.ENDING) for name in current.fights_here() if name.startswith(incomplete)]
+    return [
+        name.removesuffix(current_fight.ENDING) for name in current_fight.fights_here() if name.startswith(incomplete)
+    ]
 
 
 @own_command("use", "use ambush")
 @click.argument("name", required=False, type=os.path.expanduser, shell_complete=_fights)
 def command(session: Session, name: str | None) -> None:
     """Choose this folder's fight, or list the fights here."""
-    here = current.fights_here()
+    here = current_fight.fights_here()
     if name is None:
         now = session.path if session.has_fight() else None
         lines = [line(f"* {file}", "strong") if file == now else line(f"  {file}") for file in here]
@@ -30,10 +32,12 @@ def command(session: Session, name: str | None) -> None:
             Reply({"fights": here, "current": now}, lines or [line("There are no fights here: `new` starts one.")])
         )
         return
-    path = current.existing(name)
+    path = current_fight.existing(name)
     if not os.path.isfile(path):
-        stems = [file.removesuffix(current.ENDING) for file in here]
-        path = current.file_of(find(name.removesuffix(current.ENDING), stems, "fight here called", "`new` starts one."))
+        stems = [file.removesuffix(current_fight.ENDING) for file in here]
+        path = current_fight.file_of(
+            find(name.removesuffix(current_fight.ENDING), stems, "fight here called", "`new` starts one.")
+        )
     with Fight.open(path) as fight:
         lines = [line(f"Now playing {path}, under {fight.rules.book.name}.")]
     session.show(Reply({"fights": here, "current": path}, lines + make_current(session, path)))

@@ -3,12 +3,12 @@
 import click
 
 from ...engine import Fight
-from ...engine.replies.reply import Reply
-from ...engine.revisions.verdict import verify_file
+from ...engine.revisions.verify import verify_file
+from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse
 from ...projections.telling.layout import INDENT, line
 from ...projections.wording import counted
-from .. import current
+from .. import current_fight
 from ..session import Session
 from ..terminal import progress
 from .options import FilePath, own_command
@@ -24,7 +24,7 @@ def command(session: Session, seal: str | None, new: str | None) -> None:
     if new:
         if seal:
             raise Misuse("--seal and --salvage do not go together.", "Salvage first, then check the new file's seal.")
-        path = new if "." in new else current.file_of(new)
+        path = new if "." in new else current_fight.file_of(new)
         with Fight.salvage(session.path, path) as saved:
             fault = saved.fault
             data = {"file": path, "entries": saved.head, "seal": saved.seal, "fault": fault}

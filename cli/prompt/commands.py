@@ -1,11 +1,11 @@
 """The prompt's commands: the shell's, with `help` and `quit`, and the short forms that a fight needs most."""
 
-from ...engine.binding.verbs import verbs_of
-from ...engine.grammar.lines import split
-from ...engine.grammar.names import matches, nearest
-from ...engine.grammar.reading import find_verb
-from ...engine.grammar.short_forms import HINTS, favourite
-from ...engine.grammar.verbs import VERBS
+from ...engine.commands.grammar import verbs_of
+from ...engine.commands.lines import split
+from ...engine.commands.names import matches, nearest
+from ...engine.commands.reading import find_verb
+from ...engine.commands.short_forms import HINTS, favourite
+from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line, line, table
 from ..command_list import COMMANDS, GROUPS

@@ -4,12 +4,12 @@ import os
 from collections.abc import Callable, Sequence
 from typing import get_args
 
-from ...engine.books.shelf import built_in_names, load_book
-from ...engine.grammar.names import find
+from ...engine.commands.names import find
+from ...engine.files.rulebooks import built_in_names, load_book
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal
 from ...projections.telling.layout import line
-from .. import current
+from .. import current_fight
 from ..completions import Item
 from ..main import run_line
 from ..session import Session
@@ -36,13 +36,13 @@ def offer_a_fight(session: Session, editor: LineEditor) -> None:
             else:
                 return text
 
-    here = [name.removesuffix(current.ENDING) for name in current.fights_here()]
+    here = [name.removesuffix(current_fight.ENDING) for name in current_fight.fights_here()]
     missing = f"There is no {session.named} yet." if session.named else "No fight is chosen here."
     show_lines([line(f"{missing} Answer to start one, or press Ctrl-C to skip this.")])
     name: list[str] = []
     if not session.named:
         name = [ask(f"Name (a new one, or {', '.join(here)})" if here else "Name", here, "fight")]
-        if os.path.isfile(current.file_of(name[0])):
+        if os.path.isfile(current_fight.file_of(name[0])):
             run_line(session, ["use", "--", *name])
             return
     book = ask(f"Rulebook ({', '.join(built_in_names())})", built_in_names(), BOOK, load_book)

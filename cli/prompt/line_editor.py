@@ -14,7 +14,7 @@ from prompt_toolkit.history import DummyHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from ...engine.grammar.lines import quote, split
+from ...engine.commands.lines import quote, split
 from ...events.refusal import Refusal
 from ...projections.telling.layout import Line
 from ...projections.wording import printable

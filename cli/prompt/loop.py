@@ -6,8 +6,8 @@ from functools import partial
 
 import click
 
-from ...engine.replies.completions import reaction_completions
-from ...engine.replies.waiting import Waiting, WaitingForChoice
+from ...engine.commands.complete import reaction_completions
+from ...engine.table.waiting import Waiting, WaitingForChoice
 from ...events.commands import AddMany
 from ...events.refusal import Refusal
 from ...projections.telling.layout import line

@@ -10,8 +10,8 @@ from msgspec import Struct
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling, Wording
-from ..rules import Rules
-from ..system import NoTables, System, nothing
+from ..kit.rules import Rules
+from ..kit.system import NoTables, System, nothing
 
 GROUP = "shieldlog.games"
 """The entry points of games that are packages of their own. Each names a `System`, and is named as it is."""

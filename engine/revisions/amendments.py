@@ -11,21 +11,21 @@ from ...events.entries import Action, Die
 from ...events.refusal import Misuse, Refusal
 from ...projections.series import series_in
 from ...projections.state import State
-from ..binding.commands import bind
-from ..binding.doubts import doubts
-from ..binding.drafts import Draft, draft, said
-from ..binding.given_dice import GivenDice, bind_dice
-from ..binding.keys import bind_keys, find_key
-from ..binding.newcomers import members_of, newcomers, whole_keys
-from ..binding.requests import Request, parse, read_action
-from ..binding.verbs import verb_of
-from ..dice import as_given
-from ..grammar.names import bare, exact, fit_name, suggestion
-from ..grammar.reading import Values, flag_of
-from ..grammar.words import Verb
-from ..judging.judge import without, without_lost_targets
-from ..rules import Rules
-from ..system import System
+from ..commands.bind import bind
+from ..commands.doubts import doubts
+from ..commands.drafts import Draft, draft, said
+from ..commands.given_dice import GivenDice, bind_dice
+from ..commands.grammar import verb_of
+from ..commands.keys import bind_keys, find_key
+from ..commands.names import bare, exact, fit_name, suggestion
+from ..commands.newcomers import members_of, newcomers, whole_keys
+from ..commands.parse import Request, parse, read_action
+from ..commands.reading import Values, flag_of
+from ..commands.words import Verb
+from ..kit.dice import as_given
+from ..kit.judge import without, without_lost_targets
+from ..kit.rules import Rules
+from ..kit.system import System
 
 C = TypeVar("C", bound=Command)
 

@@ -9,17 +9,17 @@ from ...events.rulebook import Rulebook
 from ...projections.evolve import fold
 from ...projections.state import State
 from ...projections.timeline import Timeline
-from ..binding.cast import find_anyone
-from ..binding.drafts import Words, draft, words_of
-from ..binding.given_dice import GivenDice
-from ..binding.phrases import write
-from ..books.rulings import with_rulings
-from ..dice import ASK_REST
+from ..commands.drafts import Words, draft, words_of
+from ..commands.given_dice import GivenDice
+from ..commands.lines import join
+from ..commands.lookup import find_anyone
+from ..commands.write import write
+from ..files.rulings import with_rulings
 from ..games.registry import rules_of
-from ..grammar.lines import join
-from ..rules import Rules
+from ..kit.dice import ASK_REST
+from ..kit.rules import Rules
 from .amendments import amended, replaced
-from .revision import THE_REST, Edit
+from .revise import THE_REST, Edit
 
 
 def with_dice(edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice) -> tuple[Edit, State, GivenDice]:

@@ -3,9 +3,9 @@
 import pytest
 
 from shieldlog.cli.questions import Overtaken, ask_until_done
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import begin
-from shieldlog.engine.replies.reply import Terms
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import begin
+from shieldlog.engine.table.replies.reply import Terms
 from shieldlog.events.refusal import Refusal
 
 AMBUSH = (

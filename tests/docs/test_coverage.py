@@ -9,8 +9,8 @@ import pytest
 from shieldlog.cli.command_list import COMMANDS, OWN_COMMANDS
 from shieldlog.cli.main import command_named
 from shieldlog.engine import limits
-from shieldlog.engine.binding.verbs import verbs_of
-from shieldlog.engine.books.shelf import built_in_names, load_book
+from shieldlog.engine.commands.grammar import verbs_of
+from shieldlog.engine.files.rulebooks import built_in_names, load_book
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.events.vocabulary import AnyEvent
 

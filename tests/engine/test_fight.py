@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from shieldlog.engine import Fight, Refusal, Stale
-from shieldlog.engine.books.shelf import load_book
+from shieldlog.engine.files.rulebooks import load_book
 from shieldlog.events import AddMany, Attack, Damage, Note, RollDice, logfile
 from unix import delete, rename_over
 

@@ -14,11 +14,11 @@ from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, p
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.binding.verbs import verbs_of
+from shieldlog.engine.commands.grammar import verbs_of
+from shieldlog.engine.commands.lines import split
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.judging.judge import Judge
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.table.dispatch import answer
 from shieldlog.events import Warned
 from shieldlog.projections.evolve import fold
 from shieldlog.projections.state import State

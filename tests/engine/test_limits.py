@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Refusal, Upload, limits
-from shieldlog.engine.books.shelf import load_book
+from shieldlog.engine.files.rulebooks import load_book
 from unix import limited
 
 

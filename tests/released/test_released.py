@@ -12,7 +12,7 @@ from msgspec import inspect
 from msgspec.structs import replace
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.books.shelf import load_book
+from shieldlog.engine.files.rulebooks import load_book
 from shieldlog.events.chain import FORMAT
 from shieldlog.events.entries import AnyEntry
 

@@ -5,11 +5,11 @@ from typing import Any
 import msgspec
 
 from ...engine import Fight
-from ...engine.binding.phrases import fields_of, keys_in, spell_dice
-from ...engine.binding.verbs import keys_of, verb_of
-from ...engine.dice import ENGINE_ROLLS, as_given
-from ...engine.grammar.words import Verb
-from ...engine.system import System
+from ...engine.commands.grammar import keys_of, verb_of
+from ...engine.commands.words import Verb
+from ...engine.commands.write import fields_of, keys_in, spell_dice
+from ...engine.kit.dice import ENGINE_ROLLS, as_given
+from ...engine.kit.system import System
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import fold

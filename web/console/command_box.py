@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine.binding.verbs import keys_of, verb_named, verbs_of
-from ...engine.grammar.short_forms import HINTS, favourite
-from ...engine.grammar.words import Verb
-from ...engine.rules import Rules
+from ...engine.commands.grammar import keys_of, verb_named, verbs_of
+from ...engine.commands.short_forms import HINTS, favourite
+from ...engine.commands.words import Verb
+from ...engine.kit.rules import Rules
 from ...events.refusal import Misuse
 from ...projections.telling.layout import Line, Span, line, table
 

@@ -6,9 +6,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct, inspect
 
-from ...engine.grammar.names import exact
-from ...engine.grammar.words import Key
-from ...engine.rules import Rules
+from ...engine.commands.names import exact
+from ...engine.commands.words import Key
+from ...engine.kit.rules import Rules
 from ...projections.state import State
 
 

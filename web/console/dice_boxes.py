@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from ...engine.grammar.names import bare
-from ...engine.grammar.words import Verb, family_of, is_family
-from ...engine.system import System
+from ...engine.commands.names import bare
+from ...engine.commands.words import Verb, family_of, is_family
+from ...engine.kit.system import System
 from .filled import Filled, first, given
 from .owners import Owners
 

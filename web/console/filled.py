@@ -7,9 +7,9 @@ A control is named for what it fills: a word's field, `key.NAME`, `rank.NAME`, `
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
-from ...engine.binding.phrases import phrase
-from ...engine.grammar.notation import number
-from ...engine.grammar.words import Verb
+from ...engine.commands.notation import number
+from ...engine.commands.words import Verb
+from ...engine.commands.write import phrase
 from ...events.refusal import Misuse
 from ...projections.state import State
 

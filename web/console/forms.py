@@ -6,13 +6,13 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine.binding.phrases import fields_of
-from ...engine.binding.verbs import keys_of, verbs_of
-from ...engine.grammar.names import bare
-from ...engine.grammar.words import Key, Verb, Word
-from ...engine.replies.options import SIDES, cast_for, conditions_for, groups_for, items_for, stats_for, values_for
-from ...engine.replies.waiting import WaitingForChoice
-from ...engine.rules import Rules
+from ...engine.commands.grammar import keys_of, verbs_of
+from ...engine.commands.names import bare
+from ...engine.commands.options import SIDES, cast_for, conditions_for, groups_for, items_for, stats_for, values_for
+from ...engine.commands.words import Key, Verb, Word
+from ...engine.commands.write import fields_of
+from ...engine.kit.rules import Rules
+from ...engine.table.waiting import WaitingForChoice
 from ...events.working import Rolled
 from ...projections.state import State
 from .definitions import cells_of, columns_for, rows_of

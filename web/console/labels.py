@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ...engine.grammar.words import Verb, Word
+from ...engine.commands.words import Verb, Word
 from ...projections.wording import capital
 
 LABELS = {"who": "who acts", "mods": "modifier", "rulings": "ruling", "half": "half damage to", "of": "of whose turn"}

@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.chances.rollers import Seen, rollers
-from ...engine.grammar.words import Verb
+from ...engine.commands.words import Verb
+from ...engine.odds.rollers import Seen, rollers
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .filled import Filled, first, given, words_of

@@ -5,20 +5,20 @@ from typing import Any
 import msgspec
 
 from ...engine import Fight
-from ...engine.binding.verbs import verb_named, verb_of
-from ...engine.grammar.lines import split
-from ...engine.grammar.words import Verb
-from ...engine.replies.completions import completions
-from ...engine.replies.odds import RISKS
+from ...engine.commands.complete import completions
+from ...engine.commands.grammar import verb_named, verb_of
+from ...engine.commands.lines import split
+from ...engine.commands.words import Verb
+from ...engine.table.replies.odds import RISKS
 from ...events.commands import AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from ..rendering import render
 from .amendments import action_and_state, filled_from
 from .command_box import verb_meant
+from .defaults import with_guesses
 from .filled import Filled, dice_of, first, given, number_in, words_of
 from .forms import form_for, verbs_with_forms
-from .guesses import with_guesses
 from .labels import in_form_words
 from .owners import settled
 

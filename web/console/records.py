@@ -3,7 +3,7 @@
 from urllib.parse import urlencode
 
 from ...engine import Fight
-from ...engine.grammar.notation import number
+from ...engine.commands.notation import number
 from ...projections.encounters import encounter_titles
 from ...projections.transcripts.discord import BETWEEN_POSTS
 from ..rendering import render

@@ -9,14 +9,14 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from ...engine import Fight
-from ...engine.exchange.exports import ENDINGS
+from ...engine.files.exports import ENDINGS
+from ...engine.table.sitting import Desk, Open, Waivable
 from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
-from ..live.table import Table
+from ..live.fight import Table
 from ..rendering import render
 from ..uploads import upload_of
-from . import exchange, lookbacks, panels, previews, records, shortcuts
-from .desk import Desk, Open, Waivable
+from . import card_menu, dropped_files, history, panels, records, submit
 from .filled import Filled, first
 from .forms import verbs_with_forms
 from .labels import in_form_words
@@ -26,11 +26,11 @@ PANELS = (
     panels.odds,
     panels.amend,
     panels.complete,
-    lookbacks.working,
-    lookbacks.what_if,
-    lookbacks.sheet,
-    lookbacks.past,
-    shortcuts.shortcuts,
+    history.working,
+    history.what_if,
+    history.sheet,
+    history.past,
+    card_menu.shortcuts,
     records.rulings,
     records.audit,
     records.verdict,
@@ -77,7 +77,7 @@ class Console:
     async def _upload(self, request: Request) -> Response:
         try:
             file = await upload_of(request)
-            html = await self._table.work(lambda fight: previews.preview(fight, file))
+            html = await self._table.work(lambda fight: dropped_files.preview(fight, file))
         except Refusal as refusal:
             return JSONResponse({"message": str(refusal)}, 422)
         self.desk.uploads = {file.name: file.data}
@@ -90,7 +90,7 @@ class Console:
         return JSONResponse(parts | {"frame": self._table.gm.frame.parts}, status)
 
     def _do_once(self, fight: Fight, filled: Filled) -> panels.Parts:
-        return self.desk.once(first(filled, "request"), lambda: exchange.do(self.desk, fight, filled))
+        return self.desk.once(first(filled, "request"), lambda: submit.do(self.desk, fight, filled))
 
     async def publish(self) -> None:
         """Show every console the fight and the desk's question, as they now stand."""
@@ -101,7 +101,7 @@ class Console:
         """`asked` counts its changes, so that a page can tell which of two frames is the newer."""
         if (held := self.desk.open) is not self._shown:
             self._shown, asked = held, int(self._question["asked"]) + 1
-            html, notice = (exchange.question_html(held), exchange.notice_html(held)) if held else ("", "")
+            html, notice = (submit.question_html(held), submit.notice_html(held)) if held else ("", "")
             self._question = {"asked": asked, "question": held.id if held else "", "asking": html, "notice": notice}
         return self._question
 
@@ -129,7 +129,7 @@ class Console:
             message = "The fight changed after this was begun, so nothing was recorded. Check it, and send it again."
             return {"kind": "stale", "message": message}, 409
         except Refusal as refusal:
-            verb = exchange.verb_filled(self.desk, fight, filled)
+            verb = submit.verb_filled(self.desk, fight, filled)
             waiver = {"waiver": refusal.id, "line": refusal.order.line} if isinstance(refusal, Waivable) else {}
             message = in_form_words(f"{refusal.cause} {refusal.advice if waiver else refusal.mend}", verb)
             parts = {

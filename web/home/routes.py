@@ -11,8 +11,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ...engine import Fight, Upload
-from ...engine.books.shelf import load_book
-from ...engine.exchange.departures import departures, idle_warnings
+from ...engine.files.rulebook_diff import departures, idle_warnings
+from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import broken_games, system_named
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
@@ -20,7 +20,7 @@ from ..invitation import Invitation
 from ..rendering import render
 from ..uploads import kind_of, upload_of
 from .folder import ENDING, Folder, console_path, summary_of
-from .shelf import DICE, books, demos, played_demo
+from .new_fight import DICE, books, demos, played_demo
 
 Answer = dict[str, str]
 """Where to `go`, or the HTML of parts of the page by their ids."""

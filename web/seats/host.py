@@ -5,18 +5,18 @@ from hashlib import blake2b
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.binding.verbs import verb_of
-from ...engine.judging.questions import Answers, Seated
-from ...engine.judging.sight import Sight, Told
-from ...engine.replies.orders import ActionOrder
+from ...engine.commands.grammar import verb_of
+from ...engine.kit.questions import Answers, Seated
+from ...engine.table.pending import ActionOrder
+from ...engine.table.seat_view import Sight, Told
+from ...engine.table.sitting import Desk, Open, seat_of
 from ...events.commands import Command, Next
 from ...events.entries import Action
 from ...events.working import Rolled
 from ...projections.state import State
-from ..console.desk import Desk, Open, seat_of
 from ..console.filled import Filled, first
 from ..live.channel import Frame
-from ..live.table import Look, Table
+from ..live.fight import Look, Table
 from ..rendering import render
 from .moves import intent, moves, own_verbs
 from .questions import answered, awaited, question_html

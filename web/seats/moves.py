@@ -9,13 +9,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import limits
-from ...engine.binding.verbs import verbs_of
-from ...engine.grammar.reading import fields_for
-from ...engine.grammar.verbs import FORCE, MOD, OUTCOME, RULE, WHY
-from ...engine.grammar.words import Verb, Word
-from ...engine.judging.sight import Sight, Told
-from ...engine.replies.options import items_for, stats_for
-from ...engine.rules import Rules
+from ...engine.commands.grammar import verbs_of
+from ...engine.commands.options import items_for, stats_for
+from ...engine.commands.reading import fields_for
+from ...engine.commands.verbs import FORCE, MOD, OUTCOME, RULE, WHY
+from ...engine.commands.words import Verb, Word
+from ...engine.kit.rules import Rules
+from ...engine.table.seat_view import Sight, Told
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from ..console.filled import Filled, given

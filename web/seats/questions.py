@@ -4,18 +4,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import DieNeeded
-from ...engine.grammar.notation import number
-from ...engine.judging.questions import Seated
-from ...engine.judging.sight import Sight, Told
-from ...engine.replies.orders import ActionOrder
-from ...engine.replies.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
-from ...engine.system import Reaction
+from ...engine.commands.notation import number
+from ...engine.kit.questions import Seated
+from ...engine.kit.system import Reaction
+from ...engine.table.pending import ActionOrder
+from ...engine.table.seat_view import Sight, Told
+from ...engine.table.sitting import Open
+from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.refusal import Refusal
 from ...projections.evolve import advance
 from ...projections.telling.narration import Passage, story
 from ...projections.telling.players import PlayersVoice
 from ...projections.wording import capital, listed
-from ..console.desk import Open
 from ..console.filled import Filled, first, given
 from ..rendering import render
 

@@ -10,14 +10,14 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from ...engine import limits
-from ...engine.judging.sight import Told
+from ...engine.table.seat_view import Told
 from ...events.refusal import Refusal
 from ..console.filled import Filled
 from ..live.channel import Channel
 from ..live.frames import waiting_frame
 from ..live.routes import ADMITTED, earlier_route
 from ..rendering import render
-from .pace import Pace
+from .rate_limit import Pace
 
 TOO_FAST = "That is too many requests. Wait a moment, and try again."
 TROUBLE = "The server cannot record that just now. Tell the GM."

@@ -9,7 +9,7 @@ from ...events.refusal import Refusal
 from ..console.filled import Filled
 from ..console.routes import Console
 from ..live.channel import Frame
-from ..live.table import Look, Table
+from ..live.fight import Look, Table
 from .host import Host
 from .seat import Seat
 

@@ -8,9 +8,9 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from .doors import NO_SUCH_LINK, entrance
-from .guard import Guard
-from .house import House
+from .auth import NO_SUCH_LINK, entrance
+from .security import Guard
+from .site import House
 
 STATIC = os.path.join(os.path.dirname(os.path.dirname(__file__)), "static")
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -7,7 +7,7 @@ from types import FrameType
 import uvicorn
 
 from .app import application
-from .house import House
+from .site import House
 
 
 class Server(uvicorn.Server):

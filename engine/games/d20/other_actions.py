@@ -1,17 +1,6 @@
 """`stand` and `ready`. Only attacks count against a turn."""
 
-from ...kit import (
-    NoTables,
-    Ready,
-    Scene,
-    Stand,
-    put_away,
-    require_able,
-    require_down,
-    spend,
-    take_up,
-    within_reach,
-)
+from ...kit import NoTables, Ready, Scene, Stand, put_away, require_able, require_down, spend, take_up, within_reach
 
 
 def stand(scene: Scene[NoTables], command: Stand) -> None:

@@ -2,19 +2,7 @@
 
 from msgspec.structs import replace
 
-from ...kit import (
-    SPELL_FLAGS,
-    Cast,
-    Deed,
-    Misuse,
-    NoTables,
-    Scene,
-    Word,
-    begin_spell,
-    require_able,
-    spend,
-    work_spell,
-)
+from ...kit import SPELL_FLAGS, Cast, Deed, Misuse, NoTables, Scene, Word, begin_spell, require_able, spend, work_spell
 from .by_hand import PARTS_DICE, deal
 from .damage import DAMAGE
 

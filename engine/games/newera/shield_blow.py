@@ -6,13 +6,7 @@ from .checks import Check, Degree, against_roll, against_total, conclude, roll_c
 from .commands import Answerable, ShieldBash
 from .fighter import has_feat, skill
 from .gear import bash_damage, shield_in_hand, weapons_in_hand
-from .reactions import (
-    defense_terms,
-    impossible,
-    react,
-    require_reaction,
-    require_whole,
-)
+from .reactions import defense_terms, impossible, react, require_reaction, require_whole
 from .shields import durability_check, perfect_block
 from .tables import Scene
 from .wounds import stagger

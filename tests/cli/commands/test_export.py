@@ -5,8 +5,8 @@ import subprocess
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.exchange.destinations import save
-from shieldlog.engine.exchange.exports import format_of
+from shieldlog.engine.files.destinations import save
+from shieldlog.engine.files.exports import format_of
 from terminal import Terminal
 from unix import limited, need_unix
 

@@ -4,9 +4,9 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import answer
-from shieldlog.engine.replies.reply import Terms
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.replies.reply import Terms
 from shieldlog.projections.telling.layout import plain
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from fights import SCRIPTS, play, played
 from shieldlog.engine import Fight
-from shieldlog.engine.dice import Dice
+from shieldlog.engine.kit.dice import Dice
 from shieldlog.web.live.frames import moment_of, players_frame
 from shieldlog.web.live.story import Story
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from clicks import act, button, card, compose, fill, newest, said
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.web.home.shelf import played_demo
+from shieldlog.web.home.new_fight import played_demo
 
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from clicks import button, card, compose, fill, newest, run, stop_time
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import answer
 
 DISPUTE = (
     "add Glug ps=20 md=18 weapon=battle-axe:3",

@@ -6,20 +6,20 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from fights import BOOKS, CASTS, GAMES, SCRIPTS, game_of, played, script
-from shieldlog.engine.binding.commands import bind
-from shieldlog.engine.binding.drafts import draft
-from shieldlog.engine.binding.phrases import write
-from shieldlog.engine.binding.requests import read_action
-from shieldlog.engine.binding.verbs import verb_of
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.judging.judge import decide
+from shieldlog.engine.commands.bind import bind
+from shieldlog.engine.commands.drafts import draft
+from shieldlog.engine.commands.grammar import verb_of
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.parse import read_action
+from shieldlog.engine.commands.write import write
+from shieldlog.engine.kit.judge import decide
+from shieldlog.engine.table.sitting import Desk
 from shieldlog.events.refusal import Misuse
-from shieldlog.web.console import exchange, lookbacks, panels
+from shieldlog.web.console import history, panels, submit
 from shieldlog.web.console.amendments import action_and_state, filled_from
-from shieldlog.web.console.desk import Desk
+from shieldlog.web.console.defaults import with_guesses
 from shieldlog.web.console.filled import words_of
 from shieldlog.web.console.forms import verbs_with_forms
-from shieldlog.web.console.guesses import with_guesses
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party", 'add "Old Tor" shield=targe side=party')
 
@@ -90,8 +90,8 @@ def test_an_attack_with_a_block_is_read_and_bound_once(start, typed):
     sent = {"line": ["attack Ogre Mira 12"]} if typed else form | {"die.attack": ["12"]}
 
     with cProfile.Profile() as profile:
-        question = exchange.do(desk, fight, sent | {"head": ["4"]})
-        exchange.do(desk, fight, form_in(question) | {"choice": ["block"], "face": ["14"]})
+        question = submit.do(desk, fight, sent | {"head": ["4"]})
+        submit.do(desk, fight, form_in(question) | {"choice": ["block"], "face": ["14"]})
 
     calls = {entry.code: entry.callcount for entry in profile.getstats()}
     assert fight.log()[-1].said == "attack Ogre Mira --block attack=12 defense=14"
@@ -180,8 +180,8 @@ def test_an_amendments_form_holds_its_whole_action(lines):
             form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
             if "line" not in form:
                 with pytest.raises(Misuse, match="Nothing in the form is changed"):
-                    exchange.do(Desk(), fight, form | {"head": [str(fight.head)]})
-            assert lookbacks.working(fight, {"number": [str(action.number)]})["html"]
+                    submit.do(Desk(), fight, form | {"head": [str(fight.head)]})
+            assert history.working(fight, {"number": [str(action.number)]})["html"]
 
 
 @pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()])
@@ -209,12 +209,12 @@ def test_every_button_of_a_reactions_question_answers_it(start, book, lines):
     fight, desk = start(book, *lines[:-1]), Desk()
 
     def ask():
-        return exchange.do(desk, fight, {"head": [str(fight.head)], "line": [lines[-1]]})
+        return submit.do(desk, fight, {"head": [str(fight.head)], "line": [lines[-1]]})
 
     buttons = re.findall(r'name="choice" value="([^"]*)"', ask()["html"])
     assert len(buttons) > 1
     for choice in buttons:
-        assert exchange.do(desk, fight, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
+        assert submit.do(desk, fight, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
         fight.undo()
 
 
@@ -224,7 +224,7 @@ def test_each_of_several_who_save_has_a_box_for_the_die(start):
     form = form_in(panels.form(fight, filled)) | filled | {"head": ["3"]}
     boxes = [name for name in form if name.endswith("save") and name.startswith("die.")]
 
-    exchange.do(Desk(), fight, form | dict(zip(boxes, (["16"], ["9"]), strict=True)))
+    submit.do(Desk(), fight, form | dict(zip(boxes, (["16"], ["9"]), strict=True)))
 
     assert [fight[name].pools["hp"].now for name in ("Ann", "Old Tor")] == [25, 20]
     assert not [name for name in form if "TYPE" in name]
@@ -268,7 +268,7 @@ def test_the_dice_of_lasting_damage_have_boxes_whose_faces_count(start, book, co
         fight.do("next Bo")
     assert dice.items() <= dice_boxes(fight, {"verb": verb}).items()
 
-    exchange.do(Desk(), fight, {"verb": [verb], f"die.{condition}": ["3 4"], "head": [str(fight.head)]})
+    submit.do(Desk(), fight, {"verb": [verb], f"die.{condition}": ["3 4"], "head": [str(fight.head)]})
 
     assert fight["Ann"].pools["hp"].now == 23
 

@@ -2,7 +2,7 @@ import pytest
 
 from shieldlog.engine import Fight, limits
 from shieldlog.engine.games.registry import all_systems, book_files
-from shieldlog.web.home.shelf import books, demos
+from shieldlog.web.home.new_fight import books, demos
 from unix import need_unix
 
 HOUSE = b'extends = "dq-try146"\n[rulings]\nblock-spent = "contact"\n'

@@ -6,7 +6,7 @@ import re
 import httpx
 import pytest
 
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.table.dispatch import answer
 from shieldlog.web.server.app import application
 
 ATTACK = {"verb": "attack", "target": "Glug"}

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from shieldlog.engine.dice import Dice
-from shieldlog.engine.judging.sight import Sight
+from shieldlog.engine.kit.dice import Dice
+from shieldlog.engine.table.seat_view import Sight
 
 PARTY = ("Ann", "Bo")
 SHEETS = {

@@ -4,11 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ....kit import (
-    Combatant,
-    Misuse,
-    Reaction,
-)
+from ....kit import Combatant, Misuse, Reaction
 from ..impact import Impact
 from ..reactions import has_feat, reactions_left, require_feat, require_reaction
 from ..shield_block import block_of, can_block, require_block

@@ -2,18 +2,7 @@
 
 from msgspec.structs import replace
 
-from ....kit import (
-    ACTOR,
-    TARGET,
-    Attacked,
-    Deed,
-    Item,
-    Marked,
-    Misuse,
-    Refusal,
-    Verb,
-    opponents,
-)
+from ....kit import ACTOR, TARGET, Attacked, Deed, Item, Marked, Misuse, Refusal, Verb, opponents
 from ..blows import land, show_riders
 from ..checks import Check, degree, passes_flat, roll_check
 from ..damage import DAMAGE_DICE, warn_of_odd_types

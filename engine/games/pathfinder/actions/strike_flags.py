@@ -1,10 +1,6 @@
 """All that can be said of a strike: its command, and the flags that fill it."""
 
-from ....kit import (
-    Word,
-    option,
-    switch,
-)
+from ....kit import Word, option, switch
 from ..traits import checked_damage, slug
 from .costs import COST, MAP, REROLL, AttackAction
 

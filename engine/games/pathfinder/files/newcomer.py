@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from ....kit import Add, Part, Parts, Refusal, Roster, amount
+from ....kit import Add, Part, Parts, Refusal, Roster, amount, checked_strike
 from ..defences import read_entries
 from ..sheet import FEATS
-from ..strikes import checked_strike
 from ..tables import Tables
 from ..traits import PRECISION, TYPES, slug
 

@@ -3,8 +3,8 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import answer
 
 from .working import reckoned
 

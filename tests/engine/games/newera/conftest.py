@@ -9,8 +9,8 @@ Pip defends at +0 with empty hands, and has Passive Agility 10.
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.grammar.lines import split
-from shieldlog.engine.replies.answers import answer
+from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.dispatch import answer
 from shieldlog.projections.telling.layout import plain
 
 CAST = (

@@ -1,6 +1,6 @@
 import pytest
 
-from shieldlog.engine.grammar.lines import split
+from shieldlog.engine.commands.lines import split
 
 
 def faces(newera):

@@ -1,6 +1,6 @@
-from shieldlog.engine.binding.drafts import draft
-from shieldlog.engine.judging.judge import Judge
-from shieldlog.engine.judging.questions import Answers, attempt
+from shieldlog.engine.commands.drafts import draft
+from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.kit.questions import Answers, attempt
 
 
 def test_reactive_shield_judges_the_same_roll_again_and_only_if_it_would_hit(table):

@@ -1,1 +1,0 @@
-"""Rulebooks: finding and loading one, and its rulings."""

@@ -1,0 +1,205 @@
+"""Binding: names, and an omitted actor, become ids, and every other word takes the rulebook's spelling."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, cast
+
+from msgspec.structs import replace
+
+from ...events.commands import (
+    Add,
+    AddMany,
+    AnyCommand,
+    Cast,
+    Command,
+    Condition,
+    Damage,
+    Define,
+    Heal,
+    Next,
+    Ready,
+    Round,
+    Set,
+)
+from ...events.refusal import Misuse, Refusal
+from ...projections.state import Combatant, State
+from .. import limits
+from ..kit.rules import Rules
+from .columns import LIKE, find_column
+from .grammar import foreign_flag, verb_of
+from .groups import find_several, group_named, named_alone
+from .items import find_item
+from .keys import bind_keys
+from .lines import check_words
+from .lookup import cast_of, find_combatant
+from .names import bare, exact, find, fit_name, matches
+from .newcomers import in_series
+from .notation import amount, modifier, modifiers, number
+from .reading import fields_for
+from .rulings import read_ruling
+from .words import Verb, Word
+
+
+def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = True) -> AnyCommand:
+    """Binding a bound command again changes nothing, so an amendment binds only its new words."""
+    if isinstance(command, AddMany):
+        if not command.members:
+            raise Misuse("There is nobody to add.", "Give at least one member.")
+        if len(command.members) > limits.COMBATANTS:
+            raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.", "Add fewer.")
+        return replace(
+            command, members=tuple(cast(Add, bind(rules, state, member, afresh=afresh)) for member in command.members)
+        )
+    verb = verb_of(rules.system, command)
+    command = rules.system.typed(command)
+    _require_own_flags(rules, verb, command)
+    actor_left_out = getattr(command, "who", None) == ""
+    if actor_left_out:
+        if not state.turn:
+            raise Refusal(
+                f"It is nobody's turn, so {verb.name} must say who acts.", f"Usage: {verb.usage}; or type `next`."
+            )
+        command = replace(command, who=state.turn)
+    for word in sorted((*verb.args, *verb.flags), key=lambda word: word.kind == "item"):
+        if word.kind != "switch" and (values := word.values_in(command)):
+            if word.kind == "mod" and afresh:
+                values = [each for text in values for each in modifiers(str(text))]
+            bound = [each for value in values for each in _blamed(rules, state, command, word, value)]
+            if word.takes_groups and len(set(bound)) < len(bound):
+                hits = word.field == "targets" and isinstance(command, (Cast, Damage, Heal))
+                bound = _each_hit(state, values, bound) if hits else list(dict.fromkeys(bound))
+            value = tuple(bound) if word.many else bound[0]
+            command = replace(command, **fields_for(type(command), {word.field: value}))
+    needs_targets = any(arg.takes_groups and not arg.optional for arg in verb.args)
+    if needs_targets and not getattr(command, "targets", True):
+        raise Misuse(f"{verb.name} needs WHO.", f"Usage: {verb.usage}.", field="targets")
+    if actor_left_out and verb.args[-1].kind == "who" and (target := getattr(command, "target", "")):
+        _require_foe(verb, state.combatants[state.turn], state.combatants[target])
+    return rules.system.stored(_particulars(rules, state, command, afresh))
+
+
+def _each_hit(state: State, texts: Sequence[str], found: Sequence[int | str]) -> list[int | str]:
+    """One who is named twice is hit, or healed, twice. A group that they are in adds nothing."""
+    named = Counter[int | str](who for text in texts for who in named_alone(text, state))
+    targets: list[int | str] = []
+    hit = Counter[int | str]()
+    for who in found:
+        hit[who] += 1
+        if hit[who] <= max(1, named[who]):
+            targets.append(who)
+    if len(targets) > limits.COMBATANTS:
+        raise Refusal(f"An action has at most {limits.COMBATANTS} targets.", "Name fewer.", field="targets")
+    return targets
+
+
+def _require_own_flags(rules: Rules[Any], verb: Verb, command: Command) -> None:
+    declared = fields_for(type(command), {word.field: () for word in (*verb.args, *verb.flags)})
+    for field in command.__struct_fields__:
+        value = getattr(command, field)
+        if field not in declared and field not in ("keys", "again") and (value or type(value) is int):
+            raise foreign_flag(rules.system, verb, field) or Refusal(f"{verb.name} takes no {field}.", "Leave it out.")
+
+
+def _require_foe(verb: Verb, actor: Combatant, target: Combatant) -> None:
+    if actor is target:
+        raise Refusal(f"It is {actor.name}'s own turn.", f"Name the target: {verb.name} TARGET.")
+    if actor.side == target.side:
+        raise Refusal(
+            f"It is {actor.name}'s turn, and {target.name} is on the same side.",
+            f"Name the attacker: {verb.name} WHO {target.name}.",
+        )
+
+
+def _blamed(rules: Rules[Any], state: State, command: Command, word: Word, value: Any) -> Sequence[int | str]:
+    try:
+        if word.takes_groups:
+            return find_several(str(value), state, command)
+        return [_bound(rules, state, command, word, value)]
+    except Refusal as refusal:
+        raise refusal.about(word.field, str(value)) from None
+
+
+def _bound(rules: Rules[Any], state: State, command: Command, word: Word, value: Any) -> int | str:
+    text = str(value)
+    match word.kind:
+        case "number":
+            return number(text, word.flag or word.label, word.least, word.most)
+        case "who":
+            if not matches(text, cast_of(state)) and group_named(text, state):
+                raise Refusal(f'"{text}" is a group, and {word.flag or word.label} is one combatant.', "Name one.")
+            return text if text in state.combatants else find_combatant(text, cast_of(state))
+        case "stat":
+            who, _, stat = text.rpartition(".")
+            if not who:
+                raise Misuse(f"{word.flag} takes {word.label}.", f"Add one of {', '.join(word.choices)} after a dot.")
+            who = who if who in state.combatants else find_combatant(who, cast_of(state))
+            return f"{who}.{find(stat, word.choices, 'statistic')}"
+        case "item":
+            return exact(text, word.choices) or find_item(
+                state, state.combatants[getattr(command, word.owner)], text, to_ready=isinstance(command, Ready)
+            )
+        case "choice":
+            if word.field != "pool":
+                return find(text, word.choices, word.field.replace("_", " "))
+            short = {short: pool for pool, short in rules.system.wording.pools.items()}
+            pools = dict.fromkeys([*word.choices, *[pool for who in state.combatants.values() for pool in who.pools]])
+            return short.get(exact(text, short) or "") or find(text, pools, "pool")
+        case "amount":
+            return str(amount(text, plain_die=rules.system.plain_die))
+        case "mod":
+            reason, size = modifier(text)
+            return f"{size:+} {reason}"
+        case "ruling":
+            return read_ruling(rules.book, text)
+        case _:
+            check_words([text])
+            return word.read(text) if word.read else text
+
+
+def _particulars(rules: Rules[Any], state: State, command: Command, afresh: bool) -> Command:
+    if isinstance(command, Add):
+        command = replace(command, name=fit_name(command.name), keys=bind_keys(rules, state, command.keys, "add"))
+        return in_series(state, command) if afresh else command
+    if isinstance(command, Set):
+        keys = bind_keys(rules, state, command.keys, "set")
+        if command.others and any(key.startswith("name=") for key in keys):
+            raise Refusal("Several cannot have one name.", "Rename each alone.", field="name")
+        return replace(command, keys=keys)
+    if isinstance(command, Define):
+        return _definition(rules, state, command)
+    if isinstance(command, Condition):
+        held = dict.fromkeys(name for who in command.targets for name in state.combatants[who].conditions)
+        name = exact(command.name, held) or command.name
+        known = held if command.end or name in held else rules.system.conditions
+        return replace(
+            command, name=find(name, known, "condition") if matches(name, known) else fit_name(name).casefold()
+        )
+    if isinstance(command, Next) and afresh and not command.target and not command.same_round and not state.waiting():
+        if not state.turns_kept:
+            raise Refusal("There is nobody to take a turn.", "`add NAME` brings someone in.")
+        return Round()
+    return command
+
+
+def _definition(rules: Rules[Any], state: State, command: Define) -> Define:
+    if command.kind not in rules.system.rows:
+        cause = f"{rules.system.wording.game} has no table of {command.kind}."
+        raise Refusal(cause, f"`define` takes {' or '.join(rules.system.rows)}.", field="kind")
+    table, row = rules.system.rows[command.kind]
+    name = fit_name(command.name).casefold()
+    if any(mark in name for mark in ":,") or bare(name) in ("none", "unarmed"):
+        raise Refusal(
+            f'"{name}" cannot name a {command.kind}.', "Choose a name other than none or unarmed, with no : or , in it."
+        )
+    check_words(command.keys)
+    rows: dict[str, object] = getattr(rules.tables(state), table)
+    known = exact(name, rows) or name
+    if ("+" in known) != ("+" in name) and "-" in known + name:
+        raise Refusal(f'"{name}" cannot be told from "{known}", since signs do not count.', "Choose another name.")
+    pairs = [
+        (find_column(row, text, command.kind), value) for text, _, value in (key.partition("=") for key in command.keys)
+    ]
+    if [column for column, _ in pairs].count(LIKE) > 1:
+        raise Refusal(f"{LIKE} is given twice.", "Give it once.")
+    keys = [f"{column}={find(value, rows, command.kind) if column == LIKE else value}" for column, value in pairs]
+    return replace(command, name=known, keys=tuple(keys))

@@ -1,0 +1,85 @@
+"""Reading the dice that are typed with a command."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...events.commands import Command
+from ...events.entries import Die
+from ...events.refusal import Refusal
+from ...projections.state import State
+from .. import limits
+from ..kit.dice import AGAIN, ENGINE_ROLLS, no_such_face
+from ..kit.rules import Rules
+from ..kit.turns import die_of
+from .grammar import joining_dice, verb_of
+from .lookup import cast_of, find_combatant
+from .names import find
+from .newcomers import newcomers
+from .notation import is_number, number
+from .words import family_of, is_family, members_of
+
+GivenDice = Mapping[str, int | str | Sequence[int]]
+"""Dice by name: a face, several faces, or words such as "12,17" and "t19"."""
+
+NOUGHTS = {"0": 10, "00": 100}
+"""How a d10 and percentile dice show their highest face."""
+
+
+def bind_dice(rules: Rules[Any], state: State, command: Command, action: int, given: GivenDice) -> list[Die]:
+    """Typed dice as faces on record. Of two values for one die, the later stands."""
+    if not given:
+        return []
+    verb = verb_of(rules.system, command)
+    dice: dict[tuple[str, str], list[Die]] = {}
+    lasting = [each for who in state.combatants.values() for each in who.conditions.items()] * (
+        verb.name in ("next", "round")
+    )
+    # A condition may have any name, even that of one of the game's own dice.
+    ongoing = {die_of(name): 0 for name, held in lasting if held.damage or held.heal}
+    sides = verb.dice | ongoing
+    for key, value in given.items():
+        owner, _, text = key.rpartition(".")
+        text, *again = [text] if text in ongoing else re.split(f"{AGAIN}(?=[0-9]*$)", text)
+        what = f"die in {verb.name} called"
+        name = text if text in ongoing else family_of(text, verb.dice) or find(text, sides, what)
+        if is_family(name):
+            held = [each for who in state.combatants.values() for each in who.conditions]
+            text = find(text, members_of(name, [*rules.system.conditions, *held]), what)
+        joining = {member.name: id for id, member in newcomers(rules, state, command, action).items()}
+        of = find_combatant(owner, cast_of(state) | joining) if owner else ""
+        if of and name not in ongoing | rules.system.hit_dice | rules.system.turn_dice | joining_dice(rules.system):
+            raise Refusal(f"Only one {name} die is rolled, so it needs no owner.", f"Write {name}={value}.")
+        words = str(value) if isinstance(value, (int, str)) else ",".join(map(str, value))
+        repeat = [str(number(nth, f"The N of {name}:N", 2)) for nth in again]
+        die = AGAIN.join([text if is_family(name) else name, *repeat])
+        try:
+            dice[die, of] = _faces(die, of, sides[name], words.casefold().replace(" ", ""))
+        except Refusal as refusal:
+            raise refusal.about(die, words) from None
+    return [die for faces in dice.values() for die in faces]
+
+
+def _faces(name: str, of: str, sides: int, text: str) -> list[Die]:
+    if text.startswith("t"):
+        return [Die(name, of=of, total=number(text[1:], f"The total of {name}"))]
+    words = text.split(",")
+    if len(words) > limits.DICE:
+        raise Refusal(f"A roll has at most {limits.DICE} dice.", "Give fewer faces.")
+    dice: list[Die] = []
+    for index, word in enumerate(words):
+        if word == ENGINE_ROLLS:
+            dice.append(Die(name, index=index, of=of, by="engine"))
+            continue
+        if not is_number(word):
+            raise Refusal(f'The {name} die cannot show "{word}".', "Give the face that shows, or a total like t19.")
+        if word in NOUGHTS and sides in (0, NOUGHTS[word]):
+            dice.append(Die(name, NOUGHTS[word], 0 if sides else NOUGHTS[word], index, of))
+            continue
+        face = number(word, f"The {name} die")
+        if sides and not 1 <= face <= sides:
+            raise no_such_face(name, face, sides)
+        if not 1 <= face <= limits.SIDES:
+            raise Refusal(f"The {name} die has no {face}.", "Give the face that shows, or a total like t19.")
+        dice.append(Die(name, face, index=index, of=of))
+    return dice

@@ -1,0 +1,177 @@
+"""Reading the K=V of `add` and `set`."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...events.refusal import Refusal
+from ...projections.state import State
+from ...projections.wording import listed
+from .. import limits
+from ..kit.dice import ENGINE_ROLLS
+from ..kit.rules import Rules
+from ..kit.system import System
+from .grammar import foreign_key, keys_of
+from .lines import check_words
+from .lookup import cast_of, find_combatant
+from .names import bare, exact, find, fit_name
+from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
+from .typos import DASHES
+from .words import Key
+
+
+def find_key(system: System[Any], text: str, verb: str = "add") -> Key:
+    """A key by any of its names, or a unique beginning. Another game's key is never taken for a beginning."""
+    text = text.rstrip(f"+-{DASHES}")
+    keys = {key.name: key for key in keys_of(system, verb)}
+    other_names = {name: key for key in keys.values() for name in (key.pool, *key.aliases) if name}
+    if name := exact(text, keys):
+        return keys[name]
+    if name := exact(text, other_names):
+        return other_names[name]
+    if system.other_keys:
+        return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
+    if refusal := foreign_key(system, text):
+        raise refusal
+    return keys[find(text, keys, "key")]
+
+
+def bind_keys(rules: Rules[Any], state: State, texts: Iterable[str], verb: str) -> tuple[str, ...]:
+    """Each K=V with the catalogue's spelling, and with ids for names."""
+    bound: list[str] = []
+    seen: set[str] = set()
+    for text in texts:
+        name, _, value = text.partition("=")
+        sign = _sign(name)
+        key = find_key(rules.system, name, verb)
+        if key.name in seen and not key.many:
+            raise Refusal(f"{key.name} is given twice.", "Give it once.", field=key.name)
+        seen.add(key.name)
+        try:
+            if sign:
+                bound.append(_change(key, sign, value, verb))
+            else:
+                _check_unsigned(state, key, value.strip(), verb)
+                bound += [f"{key.name}={each}" for each in bind_value(rules, state, key, value)]
+        except Refusal as refusal:
+            raise refusal.about(key.name, value) from None
+        if (
+            key.many
+            and key.kind != "names"
+            and sum([each.startswith(f"{key.name}=") for each in bound]) > limits.REPEATS
+        ):
+            raise Refusal(f"{key.name} has more than {limits.REPEATS} values.", "Leave some out.", field=key.name)
+    return tuple(bound)
+
+
+def _sign(name: str) -> str:
+    """The + of ft+=3, or the - of ft-=3."""
+    if name.endswith(("*", "/")):
+        raise Refusal(f"{name}= is no way to change a value.", "Write K=N, K+=N or K-=N.")
+    return "+" if name.endswith("+") else "-" * name.endswith(("-", *DASHES))
+
+
+def _change(key: Key, sign: str, text: str, verb: str) -> str:
+    if verb != "set":
+        raise Refusal(f"{key.name}{sign}= changes a value, and only set does that.", f"Write {key.name}=N.")
+    if not key.counts:
+        raise Refusal(f"{key.name} is not a number, so it takes no {sign}=.", f"Write {key.name}={text}.")
+    return f"{key.name}{sign}={number(text.strip(), f'{key.name}{sign}=', 0)}"
+
+
+def _check_unsigned(state: State, key: Key, text: str, verb: str) -> None:
+    """A sign on a pool or a score may have been meant as a change, or as the score's modifier."""
+    if not text.startswith(("+", "-")) or not text[1:2].isdigit():
+        return
+    pool = key.kind == "pool" or any(key.name in who.pools for who in state.combatants.values())
+    modifier = key.least < 0 and not key.assumed
+    score = key.counts and key.kind != "other" and not modifier
+    if key.kind == "other" and text[0] == "+":
+        score = any(who.stat(key.name) > 0 for who in state.combatants.values())
+    if (pool or score) and (verb == "set" or (key.assumed and key.least >= 0)):
+        change = f"{'set WHO ' * (verb != 'set')}{key.name}{text[0]}={text[1:]}"
+        raise Refusal(
+            f"{key.name}={text} could be a new value or a change.",
+            f"Write {key.name}={text[1:]} for the value, or {change} for the change.",
+        )
+
+
+def bind_value(rules: Rules[Any], state: State, key: Key, text: str) -> list[str]:
+    text = text.strip()
+    if not text:
+        raise Refusal(f"{key.name} has no value.", f"Give one ({key.help}), or leave the key out.")
+    if key.split:
+        return [_value(rules, state, key, part) for part in key.split(text)]
+    whole = (
+        not key.many or key.read or (key.kind == "names" and (text in state.combatants or exact(text, cast_of(state))))
+    )
+    return [_value(rules, state, key, part.strip()) for part in ([text] if whole else text.split(","))]
+
+
+def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
+    if key.read:
+        check_words([text])
+        return key.read(text)
+    if key.name == "init" and bare(text) == ENGINE_ROLLS:
+        if "init" not in rules.system.join_dice:
+            raise Refusal(f"{rules.system.wording.game} rolls no initiative.", "init=N fixes it.")
+        return ENGINE_ROLLS
+    if key.name == "init" and text.startswith("+"):
+        raise _signed_initiative(rules.system, text)
+    if key.pool and is_amount(text.replace(" ", "")) and "d" in text.lower():
+        return str(amount(text, key.name, rules.system.plain_die))
+    match key.kind:
+        case "number":
+            return str(number(text, key.name, key.least, key.most))
+        case "pool":
+            now, slash, most = (part.strip() for part in text.partition("/"))
+            full = number(most, key.name, key.least) if slash else None
+            return str(number(now, key.name, 0)) if full is None else f"{number(now, key.name, 0, full)}/{full}"
+        case "other":
+            check_words([text])
+            now, slash, most = (part.strip() for part in text.partition("/"))
+            is_pool = slash and now.isdigit() and most.isdigit()
+            return _value(rules, state, Key(key.name, "pool", ""), text) if is_pool else text
+        case "yes-no":
+            return "yes" if yes_or_no(text, key.name) else "no"
+        case "amount":
+            return exact(text, key.choices) or str(amount(text, key.name))
+        case "text" if key.choices:
+            return find(text, key.choices, f"choice for {key.name} called")
+        case "text":
+            return (
+                fit_name(text) if key.name == "name" else fit_name(text).casefold() if not text.isdigit() else text[:9]
+            )
+        case "names":
+            return exact(text, key.choices) or find_combatant(text, cast_of(state))
+        case "catalogue":
+            return _catalogued(rules, state, key, text)
+
+
+def _signed_initiative(system: System[Any], text: str) -> Refusal:
+    mend = f"Write init={text[1:]} for that, or set WHO init+={text[1:]} for a change."
+    if system.initiative_keys:
+        mend = f"A bonus goes in {listed([f'{key}=' for key in system.initiative_keys], 'or')}. {mend}"
+    return Refusal(f"init={text} looks like a bonus, and would fix the initiative at {text[1:]}.", mend)
+
+
+def _catalogued(rules: Rules[Any], state: State, key: Key, text: str) -> str:
+    """NAME[:RANK]. Armour may be a number of points instead."""
+    if key.name == "armour" and is_number(text):
+        return str(number(text, key.name, 0))
+    name, colon, rank = (part.strip() for part in text.partition(":"))
+    names = list(rules.system.catalogue(rules.tables(state), key.name))
+    found = exact(name, names) or exact(bare(name).removesuffix(key.name), names)
+    if not found and (name == "-" or bare(name) in (NONE, "unarmed")):
+        return NONE
+    found = found or find(name, names, key.name, f"`define {key.name}` adds one." * (key.name in rules.system.rows))
+    if colon and not key.most:
+        raise Refusal(f"{key.name} takes no rank here.", f"Write {key.name}={found.replace(' ', '-')}.")
+    return f"{found}:{number(rank, f'The rank of {found}', key.least, key.most)}" if colon else found
+
+
+def grouped(keys: Iterable[str]) -> Mapping[str, list[str]]:
+    values: dict[str, list[str]] = {}
+    for key in keys:
+        name, _, value = key.partition("=")
+        values.setdefault(name, []).append(value)
+    return values

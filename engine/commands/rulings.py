@@ -1,0 +1,29 @@
+"""Reading K=V as a ruling of a book."""
+
+from ...events.refusal import Refusal
+from ...events.rulebook import Rulebook, Ruling
+from ...projections.wording import listed
+from .names import find, matches
+from .notation import amount, is_number, number
+
+
+def choose(name: str, ruling: Ruling, text: str) -> str:
+    """One of a ruling's choices, from what was typed."""
+    text = text.strip()
+    if ruling.also == "number" and is_number(text):
+        return str(number(text, name, 0))
+    if ruling.also == "dice":
+        return str(amount(text, name))
+    if len(found := matches(text, ruling.choices)) == 1 and not text.startswith("-"):
+        return found[0]
+    choices = [*ruling.choices, *(["any number"] if ruling.also else [])]
+    raise Refusal(f'The ruling {name} has no choice "{text}".', f"Choose {listed(choices, 'or')}.")
+
+
+def read_ruling(book: Rulebook, text: str) -> str:
+    """K=V with both spelled as the book spells them."""
+    key, equals, value = text.partition("=")
+    name = find(key, book.rulings, f"ruling in {book.name} called")
+    if not equals:
+        raise Refusal(f"The ruling {name} needs a choice.", f"Write it like {name}={book.rulings[name].choices[-1]}.")
+    return f"{name}={choose(name, book.rulings[name], value)}"

@@ -1,0 +1,117 @@
+"""A fight's file and its timeline, kept in step whoever else writes, and whatever fails."""
+
+import time
+from _thread import RLock
+from collections.abc import Generator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from ...events import logfile
+from ...events.chain import checked, row_after
+from ...events.entries import AnyEntry
+from ...events.logfile import LogFile
+from ...events.refusal import Refusal, Stale
+from ...projections.present import Present
+from ...projections.progress import Progress, unseen
+from ...projections.rows import follow, read_timeline, rows_of
+from ..commands.lines import check_words
+from ..version import VERSION
+
+E = TypeVar("E", bound=AnyEntry)
+
+
+def stamped(entry: E, number: int, by: str, why: str) -> E:
+    check_words([why])
+    now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+    return replace(entry, number=number, at=now, by=by, version=VERSION, why=why)
+
+
+class Ledger:
+    """`timeline` holds the file's rows up to `last`. Use it inside `reading` or `writing`."""
+
+    def __init__(self, file: LogFile, progress: Progress) -> None:
+        self.file = file
+        self._turn = RLock()
+        self._busy = self._replaced = False
+        self._load(progress)
+
+    @contextmanager
+    def reading(self) -> Generator[None]:
+        """Take in what others have written, and then hold still, with other threads kept out."""
+        with self._alone() as outermost:
+            if outermost:
+                self.file.refresh()
+                self._catch_up()
+            yield
+
+    @contextmanager
+    def writing(self) -> Generator[None]:
+        """Keep all that is appended inside, or none of it. One may stand inside another."""
+        with self._alone() as outermost:
+            if outermost:
+                self.file.refresh()
+            start, first = None, not self.file.is_writing
+            try:
+                with self.file.writing():
+                    if first:
+                        self._catch_up()
+                        self._own_up()
+                    start = self.last
+                    yield
+            except BaseException:
+                # Ctrl-C can leave an inner one open until it is collected, after the outer has gone further back.
+                if start and start[0] < self.last[0]:
+                    self.timeline, self.last, self.present = self.timeline.as_of(start[0]), start, Present()
+                raise
+
+    def append(self, entry: E, by: str, why: str) -> E:
+        entry = stamped(entry, self.last[0] + 1, by, why)
+        row = row_after(self.last, entry)
+        self.file.append(row)
+        self.last = row
+        self.timeline.apply(entry)
+        return entry
+
+    def close(self) -> None:
+        with self._turn:
+            self.file.close()
+
+    @contextmanager
+    def _alone(self) -> Generator[bool]:
+        if not self._turn.acquire(timeout=logfile.PATIENCE):
+            raise Refusal(f"{self.file.name} is held by another thread.", "Let its batch end, then try again.")
+        outermost, self._busy = not self._busy, True
+        try:
+            yield outermost
+        finally:
+            if outermost:
+                self._busy = False
+            self._turn.release()
+
+    def _load(self, progress: Progress) -> None:
+        self.timeline, self.last = read_timeline(rows_of(self.file, progress), self.file.name)
+        self.present = Present()
+
+    def _catch_up(self) -> None:
+        _ = self.file.format  # a newer shieldlog may have raised it
+        rows = self.file.rows(self.last[0] - 1)
+        # The newest hash stands for every row before it, so one row shows whether this is still the same log.
+        same = next(rows, None)
+        if not same or same[2] != self.last[2]:
+            self._load(unseen)
+            self._replaced = True
+            return
+        for row, entry in checked(rows, self.file.name, self.last):
+            follow(self.timeline, entry, self.file.name)
+            self.last = row
+
+    def _own_up(self) -> None:
+        """The first write after the file was replaced may be meant for the fight that was there before."""
+        if self._replaced:
+            self._replaced = False
+            raise Stale(
+                f"{self.file.name} was replaced by another version, which ends at entry {self.last[0]}.",
+                "That one is open now: look at it, then try again.",
+            )

@@ -1,0 +1,109 @@
+"""A stored rulebook as its departures from a built-in one, since a house's own file may be gone."""
+
+from collections.abc import Iterator
+from typing import Any, cast
+
+import msgspec
+from msgspec import Struct
+
+from ...events.commands import Define
+from ...events.rulebook import Rulebook
+from ...projections.state import State
+from ..commands.columns import typed
+from ..commands.notation import pairs
+from ..commands.verbs import VERBS
+from ..games.registry import book_files, rules_of, system_named
+from .rulebooks import Table, built_in_books, load_book
+
+
+class Departures(Struct, frozen=True):
+    """`rulings` are K=V. `tables` holds only the rows and columns that differ from those of `base`.
+
+    `added` holds what only a file can add: rules, and the rulings that they and other books bring.
+    """
+
+    base: Rulebook
+    rulings: list[str]
+    tables: dict[str, Table]
+    added: dict[str, Table]
+
+    def definitions(self) -> list[Define] | None:
+        """The `define` commands that make the same tables, or nothing if none can."""
+        rows, kinds = system_named(self.base.system).rows, VERBS["define"].args[0].choices
+        definable = {table: (kind, row) for kind, (table, row) in rows.items() if kind in kinds}
+        if self.added or not self.tables.keys() <= definable.keys():
+            return None
+        commands: list[Define] = []
+        for table, changed in self.tables.items():
+            kind, row = definable[table]
+            for name, columns in changed.items():
+                words = [(column, _word(value)) for column, value in columns.items()]
+                read_back = typed(row, words)
+                if any(read_back[key] != value for key, value in columns.items() if isinstance(value, list)):
+                    return None
+                commands.append(Define(kind, name, tuple(f"{column}={text}" for column, text in words)))
+        return commands
+
+    def toml(self) -> list[str]:
+        """The lines of a house rulebook with these tables."""
+        from tomli_w import dumps
+
+        return dumps({"extends": self.base.name, **self.tables, **self.added}).rstrip().split("\n")
+
+
+def departures(book: Rulebook) -> Departures:
+    """From the nearest built-in book of the same game: the one with the same rulings, and the fewest other rows."""
+    found = [_from(base, book) for base in sorted(built_in_books(book.system), key=lambda base: base.name != book.name)]
+    return min(
+        found,
+        key=lambda each: (
+            len(set(_paths(each.base.tables)) - set(_paths(book.tables))),  # a house can take no key away
+            len(each.base.rulings.keys() - book.rulings.keys()),
+            len(each.added.get("rulings", ())),
+            sum(map(len, each.tables.values())),
+        ),
+    )
+
+
+def _from(base: Rulebook, book: Rulebook) -> Departures:
+    chosen = {key: ruling.choice for key, ruling in book.rulings.items()}
+    changed = [f"{key}={chosen[key]}" for key, old in base.rulings.items() if chosen.get(key, old.choice) != old.choice]
+    others = {key: choice for key, choice in chosen.items() if key not in base.rulings}
+    added = {"rules": msgspec.to_builtins(book.rules), "rulings": others}
+    return Departures(
+        base, changed, _changes(base.tables, book.tables), {name: keys for name, keys in added.items() if keys}
+    )
+
+
+def idle_warnings(book: Rulebook) -> list[str]:
+    """For each key that a house has set and that can have no effect, given the rest of the book."""
+    if book.name in book_files(packaged=False) and book.tables == load_book(book.name, files=False).tables:
+        return []
+    if not (idle_keys := system_named(book.system).idle_keys):
+        return []
+    rules, house = rules_of(book), departures(book)
+    idle = idle_keys(rules.tables(State()), rules.rulings(State()))
+    chosen = {"rulings": pairs(house.rulings) | house.added.get("rulings", {})}
+    given = {path: path for path in _paths(house.tables | chosen)}
+    for total, added in rules.house.on.items() if rules.house else ():
+        given |= {f"rules.{rule.name}": f"on.{total}" for rule in added}
+    return [f"{path} has no effect in {book.name}: {idle[key]}." for path, key in given.items() if key in idle]
+
+
+def _paths(table: Table, lead: str = "") -> Iterator[str]:
+    for key, value in table.items():
+        yield from _paths(cast(Table, value), f"{lead}{key}.") if isinstance(value, dict) else (f"{lead}{key}",)
+
+
+def _changes(old: Table, new: Table) -> Table:
+    return {
+        key: _changes(old[key], cast(Table, value)) if isinstance(value, dict) and key in old else value
+        for key, value in new.items()
+        if key not in old or old[key] != value
+    }
+
+
+def _word(value: Any) -> str:
+    if isinstance(value, list):
+        return ",".join(cast(list[str], value))
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,226 @@
+"""The timeline as a script: each action as it would be typed today, with every die, so that it needs no seed."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...events.commands import Add, AnyCommand, GameCommand, Next, Note, Ready, Rolling, Round, Rule, Set
+from ...events.entries import Action, Began, Die
+from ...events.refusal import Refusal
+from ...events.working import FellAway, RuleWaived
+from ...projections.evolve import advance
+from ...projections.state import State
+from ...projections.wording import capital, printable
+from .. import limits
+from ..commands.grammar import verb_of, verbs_of
+from ..commands.items import find_item
+from ..commands.lines import join, quote, split
+from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
+from ..commands.reading import END_OF_FLAGS
+from ..commands.verbs import VERBS
+from ..commands.write import dice_words, names_in, write
+from ..kit.dice import as_called
+from ..kit.judge import without
+from ..kit.rules import Rules
+from .rulebook_diff import departures
+from .source import Source
+
+
+def to_script(fight: Source) -> str:
+    timeline = fight.timeline
+    script = _Script(fight.rules)
+    script.comment(f"{timeline.began.name}: the GM's copy, with its secrets. Seal {fight.seal}")
+    script.begin(timeline.began)
+    for action in fight.progress(timeline.actions, "Writing the script"):
+        script.add(action, timeline.entries[action.number - 1].why)
+    return "\n".join([*script.lines, ""])
+
+
+class _Script:
+    def __init__(self, rules: Rules[Any]) -> None:
+        self.rules = rules
+        self.lines: list[str] = []
+        self.state = State()
+        self.entries = 1
+        self.item_words = {
+            verb.command: [word for word in (*verb.args, *verb.flags) if word.kind == "item"]
+            for verb in verbs_of(rules.system).values()
+        }
+        self.stems: dict[str, str] = {}
+        """What the ids made by each action begin with in the script's fight, whose entries have other numbers."""
+
+    def comment(self, text: str) -> None:
+        self.lines.append(f"# {printable(text)}")
+
+    def begin(self, began: Began) -> None:
+        """`new`, under a built-in book with `define` lines wherever that gives the very same rules."""
+        book = self.rules.book
+        if self.rules.system.absence:
+            self.comment(f"The game is not installed, so this leaves out any house rules that {book.name} adds to it.")
+            rulings = [f"{name}={ruling.choice}" for name, ruling in book.rulings.items()]
+            self._new(began, _file_name(book.name, "house"), rulings)
+            return
+        house = departures(book)
+        definitions, source = house.definitions(), house.base.name
+        if definitions is None:
+            source = f"{_file_name(book.name, 'house')}.toml"
+            self.comment(
+                f"No command can make these house rules. Unless you have {source}, save the indented lines as it."
+            )
+            for text in house.toml():
+                self.comment(f"  {text}")
+        elif definitions or book.name != source:
+            self.comment(f"The rulebook {book.name} is {source} with the rulings and definitions below.")
+        if house.base.rulings.keys() - book.rulings.keys():
+            self.comment(f"Today's {house.base.name} has other rulings than this fight's, so results may differ.")
+        self._new(began, source, house.rulings)
+        for definition in definitions or ():
+            self._write(definition, [], {}, "")
+
+    def _new(self, began: Began, source: str, rulings: list[str]) -> None:
+        words = ["new", _file_name(began.name, "fight"), "--rules", source]
+        words += [word for ruling in rulings for word in ("--rule", ruling)]
+        self.lines.append(join([*words, *["--dice", began.dice] * (began.dice != "engine"), *_why(began.why)]))
+
+    def add(self, action: Action, why: str) -> None:
+        if action.void:
+            self.comment(f"Void: {action.said}. {action.void}")
+            return
+        if self.rules.system.absence and not _is_the_cores(self.rules, action.command):
+            self._repeat(action, why)
+        else:
+            self._rewrite(action, why)
+        round_was = self.state.round
+        advance(self.state, action)
+        if self.state.round != round_was:
+            self.lines.insert(-1, f"\n# {capital(self.rules.system.wording.round)} {self.state.round}")
+
+    def _repeat(self, action: Action, why: str) -> None:
+        """Only the game can put its command into words, so take those that were said, while they are still true."""
+        names = {who.id: who.name for who in self.state.combatants.values()}
+        dice = dice_words(as_called(action), names)
+        keys = tuple(word.partition("=")[0] + "=" for word in dice)
+        verb, *words = [word for word in split(action.said) if not word.startswith(keys)]
+        unread = iter(words)
+        named_as_now = all(name in unread for name in names_in(action.command, self.state))
+        if not named_as_now or self._as_judged(action) != action.command:
+            raise Refusal(
+                f"A revision has changed what #{action.number} means, and only its game can word it anew.",
+                "Install the game, or export --format jsonl.",
+            )
+        end = words.index(END_OF_FLAGS) if END_OF_FLAGS in words else len(words)
+        self.lines.append(join([verb, *words[:end], *dice, *_why(why), *words[end:]]))
+        self.entries += 1
+
+    def _rewrite(self, action: Action, why: str) -> None:
+        command, dice = self._closed_up(action, self._as_judged(action), self._dice(action))
+        singles = newcomers(self.rules, self.state, command, action.number)
+        joining, ids = {id: member.name for id, member in singles.items()}, iter(singles)
+        for part in self._parts(command, iter(singles.values())):
+            own = [next(ids) for _ in newcomer_ids(part, 0)]
+            sheets = len(command.targets) if isinstance(command, Set) else 1
+            for index, id in enumerate(own or [f"{action.number}.{place + 1}" for place in range(sheets)], 1):
+                self.stems[id] = f"{self.entries + 1}.{index}"
+            mine = [die for die in dice if die.of in own] if len(own) < len(singles) else dice
+            self._write(replace(part, force=command.force), mine, joining, why)
+
+    def _parts(self, command: AnyCommand, singles: Iterator[Add]) -> list[AnyCommand]:
+        """A line for each row of a roster, with all its keys, and for each combatant of a later wave."""
+        parts: list[AnyCommand] = []
+        for member in members_of(command):
+            wave = list(islice(singles, member.count or 1))
+            parts += wave if series_named(self.state, member.name) else [Add(member.name, wave[0].keys, member.count)]
+        return parts or [command]
+
+    def _as_judged(self, action: Action) -> AnyCommand:
+        """The command that, typed afresh, does what the stored one did after all its revisions."""
+        command = action.command
+        for event in action.events:
+            if type(event) is not FellAway:
+                break
+            command = without(command, event.fields)
+        if command.force != any(type(event) is RuleWaived for event in action.events):
+            command = replace(command, force=not command.force)
+        if isinstance(command, Next) and not command.target and not self.state.waiting():
+            return replace(command, same_round=True)
+        if isinstance(command, Rule):
+            known = self.rules.book.rulings
+            return replace(command, rulings=tuple(text for text in command.rulings if text.partition("=")[0] in known))
+        return command
+
+    def _closed_up(self, action: Action, command: AnyCommand, dice: list[Die]) -> tuple[AnyCommand, list[Die]]:
+        """Without any single values of a flag that fell away. Dice that are numbered for the others move up."""
+        fallen = {field for event in action.events if type(event) is FellAway for field in event.fields}
+        system = self.rules.system
+        for word in verb_of(system, command).flags if fallen else ():
+            values = dict(enumerate(word.values_in(system.typed(command)), 1))
+            kept = [number for number in values if f"{word.field}:{number}" not in fallen]
+            if len(kept) < len(values):
+                stem = word.flag[2:]
+                names = {f"{stem}{old}": f"{stem}{new}" for new, old in enumerate(kept, 1)}
+                dice = [die for die in dice if die.name in names or not die.name.startswith(stem)]
+                dice = [replace(die, name=names.get(die.name, die.name)) for die in dice]
+                command = system.stored(replace(system.typed(command), **{word.field: tuple(map(values.get, kept))}))
+        return command, dice
+
+    def _dice(self, action: Action) -> list[Die]:
+        """The faces that were used, and any spare ones that the verb is sure to accept."""
+        used = as_called(action)
+        if not action.spare or not isinstance(action.command, Rolling):
+            return used
+        sides, names = verb_of(self.rules.system, action.command).dice, {die.name for die in used}
+        return used + [
+            die
+            for die in action.spare
+            if die.name not in names and 0 < die.face <= sides.get(die.name, 0) and not die.of
+        ]
+
+    def _write(self, command: AnyCommand, dice: list[Die], joining: dict[str, str], why: str) -> None:
+        system, state = self.rules.system, self._naming_items(command)
+        names = {die.of: state.combatants[die.of].name for die in dice if die.of and die.of not in joining}
+        words = dice_words(dice, names | joining)
+        line = write(command, system, state, words)
+        if why and len(line) + len(why) + len(" --why ") > limits.LINE:
+            self.comment(f"Why: {why}")
+        elif why and isinstance(command, Note):
+            line += f" --why{'=' if why.startswith('-') else ' '}{quote(why)}"
+        elif why:
+            line = write(command, system, state, [*words, *_why(why)])
+        self.lines.append(line)
+        self.entries += 1
+
+    def _naming_items(self, command: AnyCommand) -> State:
+        """The state to take names from. An item whose name would find another of that name goes by its id."""
+        state, typed = self.state, self.rules.system.typed(command)
+        for word in self.item_words.get(type(typed), ()):
+            id: str = getattr(typed, word.field)
+            if id and (found := state.item(id)):
+                owner, item = found
+                whose = state.combatants[getattr(typed, word.owner)]
+                try:
+                    named = find_item(state, whose, item.name, to_ready=isinstance(typed, Ready))
+                except Refusal:
+                    named = ""
+                if named != id:
+                    stem, _, label = id.rpartition(".")
+                    state = state.copy()
+                    by_id = replace(item, name=f"{self.stems[stem]}.{label}")
+                    state.combatants[owner.id].items = {**owner.items, id: by_id}
+        return state
+
+
+def _is_the_cores(rules: Rules[Any], command: AnyCommand) -> bool:
+    by_hand = type(command) is not GameCommand and VERBS[rules.system.verb_name(command)].group != "Fight"
+    return by_hand or isinstance(command, Next | Round)
+
+
+def _why(why: str) -> list[str]:
+    return [f"--why={why}"] if why.startswith("-") else ["--why", why] if why else []
+
+
+def _file_name(name: str, otherwise: str) -> str:
+    """The script makes or reads a file of this name, so it must be one in the folder where the script is run."""
+    return name if re.fullmatch(r"\w[\w .,'()&+-]{0,59}", name) else otherwise

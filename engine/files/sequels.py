@@ -1,0 +1,74 @@
+"""What goes on from one fight to the next: the rules as they stand, and the living party with its wounds and wear."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...events.commands import Add, Command, Define
+from ...events.rulebook import Rulebook
+from ...projections.state import PARTY, Combatant, State
+from ..commands.columns import LIKE
+from ..commands.given_dice import GivenDice
+from ..commands.grammar import keys_of
+from ..commands.newcomers import as_it_is
+from ..kit.dice import ENGINE_ROLLS
+from ..kit.rehearsal import rehearse
+from ..kit.rules import Rules
+from ..kit.system import System
+from .rulings import with_rulings
+
+
+def carried_book(rules: Rules[Any], state: State) -> Rulebook:
+    return with_rulings(rules.book, [f"{name}={choice}" for name, choice in state.rulings.items()])
+
+
+def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterator[tuple[Command, GivenDice]]:
+    """The commands that begin the next fight. The engine rolls for joining, since nobody can be asked yet."""
+    for row in state.definitions:
+        columns = [*[(LIKE, row.like)] * bool(row.like), *row.columns]
+        yield Define(row.kind, row.name, tuple(f"{column}={value}" for column, value in columns)), {}
+    system, start = rules.system, State(definitions=state.definitions)
+    for who in state.combatants.values():
+        if who.in_party and "dead" not in who.conditions:
+            keys = (*_sheet(system, who, rested), *system.keys_of(_without_broken_weapons(who)))
+            commands = [as_it_is(rules, Add(who.name, each)) for each in (_without_full_health(system, keys), keys)]
+            # What was forced before, such as a rank over the weapon's highest, must be forced again.
+            plain, exact = (rehearse(rules, start, command, forced=True) for command in commands)
+            command = commands[plain.state.combatants != exact.state.combatants]
+            yield replace(command, force=bool(exact.waived)), dict.fromkeys(system.join_dice, ENGINE_ROLLS)
+
+
+def _without_full_health(system: System[Any], keys: Sequence[str]) -> tuple[str, ...]:
+    """An item's full health needs saying only if its row has been redefined since it was handed out."""
+    of_items = tuple(f"{key.name}=" for key in system.keys if key.describes)
+    parts = {key: key.partition("/") for key in keys if key.startswith(of_items) and "/" in key}
+    if all(now.endswith(f"={full}") for now, _, full in parts.values()):
+        return tuple(key for key in keys if key not in parts)
+    return tuple(parts[key][0] if key in parts else key for key in keys)
+
+
+def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
+    """A default stays assumed. What was rolled on joining, and whom a key names, belong to the old fight."""
+    keys: list[str] = []
+    for key in keys_of(system, "add"):
+        if pool := who.pools.get(key.pool):
+            passing = key.pool in system.wording.passing
+            now = pool.max if rested and not passing else pool.now
+            needless = now == 0 if passing else key.pool in who.assumed and now == pool.max == key.default
+            if not needless:
+                keys.append(f"{key.name}={now}/{pool.max}")
+        elif key.stat and key.kind != "names" and key.name in who.stats and key.name not in system.join_dice:
+            needless = key.name in who.assumed and who.stats[key.name] == key.default
+            keys += [f"{key.name}={value}" for value in who.listed(key.name) or [who.stats[key.name]] if not needless]
+    if system.other_keys:
+        declared = {name for key in keys_of(system, "add") for name in (key.name, key.pool)}
+        pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
+        keys += [f"{name}={value}" for name, value in {**who.stats, **pools}.items() if name not in declared]
+    keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]
+    return [*keys, f"side={PARTY}", *["hidden=yes"] * who.hidden]
+
+
+def _without_broken_weapons(who: Combatant) -> Combatant:
+    items = {id: item for id, item in who.items.items() if item.kind != "weapon" or not item.broken}
+    return replace(who, items=items, hands=tuple(id for id in who.hands if id in items))

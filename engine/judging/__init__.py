@@ -1,1 +1,0 @@
-"""A bound command and dice become events."""

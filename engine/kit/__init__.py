@@ -1,0 +1,130 @@
+"""All that a game is written with, the commands and events too. It is public: see docs/adding-a-game.md."""
+
+from ... import events
+from ...events import *  # noqa: F403
+from ...events.deeds import Manner
+from ...events.event import Terms
+from ...events.items import ItemKind
+from ...events.refusal import Misuse, Refusal
+from ...events.rulebook import Wording
+from ...events.working import Band, Term
+from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
+from ...projections.status import Figures
+from ...projections.wording import listed
+from .. import limits
+from ..commands.damage import Part, Parts, read_damage
+from ..commands.lines import quote
+from ..commands.names import exact, nearest
+from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
+from ..commands.strikes import checked_strike, read_strike
+from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
+from ..commands.words import Key, Verb, Word, option, switch
+from .damage import afflict, deal_by_hand, harm, heal_by_hand, kill, restore, sufferers, wear_down, wound
+from .dice import AGAIN, Roll
+from .items import (
+    begin_spell,
+    carried,
+    drop,
+    hold_first,
+    item_to_take,
+    listed_in,
+    owned,
+    put_away,
+    put_on,
+    require_down,
+    take_up,
+    within_reach,
+    work_spell,
+)
+from .scene import Impossible, Offer, Scene
+from .system import Deed, NoTables, Reaction, Roster, System, Tactic, nothing
+from .textfiles import Upload, as_text
+from .turns import allowance, end_turn, opponents, pass_on, require_able, spend, take_turn
+
+__all__ = [
+    "ACTOR",
+    "AGAIN",
+    "NONE",
+    "PARTY",
+    "SPELL_FLAGS",
+    "SUBJECTS",
+    "TARGET",
+    "VERBS",
+    "Amount",
+    "Band",
+    "Combatant",
+    "Deed",
+    "Figures",
+    "Held",
+    "Impossible",
+    "Item",
+    "ItemKind",
+    "Key",
+    "Manner",
+    "Misuse",
+    "NoTables",
+    "Offer",
+    "Part",
+    "Parts",
+    "Pool",
+    "Reaction",
+    "Refusal",
+    "Roll",
+    "Roster",
+    "Scene",
+    "State",
+    "System",
+    "Tactic",
+    "Term",
+    "Terms",
+    "Upload",
+    "Verb",
+    "Word",
+    "Wording",
+    "afflict",
+    "allowance",
+    "amount",
+    "as_text",
+    "begin_spell",
+    "carried",
+    "checked_strike",
+    "deal_by_hand",
+    "drop",
+    "end_turn",
+    "exact",
+    "harm",
+    "heal_by_hand",
+    "hold_first",
+    "item_to_take",
+    "kill",
+    "limits",
+    "listed",
+    "listed_in",
+    "modifier",
+    "nearest",
+    "nothing",
+    "number",
+    "opponents",
+    "option",
+    "owned",
+    "pass_on",
+    "put_away",
+    "put_on",
+    "quote",
+    "ranked",
+    "read_damage",
+    "read_strike",
+    "require_able",
+    "require_down",
+    "restore",
+    "spend",
+    "sufferers",
+    "switch",
+    "take_turn",
+    "take_up",
+    "wear_down",
+    "within_reach",
+    "work_spell",
+    "wound",
+]
+__all__ += events.__all__

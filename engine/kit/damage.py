@@ -1,0 +1,173 @@
+"""What every game does to pools, conditions and items, whatever its reasons."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from ...events.combatants import Healed, Wounded
+from ...events.commands import Condition, Damage, Heal
+from ...events.conditions import ConditionGained, Died, Until
+from ...events.event import Terms
+from ...events.items import WeaponBroken
+from ...events.refusal import Misuse, Refusal
+from ...events.shields import DurabilityLost, ShieldBroken, ShieldMended, ShieldStruck
+from ...projections.state import Combatant, Item, Pool
+from ...projections.status import ConditionTerms, conditions_in_words, terms_of
+from ..commands.names import nearest, suggestion
+from .scene import Scene
+
+
+def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "") -> int:
+    """Take points from a pool, down to 0. Returns what it really lost."""
+    lost = min(points, _pool(who, pool).now)
+    if lost > 0:
+        scene.record(Wounded(who.id, pool, lost, by))
+    return max(0, lost)
+
+
+def restore(scene: Scene[Any], who: Combatant, pool: str, points: int) -> int:
+    """Give points back to a pool, up to its maximum. Returns what it really gained."""
+    if pool in scene.system.wording.passing:
+        raise Refusal(f"Nothing refills {pool}.", f"`set {who.name} {pool}=N` gives new points.")
+    if gained := min(points, _pool(who, pool).max - who.pools[pool].now):
+        scene.record(Healed(who.id, pool, gained))
+    return gained
+
+
+def _pool(who: Combatant, name: str) -> Pool:
+    if name not in who.pools:
+        raise Refusal(f"{who.name} has no {name}.", f"`set {who.name} {name}=NOW/MAX` gives them some.")
+    return who.pools[name]
+
+
+def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms = ()) -> None:
+    """Start or end a condition as the GM says. `terms` are those of the game's own flags."""
+    name = command.name
+    gained = ConditionGained(
+        who.id,
+        name,
+        command.rounds,
+        command.attack or 0,
+        command.defence or 0,
+        level=command.level,
+        until=cast(Until, command.until),
+        of=command.of and scene[command.of].id,
+        secret=command.secret,
+        damage=command.damage,
+        heal=command.heal,
+        terms=terms,
+    )
+    has_terms = gained != ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
+    if command.end:
+        if has_terms:
+            raise Misuse("--end takes no level, and no other flag that gives terms.", "Leave them out.")
+        if name not in who.conditions:
+            raise Refusal(f"{who.name} is not {name}.", suggestion(name, who.conditions))
+        scene.end(who, name)
+        return
+    if command.of and not command.until:
+        raise Misuse("--of goes with --until.", "Add --until start or --until end.", field="of")
+    if command.damage and command.heal:
+        raise Misuse("--damage and --heal do not go together.", "Make them two conditions.", field="heal")
+    if "dead" in who.conditions and name != "dead":
+        scene.forbid("target-dead", f"{who.name} is dead.", "Name someone else.")
+    known, old = scene.system.conditions, who.conditions.get(name)
+    if old and old.secret and not command.secret:
+        scene.forbid("secret", f"{who.name} is {name} in secret, and this would tell the players.", "Add --secret.")
+    if impose := known.get(name):
+        impose(scene, who)
+    elif not old and name not in known and (near := nearest(name, known, 0.8)):
+        scene.warn(f"The rulebook knows {near[0]}, but not {name}, which has no effect of its own.")
+    if has_terms or not impose:
+        scene.record(gained)
+        if old and old != who.conditions[name]:
+            was = terms_of(scene.state, old)
+            words = conditions_in_words(
+                {name: old.level}, {name: was} if was != ConditionTerms() else {}, scene.system.wording
+            )
+            scene.remark(f"It replaces {words[0]}.")
+
+
+def harm(scene: Scene[Any], who: Combatant, points: int, pool: str = "", by: str = "") -> None:
+    """An ordinary hit or, in a `pool`, exactly these points; and all that follows."""
+    if pool:
+        before = who.pools
+        wound(scene, who, pool, points, by)
+        scene.system.settle(scene, who, before)
+    else:
+        scene.system.hit(scene, who, points, by)
+
+
+def mend(scene: Scene[Any], who: Combatant, points: int, pool: str = "") -> None:
+    """Heal this pool, or else the one that blows meet first; and all that follows."""
+    if "dead" in who.conditions:
+        scene.forbid("target-dead", f"{who.name} is dead.", "`undo` or `amend` if that is a mistake.")
+    before = who.pools
+    if restore(scene, who, pool or next(iter(scene.system.wording.pools)), points):
+        scene.system.settle(scene, who, before)
+    elif points:
+        scene.remark(f"{who.name} has none to regain")
+
+
+def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
+    targets = sufferers(scene, command)
+    whole = scene.roll_amount("damage", command.amount, scene[command.by] if command.by else None)
+    for who in targets:
+        points = whole // 2 if who.id in command.half else whole
+        if who.id in command.half:
+            scene.remark(f"{who.name} takes half of {whole}")
+        if command.shield:
+            shield = _shield(who)
+            scene.record(ShieldStruck(who.id, shield.id, command.by, points))
+            wear_down(scene, who, shield, points)
+        else:
+            harm(scene, who, points, command.pool, command.by)
+
+
+def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatant], Item | None] | None = None) -> None:
+    """`shield_of` finds the shield to mend, where that need not be the one in hand."""
+    targets = sufferers(scene, command)
+    points = scene.roll_amount("heal", command.amount, None)
+    for who in targets:
+        if not command.shield:
+            mend(scene, who, points, command.pool)
+        elif mended := min(points, (shield := (shield_of and shield_of(who)) or _shield(who)).max - shield.now):
+            scene.record(ShieldMended(who.id, shield.id, mended))
+        elif points:
+            scene.remark(f"{who.name}'s {shield.title} is whole already")
+
+
+def sufferers(scene: Scene[Any], command: Damage | Heal) -> list[Combatant]:
+    if command.shield and command.pool:
+        raise Misuse("--shield and --pool do not go together.", "Give one.")
+    for who in command.half if isinstance(command, Damage) else ():
+        if who not in command.targets:
+            raise Misuse(
+                f"{scene[who].name} takes no damage to halve.", "Name them before the amount too.", field="half"
+            )
+    return [scene[who] for who in command.targets]
+
+
+def _shield(who: Combatant) -> Item:
+    if not who.shield:
+        raise Refusal(f"{who.name} has no shield in hand.", "`ready` takes one in hand.")
+    return who.shield
+
+
+def kill(scene: Scene[Any], who: Combatant) -> None:
+    """Death ends every other condition."""
+    if "dead" not in who.conditions:
+        others = list(who.conditions)
+        scene.record(Died(who.id))
+        scene.end(who, *others)
+
+
+def wear_down(scene: Scene[Any], who: Combatant, item: Item, points: int) -> bool:
+    """Take health from an item, down to 0. Returns whether that broke it."""
+    before = who.items[item.id]
+    lost = min(points, before.now)
+    if lost <= 0:
+        return False
+    scene.record(DurabilityLost(who.id, item.id, lost))
+    if broke := who.items[item.id].broken and not before.broken:
+        scene.record(ShieldBroken(who.id, item.id) if item.kind == "shield" else WeaponBroken(who.id, item.id))
+    return broke

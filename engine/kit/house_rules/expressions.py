@@ -1,0 +1,212 @@
+"""A house rule's expression: checked whole when its book is loaded, and worked out by simpleeval.
+
+A rulebook may be a stranger's. Each dotted name is one word that is looked up among the readings, so the evaluator is
+handed no object, only numbers and texts. Arithmetic is for numbers alone and has no powers, so nothing can grow large.
+"""
+
+import ast
+import operator
+import re
+import warnings
+from collections.abc import Callable
+from keyword import iskeyword
+from typing import Any, cast
+
+from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
+
+from ....events.refusal import Refusal
+from ....projections.wording import listed
+from ... import limits
+from ...commands.names import bare, exact, suggestion
+from .readings import Kind, Moment, Reading, Readings, Value, reading_at
+
+
+def _same(one: Value, other: Value) -> bool:
+    """Texts are compared as names are: 'battle-axe' is the Battle Axe."""
+    return bare(one) == bare(other) if isinstance(one, str) and isinstance(other, str) else one == other
+
+
+def _among(one: Value, several: tuple[Value, ...]) -> bool:
+    return any(_same(one, other) for other in several)
+
+
+def _negated(test: Callable[[Any, Any], bool]) -> Callable[[Any, Any], bool]:
+    return lambda one, other: not test(one, other)
+
+
+Operators = dict[type[ast.AST], Callable[..., Any]]
+ARITHMETIC: Operators = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,  # pyright: ignore[reportUnknownMemberType]
+    ast.FloorDiv: operator.floordiv,  # pyright: ignore[reportUnknownMemberType]
+    ast.Mod: operator.mod,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+ORDER: Operators = {ast.Lt: operator.lt, ast.LtE: operator.le, ast.Gt: operator.gt, ast.GtE: operator.ge}
+LIKENESS: Operators = {ast.Eq: _same, ast.NotEq: _negated(_same)}
+MEMBERSHIP: Operators = {ast.In: _among, ast.NotIn: _negated(_among)}
+OPERATORS = ARITHMETIC | ORDER | LIKENESS | MEMBERSHIP | {ast.Not: operator.not_}
+FUNCTIONS = {"min": min, "max": max, "abs": abs}
+TRUTHS = {"true": True, "false": False}
+ALLOWED = "An expression has numbers, 'texts', names, + - * / // %, comparisons, in, and, or, not, min, max and abs."
+NOUNS: dict[Kind | None, str] = {"number": "a number", "text": "a text", "list": "a list", None: "true or false"}
+
+
+class Absent(Exception):
+    """The expression reads something that is not there, so its rule does not apply."""
+
+
+class Expression:
+    """`kind` is nothing where all that can be said of the value is whether it is true."""
+
+    def __init__(self, text: str, readings: Readings, wanted: Kind | None = None) -> None:
+        self._readings = readings
+        self._used: dict[str, Reading] = {}
+        self._tree = _parsed(text)
+        self.kind = self._require(self._tree, wanted)
+        self.person = isinstance(self._tree, ast.Name) and self._used[self._tree.id].person
+        self._moment: Moment | None = None
+        self._evaluator: Any = SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
+
+    @property
+    def names(self) -> list[str]:
+        """The dotted names that it reads."""
+        return list(self._used)
+
+    def __call__(self, moment: Moment) -> Any:
+        self._moment = moment
+        return self._evaluator.eval("", self._tree)
+
+    def _read(self, name: ast.Name) -> Value:
+        assert self._moment
+        reading = self._used[name.id]
+        if (value := reading.read(self._moment)) is None:
+            raise Absent
+        return str(value) if reading.kind == "text" else value
+
+    def _require(self, node: ast.expr, wanted: Kind | None) -> Kind | None:
+        kind = self._kind(node)
+        if wanted and kind != wanted:
+            raise Refusal(f"{ast.unparse(node)} is {NOUNS[kind]}, where {NOUNS[wanted]} must be.", "Mend the rule.")
+        return kind
+
+    def _kind(self, node: ast.expr) -> Kind | None:
+        match node:
+            case ast.Constant(value=str()):
+                return "text"
+            case ast.Constant() if isinstance(cast(object, node.value), tuple):
+                return "list"
+            case ast.Constant(value=int() | float() as size):
+                if size > limits.NUMBER:
+                    raise Refusal(f"{ast.unparse(node)} is too large.", f"A number is at most {limits.NUMBER:,}.")
+                return "number"
+            case ast.Name(id=name):
+                self._used[name] = reading_at(self._readings, name) or self._unknown(name)
+                return self._used[name].kind
+            case ast.UnaryOp(op=ast.Not()):
+                self._kind(node.operand)
+                return "number"
+            case ast.UnaryOp() if type(node.op) in ARITHMETIC:
+                return self._of_numbers(node.operand)
+            case ast.BinOp() if type(node.op) in ARITHMETIC:
+                return self._of_numbers(node.left, node.right)
+            case ast.BoolOp():
+                return self._shared(*node.values)
+            case ast.IfExp():
+                self._kind(node.test)
+                return self._shared(node.body, node.orelse)
+            case ast.Compare() if all(type(op) in OPERATORS for op in node.ops):
+                for left, op, right in zip([node.left, *node.comparators], node.ops, node.comparators, strict=False):
+                    self._compare(left, type(op), right)
+                return "number"
+            case ast.Call(func=ast.Name(id=name), keywords=[]) if name in FUNCTIONS:
+                if not (len(node.args) == 1 if name == "abs" else len(node.args) > 1):
+                    raise Refusal(
+                        f"{ast.unparse(node)} cannot be worked out.", "abs takes one number, min and max more."
+                    )
+                return self._of_numbers(*node.args)
+            case _:
+                raise Refusal(f"{ast.unparse(node)} is not allowed.", ALLOWED)
+
+    def _of_numbers(self, *nodes: ast.expr) -> Kind:
+        for node in nodes:
+            self._require(node, "number")
+        return "number"
+
+    def _shared(self, *nodes: ast.expr) -> Kind | None:
+        kinds: set[Kind | None] = {self._kind(node) for node in nodes}
+        return kinds.pop() if len(kinds) == 1 else None
+
+    def _compare(self, left: ast.expr, op: type[ast.AST], right: ast.expr) -> None:
+        if op in ORDER:
+            self._of_numbers(left, right)
+        elif op in MEMBERSHIP:
+            self._kind(left)
+            self._require(right, "list")
+        else:
+            self._require(right, self._kind(left))
+        self._check_choices(left, right)
+        self._check_choices(right, left)
+
+    def _check_choices(self, name: ast.expr, given: ast.expr) -> None:
+        """A text that a name can never be is a slip, and would leave its rule idle."""
+        if isinstance(name, ast.Name) and isinstance(given, ast.Constant) and (choices := self._used[name.id].choices):
+            value: Any = given.value
+            for text in map(str, cast(tuple[object, ...], value) if isinstance(value, tuple) else [value]):
+                if text and not exact(text, choices):
+                    raise Refusal(f'{name.id} is never "{text}".', suggestion(text, choices))
+
+    def _unknown(self, name: str) -> Any:
+        """Names the first word of a dotted name that leads nowhere."""
+        words, known = name.split("."), [path.split(".") for path in self._readings]
+        for place, word in enumerate(words):
+            choices = list(dict.fromkeys(path[place] for path in known if len(path) > place))
+            if word not in choices:
+                mend = f"{suggestion(word, choices)} `rules BOOK` lists what can be read.".strip()
+                where = f"{'.'.join(words[:place])} has no" if place else "There is no"
+                raise Refusal(f'{where} "{word}" to read.', mend)
+            known = [path for path in known if path[place : place + 1] == [word]]
+        raise Refusal(f"{name} has several parts.", f"Write {listed(['.'.join(path) for path in known], 'or')}.")
+
+
+class _Flattened(ast.NodeTransformer):
+    """Makes one name of a dotted name, and one constant of a list of constants."""
+
+    def visit_Attribute(self, node: ast.Attribute) -> ast.expr:
+        owner = self.visit(node.value)
+        node.value = owner
+        return ast.Name(f"{owner.id}.{node.attr}", ast.Load()) if isinstance(owner, ast.Name) else node
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Constant(TRUTHS[node.id]) if node.id in TRUTHS else node
+
+    def visit_Tuple(self, node: ast.Tuple | ast.List) -> ast.expr:
+        values: Any = tuple([each.value for each in node.elts if isinstance(each, ast.Constant)])
+        return ast.Constant(values) if len(values) == len(node.elts) else node
+
+    def visit_List(self, node: ast.List) -> ast.expr:
+        return self.visit_Tuple(node)
+
+
+def _parsed(text: str) -> ast.expr:
+    if len(text) > limits.EXPRESSION:
+        raise Refusal(f"An expression has at most {limits.EXPRESSION} characters.", "Make two rules of it.")
+    words = re.sub(r"(?<=\w\.)\w+", lambda word: word[0] + "_" * iskeyword(word[0]), " ".join(text.split()))
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(words.replace("\u2018", "'").replace("\u2019", "'"), mode="eval").body
+    except (SyntaxError, ValueError, MemoryError):
+        raise Refusal(f'"{text}" is not an expression.', f"{ALLOWED} Equality is ==.") from None
+    if _depth(tree) > limits.EXPRESSION_DEPTH:
+        raise Refusal(f"An expression nests at most {limits.EXPRESSION_DEPTH} deep.", "Make two rules of it.")
+    return _Flattened().visit(tree)
+
+
+def _depth(tree: ast.AST) -> int:
+    depth, level = 0, [tree]
+    while level := [child for node in level for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth

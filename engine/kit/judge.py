@@ -1,0 +1,263 @@
+"""`decide`: a rulebook, a state, a bound command and dice give events. It does no I/O."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from ...events import commands
+from ...events.commands import AnyCommand, Command, GameCommand, Rolling
+from ...events.entries import Action, DicePolicy, Die
+from ...events.refusal import Refusal
+from ...events.working import FellAway
+from ...projections.state import State
+from ...projections.status import Status, status
+from ...projections.timeline import Timeline
+from ..commands.grammar import verb_of
+from ..commands.reading import Values, fields_for
+from . import by_hand, damage, encounters, sheets, turns
+from .dice import BadDie, Dice, DieNeeded, on_record
+from .items import SHARED_DEEDS
+from .rules import Rules
+from .scene import Impossible, Scene
+
+C = TypeVar("C", bound=Command)
+
+FIRST_RELEASE = "1.0.0"
+TARGET = "target:"
+"""With an id after it, the part of a command that is one of its several targets."""
+
+SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
+    commands.Add: sheets.add,
+    commands.AddMany: sheets.add,
+    commands.Set: sheets.set_keys,
+    commands.Next: turns.next_turn,
+    commands.Round: turns.next_round,
+    commands.Encounter: encounters.encounter,
+    commands.Rest: encounters.rest,
+    commands.Damage: damage.deal_by_hand,
+    commands.Heal: damage.heal_by_hand,
+    commands.Condition: by_hand.condition,
+    commands.Leave: by_hand.leave,
+    commands.Note: by_hand.note,
+    commands.Order: by_hand.order,
+    commands.Rule: by_hand.rule,
+    commands.Define: by_hand.define,
+}
+
+
+def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
+    command = scene.command
+    if isinstance(command, Rolling):
+        for name, _, _ in (text.partition("=") for text in command.rulings):
+            if not scene.has_ruling(name):
+                raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
+    if scene.system.before_action:
+        scene.system.before_action(scene)
+    _carry_out(scene, command)
+    if (house := scene.rules.house) and house.when:
+        from .house_rules.consequences import Consequences
+
+        # What follows may end a turn, and more may follow from the start of the next.
+        consequences = Consequences(scene, house, _carry_out)
+        while consequences.follow() and pass_turn:
+            turns.settle_turn(scene)
+    elif pass_turn:
+        turns.settle_turn(scene)
+
+
+def _carry_out(scene: Scene[Any], command: Command) -> None:
+    deed = scene.system.deeds.get(type(command)) or SHARED_DEEDS.get(type(command))
+    for each in _one_by_one(scene.state, command):
+        (deed.rule if deed else SHARED_RULES[type(command)])(scene, each)
+
+
+def _one_by_one(state: State, command: Command) -> list[Command]:
+    """`condition`, `set` and `leave` are judged for each of several in turn, so a rule for them knows of one target."""
+    if not isinstance(command, (commands.Condition, commands.Set, commands.Leave)) or not command.others:
+        return [command]
+    targets = command.targets
+    if isinstance(command, commands.Condition) and command.end:
+        free = [who.id for who in state.combatants.values() if command.name not in who.conditions]
+        targets = [who for who in targets if who not in free] or targets
+    return [replace(command, target=who, others=()) for who in targets]
+
+
+def judged(action: Action, scene: Scene[Any]) -> Action:
+    """The action with all that has happened in its scene."""
+    events, spare = tuple(scene.events), scene.dice.spare()
+    return Action(action.number, action.command, action.said, action.depth, events, scene.outcome, spare, scene.waived)
+
+
+def without(command: C, fields: Collection[str]) -> C:
+    """The command with these fields, or single targets, as if they had not been typed."""
+    gone = fields_for(type(command), dict.fromkeys(fields))
+    kept: Values = {field: getattr(command, field) for field in command.__struct_fields__ if field not in gone}
+    if type(command) is GameCommand:
+        kept["fields"] = {field: value for field, value in command.fields.items() if field not in gone}
+    if any(field.startswith(TARGET) for field in fields):
+        own: Values = kept.get("fields", kept)
+        targets = tuple([who for who in _targets(command) if TARGET + who not in fields])
+        own |= {"targets": targets} if "targets" in own else {"target": targets[0], "others": targets[1:]}
+        if "half" in own:
+            own["half"] = tuple([who for who in own["half"] if who in targets])
+    return type(command)(**kept)
+
+
+def _targets(command: Command) -> tuple[str, ...]:
+    """Of a stored command, which may be a game's own."""
+    return getattr(command, "targets", ()) or (getattr(command, "target", ""), *getattr(command, "others", ()))
+
+
+def without_lost_targets(action: Action) -> AnyCommand:
+    fields = [field for event in action.events if type(event) is FellAway for field in event.fields]
+    return without(action.command, [field for field in fields if field.startswith(TARGET)])
+
+
+def _takes_from_another(state: State, command: Command) -> bool:
+    if not isinstance(command, commands.Ready) or not (found := state.item(command.item)):
+        return False
+    owner, item = found
+    return owner.id != command.who and not item.on_ground
+
+
+class Judge:
+    """Judges actions by one rulebook, with one fight's dice."""
+
+    def __init__(self, rules: Rules[Any], timeline: Timeline, policy: DicePolicy | None = None) -> None:
+        if rules.system.absence:
+            raise rules.system.absence
+        self.rules = rules
+        self.timeline = timeline
+        self.policy: DicePolicy = policy or timeline.began.dice
+        self.asks_rest = False
+        """As for `Dice`."""
+        self.rulings: Mapping[str, str] = {}
+        """Choices that win over the fight's `rule` lines."""
+
+    def scene(self, state: State, action: Action, given: Sequence[Die] = (), *, forced: bool = False) -> Scene[Any]:
+        system, timeline = self.rules.system, self.timeline
+        dice = Dice(timeline.began.seed, action.depth, self.policy, given, on_record(action))
+        dice.asks_rest, dice.one_roll = self.asks_rest, system.one_roll
+        if action.depth in timeline.first_undone:
+            from .undone_rolls import salt_for
+
+            dice.salt = salt_for(system, timeline, state, action.command, action.depth)
+        scene = Scene(self.rules, state, action.command, action.number, dice)
+        if self.rulings:
+            scene.own_rulings = {**self.rulings, **scene.own_rulings}
+        scene.forced, scene.waived = forced, action.waived
+        return scene
+
+    def judge(
+        self, state: State, action: Action, given: Sequence[Die] = (), typed: Collection[str] = ()
+    ) -> tuple[Action, State]:
+        """Judge an action by its command and its dice, and return it with the state that follows.
+
+        A reaction or outcome that is impossible falls away, unless it is among the fields that were just `typed`.
+        """
+        fallen: list[FellAway] = []
+        attempt = action
+        while True:
+            scene = self.scene(state, attempt, given, forced="force" in typed and action.command.force)
+            scene.events += fallen
+            try:
+                decide(scene)
+            except Impossible as impossible:
+                event = impossible.event
+                whole = tuple([field.partition(":")[0] for field in event.fields])
+                if any(field in typed for field in whole) or event in fallen:
+                    raise
+                # Release 1.0.0 let all of a field's values fall with one, and what it judged so stays so.
+                if any(type(old) is FellAway and old.fields == whole for old in action.events):
+                    event = replace(event, fields=whole)
+                fallen.append(event)
+                attempt = replace(attempt, command=without(attempt.command, event.fields))
+            else:
+                self.check_unused(state, attempt, given, scene.dice.unused())
+                return judged(action, scene), scene.state
+
+    def check_unused(self, state: State, action: Action, given: Sequence[Die], unused: Sequence[Die]) -> None:
+        """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""
+        if not unused or not isinstance(action.command, Rolling):
+            return
+        verb = verb_of(self.rules.system, action.command)
+        doubted = {die.name for die in unused if die.total is not None or not verb.dice.get(die.name)}
+        faults: dict[str, BadDie] = {}
+        for outcome in verb.outcomes:
+            if not doubted:
+                return
+            overruled = replace(action, command=replace(action.command, outcome=outcome))
+            scene = self.scene(state, overruled, given, forced=True)
+            scene.dice.leave_to_engine()
+            try:
+                decide(scene, pass_turn=False)
+            except BadDie as fault:
+                faults.setdefault(fault.field, fault)
+            except Refusal:
+                continue
+            else:
+                doubted &= {die.name for die in scene.dice.unused()}
+        for name, fault in faults.items():
+            if name in doubted:
+                raise fault
+
+    def again(self, state: State, action: Action, given: Sequence[Die] = ()) -> tuple[Action, State]:
+        """Judge an action that nobody has edited. One that can no longer happen becomes void."""
+        if action.void and _takes_from_another(state, action.command) and self._voided_by_first_release(action):
+            return action, state
+        try:
+            return self._for_those_left(state, action, given)
+        except DieNeeded as needed:
+            raise DieNeeded(needed.throw, needed.known, action.number) from None
+        except Refusal as refusal:
+            if given:
+                self._blame_dice(state, action, refusal)
+            dice = action.spare if action.void else tuple(on_record(action))
+            return replace(action, events=(), outcome=None, spare=dice, void=refusal.cause), state
+
+    def _for_those_left(self, state: State, action: Action, given: Sequence[Die]) -> tuple[Action, State]:
+        """Of several targets, each for whom the action can no longer happen falls away, unless all do."""
+        try:
+            return self.judge(state, action, given)
+        except DieNeeded:
+            raise
+        except Refusal:
+            parts = [TARGET + who for who in dict.fromkeys(_targets(action.command))]
+            if len(parts) < 2:
+                raise
+            alone = {part: replace(action, command=without(action.command, {*parts} - {part})) for part in parts}
+            causes = {part: cause for part in parts if (cause := self._why_not(state, alone[part]))}
+            if len(causes) in (0, len(parts)):
+                raise
+        if action.void and self._voided_by_first_release(action):
+            return action, state
+        new, state = self.judge(state, replace(action, command=without(action.command, causes)), given)
+        fallen = [FellAway((part,), cause) for part, cause in causes.items()]
+        return replace(new, command=action.command, events=(*fallen, *new.events)), state
+
+    def _voided_by_first_release(self, action: Action) -> bool:
+        """It took nothing from the fallen, and voided a whole action for one lost target. Those verdicts stand."""
+        judgments = self.timeline.judgments(action.number)
+        return any(each.entry.version == FIRST_RELEASE and each.action.void == action.void for each in judgments)
+
+    def _why_not(self, state: State, action: Action) -> str:
+        """The cause for which the action is refused, whatever dice are yet to come, or nothing."""
+        try:
+            self.judge(state, action)
+        except DieNeeded:
+            pass
+        except Refusal as refusal:
+            return refusal.cause
+        return ""
+
+    def _blame_dice(self, state: State, action: Action, refusal: Refusal) -> None:
+        """A refusal that only the typed dice bring about is a typing mistake, and voids nothing."""
+        if not self._why_not(state, action):
+            raise Refusal(f"#{action.number}: {refusal.cause}", refusal.mend)
+
+
+def status_of(rules: Rules[Any], state: State) -> Status:
+    scene = Scene(rules, state, commands.Round(), 0, Dice("", 0, "engine"))
+    order = turns.by_initiative(scene) if turns.order_is_open(state) else state.order
+    return status(state, order, lambda who: rules.system.figures(scene, who), rules.book.name, rules.rulings(state))

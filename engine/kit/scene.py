@@ -1,0 +1,261 @@
+"""One action being judged: all that a rule may read, and the only way that it may act."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from typing import Generic
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.commands import Command, Rolling
+from ...events.conditions import ConditionEnded
+from ...events.refusal import Refusal
+from ...events.vocabulary import AnyEvent
+from ...events.working import (
+    Checked,
+    FellAway,
+    Overruled,
+    Reckoned,
+    Remarked,
+    Rolled,
+    RuleWaived,
+    RulingApplied,
+    Term,
+    Warned,
+)
+from ...projections.evolve import evolve
+from ...projections.state import Combatant, Item, State
+from ..commands.notation import Amount, amount, modifier, pairs
+from .dice import AGAIN, Dice, Keep, Roll, Throw
+from .rules import Rules
+from .system import Reaction, T
+
+
+class Impossible(Refusal):
+    """A part of a command that cannot be. When an action is judged again, these `fields` fall away instead.
+
+    FIELD:N is the Nth of a field's values. It stays in the command, and the rule asks `Scene.fell_away` about it.
+    """
+
+    def __init__(self, cause: str, mend: str, fields: Sequence[str], *, waivable: bool = False) -> None:
+        super().__init__(cause, mend, waivable=waivable, field=fields[0].partition(":")[0] if fields else "")
+        self.event = FellAway(tuple(fields), cause)
+
+
+class Offer(Struct, frozen=True, gc=False):
+    """What a rule passed to `Scene.offer`. The `reactions` may be read once, and only while the rule waits."""
+
+    stage: str
+    reactions: Iterable[Reaction]
+    known: str = ""
+    damage: int | None = None
+    anyone: bool = False
+
+
+class Scene(Generic[T]):
+    """Works on its own copy of the state, which each recorded event changes at once."""
+
+    def __init__(self, rules: Rules[T], state: State, command: Command, number: int, dice: Dice) -> None:
+        self.rules = rules
+        self.system = rules.system
+        self.tables = rules.tables(state)
+        self.state = state.copy()
+        self.command = command = rules.system.typed(command)
+        self.number = number
+        self.dice = dice
+        self.events: list[AnyEvent] = []
+        self.outcome: str | None = None
+        self.forced = False
+        self.waived: tuple[str, ...] = ()
+        self.listener: Callable[[Offer], None] | None = None
+        self.house_steps = 0
+        self.resumed = False
+        """A rule sets this once a reaction that `stops_nothing` is over, and the action goes on."""
+        self.renamed: Callable[[Throw], Throw] | None = None
+        """While a house rule acts, its dice take its name."""
+        self._before = state
+        self._thrown: dict[tuple[str, str], int] = {}
+        self.own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
+        self._warned: tuple[str, ...] = ()
+        self._applied: list[str] = []
+
+    def __getitem__(self, who: str) -> Combatant:
+        if who not in self.state.combatants:
+            raise Refusal(f"It names someone who is not in the fight (added by #{who.partition('.')[0]}).")
+        return self.state.combatants[who]
+
+    def held(self, who: Combatant, item: str) -> Item:
+        """An item that must be in this combatant's hand."""
+        if item not in who.hands:
+            raise Refusal(f"{who.name} does not have {self.title_of(item)} in hand.", "`ready` takes an item in hand.")
+        return who.items[item]
+
+    def title_of(self, item: str) -> str:
+        """A weapon that a revision has taken away has its name in the place of its id."""
+        found = self.state.item(item)
+        return f"the {found[1].title}" if found else "that item" if item[:1].isdigit() else f"the {item}"
+
+    def record(self, event: AnyEvent) -> None:
+        self.events.append(event)
+        evolve(self.state, event)
+
+    def end(self, who: Combatant, *conditions: str) -> None:
+        """End whichever of these conditions the combatant has."""
+        for condition in conditions:
+            if condition in who.conditions:
+                self.record(ConditionEnded(who.id, condition, who.conditions[condition].secret))
+                self.system.condition_ended(self, who, condition)
+
+    def has_ruling(self, name: str) -> bool:
+        return name in self.rules.book.rulings
+
+    def ruling(self, name: str, *, noted: bool = True) -> str:
+        """The choice in force. It goes on the record if `noted`: say so only where the choice could matter."""
+        choice = self.own_rulings.get(name) or self.state.rulings.get(name) or self.rules.ruling(name).choice
+        if noted and name not in self._applied and self.has_ruling(name):
+            self._applied.append(name)
+            self.events.append(RulingApplied(name, choice))
+        return choice
+
+    def roll(
+        self,
+        name: str,
+        sides: int,
+        who: Combatant | None,
+        *,
+        count: int = 1,
+        keep: Keep = sum,
+        bonus: int = 0,
+        personal: bool = False,
+        seeded_as: str = "",
+        summed: bool = False,
+    ) -> Roll:
+        return self._throw(Throw(name, sides, count, who, personal, keep, bonus, seeded_as, summed=summed))
+
+    def roll_dice(
+        self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False
+    ) -> Roll:
+        """The dice of an amount, without its `plus`. A total that is called has both that and `bonus` in it."""
+        alone, summed = Amount(dice.terms), self.system.sums_dice
+        count, bonus = len(dice.each_die), dice.plus + bonus
+        return self._throw(
+            Throw(name, dice.sides, count, who, personal, alone.total, bonus, amount=alone, summed=summed)
+        )
+
+    def called_total(self, name: str, who: Combatant | None, least: int, most: int) -> int | None:
+        """A total that the table called for several throws at once, if it did. The rule then makes none of them."""
+        total = None if self.renamed else self.dice.called_total(name, least, most)
+        if total is not None:
+            self.events.append(Rolled(name, 0, (), "sum", who.id if who else "", total=total))
+        return total
+
+    def next_die(self, name: str, of: str = "") -> str:
+        """What a die would now be called: one that comes again in an action is numbered. `of` owns a personal one."""
+        before = self._thrown.get((name, of))
+        return f"{name}{AGAIN}{before + 1}" if before else name
+
+    def _throw(self, throw: Throw) -> Roll:
+        if self.renamed:
+            throw = self.renamed(throw)
+        die = throw.name, throw.of
+        if die in self._thrown:
+            throw = replace(throw, name=self.next_die(*die))
+        self._thrown[die] = self._thrown.get(die, 0) + 1
+        roll, events = self.dice.roll(throw)
+        self.events += events
+        return roll
+
+    def roll_amount(
+        self, name: str, text: str, who: Combatant | None, bonus: int = 0, *, personal: bool = False
+    ) -> int:
+        """The total of a number or dice such as 2d6+1, never below 0. `bonus` is not added."""
+        dice = amount(text)
+        rolled = self.roll_dice(name, dice, who, bonus, personal=personal).total if dice.terms else 0
+        return max(0, rolled + dice.plus)
+
+    def reckon(self, what: str, terms: Iterable[Term]) -> int:
+        """Sum named modifiers, on the record."""
+        counted = tuple([term for term in terms if term[1]])
+        total = sum([size for _, size in counted])
+        self.events.append(Reckoned(what, total, counted))
+        return total
+
+    def house_terms(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Term]:
+        """What the house's rules add to attack, defence, damage or one of `System.sums`. `target` is who defends."""
+        return self.rules.house.terms(self, total, actor.id if actor else "", target.id) if self.rules.house else ()
+
+    def house_sum(self, total: str, actor: Combatant, target: Combatant) -> int:
+        """The same, summed and off the record: for a tactic, which must leave no trace in what is judged."""
+        if not self.rules.house:
+            return 0
+        aside = Scene(self.rules, self.state, self.command, self.number, self.dice)
+        return sum([size for _, size in aside.house_terms(total, actor, target)])
+
+    def rolls_under(self, who: Combatant, die: str, sides: int, target: int, *, personal: bool = False) -> bool:
+        """A check that succeeds at or under the target."""
+        roll = self.roll(die, sides, who, personal=personal)
+        passed = roll.at_most(target)
+        self.events.append(Checked(who.id, die, roll.shown, target, "success" if passed else "failure", True))
+        return passed
+
+    def mods(self) -> list[Term]:
+        return [modifier(text) for text in self.command.mods] if isinstance(self.command, Rolling) else []
+
+    def conclude(self, rolled: str, impossible: Collection[str] = (), because: str = "") -> str:
+        """The action's outcome: what the dice said, unless the GM overrules it."""
+        ruled = self.command.outcome if isinstance(self.command, Rolling) else ""
+        if ruled and ruled != rolled:
+            if ruled in impossible:
+                raise Impossible(f"The outcome cannot be {ruled}: {because}.", "Choose another.", ("outcome",))
+            self.events.append(Overruled(rolled, ruled))
+        self.outcome = ruled or rolled
+        return self.outcome
+
+    def forbid(self, rule: str, cause: str, mend: str = "", *, falls_away: Sequence[str] = ()) -> None:
+        """Refuse what the rules forbid, unless the GM has forced it. `rule` is stored, so it never changes."""
+        if rule not in self.waived:
+            if not self.forced:
+                if falls_away:
+                    raise Impossible(cause, mend, falls_away, waivable=True)
+                raise Refusal(cause, mend, waivable=True)
+            self.waived += (rule,)
+        self.events.append(RuleWaived(rule, cause))
+
+    def fell_away(self, field: str) -> bool:
+        return any(type(event) is FellAway and field in event.fields for event in self.events)
+
+    def warn(self, text: str) -> None:
+        """Once, however many of a crowd it concerns."""
+        if text not in self._warned:
+            self._warned += (text,)
+            self.events.append(Warned(text))
+
+    def remark(self, text: str) -> None:
+        self.events.append(Remarked(text))
+
+    def offer(
+        self,
+        stage: str,
+        reactions: Iterable[Reaction],
+        *,
+        known: str = "",
+        damage: int | None = None,
+        anyone: bool = False,
+    ) -> None:
+        """Let someone react now. This returns only if nobody does; if one does, its command is judged from the start.
+
+        So offer only what the command does not name yet, and pass a generator, which costs nothing unless it is asked
+        for. The table is told what is `known`, such as "24 against AC 23", and the `damage` that is about to land. It
+        is asked only for the party, unless `anyone`.
+        """
+        if self.listener:
+            self.listener(Offer(stage, reactions, known, damage, anyone))
+
+    def pause_for_reactions(self) -> None:
+        """Offer what `System.reactions` lists. Called once the attack is rolled, if it names no reaction."""
+        if self.listener:
+            self.offer("attack", self._listed_reactions())
+
+    def _listed_reactions(self) -> Iterator[Reaction]:
+        if self.system.reactions:
+            before = Scene(self.rules, self._before, self.command, self.number, self.dice)
+            yield from self.system.reactions(before, self.command)

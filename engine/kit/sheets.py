@@ -1,0 +1,179 @@
+"""Joining the fight, and changing a sheet: `add` and `set`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import chain, count
+from typing import Any
+
+from ...events.combatants import Aliased, Annotated, Hidden, Joined, PoolSet, Renamed, Revealed, SideChanged, StatSet
+from ...events.commands import Add, AddMany, Set
+from ...events.refusal import Misuse, Refusal
+from ...projections.series import remember_series
+from ...projections.state import PARTY, Combatant
+from .. import limits
+from ..commands.grammar import keys_of
+from ..commands.groups import DIGITS
+from ..commands.keys import grouped
+from ..commands.names import bare, nearest
+from ..commands.newcomers import newcomers
+from ..commands.notation import NONE
+from ..commands.words import Key
+from .changes import resolved
+from .dice import ENGINE_ROLLS
+from .scene import Scene
+from .turns import fix_order, order_is_open
+
+DEFAULT_SIDE = "foes"
+NO_SLIPS = ("int",)
+"""Keys that are on most sheets, though one letter from a known one."""
+PARTY_LIKE = ("pc", "pcs", "player", "players", "hero", "heroes")
+
+
+def add(scene: Scene[Any], command: Add | AddMany) -> None:
+    joining = newcomers(scene.rules, scene.state, command, scene.number)
+    if len(scene.state.combatants) + len(joining) > limits.COMBATANTS:
+        raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.", "`encounter` begins the next.")
+    for id, member in joining.items():
+        _require_free(scene, member.name)
+        values = grouped(member.keys)
+        side, hidden = values.get("side", [DEFAULT_SIDE])[0], values.get("hidden") == ["yes"]
+        alias = _unless_none(values, "alias")
+        scene.record(Joined(id, member.name, side, hidden, alias if hidden else _told_apart(scene, alias, id)))
+        _apply(scene, scene[id], values, id, joining=True)
+        if scene.system.join:
+            scene.system.join(scene, scene[id])
+    remember_series(scene.state, command)
+    if scene.system.join:
+        fix_order(scene)
+
+
+def set_keys(scene: Scene[Any], command: Set) -> None:
+    who = scene[command.target]
+    values = grouped(resolved(scene, who, command.keys))
+    if not values:
+        raise Misuse("set needs something to set.", f"Write it like set {who.name} side=party.")
+    # Hiding comes first and revealing after, so that the players never hear of what changed unseen.
+    if values.get("hidden") == ["yes"] and not who.hidden:
+        scene.record(Hidden(who.id))
+    alias = _unless_none(values, "alias") if "alias" in values else who.alias
+    if values.get("hidden") == ["no"] if who.hidden else "alias" in values:
+        alias = _told_apart(scene, alias, who.id)
+    if alias and alias != who.alias:
+        scene.record(Aliased(who.id, alias, who.alias))
+    if (name := values.get("name", [who.name])[0]) != who.name:
+        _require_free(scene, name, who)
+        scene.record(Renamed(who.id, name, who.name))
+    if (side := values.get("side", [who.side])[0]) != who.side:
+        scene.record(SideChanged(who.id, side))
+    if who.alias and not alias:
+        scene.record(Aliased(who.id, "", who.alias))
+    if values.get("hidden") == ["no"] and who.hidden:
+        scene.record(Revealed(who.id))
+    place = 1 + (scene.command.targets.index(who.id) if isinstance(scene.command, Set) else 0)
+    _apply(scene, who, values, f"{scene.number}.{place}", joining=False)
+    if values.get("init") == [ENGINE_ROLLS]:
+        roll_initiative(scene, who)
+    if "init" in values and not order_is_open(scene.state):
+        fix_order(scene)
+
+
+def _unless_none(values: Mapping[str, Sequence[str]], key: str) -> str:
+    text = values.get(key, [NONE])[0]
+    return "" if text.casefold() == NONE else text
+
+
+def _told_apart(scene: Scene[Any], alias: str, owner: str) -> str:
+    """An alias that the players already know gets a number. The hidden take none, or the gap would give them away."""
+    if not alias:
+        return ""
+    taken = {bare(who.alias) for who in scene.state.combatants.values() if who.id != owner and not who.hidden}
+    stem = alias.rstrip("0123456789 ")
+    numbered = (f"{stem}{' ' * (' ' in alias)}{number}" for number in count(2))
+    return next(name for name in chain([alias], numbered) if bare(name) not in taken)
+
+
+def roll_initiative(scene: Scene[Any], who: Combatant) -> None:
+    """As on joining, where a game rolls for whoever has no `init`."""
+    if scene.system.join and "init" in scene.system.join_dice:
+        who.stats = {name: stat for name, stat in who.stats.items() if name != "init"}
+        scene.system.join(scene, who)
+
+
+def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) -> None:
+    wanted = bare(name)
+    for who in scene.state.combatants.values():
+        if who is not owner and bare(who.name) == wanted:
+            raise Refusal(
+                f'The name "{name}" is in use, by {who.name}.', "Choose another; `set` changes someone who has joined."
+            )
+
+
+def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]], stem: str, *, joining: bool) -> None:
+    pools = who.pools
+    values = _by_their_names(scene, values)
+    if (
+        "side" in values
+        and who.side not in (PARTY, DEFAULT_SIDE)
+        and (who.side in PARTY_LIKE or nearest(who.side, [PARTY], 0.7))
+    ):
+        scene.warn(f"The side {who.side} is not the party: the players' characters need side=party.")
+    if "notes" in values and (notes := _unless_none(values, "notes")) != who.notes:
+        scene.record(Annotated(who.id, notes))
+    for key in keys_of(scene.system, "add"):
+        if key.name in values and key.stat:
+            _set(scene, who, key, values[key.name])
+        elif joining and key.default is not None:
+            _set(scene, who, key, [str(key.default)], assumed=key.assumed)
+    if scene.system.other_keys:
+        known = [key.name for key in keys_of(scene.system, "set")]
+        for name in [name for name in values if name not in known]:
+            _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])
+    scene.system.equip(scene, who, values, lambda label: f"{stem}.{label}")
+    if who.pools is not pools:
+        scene.system.settle(scene, who, pools)
+
+
+def _by_their_names(scene: Scene[Any], values: Mapping[str, Sequence[str]]) -> Mapping[str, Sequence[str]]:
+    """A stored command may hold a key from before it was another's alias."""
+    names = {alias: key.name for key in scene.system.keys for alias in key.aliases}
+    return grouped(f"{names.get(name, name)}={text}" for name, texts in values.items() for text in texts)
+
+
+def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: Sequence[str]) -> None:
+    # slot2 is no slip for slot1.
+    unlike = [each for each in known if name[-1] not in DIGITS or each.rstrip(DIGITS) != name.rstrip(DIGITS)]
+    if name not in (*who.pools, *who.stats, *NO_SLIPS) and (near := nearest(name, unlike, 0.75)):
+        scene.warn(f"{name} is only kept on the sheet. Did you mean {near[0]}?")
+    if re.fullmatch("[0-9]+/[0-9]+", text) or (name in who.pools and re.fullmatch("[0-9]{1,9}", text)):
+        _set(scene, who, Key(name, "pool", "", pool=name), [text])
+    elif name in who.pools:
+        raise Refusal(f"{who.name}'s {name} is a pool.", f"Write {name}=N, {name}=NOW/MAX, {name}+=N or {name}-=N.")
+    else:
+        scene.record(StatSet(who.id, name, int(text) if re.fullmatch("0|-?[1-9][0-9]{0,4}", text) else text))
+
+
+def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, assumed: bool = False) -> None:
+    if key.kind == "pool" and "d" in texts[0]:
+        full = min(max(key.least, scene.roll_amount(f"{key.name}-roll", texts[0], who, personal=True)), key.most)
+        scene.record(PoolSet(who.id, key.pool, full, full))
+    elif key.kind == "pool":
+        now, _, most = texts[0].partition("/")
+        full = int(most) if most else who.pools[key.pool].max if key.pool in who.pools else int(now)
+        if key.pool in scene.system.wording.passing and not most:
+            full = int(now)
+        if int(now) > full:
+            raise Refusal(
+                f"{who.name}'s {key.pool} goes no higher than {full}.", f"Raise that too with {key.name}={now}/{now}."
+            )
+        if full < key.least:
+            raise Refusal(
+                f"{key.name} cannot be {full}.", f"Give at least {key.least}, or write {key.name}={now}/FULL."
+            )
+        scene.record(PoolSet(who.id, key.pool, int(now), full, assumed))
+    elif key.kind == "names":
+        scene.record(
+            StatSet(who.id, key.name, tuple([text if text in key.choices else scene[text].id for text in texts]))
+        )
+    elif (key.name, texts[0]) != ("init", ENGINE_ROLLS):
+        value = int(texts[0]) if key.kind == "number" else tuple(texts) if key.many else texts[0]
+        scene.record(StatSet(who.id, key.name, value, assumed))

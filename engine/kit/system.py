@@ -1,0 +1,238 @@
+"""What a game system gives the core. docs/adding-a-game.md walks through it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.commands import Add, AddMany, AnyCommand, Command, GameCommand, Rolling
+from ...events.refusal import Refusal
+from ...events.rulebook import Wording
+from ...projections.state import Combatant, Pool
+from ...projections.status import Figures
+from ..commands.verbs import VERBS
+from ..commands.words import Key, Verb, Word
+
+if TYPE_CHECKING:
+    from .scene import Offer, Scene
+    from .textfiles import Upload
+
+T = TypeVar("T", bound=Struct)
+"""A game's tables, as a struct."""
+
+
+class Deed(Struct, Generic[T], frozen=True):
+    """One of a game's actions: its rule, and the words that it adds to the verb. One with `outcomes` rolls.
+
+    A command of the game's own type needs a `verb`: a new one, or the name of the core's whose arguments it takes.
+    One that extends a core command has that command's verb already.
+    """
+
+    rule: Callable[[Scene[T], Any], None]
+    flags: tuple[Word, ...] = ()
+    dice: dict[str, int] = {}
+    bare: tuple[str, ...] = ()
+    outcomes: tuple[str, ...] = ()
+    verb: Verb | str = ""
+    reaction_die: str = ""
+    """The die of a reaction that rolls. A bare number could then be either side's, so with one, every die is named."""
+
+
+class Reaction(Struct, frozen=True):
+    """A reaction that is open to `who`: its words at the prompt, the action with it, and any die of the reactor's."""
+
+    words: tuple[str, ...]
+    who: Combatant
+    command: Command
+    die: str = ""
+    renames: dict[str, str] = {}
+    """Dice of the action that take another name once it meets this reaction."""
+    stops_nothing: bool = False
+    """The target fares as with no reaction, so `odds` need only work out how often it succeeds."""
+    takes: int | None = None
+    shield_takes: int | None = None
+    """What the target and the shield would then take, where the rule already knows."""
+
+
+class Tactic(Struct, Generic[T], frozen=True):
+    """A way to fight, for `simulate`. It reads the scene, and neither rolls nor records.
+
+    `moves` is given the actor and the foe who is worst hurt, and yields bound commands, best first. The first that the
+    rules allow is played, and it is asked again; with none, the turn ends. Recovering, standing and taking up a weapon
+    come before it. `answer` takes one of an offer's reactions or none, and sees only those of this tactic's followers.
+    """
+
+    moves: Callable[[Scene[T], Combatant, Combatant], Iterable[Command]]
+    says: str = "attacks, and takes any reaction"
+    answer: Callable[[Scene[T], Offer], Reaction | None] = lambda scene, offer: next(iter(offer.reactions), None)
+
+
+class Roster(Struct, frozen=True):
+    """Whom a file holds, at least one, each with keys as `add` takes them; and warnings of what was passed over."""
+
+    members: tuple[Add, ...]
+    warnings: tuple[str, ...] = ()
+
+
+class NoTables(Struct, frozen=True):
+    """The tables of a game that has none."""
+
+
+def nothing(*_: object) -> None:
+    """For a member that a game has no use for."""
+
+
+CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
+
+
+class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
+    name: str
+    wording: Wording
+
+    tables: type[T]
+    rows: Mapping[str, tuple[str, type[Struct]]] = {}
+    """For each kind of equipment, its table and the type of a row."""
+    catalogue: Callable[[T, str], Iterable[str]] = lambda tables, key: ()
+    """The names that a catalogue key may take."""
+
+    damage_types: tuple[str, ...] = ()
+    """Words that may follow an amount, and are then never taken for a name."""
+
+    keys: tuple[Key, ...]
+    other_keys: bool = False
+    """Any other key is kept on the sheet, or as a pool if it is NOW/MAX. Keys are then spelled in full."""
+    equip: Callable[[Scene[T], Combatant, Mapping[str, Sequence[str]], Callable[[str], str]], None] = nothing
+    """Apply the keys that are not plain statistics or pools. The last argument makes an item's id from a label."""
+    keys_of: Callable[[Combatant], list[str]] = lambda who: []
+    """The inverse of `equip`, for carrying someone into another fight."""
+    figures: Callable[[Scene[T], Combatant], Figures] = lambda scene, who: {}
+
+    read_file: Callable[[T, Upload], Roster | None] | None = None
+    """Reads a file of the game's own for `add --from`, told by its content. With None, it is read as a spreadsheet."""
+
+    deeds: Mapping[type[Command], Deed[T]]
+    before_action: Callable[[Scene[T]], None] | None = None
+    """Called first, whatever the command."""
+    reactions: Callable[[Scene[T], Any], Iterable[Reaction]] | None = None
+    tactics: Mapping[str, Tactic[T]] = {}
+    """By name, the default first. With none, everyone makes plain attacks."""
+    players_flags: tuple[str, ...] = ()
+    """The flags that a player may give from a seat, besides those that name an item or a combatant."""
+
+    sums: dict[str, str] = {}
+    """What a house rule may add to besides attack, defence and damage, each with a few words on what it is."""
+    idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
+    """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
+
+    plain_die: int = 0
+    """The sides of a D that names none, in a game that writes D+2."""
+    sums_dice: bool = False
+    """One number that is typed for the several dice of an amount is their sum, and not the first face."""
+    one_roll: tuple[str, ...] = ()
+    """The dice that a table rolls together, as a hit's damage. Having given one, it is asked for the rest."""
+    idle_dice: tuple[str, ...] = ()
+    """Dice that decide no outcome, wound, fall or defender's shield, so that `odds` need not branch on them."""
+
+    conditions: Mapping[str, Callable[[Scene[T], Combatant], None] | None]
+    """How to impose each condition that the rules know, or None where it is only held."""
+    barring: tuple[str, ...] = ("stunned", "unconscious", "dead")
+    """The conditions that bar actions."""
+    condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing
+    """Called after any condition has ended, in whatever way."""
+    hit: Callable[[Scene[T], Combatant, int, str], object]
+    """An ordinary hit of so many points, by someone or nobody, with armour and all that follows."""
+    settle: Callable[[Scene[T], Combatant, Mapping[str, Pool]], None]
+    """Bring conditions into line with pools that were changed by hand, given the pools as they were."""
+    hit_dice: dict[str, int] = {}
+
+    initiative: Callable[[Scene[T], Combatant], tuple[int, ...]]
+    """Highest first. Ties go in order of joining."""
+    initiative_keys: tuple[str, ...] = ()
+    """The keys that add to it, for someone who types init=+2."""
+    join: Callable[[Scene[T], Combatant], None] | None = None
+    join_dice: dict[str, int] = {}
+    allowance: Callable[[Scene[T], Combatant], int | None]
+    """How many actions a turn holds, unless the key `actions` says otherwise. With None it ends only by `next`."""
+    extra_actions: Callable[[Combatant], int] = lambda who: 0
+    """How many more this turn holds, for one who can act."""
+    start_turn: Callable[[Scene[T], Combatant], None] | None = None
+    turn_dice: dict[str, int] = {}
+    """A name that ends in capitals, as burn-TYPE, stands for that name with any word in their place."""
+    house_dice: tuple[str, ...] = ()
+    """Those of `turn_dice` that a rulebook's own rules bring."""
+    end_turn: Callable[[Scene[T], Combatant], None] | None = None
+    """Called while the turn is still theirs, before what lasts until then ends."""
+    keeps_turns: bool = False
+    """The first action starts the turns, with no `next`."""
+
+    end_encounter: Callable[[Scene[T], Combatant], None] | None = None
+    """Called for each of the party as an encounter ends. Their marks and timed conditions then go by themselves."""
+    rest: Callable[[Scene[T], Combatant], None] | None = None
+    """Ends what a rest ends, once the pools are refilled and timed conditions are over."""
+
+    absence: Refusal | None = None
+    """Why nothing can be judged, in the stand-in for a game that is not installed."""
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        """The verb of each deed, with the game's command for it."""
+        found: dict[str, Verb] = {}
+        for kind, deed in self.deeds.items():
+            verb = deed.verb or next(CORE_VERBS[base] for base in kind.__mro__ if base in CORE_VERBS)
+            verb = VERBS[verb] if isinstance(verb, str) else verb
+            found[verb.name] = replace(verb, command=kind)
+        return found
+
+    @cached_property
+    def _verb_names(self) -> dict[type[Command] | None, str]:
+        return {**CORE_VERBS, **{verb.command: name for name, verb in self.verbs.items()}}
+
+    def verb_name(self, command: Command) -> str:
+        if type(command) is GameCommand:
+            return command.verb
+        if type(command) not in self._verb_names:
+            raise self.absence or Refusal(f"{self.wording.game} has no command {type(command).__name__}.")
+        return self._verb_names[type(command)]
+
+    def typed(self, command: Command) -> Command:
+        """The command as this game's rule takes it, whether it is a stored one or the core's own for that verb."""
+        if type(command) in self.deeds:
+            return command
+        name = self.verb_name(command)
+        if not (kind := self.verbs[name].command if name in self.verbs else None):
+            if type(command) is GameCommand:
+                raise self.absence or Refusal(f"This version of {self.wording.game} has no action {name}.")
+            return command
+        values = _given(command)
+        if strange := values.keys() - kind.__struct_fields__:
+            raise Refusal(f"In {self.wording.game}, {name} takes no {min(strange)}.", "Leave it out.")
+        try:
+            return msgspec.convert(values, kind)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"{self.wording.game} cannot read this {name}: {error}.") from None
+
+    def stored(self, command: Command) -> AnyCommand:
+        """The command as the log keeps it: the core's own type, wherever that holds all that was given."""
+        if type(command) in CORE_VERBS or type(command) is GameCommand:
+            return cast(AnyCommand, command)
+        values = _given(command)
+        core = next((kind for kind in CORE_VERBS if isinstance(command, kind)), None)
+        if core and values.keys() <= {*core.__struct_fields__}:
+            return cast(AnyCommand, msgspec.convert(values, core))
+        shared = {field: values.pop(field) for field in Rolling.__struct_fields__ if field in values}
+        return GameCommand(self.verb_name(command), values, **shared)
+
+
+def _given(command: Command) -> dict[str, Any]:
+    """The fields that are not at their defaults."""
+    values: dict[str, Any] = msgspec.to_builtins(command)
+    del values["type"]
+    if type(command) is GameCommand:
+        del values["verb"]
+        return values.pop("fields", {}) | values
+    return values

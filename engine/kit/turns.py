@@ -1,0 +1,220 @@
+"""Rounds and turns, as every game keeps them."""
+
+from functools import reduce
+from typing import Any, Protocol
+
+from ...events.commands import Next, Round
+from ...events.refusal import Refusal
+from ...events.turns import (
+    ActionsSpent,
+    OrderFixed,
+    RoundStarted,
+    TurnDelayed,
+    TurnEnded,
+    TurnResumed,
+    TurnsKept,
+    TurnStarted,
+)
+from ...projections.effects import moved
+from ...projections.state import Combatant, Held, State
+from ...projections.wording import counted
+from .damage import restore, wound
+from .scene import Scene
+
+MENDS = {
+    "unconscious": "`heal` may wake them.",
+    "dead": "`undo` or `amend` if that is a mistake.",
+}
+
+
+def require_able(scene: Scene[Any], who: Combatant, barred: tuple[str, ...] | None = None) -> None:
+    """Refuse an action by someone who has left, or has a condition that bars it."""
+    if who.left:
+        scene.forbid("left", f"{who.name} has left the fight.", f"`leave {who.name} --back` brings them back.")
+    for condition in scene.system.barring if barred is None else barred:
+        if condition in who.conditions:
+            can_recover = condition == "stunned" and "recover" in scene.system.verbs
+            lift = (
+                "`recover` rolls to end it." if can_recover else f"`condition {who.name} {condition} --end` lifts it."
+            )
+            mend = MENDS.get(condition, lift)
+            scene.forbid(condition, f"{who.name} is {condition}, and cannot do that.", mend)
+
+
+class Aimed(Protocol):
+    @property
+    def who(self) -> str: ...
+    @property
+    def target(self) -> str: ...
+
+
+def opponents(scene: Scene[Any], command: Aimed) -> tuple[Combatant, Combatant]:
+    """An attacker who can act, and a target that can be attacked."""
+    who, target = scene[command.who], scene[command.target]
+    require_able(scene, who)
+    if target is who:
+        raise Refusal(f"{who.name} is both attacker and target.", "Name another target; `damage` records a mishap.")
+    if target.left:
+        scene.forbid("target-left", f"{target.name} has left the fight.", "Name another target.")
+    if "dead" in target.conditions:
+        scene.forbid("target-dead", f"{target.name} is already dead.", "Name another target.")
+    return who, target
+
+
+def take_turn(scene: Scene[Any], who: Combatant) -> None:
+    """An action by someone who has not had a turn makes it theirs."""
+    state = scene.state
+    if scene.system.keeps_turns:
+        _keep_turns(scene)
+    if state.turns_kept and state.turn != who.id and who.turn != "over" and not who.gone:
+        _hand_to(scene, who)
+
+
+def allowance(scene: Scene[Any], who: Combatant) -> int | None:
+    """The actions in a turn, or None where there is no limit. The key `actions` gives none to one who cannot act."""
+    usual = scene.system.allowance(scene, who)
+    actions = 0 if usual == 0 else who.stat("actions") or usual
+    return actions and actions + scene.system.extra_actions(who)
+
+
+def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
+    state, words = scene.state, scene.system.wording
+    take_turn(scene, who)
+    allowed = allowance(scene, who)
+    if cost and state.turns_kept and state.turn != who.id:
+        scene.warn(f"{who.name} acts out of turn.")
+    elif cost and allowed and who.used + cost > allowed:
+        scene.warn(f"{who.name} has now used {counted(who.used + cost, words.action)} of {allowed} this {words.round}.")
+    scene.record(ActionsSpent(who.id, cost, deed))
+
+
+def by_initiative(scene: Scene[Any]) -> tuple[str, ...]:
+    everyone = scene.state.combatants
+    ranked = sorted(everyone.values(), key=lambda who: scene.system.initiative(scene, who), reverse=True)
+    return reduce(moved, scene.state.moves, tuple([who.id for who in ranked]))
+
+
+def order_is_open(state: State) -> bool:
+    """Until the first `next` or `round`, the order follows every change."""
+    return state.round == 1 and not state.turns_kept
+
+
+def fix_order(scene: Scene[Any]) -> None:
+    if (order := by_initiative(scene)) != scene.state.order:
+        scene.record(OrderFixed(order))
+
+
+def next_turn(scene: Scene[Any], command: Next) -> None:
+    state = scene.state
+    chosen = scene[command.target] if command.target else None
+    if chosen and chosen.gone:
+        raise Refusal(f"{chosen.name} is out of the fight, and has no turn.", "Name someone else, or nobody.")
+    _keep_turns(scene)
+    if chosen is None:
+        end_turn(scene)
+        pass_on(scene)
+    elif chosen.id != state.turn:
+        if chosen.turn == "over":
+            scene.warn(f"{chosen.name} has already had a turn this {scene.system.wording.round}.")
+        _hand_to(scene, chosen)
+
+
+def next_round(scene: Scene[Any], _: Round) -> None:
+    state = scene.state
+    if scene.system.keeps_turns:
+        _keep_turns(scene)
+    end_turn(scene)
+    ends_matter = scene.system.end_turn or any(held.edge for _, _, held in _held(state))
+    if scene.system.start_turn or ends_matter:
+        for who in state.waiting():
+            # An earlier turn's end may have killed them, or cost them their turn.
+            if not who.gone and (who.turn == "waiting" or (ends_matter and who.turn == "begun")):
+                _start(scene, who)
+                end_turn(scene)
+    for who, name, held in _held(state):
+        if held.damage or held.heal:
+            _bleed_or_mend(scene, who, name, held)
+    scene.record(RoundStarted(state.round + 1))
+    for who, name, held in _held(state):
+        if held.until == state.round or (held.edge and state.combatants[held.of].gone):
+            scene.end(who, name)
+    fix_order(scene)
+    if state.turns_kept:
+        pass_on(scene)
+
+
+def settle_turn(scene: Scene[Any]) -> None:
+    """After any command: a turn whose actions are spent ends by itself."""
+    state = scene.state
+    while state.turn:
+        who = state.combatants[state.turn]
+        allowed = allowance(scene, who)
+        if not who.gone and (allowed is None or who.used < allowed):
+            return
+        end_turn(scene)
+        pass_on(scene)
+
+
+def end_turn(scene: Scene[Any]) -> None:
+    """End the turn of whoever has it. It is then nobody's, until `pass_on`."""
+    if scene.state.turn:
+        who, before = scene[scene.state.turn], len(scene.events)
+        if scene.system.end_turn:
+            scene.system.end_turn(scene, who)
+        _lapse(scene, who, "end")
+        scene.record(TurnEnded(who.id, len(scene.events) - before))
+
+
+def pass_on(scene: Scene[Any]) -> None:
+    if others := scene.state.waiting():
+        _start(scene, others[0])
+
+
+def _hand_to(scene: Scene[Any], who: Combatant) -> None:
+    """Whoever has the turn and has done nothing with it keeps it for later."""
+    if (holder := scene.state.turn) and not scene[holder].deeds:
+        scene.record(TurnDelayed(holder))
+    end_turn(scene)
+    _start(scene, who)
+
+
+def _start(scene: Scene[Any], who: Combatant) -> None:
+    if who.turn == "begun":
+        scene.record(TurnResumed(who.id))
+        return
+    scene.record(TurnStarted(who.id))
+    _lapse(scene, who, "start")
+    if scene.system.start_turn:
+        scene.system.start_turn(scene, who)
+
+
+def _keep_turns(scene: Scene[Any]) -> None:
+    if not scene.state.turns_kept:
+        if order_is_open(scene.state):
+            fix_order(scene)
+        scene.record(TurnsKept())
+
+
+def _held(state: State) -> list[tuple[Combatant, str, Held]]:
+    return [(who, *each) for who in state.combatants.values() if who.conditions for each in who.conditions.items()]
+
+
+def _lapse(scene: Scene[Any], whose: Combatant, edge: str) -> None:
+    for who, name, held in _held(scene.state):
+        if held.edge == edge and held.of == whose.id and whose.turns >= held.turn:
+            scene.end(who, name)
+
+
+def die_of(condition: str) -> str:
+    """The name of the die that a condition's damage or healing is rolled as."""
+    return "-".join(condition.replace(".", " ").split())
+
+
+def _bleed_or_mend(scene: Scene[Any], who: Combatant, name: str, held: Held) -> None:
+    if who.left or name not in who.conditions:
+        return
+    pool, before = next(iter(scene.system.wording.pools)), who.pools
+    points = scene.roll_amount(die_of(name), held.damage or held.heal, who, personal=True)
+    if wound(scene, who, pool, points) if held.damage else restore(scene, who, pool, points):
+        scene.remark(f"{who.name} is {name}: {held.damage or held.heal} a {scene.system.wording.round}")
+        scene.system.settle(scene, who, before)

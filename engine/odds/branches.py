@@ -1,0 +1,184 @@
+"""Dice that are not rolled but explored: a rule is run once for each way that its questions can be answered.
+
+Each unknown roll is a variable with whole-number weights. A question splits the joint weights of the variables that
+it touches by its answer, so the chances are exact. The splits are kept in a tree, and each is worked out once.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from functools import cache
+from itertools import starmap
+from math import prod
+from typing import Any
+
+from msgspec import Struct
+
+from ...events.entries import Die
+from ...events.working import Rolled
+from ..kit.dice import A, Keep, Roll, Throw
+from .throws import RerunDice, Throws
+from .weights import MOST_CASES, TooManyBranches, Weights, combined, mapped
+
+Values = tuple[int, ...]
+Table = dict[Values, int]
+
+MOST_BRANCHES = 6_000
+WIDE = 5
+MOST_FORESEEN = 2_500
+"""The widths of the WIDE questions on one path, multiplied, show at once that the whole tree is too large."""
+
+
+class Joint(Struct, frozen=True):
+    """The weights of each set of values that some variables can still take together, worked out if they are wanted."""
+
+    variables: tuple[int, ...]
+    table: Callable[[], Table]
+
+
+class Branch(Struct):
+    """The answers so far. `branches` are those to the next question, once it has been asked."""
+
+    answer: Any
+    chance: float
+    joints: tuple[Joint, ...]
+    branches: "list[Branch] | None" = None
+
+
+class Unknown(Roll):
+    __slots__ = ("dice", "prior", "variable")
+
+    def __init__(self, dice: "ExploringDice", variable: int, shown: int, prior: Callable[[], Weights]) -> None:
+        self.shown, self.dice, self.variable, self.prior = shown, dice, variable, prior
+
+    @property
+    def total(self) -> int:
+        return self.dice.answer(int, (self,))
+
+    def at_most(self, limit: int) -> bool:
+        return self.ask(lambda total: total <= limit)
+
+    def ask_with(self, others: Sequence[Roll], question: Callable[..., A]) -> A:
+        return self.dice.answer(question, (self, *others))
+
+
+class ExploringDice(RerunDice):
+    """Follows `path` down the tree, then takes the first answer to each new question.
+
+    The `idle` dice are not explored, and nor is anything once `enough` says so.
+    """
+
+    def __init__(
+        self, given: Sequence[Die], throws: Throws, idle: Collection[str], root: Branch, path: list[int]
+    ) -> None:
+        super().__init__(given, throws)
+        self.branch, self.path = root, path
+        self.widths: list[int] = []
+        self.enough: Callable[[], bool] | None = None
+        self._idle = idle
+        self._variables = 0
+
+    def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
+        thrown, idle = self.thrown(throw), throw.name in self._idle
+        return self._variable(lambda: {thrown.shown: 1} if idle else thrown.weights, thrown.shown), thrown.events
+
+    def pool(self, rolls: Sequence[Roll], total: Keep = sum) -> Roll:
+        def prior() -> Weights:
+            each = [roll.prior() if isinstance(roll, Unknown) else {roll.shown: 1} for roll in rolls]
+            return combined(each, sum) if each and total is sum else mapped(each, total)
+
+        return self._variable(prior, total([roll.shown for roll in rolls]))
+
+    def _variable(self, prior: Callable[[], Weights], shown: int) -> Unknown:
+        self._variables += 1
+        return Unknown(self, self._variables, shown, prior)
+
+    def answer(self, question: Callable[..., A], rolls: Sequence[Roll]) -> A:
+        if self.enough and self.enough():
+            return question(*[roll.shown for roll in rolls])
+        branch = self.branch
+        if branch.branches is None:
+            branch.branches = _split(branch, question, [roll for roll in rolls if isinstance(roll, Unknown)])
+        depth = len(self.widths)
+        self.widths.append(len(branch.branches))
+        if depth == len(self.path):
+            self.path.append(0)
+        self.branch = branch.branches[self.path[depth]]
+        return self.branch.answer
+
+
+def every_branch(given: Sequence[Die], throws: Throws, idle: Collection[str] = ()) -> Iterator[ExploringDice]:
+    """Dice for each branch in turn. The caller must run the rule with each before it takes the next."""
+    root, path = Branch(None, 1, ()), list[int]()
+    for _ in range(MOST_BRANCHES):
+        dice = ExploringDice(given, throws, idle, root, path)
+        yield dice
+        if prod([width for width in dice.widths if width >= WIDE]) > MOST_FORESEEN:
+            break
+        while path and path[-1] + 1 == dice.widths[len(path) - 1]:
+            path.pop()
+        if not path:
+            return
+        path[-1] += 1
+    raise TooManyBranches
+
+
+def _split(branch: Branch, question: Callable[..., Hashable], rolls: Sequence[Unknown]) -> list[Branch]:
+    """A branch for each answer. The question is put once to each set of values, whatever else is tied to them."""
+    asked = [roll.variable for roll in rolls]
+    touched = [joint for joint in branch.joints if not set(asked).isdisjoint(joint.variables)]
+    apart = [joint for joint in branch.joints if set(asked).isdisjoint(joint.variables)]
+    tied = {variable for joint in touched for variable in joint.variables}
+    touched += [_alone(roll) for roll in rolls if roll.variable not in tied]
+    touched.sort(key=lambda joint: min(asked.index(variable) for variable in joint.variables if variable in asked))
+    variables = tuple([variable for joint in touched for variable in joint.variables])
+    places = [variables.index(variable) for variable in asked]
+
+    # Joints stand in the order in which they are first asked about, so the margins are seldom out of order.
+    order = tuple([variable for joint in touched for variable in asked if variable in joint.variables])
+    margins = [_margin(joint.variables, joint.table(), asked) for joint in touched]
+    if prod(map(len, margins)) > MOST_CASES:
+        raise TooManyBranches
+    cases = _margin(order, _multiplied(margins), asked)
+    answers = dict(zip(cases, starmap(question, cases), strict=True))
+    weights: defaultdict[Hashable, int] = defaultdict(int)
+    for answer, weight in zip(answers.values(), cases.values(), strict=True):
+        weights[answer] += weight
+
+    @cache
+    def parts() -> dict[Hashable, Table]:
+        by_answer: dict[Hashable, Table] = {answer: {} for answer in weights}
+        for values, weight in _multiplied(joint.table() for joint in touched).items():
+            by_answer[answers[tuple([values[place] for place in places])]][values] = weight
+        return by_answer
+
+    def part(answer: Hashable) -> Joint:
+        return Joint(variables, lambda: parts()[answer])
+
+    whole = sum(weights.values())
+    return [
+        Branch(answer, branch.chance * (weight / whole), (*apart, part(answer))) for answer, weight in weights.items()
+    ]
+
+
+def _alone(roll: Unknown) -> Joint:
+    table: Table = {(value,): weight for value, weight in roll.prior().items()}
+    return Joint((roll.variable,), lambda: table)
+
+
+def _margin(variables: Sequence[int], table: Table, asked: Sequence[int]) -> Table:
+    """The weights of those variables that are asked about, in the order of asking."""
+    places = [variables.index(variable) for variable in asked if variable in variables]
+    if places == list(range(len(variables))):
+        return table
+    margin: defaultdict[Values, int] = defaultdict(int)
+    for values, weight in table.items():
+        margin[tuple([values[place] for place in places])] += weight
+    return margin
+
+
+def _multiplied(tables: Iterable[Table]) -> Table:
+    """Independent tables as one."""
+    whole, *others = tables
+    for table in others:
+        whole = {mine + theirs: a * b for mine, a in whole.items() for theirs, b in table.items()}
+    return whole

@@ -1,0 +1,92 @@
+"""The ways in which dice can come to each total, as whole numbers."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from itertools import accumulate, product
+from math import comb, prod
+from operator import sub
+
+from ..commands.notation import Handful
+from ..kit.dice import Keep, Throw
+
+Weights = dict[int, int]
+Faces = Sequence[range]
+"""Those that each die may show: one, where it is known."""
+
+WIDEST = 2_500
+"""The most faces in one roll whose weights are worked out."""
+MOST_HANDS = 1_000
+"""The most sets of kept faces, in a term such as 4d6kh3, that are gone through."""
+MOST_CASES = 30_000
+"""The most sets of totals that one question is put to."""
+DRAWS = 3_000
+
+
+class TooManyBranches(Exception):
+    pass
+
+
+def weights_of(throw: Throw, dice: Faces) -> Weights:
+    if sum(map(len, dice)) > WIDEST:
+        raise TooManyBranches
+    if not throw.amount:
+        return _summed(dice) if throw.keep is sum else combined([dict.fromkeys(die, 1) for die in dice], throw.keep)
+    whole = [
+        die if term.sign > 0 else range(-die[-1], 1 - die[0])
+        for term, place in throw.amount.places()
+        if term.kept == term.count
+        for die in dice[place]
+    ]
+    kept = [_kept(term, dice[place]) for term, place in throw.amount.places() if term.kept < term.count]
+    return combined([_summed(whole), *kept], sum)
+
+
+def drawn_weights(throw: Throw, dice: Faces) -> Weights:
+    """For a roll that is too wide to weigh: what so many throws come to."""
+    from random import Random
+
+    luck = Random(throw.name)
+    return Counter(map(throw.keep, zip(*[luck.choices(die, k=DRAWS) for die in dice], strict=True)))
+
+
+def combined(dice: list[Weights], keep: Keep) -> Weights:
+    """The weights of a sum, a highest or a lowest: each can be taken two at a time."""
+    total = dice[0]
+    for die in dice[1:]:
+        total = mapped([total, die], keep)
+    return total
+
+
+def mapped(dice: list[Weights], total: Keep) -> Weights:
+    """The weights of any function of the dice, which must see them all at once."""
+    if prod(map(len, dice)) > MOST_CASES:
+        raise TooManyBranches
+    weights: defaultdict[int, int] = defaultdict(int)
+    for values, each in zip(product(*dice), product(*[die.values() for die in dice]), strict=True):
+        weights[total(values)] += prod(each)
+    return weights
+
+
+def _summed(dice: Faces) -> Weights:
+    """One more die makes each weight the sum of a run of the old ones, which is the difference of two running sums."""
+    least, weights = 0, [1]
+    for die in dice:
+        running = list(accumulate([*weights, *[0] * (len(die) - 1)]))
+        least, weights = least + die[0], list(map(sub, running, [0] * len(die) + running))
+    return dict(enumerate(weights, least))
+
+
+def _kept(term: Handful, dice: Faces) -> Weights:
+    hands_in_all = comb(term.sides + term.kept - 1, term.kept)
+    if hands_in_all > MOST_HANDS or hands_in_all * sum(map(len, dice)) > 3 * MOST_CASES:
+        raise TooManyBranches
+    hands: dict[tuple[int, ...], int] = {(): 1}
+    for die in dice:
+        grown: defaultdict[tuple[int, ...], int] = defaultdict(int)
+        for (hand, weight), face in product(hands.items(), die):
+            grown[tuple(term.counting((*hand, face)))] += weight
+        hands = grown
+    weights: defaultdict[int, int] = defaultdict(int)
+    for hand, weight in hands.items():
+        weights[term.sign * sum(hand)] += weight
+    return weights

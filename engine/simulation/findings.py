@@ -1,0 +1,118 @@
+"""What was found of each variant. Shares run from 0 to 1, and a list by round starts with the first that was played."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from math import sqrt
+
+from msgspec import Struct
+
+from ...projections.state import PARTY, Combatant
+from .trial import Figure, Tally
+from .variants import Variant, shield_of
+
+Z = 1.959964
+"""Standard deviations that hold 95% of a normal curve."""
+
+
+class Fate(Struct, frozen=True):
+    """One who `falls` is unconscious or dead at some time.
+
+    `shield_lasts` is the mean round in which the shield breaks, where it does, and `shield_survival` the share of the
+    fights in which it is whole after each round.
+    """
+
+    name: str
+    side: str
+    tactic: str
+    falls: float
+    dies: float
+    shield: str | None
+    shield_breaks: float
+    shield_lasts: float | None
+    shield_survival: list[float]
+
+
+class Gap(Struct, frozen=True):
+    """How a figure `of` a side or a combatant differs from the first variant's, and by how much chance alone might."""
+
+    figure: str
+    of: str
+    change: float
+    margin: float
+    beyond_chance: bool
+
+
+class Findings(Struct, frozen=True):
+    """`intervals` are the wins', at 95%. `lengths` has the share of the fights that end in each round."""
+
+    name: str
+    wins: dict[str, float]
+    intervals: dict[str, tuple[float, float]]
+    draws: float
+    rounds: float
+    lengths: list[float]
+    combatants: list[Fate]
+    differences: list[Gap]
+
+    def gap(self, figure: str, of: str = "") -> Gap | None:
+        return next((gap for gap in self.differences if (gap.figure, gap.of) == (figure, of)), None)
+
+    def round_by(self, share: float) -> int:
+        """The round by which this share of the fights are over."""
+        return next((round for round, over in enumerate(accumulate(self.lengths), 1) if over >= share - 1e-9), 0)
+
+
+def findings(variants: Sequence[Variant], index: int, tally: Tally) -> Findings:
+    variant, fights = variants[index], tally.fights
+    sides = [who.side for each in variants for who in each.start.combatants.values()]
+    sides += sorted(side for _, (name, side) in tally.sums if name == "wins")  # a house rule may found one
+    sides = sorted(dict.fromkeys(sides), key=lambda side: side != PARTY)
+    longest = max(rounds for each, rounds in tally.lengths if each == index)
+
+    def mean(name: str, of: str = "") -> float:
+        return tally.sums[index, (name, of)] / fights
+
+    def fate(who: Combatant) -> Fate:
+        shield = shield_of(who)
+        breaks = [tally.breaks[index, who.id, round] for round in range(1, longest + 1)] if shield else []
+        lasts = sum(round * count for round, count in enumerate(breaks, 1)) / sum(breaks) if any(breaks) else None
+        return Fate(
+            who.name,
+            who.side,
+            variant.tactics[who.id],
+            mean("falls", who.id),
+            mean("dies", who.id),
+            shield and shield.name,
+            mean("shield_breaks", who.id),
+            lasts,
+            [(fights - broken) / fights for broken in accumulate(breaks)],
+        )
+
+    in_both = {who.id for who in variants[0].cast}
+    compared: dict[Figure, str] = {("wins", side): side for side in sides} | {("draws", ""): "", ("rounds", ""): ""}
+    for who in [who for who in variant.cast if who.id in in_both]:
+        compared |= {(name, who.id): who.name for name in ("falls", "dies", *["shield_breaks"] * bool(shield_of(who)))}
+    return Findings(
+        variant.name,
+        {side: mean("wins", side) for side in sides},
+        {side: interval(mean("wins", side), fights) for side in sides},
+        mean("draws"),
+        mean("rounds"),
+        [tally.lengths[index, round] / fights for round in range(1, longest + 1)],
+        [fate(who) for who in variant.cast],
+        [_gap(tally, index, figure, of) for figure, of in compared.items() if index],
+    )
+
+
+def interval(share: float, fights: int) -> tuple[float, float]:
+    """Wilson's, which stays true near 0 and 1."""
+    pull = Z**2 / fights
+    middle, half = (share + pull / 2) / (1 + pull), sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return round(abs(middle - half), 9), round(middle + half, 9)
+
+
+def _gap(tally: Tally, index: int, figure: Figure, of: str) -> Gap:
+    """Fight is set against fight, as they met the same luck. For a share, this is McNemar's test."""
+    change = (tally.sums[index, figure] - tally.sums[0, figure]) / tally.fights
+    margin = Z * sqrt(tally.apart[index, figure]) / tally.fights
+    return Gap(figure[0], of, change, margin, abs(change) > margin)

@@ -1,1 +1,0 @@
-"""Keeping a fight in step with its file, and saving what can be saved of a damaged one."""

@@ -1,0 +1,1 @@
+"""One sitting at the table, for every front end: commands, their questions and their replies."""

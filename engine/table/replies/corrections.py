@@ -1,0 +1,125 @@
+"""`undo`, `redo`, and the four revisions."""
+
+from msgspec.structs import replace
+
+from ....events.commands import Command
+from ....events.entries import Redone, Undone
+from ....events.refusal import Misuse
+from ....projections.differences import differences
+from ....projections.status import Status
+from ....projections.telling.audit import said
+from ....projections.telling.layout import line
+from ...commands.lines import split
+from ...commands.notation import is_number, number
+from ...commands.parse import names_a_file
+from ...commands.reading import Values, is_flag
+from ...fight import Fight
+from ...kit.dice import ASK_REST
+from .reply import Answer, Reply, Terms
+from .reports import difference_lines, revision_reply
+
+
+def undo(fight: Fight, values: Values, *_: object) -> Reply:
+    with fight.batch():
+        before = fight.status()
+        return _stepped(fight, before, fight.undo(values.get("steps", 1), why=values.get("why", "")))
+
+
+def redo(fight: Fight, values: Values, *_: object) -> Reply:
+    with fight.batch():
+        before = fight.status()
+        return _stepped(fight, before, fight.redo(values.get("steps", 1), why=values.get("why", "")))
+
+
+def _stepped(fight: Fight, before: Status, entry: Undone | Redone) -> Reply:
+    verb, key = ("Undid", "undone") if isinstance(entry, Undone) else ("Redid", "redone")
+    after = fight.status()
+    lines = [line(f"{verb} #{each}: {said(fight.timeline.entries[each - 1])}") for each in entry.entries]
+    lines += difference_lines(differences(before, after, fight.rules.system.wording))
+    return Reply({"number": entry.number, key: entry.entries, "after": after}, lines)
+
+
+def _dice(values: Values, terms: Terms) -> dict[str, str]:
+    rolls: tuple[str, ...] = values.get("rolls", ())
+    if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
+        raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
+    dice = {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(terms.dice)
+    return dice | {ASK_REST: ""} if terms.asks_rest else dice
+
+
+def _action_number(word: str) -> int | None:
+    return number(word.removeprefix("#"), "N", 0, 10**9) if is_number(word.removeprefix("#")) else None
+
+
+def _action(fight: Fight, words: list[str], terms: Terms) -> tuple[Command | list[str], dict[str, str], list[str]]:
+    """The words as they are; or, where they name a file, whom it holds, with their dice and any warnings."""
+    if not names_a_file(fight.rules.system, words):
+        return words, {}, []
+    from .rosters import read_command
+
+    return read_command(fight, words, terms)
+
+
+def amend(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
+    action: int | str | None = None
+    if tail and tail[0] != "--" and "=" not in tail[0] and not is_flag(tail[0]):
+        which = _action_number(tail[0])
+        action, tail = tail[0] if which is None else which, tail[1:]
+    if not tail and values.keys() <= {"dry_run"}:
+        raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
+    replacement, dice, warnings = None, dict[str, str](), list[str]()
+    if "replacement" in values:
+        replacement, dice, warnings = _action(fight, [*split(values["replacement"]), *tail], terms)
+    revision = fight.amend(
+        action,
+        tail if replacement is None else (),
+        replacement=replacement,
+        without=values.get("without", ()),
+        dice=dice | _dice(values, terms),
+        dry_run="dry_run" in values,
+        why=values.get("why", ""),
+    )
+    revision.notices += warnings
+    return revision_reply(revision, values.get("why", ""))
+
+
+def retract(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
+    dice, why = _dice(values, terms), values.get("why", "")
+    return revision_reply(fight.retract(values["number"], dice=dice, dry_run="dry_run" in values, why=why), why)
+
+
+def insert(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
+    if not tail or (before := _action_number(tail[0])) is None:
+        raise Misuse(
+            "insert needs the number of the action to go before.", "Write it like insert 4 attack Glug Bran 95."
+        )
+    command, dice, warnings = _action(fight, tail[1:], terms)
+    dice, why = dice | _dice(values, terms), values.get("why", "")
+    revision = fight.insert(before, command, dice=dice, dry_run="dry_run" in values, why=why)
+    revision.notices += warnings
+    return revision_reply(revision, why)
+
+
+def replay(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
+    book, warnings = None, []
+    if "book" in values:
+        from ...files.rulebook_diff import idle_warnings
+        from ...files.rulebooks import load_book
+        from ...kit.textfiles import Upload
+
+        name = values["book"]
+        book = load_book(Upload(name, terms.uploads[name]) if name in terms.uploads else name, files=terms.files)
+        warnings = idle_warnings(book)
+    revision = fight.replay(
+        values.get("number"),
+        rulings=values.get("rulings", ()),
+        rules=book,
+        dice=_dice(values, terms),
+        adopt="adopt" in values,
+        why=values.get("why", ""),
+    )
+    reply = revision_reply(revision, values.get("why", ""))
+    return replace(reply, lines=[*[line(warning, "warning") for warning in warnings], *reply.lines])
+
+
+ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (undo, redo, amend, retract, insert, replay)}

@@ -1,0 +1,48 @@
+"""What a command is asked with, and what it answers."""
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from ....projections.telling.layout import Line
+from ...commands.reading import Values
+from ...fight import Fight
+
+if TYPE_CHECKING:
+    from ...revisions.revise import Revision
+
+
+class Preview(Struct, frozen=True):
+    """A revision that is not written, for `Fight.adopt`, and any reason that was given with it."""
+
+    revision: "Revision"
+    why: str
+
+
+class Reply(Struct, frozen=True):
+    """`data` is what --json prints, and `lines` what people read. A `document` is printed whole in their place."""
+
+    data: object
+    lines: list[Line]
+    document: str = ""
+    preview: Preview | None = None
+
+
+class Terms(Struct, frozen=True):
+    """`dice` are by their `DieNeeded` keys. `offers` asks about reactions. Without `files`, no other file is read.
+
+    `asks_rest` and `rollers` are as for `Answers`.
+    """
+
+    dice: Mapping[str, str] = {}
+    offers: bool = False
+    asks_rest: bool = False
+    rollers: frozenset[str] = frozenset()
+    files: bool = True
+    uploads: Mapping[str, bytes] = {}
+    """Files that the words may name, even without `files`."""
+
+
+Answer = Callable[[Fight, Values, list[str], Terms], Reply]
+"""Answers one verb, given its values and its tail."""

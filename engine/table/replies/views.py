@@ -1,0 +1,106 @@
+"""`status`, `log`, `explain`, `odds`, `audit` and `rules`."""
+
+from ....events.entries import Action
+from ....events.turns import TurnEnded, TurnResumed, TurnStarted
+from ....projections.encounters import span_of
+from ....projections.evolve import advance, fold
+from ....projections.telling.audit import audit_lines
+from ....projections.telling.layout import Line, line, passage_lines, sheet_lines, status_lines
+from ....projections.telling.narration import Passage, narrate
+from ....projections.telling.voice import Voice
+from ...commands.lookup import cast_of, find_combatant
+from ...commands.reading import Values
+from ...fight import Fight
+from .reply import Answer, Reply, Terms
+
+
+def status(fight: Fight, values: Values, *_: object) -> Reply:
+    when = {name: values.get(name) for name in ("at", "as_of", "encounter")}
+    shown, wording = fight.status(**when), fight.rules.system.wording
+    past = [line(f"This is encounter {shown.encounter}, which is over.", "quiet")] * (
+        shown.encounter < fight.state.encounter
+    )
+    if "target" not in values:
+        return Reply(shown, status_lines(shown, wording) + past)
+    from msgspec.structs import asdict
+
+    from ....projections.shield_history import shield_history
+
+    who = find_combatant(values["target"], {card.name: card.id for card in shown.combatants})
+    card = next(card for card in shown.combatants if card.id == who)
+    history = shield_history(fight.past(**when)[1], who)
+    data = asdict(shown) | {"combatants": [card], "shield_history": history}
+    return Reply(data, status_lines(shown, wording, [card]) + sheet_lines(card, history, wording) + past)
+
+
+def log(fight: Fight, values: Values, *_: object) -> Reply:
+    everything = fight.log()
+    span = span_of(everything, values.get("encounter"))
+    actions = wanted = everything[span]
+    voice = Voice(fight.rules.system.wording, fold(everything[: span.start]))
+    if "who" in values:
+        who = find_combatant(values["who"], cast_of(fold(actions, voice.state)))
+        wanted = [action for action in actions if _concerns(action, who)]
+    numbers = {action.number for action in wanted[-values.get("last", 0) :]}
+    told: list[tuple[Action, Passage]] = []
+    for action in fight.progress(actions, "Telling the fight"):
+        if action.number not in numbers:
+            advance(voice.state, action)
+        elif passage := narrate(action, voice):
+            told.append((action, passage))
+    data = [
+        {
+            "number": action.number,
+            "round": passage.round,
+            "outcome": action.outcome,
+            "said": action.said,
+            "text": passage.headline.text,
+            "void": action.void or None,
+            "events": action.events,
+        }
+        for action, passage in told
+    ]
+    lines: list[Line] = [each for _, passage in told for each in passage_lines(passage)]
+    if span.start and "encounter" not in values:
+        lines.append(line("`log --encounter N` looks back at an earlier encounter.", "quiet"))
+    return Reply({"actions": data, "encounter": voice.state.encounter}, lines or [line("Nothing has happened yet.")])
+
+
+def _concerns(action: Action, who: str) -> bool:
+    parts = (
+        action.command,
+        *[event for event in action.events if not isinstance(event, (TurnStarted, TurnEnded, TurnResumed))],
+    )
+    named = (getattr(part, field, None) for part in parts for field in ("who", "target", "by", "owner"))
+    return who in named or any(who in getattr(action.command, field, ()) for field in ("targets", "others"))
+
+
+def explain(fight: Fight, values: Values, *_: object) -> Reply:
+    from .explanations import explanation_lines
+
+    explanation = fight.explain(values.get("number"))
+    return Reply(explanation, explanation_lines(explanation))
+
+
+def odds(fight: Fight, _: Values, tail: list[str], __: Terms) -> Reply:
+    from .odds import odds_lines
+
+    chances = fight.odds(tail)
+    return Reply(chances, odds_lines(chances))
+
+
+def audit(fight: Fight, *_: object) -> Reply:
+    rows = fight.audit()
+    return Reply({"entries": rows, "seal": fight.seal}, [*audit_lines(rows), line(f"Seal {fight.seal}", "quiet")])
+
+
+def rules(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
+    from .rulebooks import describe_book, describe_rules
+
+    if "book" in values:
+        return describe_book(values["book"], files=terms.files)
+    state = fight.state
+    return describe_rules(fight.rules, state)
+
+
+ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (status, log, explain, odds, audit, rules)}

@@ -1,0 +1,127 @@
+"""What one seat may know of the fight. All that it is shown or told is made from this, or in the players' voice."""
+
+from collections import Counter
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...events.combatants import Stat
+from ...events.commands import Command, Next, Round
+from ...events.entries import Began
+from ...events.refusal import Refusal
+from ...events.working import Warned
+from ...projections.state import Combatant, Pool, State
+from ...projections.status import Card
+from ...projections.telling.players import SeenStatus, last_seen_turn, players_status, seen_state
+from ...projections.timeline import Timeline
+from ...projections.wording import counted
+from ..commands.drafts import draft
+from ..kit.dice import Dice
+from ..kit.judge import Judge, decide, status_of
+from ..kit.questions import Answers, Done, attempt
+from ..kit.rules import Rules
+from ..kit.scene import Scene
+from ..kit.turns import allowance
+
+
+class Told(Refusal):
+    """A refusal that holds nothing but what the seat may know. The words of any other do not reach it."""
+
+
+def as_seen(rules: Rules[Any], state: State, own: str = "") -> State:
+    """A hidden combatant's turn passes for the next one's, unless the players could tell that this has not begun.
+
+    Then it passes for the last one's, as if the GM had not yet moved on.
+    """
+    seen = seen_state(state, own)
+    early = seen.turn not in ("", state.turn) and seen.combatants[seen.turn].turn != "over"
+    return replace(seen, turn=last_seen_turn(seen)) if early and _start_would_show(rules, seen) else seen
+
+
+def seen_status(rules: Rules[Any], seen: State) -> SeenStatus:
+    return players_status(status_of(rules, seen), rules.system.wording, rules.book.rules)
+
+
+def _start_would_show(rules: Rules[Any], seen: State) -> bool:
+    """Whether the start of the turn would lower a shield, call for a death save, or change any other card."""
+    scene = Scene(rules, replace(seen, turn=""), Next(seen.turn), 0, Dice("", 0, "table"))
+    try:
+        decide(scene)
+    except Refusal:
+        return True
+    return seen_status(rules, scene.state) != seen_status(rules, seen)
+
+
+class Sight:
+    """Its `state` has no secret in it, and stand-ins for all that is kept back of those outside the party."""
+
+    def __init__(self, rules: Rules[Any], state: State, own: str) -> None:
+        seen = as_seen(rules, state, own)
+        unseen = {id for id, who in seen.combatants.items() if who.hidden}
+        numbers = [key.name for key in rules.system.keys if key.kind == "number" and key.stat and not key.overrides]
+        known = {id: _known(who, unseen, numbers) for id, who in seen.combatants.items()}
+        self.rules, self.state, self.who = rules, replace(seen, combatants=known), known[own]
+
+    @property
+    def actor(self) -> Combatant | None:
+        """Whose turn it seems to be. A foe's lasts until the next begins, but a player knows when theirs ends."""
+        who = self.state.combatants.get(self.state.turn)
+        if not who or who.gone:
+            return None
+        return who if who.turn != "over" or (self.round_goes_on and not who.in_party) else None
+
+    @property
+    def round_goes_on(self) -> bool:
+        return self.state.turns_kept and any(not who.hidden for who in self.state.waiting())
+
+    def actions_left(self) -> str:
+        """In the game's word for them; or nothing, where a turn has no limit."""
+        allowed = allowance(Scene(self.rules, self.state, Round(), 0, Dice("", 0, "engine")), self.who)
+        return counted(max(0, allowed - self.who.used), self.rules.system.wording.action) if allowed else ""
+
+    def tried(self, command: Command) -> tuple[Command, list[str]]:
+        """The command bound, and its warnings as far as its first die. A refusal from here gives nothing away."""
+        drafted = draft(self.rules, self.state, command, {}, 0, 0)
+        judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")))
+        result = attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
+        so_far = result.action if isinstance(result, Done) else result.so_far
+        events = so_far.events if so_far else ()
+        return drafted.action.command, [event.text for event in events if isinstance(event, Warned)]
+
+    def card(self) -> Card:
+        status = status_of(self.rules, replace(self.state, order=(self.who.id,)))
+        return next(card for card in status.combatants if card.id == self.who.id)
+
+    def cast(self) -> dict[str, Combatant]:
+        """Those who are in view and in the fight, foes first. An alias may be the very name of another."""
+        present = [who for who in self.state.combatants.values() if not who.hidden and not who.gone]
+        cast: dict[str, Combatant] = {}
+        met = Counter[str]()
+        for who in sorted(present, key=lambda who: who.in_party):
+            met[who.name] += 1
+            cast[f"{who.name} ({met[who.name]})" if who.name in cast else who.name] = who
+        return cast
+
+
+def _known(who: Combatant, unseen: set[str], numbers: list[str]) -> Combatant:
+    """Which of the game's `numbers` a foe has is kept back too."""
+    if who.in_party and not who.hidden:
+        return replace(who, notes="", stats={name: _without(unseen, value) for name, value in who.stats.items()})
+    in_view = [item for item in who.items.values() if not who.hidden and (item.on_ground or item.id in who.hands)]
+    return replace(
+        who,
+        notes="",
+        stats=dict.fromkeys(numbers, 1) | {name: _stand_in(value) for name, value in who.stats.items()},
+        pools=dict.fromkeys(who.pools, Pool(1, 1)),
+        armour=0,
+        items={item.id: replace(item, now=int(not item.broken), max=1, broken_at=0, rank=None) for item in in_view},
+        hands=() if who.hidden else who.hands,
+    )
+
+
+def _without(unseen: set[str], value: Stat) -> Stat:
+    return tuple([word for word in value if word not in unseen]) if isinstance(value, tuple) else value
+
+
+def _stand_in(value: Stat) -> Stat:
+    return 1 if type(value) is int else type(value)()

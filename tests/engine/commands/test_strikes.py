@@ -1,0 +1,52 @@
+import pytest
+
+from shieldlog.engine import Refusal
+from shieldlog.engine.commands.damage import Part, Parts
+from shieldlog.engine.commands.strikes import Strike, read_strike
+
+
+def test_a_strike_is_a_name_a_bonus_traits_and_damage():
+    assert read_strike("war flail +11 (Sweep, deadly d8) 1d8+4 slashing plus Grab") == Strike(
+        "war flail", 11, ("sweep", "deadly d8"), Parts((Part("1d8+4", "slashing"),), ("Grab",))
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("greatclub +6 2d8 + 4", "greatclub +6 2d8+4"),
+        ("fist \u22121 d4 bludgeoning", "fist -1 1d4 bludgeoning"),
+        ("+1 striking axe +12 2d8 +4 slashing", "+1 striking axe +12 2d8+4 slashing"),
+        ("axe +1 +12 1d8 slashing", "axe +1 +12 1d8 slashing"),
+        ("claw 2 +5 1d4", "claw 2 +5 1d4"),
+        ("melee +5 1d6 +2 fire", "melee +5 1d6+2 fire"),
+        ("tongue +9 plus Grab", "tongue +9 Grab"),
+        (
+            "Melee [one-action] beak +9 [+5/+1] (agile), Damage 1d8+3 piercing plus Knockdown",
+            "beak +9 (melee, agile) 1d8+3 piercing plus Knockdown",
+        ),
+        ("Melee \u25c6 beak +4 [\u20131/\u20136], Damage 1d4\u20131 piercing", "beak +4 (melee) 1d4-1 piercing"),
+        ("Melee Single Action beak +4,\nDamage 1d4 piercing", "beak +4 (melee) 1d4 piercing"),
+        ("Ranged rope +7 (range 30 feet), Effect tangle", "rope +7 (ranged, range 30 feet) tangle"),
+    ],
+)
+def test_strikes_as_people_type_or_paste_them(typed, tidy):
+    assert str(read_strike(typed)) == tidy
+    assert read_strike(tidy) == read_strike(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("longsword", "a bonus with its sign"),
+        ("longsword 11 1d8+4 slashing", "a bonus with its sign"),
+        ("longsword 1d8 +4 slashing", "a bonus with its sign"),
+        ("+11 1d8 slashing", "lacks a name"),
+        ("longsword +11", "no damage follows"),
+        ("longsword +11 (agile 1d8 slashing", "no damage follows"),
+        ("longsword +11 1d8 slashing (agile)", "one type"),
+    ],
+)
+def test_what_is_not_a_strike_is_refused(typed, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_strike(typed)

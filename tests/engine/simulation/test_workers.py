@@ -1,0 +1,60 @@
+"""Other processes play fights just as this one does."""
+
+import subprocess
+import sys
+
+import pytest
+
+from shieldlog.engine.simulation import workers
+from shieldlog.engine.simulation.trial import Tally, Trial
+from shieldlog.engine.simulation.variants import variants_of
+from shieldlog.projections.progress import unseen
+
+SCRIPT = """
+import multiprocessing
+from shieldlog.engine import Fight
+from shieldlog.engine.simulation import workers
+
+multiprocessing.set_start_method("spawn")
+workers.WORTH_A_WORKER = 1e-9
+with Fight.open("duel.fight") as fight:
+    fight.do("note once")
+    print(fight.simulate(200, jobs=2) == fight.simulate(200, jobs=1), fight.head)
+"""
+
+
+@pytest.fixture
+def trial(duel):
+    return Trial(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], unseen), "1")
+
+
+def test_a_worker_counts_just_what_this_process_does(trial):
+    shares = workers.Shares(range(12), 5)
+    worker = workers.Worker(trial, shares)
+    returned = [shares.returned.get(timeout=60) for _ in range(3)]
+    worker.dismiss()
+    assert sum(reversed(returned), Tally.empty()) == trial.tally(range(12))
+
+
+def test_a_worker_that_dies_gives_its_fights_back(trial):
+    shares = workers.Shares(range(100_000), 10)
+    worker = workers.Worker(trial, shares)
+    returned = [shares.returned.get(timeout=60)]
+    worker.dismiss()
+    returned += [shares.returned.get() for _ in range(shares.returned.qsize())]
+
+    assert isinstance(returned[-1], range)
+    assert sum(len(each) if isinstance(each, range) else each.fights for each in returned) == shares.take().start
+
+
+def test_with_no_worker_to_be_had_every_fight_is_played_here(trial, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no-such-python")
+    monkeypatch.setattr(workers, "WORTH_A_WORKER", 1e-9)
+    assert sum(workers.tallies(trial, 9, 2), Tally.empty()) == trial.tally(range(9))
+
+
+def test_a_script_with_no_main_guard_is_run_once(duel, tmp_path):
+    duel.save_as(tmp_path / "duel.fight")
+    (tmp_path / "mine.py").write_text(SCRIPT)
+    done = subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, capture_output=True, text=True, timeout=120)
+    assert (done.stdout, done.stderr) == ("True 4\n", "")

@@ -1,0 +1,63 @@
+"""What a new fight can begin from: each rulebook, and each game's demo."""
+
+import os
+
+from msgspec import Struct
+
+from ...engine import Fight
+from ...engine.commands.lines import split
+from ...engine.commands.names import find
+from ...engine.files.rulebooks import load_book
+from ...engine.games.registry import all_systems, book_files, game_named, system_named
+from ...engine.table.dispatch import answer
+from ...events.refusal import Refusal
+
+DICE = {
+    "engine": ("The engine", "It rolls every die that you leave blank. Quickest, and right for play by post."),
+    "party": ("The party its own", "Players roll real dice and you enter them. The engine rolls for everyone else."),
+    "table": ("The table", "Every die is a real one, and is asked for when it is needed."),
+}
+
+
+class Book(Struct, frozen=True):
+    name: str
+    game: str
+    about: str
+
+
+def books() -> list[Book]:
+    """By game. A book is explained by the comment that opens its file."""
+    found: list[Book] = []
+    for name, path in book_files().items():
+        try:
+            game = system_named(load_book(name, files=False).system).wording.game
+        except Refusal:
+            continue  # Another package's, which must not take the page down. `rules NAME` says what is wrong.
+        with open(path, encoding="utf-8") as file:
+            opening = file.readline()
+        found.append(Book(name, game, opening[1:].strip() if opening.startswith("#") else ""))
+    return sorted(found, key=lambda book: (book.game.casefold(), book.name))
+
+
+def demos() -> dict[str, str]:
+    """The title of each game that has one, by its name."""
+    return {system.name: system.wording.game for system in all_systems() if os.path.isfile(_demo_file(system.name))}
+
+
+def played_demo(game: str, name: str) -> Fight:
+    """In memory. Its script begins with `new`, and that with pairs of a flag and a value."""
+    with open(_demo_file(find(game, demos(), "game with a demo")), encoding="utf-8") as file:
+        new, *commands = filter(None, map(split, file.read().splitlines()))
+    pairs = list(zip(new[1::2], new[2::2], strict=False))
+    flags, rulings = dict(pairs), [value for flag, value in pairs if flag == "--rule"]
+    book = load_book(flags["--rules"], files=False)
+    fight = Fight.new(
+        None, book, name=name, rulings=rulings, dice=flags.get("--dice", "engine"), seed=flags.get("--seed")
+    )
+    for words in commands:
+        answer(fight, words)
+    return fight
+
+
+def _demo_file(game: str) -> str:
+    return os.path.join(game_named(game).folder, "demo.txt")
