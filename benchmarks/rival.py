@@ -14,8 +14,7 @@ from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import Mapper, StoredEvent
 
 from shieldlog.events.vocabulary import AnyEvent
-from shieldlog.projections.effects import CHANGES
-from shieldlog.projections.evolve import evolve
+from shieldlog.projections.evolve import CHANGES, evolve
 from shieldlog.projections.state import State
 
 ID = UUID(int=1)

@@ -19,20 +19,19 @@ from ..events.entries import Acted, Action, AnyEntry, Began, DicePolicy, Redone,
 from ..events.logfile import LogFile
 from ..events.refusal import Misuse, Refusal, Stale
 from ..events.rulebook import Rulebook
-from ..projections.encounters import span_of
 from ..projections.evolve import fold
 from ..projections.progress import Progress, unseen
 from ..projections.state import State
 from ..projections.status import Card, Status
-from ..projections.timeline import Timeline
+from ..projections.timeline import Timeline, span_of
 from .commands.drafts import Draft, Words, draft
 from .commands.given_dice import GivenDice
 from .commands.lines import check_words
 from .commands.lookup import cast_of, find_combatant
 from .commands.names import find
 from .commands.parse import Request
+from .commands.rulings import with_rulings
 from .files.open_log import E, Ledger, stamped
-from .files.rulings import with_rulings
 from .games.registry import rules_of
 from .kit.judge import Judge, status_of
 from .kit.questions import Answers, DieQuestion, Done, Question, attempt
@@ -131,7 +130,7 @@ class Fight:
     @classmethod
     def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
         """Copy a damaged fight's entries, up to the first bad one, to a new fight. The source is only read."""
-        from .files.salvage import sound_rows
+        from .files.open_log import sound_rows
 
         rows, format, fault = sound_rows(os.fspath(source))
         saved = cls.of_rows(path, rows, by=by, format=format)

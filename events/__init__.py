@@ -54,7 +54,9 @@ from .conditions import ConditionEnded, ConditionGained, Died, FellUnconscious, 
 from .deeds import (
     Attacked,
     EquipmentDefined,
+    Fact,
     FreeStrikeWon,
+    Marked,
     Noted,
     PassOwed,
     Pushed,
@@ -64,18 +66,30 @@ from .deeds import (
     RulingChanged,
     SpellCast,
 )
-from .encounters import EncounterBegan, Rested
 from .entries import Action
 from .event import Event
-from .facts import Fact, Marked
-from .items import ItemDropped, ItemReadied, ItemSet, ItemStowed, ItemTaken, WeaponBroken
-from .shields import BlockAttempted, BlockSpent, DurabilityLost, ShieldBroken, ShieldMended, ShieldStruck
+from .items import (
+    BlockAttempted,
+    BlockSpent,
+    DurabilityLost,
+    ItemDropped,
+    ItemReadied,
+    ItemSet,
+    ItemStowed,
+    ItemTaken,
+    ShieldBroken,
+    ShieldMended,
+    ShieldStruck,
+    WeaponBroken,
+)
 from .turns import (
     ActionsLost,
     ActionsSpent,
+    EncounterBegan,
     OrderFixed,
     OrderMoved,
     ReactionSpent,
+    Rested,
     RoundStarted,
     TurnDelayed,
     TurnEnded,

@@ -1,8 +1,8 @@
-"""Weapons and shields changing hands."""
+"""Weapons and shields: changing hands, blocking and wearing out."""
 
 from typing import Literal
 
-from .event import Effect, Terms
+from .event import Bookkeeping, Effect, Terms
 
 ItemKind = Literal["weapon", "shield"]
 
@@ -60,3 +60,43 @@ class ItemTaken(Effect, frozen=True):
 class WeaponBroken(Effect, frozen=True):
     who: str
     item: str
+
+
+class BlockAttempted(Bookkeeping, frozen=True):
+    who: str
+    item: str
+
+
+class BlockSpent(Bookkeeping, frozen=True):
+    """One of the `limit` blocks of this kind that a round allows."""
+
+    who: str
+    kind: str
+    limit: int
+
+
+class ShieldStruck(Effect, frozen=True):
+    """A blow met the item. `damage` is its force where that was rolled, of which `through` went on to the bearer."""
+
+    who: str
+    item: str
+    by: str = ""
+    damage: int = 0
+    through: int = 0
+
+
+class DurabilityLost(Effect, frozen=True):
+    who: str
+    item: str
+    amount: int
+
+
+class ShieldBroken(Effect, frozen=True):
+    who: str
+    item: str
+
+
+class ShieldMended(Effect, frozen=True):
+    who: str
+    item: str
+    amount: int

@@ -1,4 +1,4 @@
-"""Rounds, turns, and what is spent in them."""
+"""Encounters, rounds and turns, and what is spent in them."""
 
 from .event import Bookkeeping, Effect
 
@@ -58,3 +58,13 @@ class ActionsLost(Bookkeeping, frozen=True):
 
 class ReactionSpent(Bookkeeping, frozen=True):
     who: str
+
+
+class EncounterBegan(Effect, frozen=True):
+    """All but the party are gone, and the rounds and turns start afresh."""
+
+    name: str = ""
+
+
+class Rested(Effect, frozen=True):
+    targets: tuple[str, ...]

@@ -1,6 +1,6 @@
 """Every event that an entry may hold. All game systems share them."""
 
-from . import combatants, conditions, deeds, encounters, facts, items, shields, turns, working
+from . import combatants, conditions, deeds, items, turns, working
 
 AnyEvent = (
     combatants.Joined
@@ -39,22 +39,22 @@ AnyEvent = (
     | deeds.Noted
     | deeds.RulingChanged
     | deeds.EquipmentDefined
-    | encounters.EncounterBegan
-    | encounters.Rested
-    | facts.Fact
-    | facts.Marked
+    | turns.EncounterBegan
+    | turns.Rested
+    | deeds.Fact
+    | deeds.Marked
     | items.ItemSet
     | items.ItemReadied
     | items.ItemStowed
     | items.ItemDropped
     | items.ItemTaken
     | items.WeaponBroken
-    | shields.BlockAttempted
-    | shields.BlockSpent
-    | shields.ShieldStruck
-    | shields.DurabilityLost
-    | shields.ShieldBroken
-    | shields.ShieldMended
+    | items.BlockAttempted
+    | items.BlockSpent
+    | items.ShieldStruck
+    | items.DurabilityLost
+    | items.ShieldBroken
+    | items.ShieldMended
     | turns.RoundStarted
     | turns.OrderFixed
     | turns.OrderMoved

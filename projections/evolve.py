@@ -1,13 +1,371 @@
-"""The fold: from events to the state that they lead to."""
+"""The fold: what each event does to the state."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
-from ..events.commands import Add, AddMany
+from msgspec.structs import replace
+
+from ..events import combatants, conditions, deeds, items, turns
+from ..events.commands import Add, AddMany, Command
 from ..events.entries import Action
 from ..events.event import Event
-from .effects import CHANGES
-from .series import remember_series
-from .state import State
+from .state import Combatant, Held, Item, Pool, State
+
+E = TypeVar("E", bound=Event)
+
+CHANGES: dict[type[Event], Callable[[State, Any], None]] = {}
+"""Each changes, in place, a state that its caller owns."""
+
+CONDITIONS: dict[type[Event], str] = {
+    conditions.KnockedProne: "prone",
+    conditions.Stunned: "stunned",
+    conditions.FellUnconscious: "unconscious",
+    conditions.Died: "dead",
+}
+
+
+def on(*kinds: type[E]) -> Callable[[Callable[[State, E], None]], Callable[[State, E], None]]:
+    def register(change: Callable[[State, E], None]) -> Callable[[State, E], None]:
+        CHANGES.update(dict.fromkeys(kinds, change))
+        return change
+
+    return register
+
+
+@on(combatants.Joined)
+def join(state: State, event: combatants.Joined) -> None:
+    state.combatants[event.who] = Combatant(event.who, event.name, event.side, event.hidden, alias=event.alias)
+    state.order += (event.who,)
+
+
+@on(combatants.Left, combatants.Returned)
+def come_or_go(state: State, event: combatants.Left | combatants.Returned) -> None:
+    state.combatants[event.who].left = type(event) is combatants.Left
+
+
+@on(combatants.Hidden, combatants.Revealed)
+def hide_or_reveal(state: State, event: combatants.Hidden | combatants.Revealed) -> None:
+    who = state.combatants[event.who]
+    who.hidden = type(event) is combatants.Hidden
+    if not who.hidden:
+        who.given_up |= {"hidden"}
+
+
+@on(combatants.Renamed)
+def rename(state: State, event: combatants.Renamed) -> None:
+    state.combatants[event.who].name = event.name
+    state.former_names += (event.was,)
+
+
+@on(combatants.Aliased)
+def give_alias(state: State, event: combatants.Aliased) -> None:
+    who = state.combatants[event.who]
+    who.alias = event.alias
+    if not who.alias:
+        who.given_up |= {"alias"}
+
+
+@on(combatants.Annotated)
+def annotate(state: State, event: combatants.Annotated) -> None:
+    state.combatants[event.who].notes = event.notes
+
+
+@on(combatants.SideChanged)
+def change_side(state: State, event: combatants.SideChanged) -> None:
+    state.combatants[event.who].side = event.side
+
+
+def _assume(who: Combatant, name: str, assumed: bool) -> None:
+    who.assumed = who.assumed | {name} if assumed else who.assumed - {name}
+
+
+@on(combatants.StatSet)
+def set_stat(state: State, event: combatants.StatSet) -> None:
+    who = state.combatants[event.who]
+    who.stats = {**who.stats, event.stat: event.value}
+    _assume(who, event.stat, event.assumed)
+    if state.moves and event.stat == "init":
+        state.moves = tuple([move for move in state.moves if move.who != who.id])
+
+
+@on(deeds.Marked)
+def mark(state: State, event: deeds.Marked) -> None:
+    who = state.combatants[event.who]
+    if event.for_turn:
+        who.turn_marks = {**who.turn_marks, event.mark: event.value}
+    else:
+        who.marks = {**who.marks, event.mark: event.value}
+
+
+@on(combatants.PoolSet)
+def set_pool(state: State, event: combatants.PoolSet) -> None:
+    who = state.combatants[event.who]
+    who.pools = {**who.pools, event.pool: Pool(event.now, event.max)}
+    _assume(who, event.pool, event.assumed)
+
+
+@on(combatants.Wounded, combatants.Tired, combatants.Healed)
+def move_pool(state: State, event: combatants.Wounded | combatants.Tired | combatants.Healed) -> None:
+    who = state.combatants[event.who]
+    pool = who.pools[event.pool]
+    change = event.amount if type(event) is combatants.Healed else -event.amount
+    who.pools = {**who.pools, event.pool: Pool(pool.now + change, pool.max)}
+
+
+@on(combatants.ArmourSet)
+def set_armour(state: State, event: combatants.ArmourSet) -> None:
+    who = state.combatants[event.who]
+    who.armour, who.armour_name = event.protection, event.name
+
+
+@on(combatants.ArmourDamaged)
+def damage_armour(state: State, event: combatants.ArmourDamaged) -> None:
+    state.combatants[event.who].armour -= event.amount
+
+
+@on(conditions.KnockedProne, conditions.Stunned, conditions.FellUnconscious, conditions.Died)
+def suffer(
+    state: State, event: conditions.KnockedProne | conditions.Stunned | conditions.FellUnconscious | conditions.Died
+) -> None:
+    who = state.combatants[event.who]
+    who.conditions = {**who.conditions, CONDITIONS[type(event)]: Held()}
+
+
+@on(conditions.Staggered)
+def stagger(state: State, event: conditions.Staggered) -> None:
+    who = state.combatants[event.who]
+    held = who.conditions.get("staggered", Held(0))
+    who.conditions = {**who.conditions, "staggered": replace(held, level=held.level + event.frames)}
+
+
+@on(conditions.ConditionGained)
+def gain_condition(state: State, event: conditions.ConditionGained) -> None:
+    who = state.combatants[event.who]
+    level = event.level or who.level(event.condition) or 1
+    until = None if event.rounds is None else state.round + event.rounds
+    held = Held(
+        level,
+        until,
+        event.attack,
+        event.defence,
+        event.against,
+        secret=event.secret,
+        damage=event.damage,
+        heal=event.heal,
+        terms=event.terms,
+    )
+    if event.until:
+        of = state.combatants[event.of or event.who]
+        held = replace(held, edge=event.until, of=of.id, turn=of.turns + 1)
+    who.conditions = {**who.conditions, event.condition: held}
+
+
+@on(conditions.ConditionEnded)
+def end_condition(state: State, event: conditions.ConditionEnded) -> None:
+    who = state.combatants[event.who]
+    who.conditions = {name: held for name, held in who.conditions.items() if name != event.condition}
+
+
+def _alter(who: Combatant, item: str, **changes: object) -> None:
+    who.items = {**who.items, item: replace(who.items[item], **changes)}
+
+
+def _grasp(who: Combatant, item: str, off_hand: bool) -> None:
+    who.off_hand = item if off_hand else who.off_hand
+    who.hands = tuple(sorted((*who.hands, item), key=lambda held: held == who.off_hand))
+
+
+def _let_go(who: Combatant, item: str) -> None:
+    who.off_hand = "" if item == who.off_hand else who.off_hand
+    who.hands = tuple([held for held in who.hands if held != item])
+
+
+@on(items.ItemSet)
+def set_item(state: State, event: items.ItemSet) -> None:
+    who = state.combatants[event.who]
+    item = Item(
+        event.item,
+        event.name,
+        event.kind,
+        event.now,
+        event.max,
+        event.rank,
+        event.bash_damage,
+        False,
+        event.broken_at,
+        event.terms,
+        event.innate,
+    )
+    who.items = {**who.items, item.id: item}
+    if item.rank is not None:
+        who.ranks = {**who.ranks, item.name: item.rank}
+
+
+@on(items.ItemReadied)
+def ready_item(state: State, event: items.ItemReadied) -> None:
+    who = state.combatants[event.who]
+    _alter(who, event.item, on_ground=False)
+    _grasp(who, event.item, event.off_hand)
+
+
+@on(items.ItemStowed)
+def stow_item(state: State, event: items.ItemStowed) -> None:
+    _let_go(state.combatants[event.who], event.item)
+
+
+@on(items.ItemDropped)
+def drop_item(state: State, event: items.ItemDropped) -> None:
+    who = state.combatants[event.who]
+    _let_go(who, event.item)
+    _alter(who, event.item, on_ground=True)
+    who.disarmed_by = {**who.disarmed_by, event.item: event.by}
+
+
+@on(items.ItemTaken)
+def take_item(state: State, event: items.ItemTaken) -> None:
+    owner, who = state.combatants[event.owner], state.combatants[event.who]
+    item = replace(owner.items[event.item], rank=event.rank, on_ground=False)
+    _let_go(owner, item.id)
+    owner.items = {id: kept for id, kept in owner.items.items() if id != item.id}
+    who.items = {**who.items, item.id: item}
+    _grasp(who, item.id, event.off_hand)
+
+
+@on(items.WeaponBroken)
+def break_weapon(state: State, event: items.WeaponBroken) -> None:
+    who = state.combatants[event.who]
+    _alter(who, event.item, now=min(who.items[event.item].now, who.items[event.item].broken_at))
+
+
+@on(items.DurabilityLost, items.ShieldMended)
+def wear_or_mend(state: State, event: items.DurabilityLost | items.ShieldMended) -> None:
+    who = state.combatants[event.who]
+    change = event.amount if type(event) is items.ShieldMended else -event.amount
+    _alter(who, event.item, now=who.items[event.item].now + change)
+
+
+@on(items.BlockSpent)
+def spend_block(state: State, event: items.BlockSpent) -> None:
+    state.combatants[event.who].blocks += (event.kind,)
+
+
+@on(deeds.RulingChanged)
+def change_ruling(state: State, event: deeds.RulingChanged) -> None:
+    state.rulings = {**state.rulings, event.ruling: event.choice}
+
+
+@on(deeds.EquipmentDefined)
+def define(state: State, event: deeds.EquipmentDefined) -> None:
+    state.definitions += (event,)
+
+
+@on(turns.EncounterBegan)
+def begin_encounter(state: State, event: turns.EncounterBegan) -> None:
+    state.earlier += (replace(state, earlier=()),)
+    state.encounter, state.encounter_name = state.encounter + 1, event.name
+    state.combatants = {
+        id: replace(who, marks={}, turn_marks={}, reacted=False, disarmed_by={})
+        for id, who in state.combatants.items()
+        if who.in_party
+    }
+    state.order, state.moves, state.turn, state.turns_kept = tuple(state.combatants), (), "", False
+    state.series = state.former_names = ()
+    start_round(state, turns.RoundStarted(1))
+
+
+@on(turns.RoundStarted)
+def start_round(state: State, event: turns.RoundStarted) -> None:
+    state.round, state.turn_takers = event.round, ()
+    for who in state.combatants.values():
+        who.turn = "waiting"
+        who.used = 0
+        who.deeds = {}
+        who.blocks = ()
+
+
+@on(turns.OrderFixed)
+def fix_order(state: State, event: turns.OrderFixed) -> None:
+    state.order = event.order
+
+
+def moved(order: tuple[str, ...], move: turns.OrderMoved) -> tuple[str, ...]:
+    others = [who for who in order if who != move.who]
+    others.insert(others.index(move.target) + move.after, move.who)
+    return tuple(others)
+
+
+@on(turns.OrderMoved)
+def move_in_order(state: State, event: turns.OrderMoved) -> None:
+    state.order = moved(state.order, event)
+    state.moves += (event,)
+    if event.passed:
+        state.combatants[event.who].turn = "over"
+
+
+@on(turns.TurnsKept)
+def keep_turns(state: State, _: turns.TurnsKept) -> None:
+    state.turns_kept = True
+
+
+@on(turns.TurnStarted)
+def start_turn(state: State, event: turns.TurnStarted) -> None:
+    state.turn = event.who
+    state.turn_takers += (event.who,)
+    who = state.combatants[event.who]
+    who.turn = "begun"
+    who.turns += 1
+    who.used = 0
+    who.deeds = {}
+    who.had_reacted, who.reacted = who.reacted, False
+    if who.disarmed_by or who.turn_marks:
+        who.disarmed_by, who.turn_marks = {}, {}
+
+
+@on(turns.TurnResumed)
+def resume_turn(state: State, event: turns.TurnResumed) -> None:
+    state.turn = event.who
+    state.combatants[event.who].turn = "begun"
+    state.turn_takers += (event.who,)
+
+
+@on(turns.TurnDelayed)
+def delay_turn(state: State, _: turns.TurnDelayed) -> None:
+    state.turn = ""
+
+
+@on(turns.TurnEnded)
+def end_turn(state: State, event: turns.TurnEnded) -> None:
+    state.turn = ""
+    state.combatants[event.who].turn = "over"
+
+
+@on(turns.ActionsSpent)
+def spend_actions(state: State, event: turns.ActionsSpent) -> None:
+    who = state.combatants[event.who]
+    who.used += event.amount
+    who.deeds = {**who.deeds, event.deed: event.amount}
+
+
+@on(turns.ActionsLost)
+def lose_actions(state: State, event: turns.ActionsLost) -> None:
+    state.combatants[event.who].used += event.amount
+
+
+@on(turns.ReactionSpent)
+def spend_reaction(state: State, event: turns.ReactionSpent) -> None:
+    state.combatants[event.who].reacted = True
+
+
+def series_in(command: Command) -> tuple[Add, ...]:
+    """Read from the command and from no event, so that a series that was stored in format 1 can go on too."""
+    if isinstance(command, AddMany):
+        return (*command.series, *[member for member in command.members if member.count])
+    return (command,) if isinstance(command, Add) and command.count else ()
+
+
+def remember_series(state: State, command: Command) -> None:
+    state.series += series_in(command)
+
 
 JOINING = frozenset({Add, AddMany})
 

@@ -1,4 +1,4 @@
-"""The table of who stands how: what `status` prints, and its JSON."""
+"""How everyone stands, and what their shields have taken: what `status` prints, and its JSON."""
 
 from collections.abc import Callable, Iterable, Mapping
 
@@ -6,7 +6,10 @@ from msgspec import Struct
 
 from ..events.combatants import Stat
 from ..events.conditions import Until
+from ..events.entries import Action
+from ..events.items import DurabilityLost, ShieldMended, ShieldStruck
 from ..events.rulebook import Wording
+from .evolve import evolve
 from .state import Combatant, Held, Item, Pool, State
 from .wording import counted
 
@@ -155,3 +158,38 @@ def _item(who: Combatant, item: Item) -> ItemStatus:
     elsewhere = "innate" if item.innate else "on the ground" if item.on_ground else "put away"
     place = "in hand" if item.id in who.hands else elsewhere
     return ItemStatus(item.name, item.kind, place, item.now, item.max, item.rank, item.broken, dict(item.terms))
+
+
+class Mark(Struct, frozen=True):
+    """What one action did to one shield. `lost` is negative for a mending, and `by` is a name."""
+
+    number: int
+    round: int
+    shield: str
+    by: str | None
+    lost: int
+    now: int
+    max: int
+
+
+def shield_history(actions: Iterable[Action], who: str) -> list[Mark]:
+    marks: dict[tuple[int, str], Mark] = {}
+    state = State()
+    for action in actions:
+        for event in action.events:
+            evolve(state, event)
+            if not isinstance(event, (ShieldStruck, DurabilityLost, ShieldMended)) or event.who != who:
+                continue
+            shield = state.combatants[who].items[event.item]
+            if shield.kind != "shield":
+                continue
+            earlier = marks.get((action.number, shield.id))
+            by, lost = (earlier.by, earlier.lost) if earlier else (None, 0)
+            if isinstance(event, ShieldStruck):
+                by = state.combatants[event.by].name if event.by else None
+            else:
+                lost += event.amount if isinstance(event, DurabilityLost) else -event.amount
+            marks[action.number, shield.id] = Mark(
+                action.number, state.round, shield.name, by, lost, shield.now, shield.max
+            )
+    return list(marks.values())

@@ -10,14 +10,20 @@ Undo is a stack over actions and revisions. A new one ends the chance to redo:
     undo     B        C
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
+from ..events.chain import Row, checked
+from ..events.commands import Encounter
 from ..events.entries import Acted, Action, AnyEntry, Began, Redone, Revised, Undone
-from ..events.refusal import Refusal
+from ..events.logfile import LogFile
+from ..events.refusal import Damaged, Refusal
 from ..events.rulebook import Rulebook
 from ..events.working import Rolled
+from .progress import Progress, paced
+from .state import State
+from .wording import counted
 
 
 class _Displaced(Struct, frozen=True):
@@ -149,3 +155,57 @@ def _expected(entry: Acted | Revised, number: int) -> Acted | Revised:
     if entry.number != number:
         raise ValueError(f"entry {number} is not next on the stack")
     return entry
+
+
+def rows_of(file: LogFile, progress: Progress) -> Iterator[Row]:
+    return paced(file.rows(), file.length(), "Reading", progress)
+
+
+def read_timeline(rows: Iterable[Row], file: str) -> tuple[Timeline, Row]:
+    """The timeline, and the last row."""
+    sound = checked(rows, file)
+    last, began = next(sound, (None, None))
+    if not last or not isinstance(began, Began):
+        raise Damaged(file, 1, "is missing")
+    timeline = Timeline(began)
+    for last, entry in sound:  # noqa: B007
+        follow(timeline, entry, file)
+    return timeline, last
+
+
+def follow(timeline: Timeline, entry: AnyEntry, file: str) -> None:
+    try:
+        timeline.apply(entry)
+    except (LookupError, ValueError):
+        raise Damaged(file, entry.number, "does not follow from the entries before it") from None
+
+
+def opens_encounter(action: Action) -> bool:
+    return type(action.command) is Encounter and not action.void
+
+
+def edges_of(actions: Sequence[Action]) -> list[int]:
+    """Where each encounter begins, and where the last one ends."""
+    return [0, *[place for place, action in enumerate(actions) if opens_encounter(action)], len(actions)]
+
+
+def span_of(actions: Sequence[Action], encounter: int | None = None) -> slice:
+    """The actions of one encounter, by default the present one, with the `encounter` that began it."""
+    edges = edges_of(actions)
+    count = len(edges) - 1
+    number = count if encounter is None else encounter
+    if not 1 <= number <= count:
+        raise Refusal(
+            f"There is no encounter {number}: the log holds {counted(count, 'encounter')}.",
+            f"Give a number from 1 to {count}." if count > 1 else "`encounter NAME` begins the next.",
+        )
+    return slice(edges[number - 1], edges[number])
+
+
+def encounter_title(number: int, name: str) -> str:
+    return f"Encounter {number}: {name}" if name else f"Encounter {number}"
+
+
+def encounter_titles(state: State) -> dict[int, str]:
+    """By number, the present one last."""
+    return {each.encounter: encounter_title(each.encounter, each.encounter_name) for each in (*state.earlier, state)}

@@ -4,7 +4,7 @@ from typing import cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..engine.table.replies.reports import told_differently
+from ..engine.table.replies.corrections import told_differently
 from ..projections.status import terms_in_words
 from ..projections.telling.direction import legible
 from ..projections.telling.layout import gauge

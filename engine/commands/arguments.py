@@ -12,9 +12,8 @@ from ...events.refusal import Misuse
 from ...projections.state import State
 from ..kit.system import System
 from .grammar import keys_of
-from .groups import ALL, group_named, groups_of, stands_for_someone
 from .lines import join
-from .lookup import cast_of
+from .lookup import ALL, cast_of, group_named, groups_of, stands_for_someone
 from .names import bare, exact, matches, nearest
 from .notation import is_amount, is_number
 from .reading import flag_of

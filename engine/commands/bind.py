@@ -27,11 +27,9 @@ from .. import limits
 from ..kit.rules import Rules
 from .columns import LIKE, find_column
 from .grammar import foreign_flag, verb_of
-from .groups import find_several, group_named, named_alone
-from .items import find_item
 from .keys import bind_keys
 from .lines import check_words
-from .lookup import cast_of, find_combatant
+from .lookup import cast_of, find_combatant, find_item, find_several, group_named, named_alone
 from .names import bare, exact, find, fit_name, matches
 from .newcomers import in_series
 from .notation import amount, modifier, modifiers, number

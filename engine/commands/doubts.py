@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from ...events.commands import Add, Cast, Command, Condition, Leave, Note, RollDice
 from ...events.working import Warned
 from ...projections.state import State
-from .groups import find_several, group_named, members_for
-from .lookup import cast_of
+from .lookup import cast_of, find_several, group_named, members_for
 from .names import exact, nearest
 from .words import Verb
 

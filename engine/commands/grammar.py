@@ -9,7 +9,7 @@ from ...events.commands import Command, Next, Note, Round, Rule
 from ...events.refusal import Refusal
 from ...projections.wording import listed
 from ..games.registry import all_systems
-from ..kit.items import SHARED_DEEDS
+from ..kit.spells import SHARED_DEEDS
 from ..kit.system import System
 from .names import exact, matches
 from .reading import find_verb, flag_of

@@ -7,8 +7,7 @@ from ...projections.state import PARTY, Combatant, State
 from ...projections.status import Card
 from ..kit.judge import status_of
 from ..kit.rules import Rules
-from .groups import groups_of
-from .items import lying_about
+from .lookup import groups_of, lying_about
 from .notation import NONE
 from .words import Key, Verb, Word
 

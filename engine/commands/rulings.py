@@ -1,10 +1,14 @@
-"""Reading K=V as a ruling of a book."""
+"""Reading K=V as a choice of a rulebook's ruling."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
 
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.wording import listed
 from .names import find, matches
-from .notation import amount, is_number, number
+from .notation import amount, is_number, number, pairs
 
 
 def choose(name: str, ruling: Ruling, text: str) -> str:
@@ -27,3 +31,13 @@ def read_ruling(book: Rulebook, text: str) -> str:
     if not equals:
         raise Refusal(f"The ruling {name} needs a choice.", f"Write it like {name}={book.rulings[name].choices[-1]}.")
     return f"{name}={choose(name, book.rulings[name], value)}"
+
+
+def with_rulings(book: Rulebook, texts: Iterable[str]) -> Rulebook:
+    chosen = pairs(read_ruling(book, text) for text in texts)
+    return replace(
+        book,
+        rulings={
+            name: replace(ruling, choice=chosen.get(name, ruling.choice)) for name, ruling in book.rulings.items()
+        },
+    )

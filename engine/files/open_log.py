@@ -3,19 +3,20 @@
 import time
 from _thread import RLock
 from collections.abc import Generator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import islice
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ...events import logfile
-from ...events.chain import checked, row_after
+from ...events.chain import Row, checked, row_after
 from ...events.entries import AnyEntry
 from ...events.logfile import LogFile
-from ...events.refusal import Refusal, Stale
+from ...events.refusal import Damaged, Refusal, Stale
 from ...projections.present import Present
 from ...projections.progress import Progress, unseen
-from ...projections.rows import follow, read_timeline, rows_of
+from ...projections.timeline import follow, read_timeline, rows_of
 from ..commands.lines import check_words
 from ..version import VERSION
 
@@ -115,3 +116,15 @@ class Ledger:
                 f"{self.file.name} was replaced by another version, which ends at entry {self.last[0]}.",
                 "That one is open now: look at it, then try again.",
             )
+
+
+def sound_rows(path: str) -> tuple[list[Row], int, str | None]:
+    """The rows before the first bad one, their format, and what is wrong with that one."""
+    with closing(LogFile.open(path)) as file:
+        try:
+            sound, fault = read_timeline(file.rows(), path)[0].head, None
+        except Damaged as damaged:
+            if damaged.entry == 1:
+                raise
+            sound, fault = damaged.entry - 1, damaged.cause
+        return list(islice(file.rows(), sound)), file.format, fault

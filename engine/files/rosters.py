@@ -20,7 +20,7 @@ from ..commands.names import SHOWN, bare, find, shortlist
 from ..commands.typos import DASHES
 from ..commands.verbs import NAME_KEY
 from ..commands.words import Key
-from ..kit.rehearsal import rehearse
+from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import Roster
 from ..kit.textfiles import Upload

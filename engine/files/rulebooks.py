@@ -165,7 +165,7 @@ def _changed(base: Rulebook, source: Table) -> Rulebook:
 
         check_commands(rules_of(book))
     if monsters:
-        from .monsters import with_monsters
+        from .house_rulebooks import with_monsters
 
         book = with_monsters(book, {name: _table(keys, f"monsters.{name}") for name, keys in monsters.items()})
     return book

@@ -16,8 +16,8 @@ from ...projections.state import State
 from ...projections.wording import capital, printable
 from .. import limits
 from ..commands.grammar import verb_of, verbs_of
-from ..commands.items import find_item
 from ..commands.lines import join, quote, split
+from ..commands.lookup import find_item
 from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
 from ..commands.reading import END_OF_FLAGS
 from ..commands.verbs import VERBS

@@ -12,11 +12,11 @@ from ..commands.columns import LIKE
 from ..commands.given_dice import GivenDice
 from ..commands.grammar import keys_of
 from ..commands.newcomers import as_it_is
+from ..commands.rulings import with_rulings
 from ..kit.dice import ENGINE_ROLLS
-from ..kit.rehearsal import rehearse
+from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import System
-from .rulings import with_rulings
 
 
 def carried_book(rules: Rules[Any], state: State) -> Rulebook:

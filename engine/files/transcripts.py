@@ -5,11 +5,11 @@ from sys import maxsize
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
-from ...projections.encounters import span_of
 from ...projections.evolve import fold
 from ...projections.state import State
 from ...projections.telling.players import PlayersVoice
 from ...projections.telling.voice import Voice
+from ...projections.timeline import span_of
 from ...projections.transcripts.account import Account, corrections, rulings_in_force
 from ...projections.transcripts.chapters import tell
 from ...projections.transcripts.excerpt import Excerpt

@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from ...events.combatants import Joined, StatSet
 from ...events.deeds import EquipmentDefined, RulingChanged
-from ...events.encounters import EncounterBegan
 from ...events.entries import Acted, Action, AnyEntry, Began, Revised
 from ...events.event import Working
 from ...events.items import ItemSet
 from ...events.refusal import Damaged, Refusal
-from ...events.turns import OrderFixed
+from ...events.turns import EncounterBegan, OrderFixed
 from ...events.working import RulingApplied
 from ...projections.evolve import fold
 from ...projections.state import State

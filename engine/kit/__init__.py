@@ -12,17 +12,14 @@ from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
 from ...projections.wording import listed
 from .. import limits
-from ..commands.damage import Part, Parts, read_damage
 from ..commands.lines import quote
 from ..commands.names import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
-from ..commands.strikes import checked_strike, read_strike
 from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from ..commands.words import Key, Verb, Word, option, switch
 from .damage import afflict, deal_by_hand, harm, heal_by_hand, kill, restore, sufferers, wear_down, wound
 from .dice import AGAIN, Roll
 from .items import (
-    begin_spell,
     carried,
     drop,
     hold_first,
@@ -34,9 +31,10 @@ from .items import (
     require_down,
     take_up,
     within_reach,
-    work_spell,
 )
 from .scene import Impossible, Offer, Scene
+from .spells import begin_spell, work_spell
+from .strikes import Part, Parts, checked_strike, read_damage, read_strike
 from .system import Deed, NoTables, Reaction, Roster, System, Tactic, nothing
 from .textfiles import Upload, as_text
 from .turns import allowance, end_turn, opponents, pass_on, require_able, spend, take_turn

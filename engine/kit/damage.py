@@ -7,9 +7,8 @@ from ...events.combatants import Healed, Wounded
 from ...events.commands import Condition, Damage, Heal
 from ...events.conditions import ConditionGained, Died, Until
 from ...events.event import Terms
-from ...events.items import WeaponBroken
+from ...events.items import DurabilityLost, ShieldBroken, ShieldMended, ShieldStruck, WeaponBroken
 from ...events.refusal import Misuse, Refusal
-from ...events.shields import DurabilityLost, ShieldBroken, ShieldMended, ShieldStruck
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
 from ..commands.names import nearest, suggestion

@@ -13,13 +13,14 @@ from ...events.working import FellAway
 from ...projections.state import State
 from ...projections.status import Status, status
 from ...projections.timeline import Timeline
+from ..commands.bind import bind
 from ..commands.grammar import verb_of
 from ..commands.reading import Values, fields_for
-from . import by_hand, damage, encounters, sheets, turns
+from . import by_hand, damage, sheets, turns
 from .dice import BadDie, Dice, DieNeeded, on_record
-from .items import SHARED_DEEDS
 from .rules import Rules
 from .scene import Impossible, Scene
+from .spells import SHARED_DEEDS
 
 C = TypeVar("C", bound=Command)
 
@@ -33,8 +34,8 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Set: sheets.set_keys,
     commands.Next: turns.next_turn,
     commands.Round: turns.next_round,
-    commands.Encounter: encounters.encounter,
-    commands.Rest: encounters.rest,
+    commands.Encounter: by_hand.encounter,
+    commands.Rest: by_hand.rest,
     commands.Damage: damage.deal_by_hand,
     commands.Heal: damage.heal_by_hand,
     commands.Condition: by_hand.condition,
@@ -261,3 +262,11 @@ def status_of(rules: Rules[Any], state: State) -> Status:
     scene = Scene(rules, state, commands.Round(), 0, Dice("", 0, "engine"))
     order = turns.by_initiative(scene) if turns.order_is_open(state) else state.order
     return status(state, order, lambda who: rules.system.figures(scene, who), rules.book.name, rules.rulings(state))
+
+
+def rehearse(rules: Rules[Any], state: State, command: Command, *, forced: bool) -> Scene[Any]:
+    """The scene as it ends, with throwaway dice. Newcomers get ids that no real action gives."""
+    scene = Scene(rules, state, bind(rules, state, command), -len(state.combatants), Dice("", 0, "engine"))
+    scene.forced = forced
+    decide(scene, pass_turn=False)
+    return scene

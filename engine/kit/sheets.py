@@ -1,24 +1,34 @@
 """Joining the fight, and changing a sheet: `add` and `set`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from ...events.combatants import Aliased, Annotated, Hidden, Joined, PoolSet, Renamed, Revealed, SideChanged, StatSet
+from ...events.combatants import (
+    Aliased,
+    Annotated,
+    Hidden,
+    Joined,
+    PoolSet,
+    Renamed,
+    Revealed,
+    SideChanged,
+    Stat,
+    StatSet,
+)
 from ...events.commands import Add, AddMany, Set
 from ...events.refusal import Misuse, Refusal
-from ...projections.series import remember_series
+from ...projections.evolve import remember_series
 from ...projections.state import PARTY, Combatant
 from .. import limits
 from ..commands.grammar import keys_of
-from ..commands.groups import DIGITS
-from ..commands.keys import grouped
+from ..commands.keys import find_key, grouped
+from ..commands.lookup import DIGITS
 from ..commands.names import bare, nearest
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
 from ..commands.words import Key
-from .changes import resolved
 from .dice import ENGINE_ROLLS
 from .scene import Scene
 from .turns import fix_order, order_is_open
@@ -177,3 +187,39 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
     elif (key.name, texts[0]) != ("init", ENGINE_ROLLS):
         value = int(texts[0]) if key.kind == "number" else tuple(texts) if key.many else texts[0]
         scene.record(StatSet(who.id, key.name, value, assumed))
+
+
+def resolved(scene: Scene[Any], who: Combatant, keys: Iterable[str]) -> Iterator[str]:
+    """The keys, with each change as the value that it comes to."""
+    for text in keys:
+        name, _, size = text.partition("=")
+        yield _changed(scene, who, name[:-1], int(name[-1] + size)) if name.endswith(("+", "-")) else text
+
+
+def _changed(scene: Scene[Any], who: Combatant, name: str, change: int) -> str:
+    key = find_key(scene.system, name)
+    now, least, most = _standing(scene, who, key)
+    if type(now) is not int:
+        raise Refusal(f"{who.name}'s sheet has no number for {name}.", f"Give the value itself: {name}=N.", field=name)
+    if not least <= now + change <= most:
+        cause = f"{who.name}'s {name} is {now}, and {change:+} would make it {now + change}."
+        raise Refusal(cause, f"It runs from {least} to {most}.", field=name)
+    return f"{name}={now + change}"
+
+
+def _standing(scene: Scene[Any], who: Combatant, key: Key) -> tuple[Stat | None, int, int]:
+    """A key's present value, and the least and the most that it may be."""
+    if pool := who.pools.get(key.pool or key.name):
+        return pool.now, 0, limits.NUMBER if key.pool in scene.system.wording.passing else pool.max
+    if key.kind == "other":
+        return who.stats.get(key.name), -limits.NUMBER, limits.NUMBER
+    if key.name == "armour":
+        return None if who.armour_name else who.armour, 0, limits.NUMBER
+    if key.describes == "armour":
+        return who.armour, key.least, key.most
+    if key.describes in ("weapon", "shield"):
+        # The game's own keys say it, for the item in hand first.
+        said = grouped(scene.system.keys_of(who)).get(key.name) if who.in_hand(key.describes) else None
+        now, _, full = (said or [""])[0].partition("/")
+        return int(now) if now.isdecimal() else None, key.least, int(full or key.most)
+    return who.stats.get(key.name, None if key.overrides or not key.stat else 0), key.least, key.most

@@ -15,7 +15,7 @@ from ...events.turns import (
     TurnsKept,
     TurnStarted,
 )
-from ...projections.effects import moved
+from ...projections.evolve import moved
 from ...projections.state import Combatant, Held, State
 from ...projections.wording import counted
 from .damage import restore, wound

@@ -13,8 +13,8 @@ from ...events.commands import Command
 from ...events.conditions import Died, FellUnconscious, KnockedProne, Stunned
 from ...events.entries import Die
 from ...events.event import Event
+from ...events.items import ShieldBroken, ShieldStruck
 from ...events.refusal import Refusal
-from ...events.shields import ShieldBroken, ShieldStruck
 from ...events.working import Cautioned
 from ...projections.state import State
 from ...projections.wording import listed

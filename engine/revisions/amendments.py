@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...events.commands import Add, AddMany, Command, Define
 from ...events.entries import Action, Die
 from ...events.refusal import Misuse, Refusal
-from ...projections.series import series_in
+from ...projections.evolve import series_in
 from ...projections.state import State
 from ..commands.bind import bind
 from ..commands.doubts import doubts

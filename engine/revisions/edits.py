@@ -13,8 +13,8 @@ from ..commands.drafts import Words, draft, words_of
 from ..commands.given_dice import GivenDice
 from ..commands.lines import join
 from ..commands.lookup import find_anyone
+from ..commands.rulings import with_rulings
 from ..commands.write import write
-from ..files.rulings import with_rulings
 from ..games.registry import rules_of
 from ..kit.dice import ASK_REST
 from ..kit.rules import Rules

@@ -11,8 +11,8 @@ from ...events.refusal import Refusal
 from ...projections.differences import result
 from ...projections.evolve import advance
 from ...projections.progress import Progress
-from ...projections.rows import read_timeline, rows_of
 from ...projections.state import State
+from ...projections.timeline import read_timeline, rows_of
 from ..games.registry import rules_of
 from ..kit.judge import Judge
 

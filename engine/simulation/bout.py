@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from ...events.commands import Command, Next, Round
 from ...events.conditions import FellUnconscious
+from ...events.items import ShieldBroken
 from ...events.refusal import Refusal
-from ...events.shields import ShieldBroken
 from ...events.working import Cautioned, Rolled, RulingApplied, Warned
 from ...projections.state import Combatant, State
 from ..kit.dice import Dice, Roll, Throw

@@ -15,14 +15,13 @@ from ...projections.state import Combatant, Item, State
 from ...projections.timeline import Timeline
 from ...projections.wording import counted, listed
 from .. import limits
-from ..commands.groups import find_several, stands_for_someone
 from ..commands.lines import check_words
+from ..commands.lookup import find_several, stands_for_someone
 from ..commands.names import exact, matches
 from ..commands.notation import pairs
-from ..commands.rulings import read_ruling
+from ..commands.rulings import read_ruling, with_rulings
 from ..files.rulebook_diff import idle_warnings
 from ..files.rulebooks import load_book
-from ..files.rulings import with_rulings
 from ..kit.rules import Rules
 from ..revisions.edits import replay
 from ..revisions.revise import THE_REST, revise

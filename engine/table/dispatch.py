@@ -42,7 +42,7 @@ def read_order(fight: Fight, verb: Verb, words: Sequence[str], terms: Terms) -> 
     """The words that follow a verb."""
     check_words(words)
     if names_a_file(fight.rules.system, [verb.name, *words]):
-        from .replies.rosters import add_roster
+        from .replies.actions import add_roster
 
         respond = partial(add_roster, fight, [verb.name, *words])
     elif verb.command:

@@ -10,8 +10,8 @@ from ...events.entries import Action
 from ...events.refusal import Refusal, Stale
 from ...projections.telling.players import names_a_secret
 from .pending import ActionOrder, Order
+from .replies.corrections import revision_reply
 from .replies.reply import Reply
-from .replies.reports import revision_reply
 from .waiting import Waiting, WaitingForDie, waiting
 
 REMEMBERED = 200

@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from ...events import encounters, turns
+from ...events import turns
 from ...events.commands import Next
 from ...events.entries import Action
 
-OPENINGS = frozenset({turns.TurnStarted, turns.TurnResumed, turns.RoundStarted, encounters.EncounterBegan})
+OPENINGS = frozenset({turns.TurnStarted, turns.TurnResumed, turns.RoundStarted, turns.EncounterBegan})
 CUTS = OPENINGS | {turns.TurnEnded}
 
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ...events.event import Tone
 from ...events.rulebook import Wording
-from ..encounters import encounter_title
-from ..shield_history import Mark
-from ..status import Card, Status, conditions_in_words
+from ..status import Card, Mark, Status, conditions_in_words
+from ..timeline import encounter_title
 from ..wording import capital, printable
 from .narration import Passage
 from .voice import Sentence

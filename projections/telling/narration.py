@@ -6,10 +6,10 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events import combatants, conditions, deeds, items, shields, turns, working
+from ...events import combatants, conditions, deeds, items, turns, working
+from ...events.deeds import Fact
 from ...events.entries import Action
 from ...events.event import Event, Tone, Working
-from ...events.facts import Fact
 from ..evolve import advance, evolve
 from ..state import Combatant
 from ..wording import capital
@@ -33,7 +33,7 @@ NOTABLE = frozenset(
         conditions.KnockedProne,
         conditions.FellUnconscious,
         conditions.Died,
-        shields.ShieldBroken,
+        items.ShieldBroken,
         items.WeaponBroken,
     }
     | {combatants.GrievouslyInjured, combatants.Left, combatants.Revealed, combatants.SideChanged, deeds.Noted}
@@ -205,7 +205,7 @@ def _reaction(action: Action) -> str:
         for event in action.events:
             if type(event) is deeds.Reacted:
                 return f"{event.response} "
-            if type(event) is shields.BlockAttempted:
+            if type(event) is items.BlockAttempted:
                 return "parry " if getattr(action.command, "parry", False) else "block "
     return ""
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events import combatants, conditions, deeds, encounters, facts, items, shields, turns, working
+from ...events import combatants, conditions, deeds, items, turns, working
 from ...events.commands import Note, Round
 from ...events.entries import Action
 from ...events.event import Event, Working
@@ -29,9 +29,7 @@ WEAR_WORDS = ("broken", "failing", "battered", "dented", "whole")
 OF_ANYONE: frozenset[type[Event]] = frozenset({deeds.Attacked, deeds.Reacted, deeds.SpellCast, items.ItemTaken})
 """Told even of a hidden combatant, as "someone", unless it is done to another who is hidden."""
 
-OF_THE_TABLE: frozenset[type[Event]] = frozenset(
-    {deeds.Noted, turns.RoundStarted, encounters.EncounterBegan, encounters.Rested}
-)
+OF_THE_TABLE: frozenset[type[Event]] = frozenset({deeds.Noted, turns.RoundStarted, turns.EncounterBegan, turns.Rested})
 
 OF_THE_SEEN: frozenset[type[Event]] = frozenset(
     {
@@ -60,11 +58,11 @@ OF_THE_SEEN: frozenset[type[Event]] = frozenset(
         items.ItemStowed,
         items.ItemDropped,
         items.WeaponBroken,
-        shields.BlockAttempted,
-        shields.ShieldStruck,
-        shields.DurabilityLost,
-        shields.ShieldBroken,
-        shields.ShieldMended,
+        items.BlockAttempted,
+        items.ShieldStruck,
+        items.DurabilityLost,
+        items.ShieldBroken,
+        items.ShieldMended,
         turns.ActionsLost,
     }
 )
@@ -75,7 +73,7 @@ OF_THE_PARTY: frozenset[type[Event]] = frozenset(
         combatants.ArmourSet,
         combatants.Tired,
         items.ItemSet,
-        shields.BlockSpent,
+        items.BlockSpent,
         working.Rolled,
         working.ArmourStruck,
     }
@@ -174,7 +172,7 @@ class PlayersVoice(Voice):
         who: str = getattr(event, "who", "")
         if getattr(event, "secret", False) or getattr(self.action.command, "secret", False):
             return False
-        if isinstance(event, facts.Fact):
+        if isinstance(event, deeds.Fact):
             named = [each for each in (who, event.target) if each]
             in_view = not named or any(map(self.sees, named))
             return in_view if event.seen == "all" else event.seen == "party" and bool(who) and self.knows(who)

@@ -10,11 +10,11 @@ from ...events.combatants import Joined
 from ...events.deeds import EquipmentDefined
 from ...events.entries import Action
 from ...events.turns import ActionsSpent, TurnEnded
-from ..encounters import encounter_title
 from ..state import PARTY
 from ..telling.beats import OPENINGS
 from ..telling.narration import Passage, narrate
 from ..telling.voice import Sentence, Voice
+from ..timeline import encounter_title
 from ..wording import capital
 from .excerpt import Excerpt, place_of
 from .fortunes import Fortune, Fortunes

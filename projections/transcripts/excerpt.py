@@ -5,9 +5,8 @@ from sys import maxsize
 
 from msgspec import Struct
 
-from ...events.encounters import EncounterBegan
 from ...events.entries import Action
-from ...events.turns import RoundStarted
+from ...events.turns import EncounterBegan, RoundStarted
 from ..evolve import advance
 from ..state import State
 from ..telling.beats import beats

@@ -9,7 +9,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...events import combatants, conditions, items, shields, working
+from ...events import combatants, conditions, items, working
 from ...events.entries import Action
 from ...events.event import Event
 from ..state import PARTY, Combatant, Item
@@ -21,7 +21,7 @@ Mishap = Literal["break", "fall", "stun", "out", "death"]
 """The gravest comes last."""
 
 MISHAPS: dict[type[Event], Mishap] = {
-    shields.ShieldBroken: "break",
+    items.ShieldBroken: "break",
     conditions.Stunned: "stun",
     conditions.KnockedProne: "fall",
     conditions.FellUnconscious: "out",
@@ -32,8 +32,8 @@ HEALTH_MOVES = frozenset(
     {*ENTRANCES, combatants.Wounded, combatants.Tired, combatants.Healed, combatants.PoolSet}
     | {conditions.FellUnconscious, conditions.Died, conditions.ConditionEnded}
 )
-SHIELD_MOVES = frozenset({*ENTRANCES, shields.DurabilityLost, shields.ShieldMended, items.ItemReadied, items.ItemTaken})
-NOTABLE = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, items.ItemSet, shields.ShieldStruck, working.ArmourStruck}
+SHIELD_MOVES = frozenset({*ENTRANCES, items.DurabilityLost, items.ShieldMended, items.ItemReadied, items.ItemTaken})
+NOTABLE = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, items.ItemSet, items.ShieldStruck, working.ArmourStruck}
 
 NOT_BLOCKS = (None, "shield-hit")
 """Outcomes in which a shield is the blow's target, and keeps nothing from its bearer."""
@@ -92,7 +92,7 @@ class Fortunes:
                 if who.id not in self._fortunes:
                     self._fortunes[who.id] = self._entrance(who)
                 self._note(self._fortunes[who.id], who, event, moment)
-                if isinstance(event, shields.ShieldStruck):
+                if isinstance(event, items.ShieldStruck):
                     self._block(self._fortunes[who.id], who, event, action.outcome, before)
 
     def close(self, moment: int) -> list[Fortune]:
@@ -137,7 +137,7 @@ class Fortunes:
             self._read_health(fortune, who, moment)
         if kind in SHIELD_MOVES or kind is items.ItemSet:
             self._read_shield(fortune, who, who.items.get(getattr(event, "item", ""), who.shield), moment)
-        if isinstance(event, shields.ShieldBroken):
+        if isinstance(event, items.ShieldBroken):
             if trace := fortune.shields.get(self._voice.item(who.id, event.item)):
                 trace.mishaps.append((moment, "break"))
         elif kind in MISHAPS:
@@ -148,10 +148,10 @@ class Fortunes:
             self._count(fortune, who, taken=event.amount)
 
     def _block(
-        self, fortune: Fortune, who: Combatant, blow: shields.ShieldStruck, outcome: str | None, before: Event | None
+        self, fortune: Fortune, who: Combatant, blow: items.ShieldStruck, outcome: str | None, before: Event | None
     ) -> None:
         """A hit that only passes through a shield is no block, unless the shield was put in its way just then."""
-        interposed = type(before) is shields.BlockAttempted
+        interposed = type(before) is items.BlockAttempted
         if interposed or outcome not in NOT_BLOCKS:
             fortune.blocks += interposed or outcome != "hit"
             self._count(fortune, who, stopped=blow.damage - blow.through)

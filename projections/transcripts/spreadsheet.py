@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 
 from ...events import working
-from ...events.encounters import EncounterBegan
 from ...events.entries import Action
 from ...events.event import Bookkeeping, Event, Working
+from ...events.turns import EncounterBegan
 from ..evolve import evolve
 from ..telling.direction import legible
 from ..telling.narration import HEADLINES, working_of

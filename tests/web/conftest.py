@@ -8,9 +8,9 @@ import pytest
 
 from shieldlog.engine import Fight
 from shieldlog.web.home.folder import Folder
-from shieldlog.web.server.app import application
 from shieldlog.web.server.links import Keyring
 from shieldlog.web.server.listener import Address
+from shieldlog.web.server.process import application
 from shieldlog.web.server.site import House
 
 DUEL = (

@@ -12,8 +12,7 @@ from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.evolve import fold
-from ...projections.shield_history import shield_history
-from ...projections.status import Status
+from ...projections.status import Status, shield_history
 from ..live.frames import gm_board
 from ..rendering import render
 from .filled import Filled, first

@@ -4,7 +4,7 @@ from urllib.parse import urlencode
 
 from ...engine import Fight
 from ...engine.commands.notation import number
-from ...projections.encounters import encounter_titles
+from ...projections.timeline import encounter_titles
 from ...projections.transcripts.discord import BETWEEN_POSTS
 from ..rendering import render
 from .filled import Filled, first, number_in

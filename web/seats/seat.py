@@ -1,6 +1,7 @@
 """One seat's pages."""
 
 from collections.abc import AsyncIterator, Callable
+from time import monotonic
 from typing import Protocol
 
 import msgspec
@@ -17,7 +18,22 @@ from ..live.channel import Channel
 from ..live.frames import waiting_frame
 from ..live.routes import ADMITTED, earlier_route
 from ..rendering import render
-from .rate_limit import Pace
+
+
+class Pace:
+    """A burst of requests passes, and after that so many a second."""
+
+    def __init__(self, clock: Callable[[], float] = monotonic) -> None:
+        self._clock, self._last = clock, clock()
+        self._left: float = limits.SEAT_BURST
+
+    def allows(self) -> bool:
+        now = self._clock()
+        self._left = min(limits.SEAT_BURST, self._left + (now - self._last) * limits.SEAT_RATE)
+        self._last, allowed = now, self._left >= 1
+        self._left -= allowed
+        return allowed
+
 
 TOO_FAST = "That is too many requests. Wait a moment, and try again."
 TROUBLE = "The server cannot record that just now. Tell the GM."

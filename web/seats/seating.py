@@ -1,15 +1,23 @@
-"""All the seats at one table, kept up with the party, the fight and the open question."""
+"""All the seats at one table, kept up with the party and the fight, and the GM's panel of them."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import blake2b
+from typing import Protocol
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
 
 from ...engine import Fight
 from ...events.refusal import Refusal
-from ..console.filled import Filled
+from ..console.filled import Filled, first
 from ..console.routes import Console
+from ..invitation import Invitation
 from ..live.channel import Frame
 from ..live.fight import Look, Table
+from ..rendering import render
 from .host import Host
 from .seat import Seat
 
@@ -89,3 +97,27 @@ def _party(fight: Fight, look: Look) -> Party:
     """The seed is in the key so that a seat's link opens nothing in another fight that takes this one's file."""
     seed = blake2b(fight.timeline.began.seed.encode(), digest_size=8).hexdigest()
     return {f"{seed}/{id}": (id, who.name) for id, who in look.moment.state.combatants.items() if who.in_party}
+
+
+class Links(Protocol):
+    def seat_invitation(self, key: str) -> Invitation: ...
+
+    def take_back(self, key: str) -> None: ...
+
+
+def usher_route(seating: Seating, links: Links) -> Route:
+    async def seats(request: Request) -> Response:
+        try:
+            taken = first(msgspec.json.decode(await request.body(), type=dict[str, list[str]]), "take-back")
+        except ValueError:
+            return JSONResponse({"message": "The form could not be read. Reload the page."}, 400)
+        rows = [(seat, key) for key, seat in seating.seats.items()]
+        if taken:
+            if not (keys := [key for seat, key in rows if seat.id == taken]):
+                return JSONResponse({"message": "That seat is no longer one of the party's."}, 422)
+            links.take_back(keys[0])
+        return JSONResponse(
+            {"html": render("seats", seats=[(seat, links.seat_invitation(key)) for seat, key in rows], taken=taken)}
+        )
+
+    return Route("/seats", seats, methods=["POST"])

@@ -10,8 +10,7 @@ from ..console.routes import Console
 from ..invitation import Invitation
 from ..live.fight import Table
 from ..live.routes import live_routes, players_routes
-from ..seats.seating import Seating
-from ..seats.usher import usher_route
+from ..seats.seating import Seating, usher_route
 from .auth import Door
 from .links import Keyring
 from .listener import Address

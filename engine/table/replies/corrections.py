@@ -1,22 +1,32 @@
-"""`undo`, `redo`, and the four revisions."""
+"""`undo`, `redo` and the four revisions, and the report of what each changes."""
+
+from __future__ import annotations
+
+from itertools import groupby
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from ....events.commands import Command
 from ....events.entries import Redone, Undone
 from ....events.refusal import Misuse
-from ....projections.differences import differences
+from ....projections.differences import Difference, differences
 from ....projections.status import Status
 from ....projections.telling.audit import said
-from ....projections.telling.layout import line
+from ....projections.telling.layout import INDENT, Line, line, sentence_line
+from ....projections.telling.narration import Passage
+from ....projections.telling.voice import Sentence
+from ....projections.wording import listed
 from ...commands.lines import split
 from ...commands.notation import is_number, number
 from ...commands.parse import names_a_file
 from ...commands.reading import Values, is_flag
 from ...fight import Fight
 from ...kit.dice import ASK_REST
-from .reply import Answer, Reply, Terms
-from .reports import difference_lines, revision_reply
+from .reply import Answer, Preview, Reply, Terms
+
+if TYPE_CHECKING:
+    from ...revisions.revise import Change, Revision
 
 
 def undo(fight: Fight, values: Values, *_: object) -> Reply:
@@ -55,7 +65,7 @@ def _action(fight: Fight, words: list[str], terms: Terms) -> tuple[Command | lis
     """The words as they are; or, where they name a file, whom it holds, with their dice and any warnings."""
     if not names_a_file(fight.rules.system, words):
         return words, {}, []
-    from .rosters import read_command
+    from .actions import read_command
 
     return read_command(fight, words, terms)
 
@@ -123,3 +133,86 @@ def replay(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
 
 
 ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (undo, redo, amend, retract, insert, replay)}
+
+
+ALIKE = 3
+"""More effects than this that a change leaves alone are counted, and not told twice."""
+
+
+def revision_reply(revision: Revision, why: str = "") -> Reply:
+    preview = None if revision.number else Preview(revision, why)
+    changes, standing = revision.changes, revision.differences
+    data = {
+        "number": revision.number,
+        "changed": revision.changed,
+        "void": revision.void,
+        "drifted": revision.drifted,
+        "changes": changes,
+        "differences": standing,
+        "notices": revision.notices,
+        "after": revision.after,
+    }
+    if revision.number:
+        ending = f"Recorded as entry {revision.number}; `undo` takes it back."
+    else:
+        how = "add --adopt" if revision.entry.kind == "replay" else "leave out --dry-run"
+        ending = f"Nothing is written: {how} to keep it."
+    notices = [line(notice, "warning") for notice in revision.notices]
+    # The ruling that a replay tries is the question, not a part of the answer.
+    changes = [change for change in changes if change.old or revision.entry.kind != "replay"]
+    if not changes and not standing:
+        return Reply(
+            data, [line("Nothing changes.", "strong") + line(f" {ending}", "quiet"), *notices], preview=preview
+        )
+    lines = [each for change in changes if change.number not in revision.drifted for each in _change_lines(change)]
+    if revision.drifted:
+        numbers = listed([f"#{number}" for number in revision.drifted])
+        lines.append(line(f"Apart from this edit, today's program judges {numbers} otherwise:", "warning"))
+        lines += [each for change in changes if change.number in revision.drifted for each in _change_lines(change)]
+    lines.append(line("Now:" if standing else "Everyone stands as before.", "strong"))
+    return Reply(data, [*lines, *difference_lines(standing), *notices, line(ending, "quiet")], preview=preview)
+
+
+def told_differently(change: Change) -> bool:
+    """Any other change, such as one to a statistic, shows only in how things stand."""
+    return not (change.old and change.new) or _told(change.old) != _told(change.new)
+
+
+def _change_lines(change: Change) -> list[Line]:
+    label = f"#{change.number} "
+    if not told_differently(change):
+        return [
+            line(lead + words)
+            for lead, words in zip((label + "was ", " " * len(label) + "now "), change.words, strict=False)
+        ]
+    alike = [each for each in _told(change.old)[1:] if each in _told(change.new)] if change.old and change.new else []
+    untold = alike if len(alike) > ALIKE else []
+    lines = _side(label + "was ", change.old, "not there", untold)
+    lines += _side(" " * len(label) + "now ", change.new, "retracted", untold)
+    if untold:
+        lines.append(line(f"{' ' * (len(label) + 6)}The other {len(untold)} effects are as before.", "quiet"))
+    if change.new_dice:
+        lines.append(line(f"{' ' * (len(label) + 4)}New dice: {', '.join(change.new_dice)}.", "warning"))
+    return lines
+
+
+def _told(passage: Passage) -> list[Sentence]:
+    return [passage.headline, *[each for each in passage.sentences if each.tone != "quiet" and not each.minor]]
+
+
+def _side(lead: str, passage: Passage | None, absent: str, untold: list[Sentence]) -> list[Line]:
+    if not passage:
+        return [line(lead + absent, "quiet")]
+    headline, *effects = _told(passage)
+    return [
+        sentence_line(headline, lead),
+        *[sentence_line(sentence, " " * (len(lead) + 2)) for sentence in effects if sentence not in untold],
+    ]
+
+
+def difference_lines(differences: list[Difference]) -> list[Line]:
+    return [
+        line(f"{INDENT}{who}: " if who else INDENT, "strong")
+        + line("; ".join(f"{each.what} {each.old} -> {each.new}" for each in group))
+        for who, group in groupby(differences, lambda difference: difference.who)
+    ]

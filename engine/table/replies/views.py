@@ -2,15 +2,16 @@
 
 from ....events.entries import Action
 from ....events.turns import TurnEnded, TurnResumed, TurnStarted
-from ....projections.encounters import span_of
 from ....projections.evolve import advance, fold
 from ....projections.telling.audit import audit_lines
-from ....projections.telling.layout import Line, line, passage_lines, sheet_lines, status_lines
+from ....projections.telling.layout import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
 from ....projections.telling.narration import Passage, narrate
 from ....projections.telling.voice import Voice
+from ....projections.timeline import span_of
 from ...commands.lookup import cast_of, find_combatant
 from ...commands.reading import Values
 from ...fight import Fight
+from ...revisions.explain import Explanation, Stamp
 from .reply import Answer, Reply, Terms
 
 
@@ -24,7 +25,7 @@ def status(fight: Fight, values: Values, *_: object) -> Reply:
         return Reply(shown, status_lines(shown, wording) + past)
     from msgspec.structs import asdict
 
-    from ....projections.shield_history import shield_history
+    from ....projections.status import shield_history
 
     who = find_combatant(values["target"], {card.name: card.id for card in shown.combatants})
     card = next(card for card in shown.combatants if card.id == who)
@@ -76,7 +77,6 @@ def _concerns(action: Action, who: str) -> bool:
 
 
 def explain(fight: Fight, values: Values, *_: object) -> Reply:
-    from .explanations import explanation_lines
 
     explanation = fight.explain(values.get("number"))
     return Reply(explanation, explanation_lines(explanation))
@@ -104,3 +104,34 @@ def rules(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
 
 
 ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (status, log, explain, odds, audit, rules)}
+
+
+def explanation_lines(explanation: Explanation) -> list[Line]:
+    lines = passage_lines(explanation.passage, working=True)
+    lines.insert(1, line(f"{INDENT}typed: {explanation.said}", "quiet"))
+    if explanation.why:
+        lines.append(line(f"{INDENT}Why: {explanation.why}"))
+    if explanation.made.entry != explanation.number:
+        lines.append(line(f"{INDENT}Judged so by {_stamp(explanation.made)}"))
+    if explanation.rulings:
+        lines += [line(), line("Rulings", "strong")]
+        lines += [
+            line(f"{INDENT}{used.name}={used.choice}") + line(f"  {used.reason}", "quiet")
+            for used in explanation.rulings
+        ]
+    for other in explanation.otherwise:
+        lines += [line(), line(f"Under {other.ruling} it would have gone otherwise", "strong"), *_brief(other.passage)]
+        lines.append(line(f"{INDENT}To see it: {other.command}", "warning"))
+    for earlier in explanation.earlier:
+        lines += [line(), line(f"Earlier, from entry {earlier.made.entry}", "strong"), *_brief(earlier.passage)]
+        lines.append(line(f"{INDENT}Revised by {_stamp(earlier.revised)}", "quiet"))
+    return lines
+
+
+def _brief(passage: Passage) -> list[Line]:
+    return [sentence_line(sentence) for sentence in (passage.headline, *passage.sentences) if not sentence.minor]
+
+
+def _stamp(stamp: Stamp) -> str:
+    why = f": {stamp.why}" if stamp.why else "."
+    return f"{stamp.by} in entry {stamp.entry} ({stamp.said}), {stamp.at[:16].replace('T', ' ')} UTC{why}"

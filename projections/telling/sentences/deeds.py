@@ -2,8 +2,8 @@
 
 import re
 
-from ....events import deeds, encounters, facts, turns, working
-from ...encounters import encounter_title
+from ....events import deeds, turns, working
+from ...timeline import encounter_title
 from ...wording import capital, counted, listed, one, roll_call
 from ..voice import Sentence, Voice
 from .table import simply, tells
@@ -83,8 +83,8 @@ def free_strike_won(voice: Voice, event: deeds.FreeStrikeWon) -> Sentence:
     return Sentence(f"{voice.name(event.who)} may strike back at {voice.name(event.target)} at once, for free.", "good")
 
 
-@tells(facts.Fact)
-def fact(voice: Voice, event: facts.Fact) -> Sentence:
+@tells(deeds.Fact)
+def fact(voice: Voice, event: deeds.Fact) -> Sentence:
     words = {
         "who": event.who and voice.name(event.who),
         "target": event.target and voice.name(event.target),
@@ -117,13 +117,13 @@ def equipment_defined(_: Voice, event: deeds.EquipmentDefined) -> Sentence:
     return Sentence(f"The {event.kind} {event.name} is defined{': ' if columns else ''}{columns}.")
 
 
-@tells(encounters.EncounterBegan)
-def encounter_began(voice: Voice, event: encounters.EncounterBegan) -> Sentence:
+@tells(turns.EncounterBegan)
+def encounter_began(voice: Voice, event: turns.EncounterBegan) -> Sentence:
     return Sentence(f"{encounter_title(voice.state.encounter, event.name)}{'' if event.name else ' begins.'}", "strong")
 
 
-@tells(encounters.Rested)
-def rested(voice: Voice, event: encounters.Rested) -> Sentence | None:
+@tells(turns.Rested)
+def rested(voice: Voice, event: turns.Rested) -> Sentence | None:
     names = [voice.name(who) for who in event.targets if voice.sees(who)]
     return Sentence(f"{listed(names)} rest{'s' * (len(names) == 1)}.", "good", notable=True) if names else None
 

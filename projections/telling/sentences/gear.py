@@ -1,6 +1,6 @@
 """Weapons, shields and armour."""
 
-from ....events import combatants, items, shields
+from ....events import combatants, items
 from ....events.event import Event, Tone
 from ...state import Pool
 from ...wording import counted, one
@@ -10,7 +10,7 @@ from .table import SENTENCES, by_hand, dealt_by, simply, tells
 simply(items.ItemStowed, "{who} puts away the {item}.")
 simply(items.ItemDropped, "{who}'s {item} falls to the ground.", "harm")
 simply(items.WeaponBroken, "{who}'s {item} breaks.", "harm")
-simply(shields.ShieldBroken, "{who}'s {item} breaks.", "harm")
+simply(items.ShieldBroken, "{who}'s {item} breaks.", "harm")
 
 
 @tells(combatants.ArmourSet)
@@ -45,15 +45,15 @@ def item_taken(voice: Voice, event: items.ItemTaken) -> Sentence:
     return Sentence(f"{voice.name(event.who)} takes {taken}{' in the off hand' * event.off_hand}.")
 
 
-@tells(shields.BlockAttempted)
-def block_attempted(voice: Voice, event: shields.BlockAttempted) -> Sentence:
+@tells(items.BlockAttempted)
+def block_attempted(voice: Voice, event: items.BlockAttempted) -> Sentence:
     if "raised" in voice.conditions(event.who):
         return Sentence(f"{voice.name(event.who)} blocks.", "shield")
     return Sentence(f"{voice.name(event.who)} raises the {voice.item(event.who, event.item)}.", "quiet", minor=True)
 
 
-@tells(shields.BlockSpent)
-def block_spent(voice: Voice, event: shields.BlockSpent) -> Sentence | None:
+@tells(items.BlockSpent)
+def block_spent(voice: Voice, event: items.BlockSpent) -> Sentence | None:
     who = voice.state.combatants[event.who]
     if not who.shield or who.shield.broken or not who.conditions.keys().isdisjoint(("stunned", "unconscious", "dead")):
         return None
@@ -63,8 +63,8 @@ def block_spent(voice: Voice, event: shields.BlockSpent) -> Sentence | None:
     )
 
 
-@tells(shields.ShieldStruck)
-def shield_struck(voice: Voice, event: shields.ShieldStruck) -> Sentence | None:
+@tells(items.ShieldStruck)
+def shield_struck(voice: Voice, event: items.ShieldStruck) -> Sentence | None:
     if by_hand(voice) and getattr(voice.action.command, "shield", False):
         return None  # The points are the shield's own health, and no blow's force.
     exact = event.damage and not voice.vague_health(event.who)
@@ -78,7 +78,7 @@ def shield_struck(voice: Voice, event: shields.ShieldStruck) -> Sentence | None:
 
 
 def _item_moves(kind: type[Event], verb: str, vaguely: str, tone: Tone) -> None:
-    def teller(voice: Voice, event: shields.DurabilityLost | shields.ShieldMended) -> Sentence:
+    def teller(voice: Voice, event: items.DurabilityLost | items.ShieldMended) -> Sentence:
         subject = f"{voice.name(event.who)}'s {voice.item(event.who, event.item)}"
         if word := voice.vague_wear(event.who, event.item):
             return Sentence(f"{subject} {vaguely}{dealt_by(voice, event.who, 'by')} ({word}).", tone)
@@ -92,5 +92,5 @@ def _item_moves(kind: type[Event], verb: str, vaguely: str, tone: Tone) -> None:
     SENTENCES[kind] = teller
 
 
-_item_moves(shields.DurabilityLost, "loses", "is damaged", "shield")
-_item_moves(shields.ShieldMended, "regains", "is mended", "good")
+_item_moves(items.DurabilityLost, "loses", "is damaged", "shield")
+_item_moves(items.ShieldMended, "regains", "is mended", "good")

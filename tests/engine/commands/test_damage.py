@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.damage import Part, Parts, read_damage
+from shieldlog.engine.kit.strikes import Part, Parts, read_damage
 
 
 def test_parts_are_joined_by_plus_and_other_words_ride_along():

@@ -1,8 +1,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.damage import Part, Parts
-from shieldlog.engine.commands.strikes import Strike, read_strike
+from shieldlog.engine.kit.strikes import Part, Parts, Strike, read_strike
 
 
 def test_a_strike_is_a_name_a_bonus_traits_and_damage():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fights import NAMES, SCRIPTS, play, played
 from shieldlog.engine import Fight
-from shieldlog.events import combatants, deeds, items, shields, working
+from shieldlog.events import combatants, deeds, items, working
 from shieldlog.events.chain import BEFORE_FIRST, row_after
 from shieldlog.events.commands import Note
 from shieldlog.events.entries import Acted, Action, Undone
@@ -94,13 +94,13 @@ def disguised(event, foes, hidden, taken):
             return replace(event, protection=99, name="another armour")
         case working.ArmourStruck():
             return replace(event, stopped=99)
-        case shields.ShieldStruck():
+        case items.ShieldStruck():
             return replace(event, damage=7 * event.damage, through=7 * event.through)
-        case shields.BlockSpent():
+        case items.BlockSpent():
             return replace(event, limit=99)
         case combatants.Wounded() | combatants.Healed() | combatants.Tired() | combatants.ArmourDamaged():
             return replace(event, amount=7 * event.amount)
-        case shields.DurabilityLost() | shields.ShieldMended():
+        case items.DurabilityLost() | items.ShieldMended():
             return replace(event, amount=7 * event.amount)
     return event
 

@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from shieldlog.engine.table.dispatch import answer
-from shieldlog.web.server.app import application
+from shieldlog.web.server.process import application
 
 ATTACK = {"verb": "attack", "target": "Glug"}
 

@@ -8,7 +8,7 @@ from shieldlog.engine import limits
 from shieldlog.engine.commands.grammar import verbs_of
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.web.seats.moves import own_verbs
-from shieldlog.web.seats.rate_limit import Pace
+from shieldlog.web.seats.seat import Pace
 
 ATTACK = {"verb": "attack", "target": "Glug"}
 ONLY_ITS_OWN = "A seat can only take its own turn, and answer its own questions. Ask the GM."
