@@ -17,7 +17,7 @@ from long_fights import play
 from rival import rebuilder
 from shieldlog.engine import Fight
 from shieldlog.engine.revisions.verify import verify_file
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events.chain import decode
 from shieldlog.events.entries import Acted
 from shieldlog.projections.progress import unseen

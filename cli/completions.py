@@ -8,12 +8,12 @@ import click
 from click.shell_completion import CompletionItem
 
 from ..engine import Fight
-from ..engine.commands.complete import Completion, completions, fitting, ruling_completions
+from ..engine.commands.complete import Completion, fitting, ruling_completions
 from ..engine.commands.names import matches
-from ..engine.commands.reading import flag_of
 from ..engine.commands.verbs import VERBS
 from ..engine.files.rulebooks import built_in_names, load_book
 from ..engine.games.registry import rules_of
+from ..engine.table.completions import completions
 from ..events.refusal import Refusal
 from ..projections.state import State
 from . import current_fight
@@ -40,7 +40,7 @@ def complete(session: Session, words: Sequence[str], incomplete: str) -> list[It
         return items_of(completions(fight, ["log", "--encounter"], incomplete))
     if names[0] in OWN_COMMANDS:
         return complete_own(command_named(names[0]), words[1:], incomplete)
-    if (flag := flag_of(VERBS[names[0]], words[-1])) and flag.kind == "file":
+    if (flag := VERBS[names[0]].flag_named(words[-1])) and flag.kind == "file":
         return [Item(incomplete, type="file")]
     return items_of(completions(fight, [names[0], *words[1:]], incomplete))
 
@@ -57,7 +57,7 @@ def _variants(fight: Fight, incomplete: str, *, versus: bool) -> list[Completion
         found = []
     else:
         found = [Completion(f"{who}={name}", tactic.says) for name, tactic in rules.system.tactics.items()]
-    return [*fitting(incomplete, found), *(ruling_completions(rules, state, incomplete) if versus else ())]
+    return [*fitting(incomplete, found), *(ruling_completions(rules.grammar, state, incomplete) if versus else ())]
 
 
 def _own_names(incomplete: str) -> list[str]:
@@ -82,7 +82,7 @@ def _by_label(label: str, words: Sequence[str], incomplete: str) -> list[Item]:
     if label == "K=V":
         book = next((name for flag, name in pairwise(words) if flag == "--rules"), "")
         with suppress(Refusal):
-            return items_of(ruling_completions(rules_of(load_book(book)), State(), incomplete))
+            return items_of(ruling_completions(rules_of(load_book(book)).grammar, State(), incomplete))
     if label == "FILE":
         return [Item(incomplete, type="file")]
     known = {

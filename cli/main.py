@@ -7,12 +7,11 @@ from importlib import import_module
 
 import click
 
-from ..engine.commands.grammar import game_verbs
+from ..engine.commands.arguments import file_too_late
+from ..engine.commands.grammar import find_verb
 from ..engine.commands.names import matches
-from ..engine.commands.reading import find_verb
-from ..engine.commands.typos import file_too_late
 from ..engine.commands.verbs import VERBS
-from ..engine.games.registry import all_systems
+from ..engine.games.registry import all_grammars, all_systems
 from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
 from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
@@ -26,7 +25,7 @@ def command_named(text: str, session: Session | None = None) -> click.Command:
     if not matches(text, COMMANDS | verbs):
         if session and session.has_fight() and session.fight.rules.system.absence:
             raise session.fight.rules.system.absence
-        verbs = game_verbs()
+        verbs = {word: verb for grammar in all_grammars() for word, verb in grammar.verb_words.items()}
     name = find_verb(text, COMMANDS | verbs)
     if name in OWN_COMMANDS:
         return import_module(f".commands.{OWN_COMMANDS[name][1]}", __package__).command

@@ -2,15 +2,14 @@
 
 import sys
 from collections.abc import Callable
-from contextlib import suppress
+from functools import partial
 
 from ..engine.commands.lines import join, split
 from ..engine.commands.names import matches
-from ..engine.kit.questions import Question
-from ..engine.table.pending import Order
+from ..engine.table.pending import Pending
 from ..engine.table.replies.reply import Reply
-from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie, waiting
-from ..events.entries import Action
+from ..engine.table.sitting import Finished, Open, Sitting
+from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie
 from ..events.refusal import Refusal, Stale
 from ..projections.telling.layout import INDENT, Line, line
 from ..projections.wording import printable
@@ -23,14 +22,6 @@ With nothing waiting, the label is a command that another program has overtaken,
 """
 
 OVERTAKEN = "The fight changed while this waited, so nothing was written."
-
-
-class Overtaken(Stale):
-    """Another program wrote while a question waited. `line` is the command with the answers so far."""
-
-    def __init__(self, line: str) -> None:
-        super().__init__(OVERTAKEN, f"If it still stands, enter: {line}")
-        self.line = line
 
 
 def ask_in_shell(label: str, _: Waiting | None) -> str:
@@ -47,40 +38,38 @@ def ask_in_shell(label: str, _: Waiting | None) -> str:
     return typed.decode(errors="replace")
 
 
-def ask_until_done(order: Order, result: Reply | Question, ask: Ask, *, renews: bool = False) -> Reply:
-    """Go on from what an order has come to. A refused answer is asked for again.
+def ask_until_done(sitting: Sitting, result: Finished | Open, ask: Ask, *, renews: bool = False) -> Reply:
+    """Put each question to the table. A refused answer is asked for again.
 
-    If it `renews`, an order that is overtaken may go on in the fight as it then stands, with all its dice.
+    If it `renews`, a command that another program has overtaken may go on in the fight as it then stands.
     """
     told: list[Line] = []
-    while not isinstance(result, Reply):
-        asking = waiting(order, result)
-        if (news := _lead_in(asking)) != told:
+    while isinstance(result, Open):
+        if not result.waiting:
+            _confirm(result.pending.line, ask, renews)
+            result = sitting.answer(result.id)
+            continue
+        if (news := _lead_in(result.waiting)) != told:
             show_lines(told := news, err=True)
-        typed = _wait_for_answer(asking, ask)
-        further = order
+        typed = _wait_for_answer(result.waiting, ask)
         try:
-            further = asking.rolled(typed) if isinstance(asking, WaitingForDie) else asking.typed(split(typed))
-            order, result = further, further.carry_out()
-        except Stale:
-            if not renews:
-                raise Overtaken(further.line) from None
-            order, result = _renewed(further, asking.question.so_far, ask)
+            result = sitting.answer(result.id, partial(_read, typed))
         except Refusal as refusal:
             if not typed:
                 raise
             complain(f"{INDENT}{refusal} Ctrl-C drops the action.")
-    return result
+    return result.reply
 
 
-def _renewed(order: Order, so_far: Action | None, ask: Ask) -> tuple[Order, Reply | Question]:
-    while True:
-        order = order.renewed(so_far)
-        typed = _wait(ask, order.line, None)
-        if typed and not matches(typed, ["yes"]):
-            raise Refusal("Dropped.", "Nothing was written.")
-        with suppress(Stale):
-            return order, order.carry_out()
+def _read(typed: str, asking: Waiting) -> Pending:
+    return asking.rolled(typed) if isinstance(asking, WaitingForDie) else asking.typed(split(typed))
+
+
+def _confirm(command: str, ask: Ask, renews: bool) -> None:
+    if not renews:
+        raise Stale(OVERTAKEN, f"If it still stands, enter: {command}")
+    if (typed := _wait(ask, command, None)) and not matches(typed, ["yes"]):
+        raise Refusal("Dropped.", "Nothing was written.")
 
 
 def _wait_for_answer(asking: Waiting, ask: Ask) -> str:

@@ -10,11 +10,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ..engine import Fight
-from ..engine.commands.grammar import verb_words
+from ..engine.commands.parse import read
+from ..engine.commands.verbs import VERBS
 from ..engine.commands.words import Verb
-from ..engine.kit.questions import DieQuestion
-from ..engine.table.dispatch import begin
-from ..engine.table.replies.reply import Reply, Terms
+from ..engine.table.replies.reply import Reply, RunOptions
+from ..engine.table.sitting import Finished, Sitting
+from ..engine.table.waiting import WaitingForDie
 from ..events.refusal import Refusal
 from . import current_fight
 from .terminal import confirm, progress, show
@@ -82,7 +83,7 @@ class Session:
 
     def game_verbs(self) -> dict[str, Verb]:
         """Those of the fight's game, if there is a fight."""
-        return verb_words(self.fight.rules.system) if self.has_fight() else {}
+        return self.fight.rules.grammar.verb_words if self.has_fight() else {}
 
     def switch(self, path: str | None, fight: Fight | None = None) -> None:
         self.close()
@@ -149,19 +150,21 @@ class Session:
     def play(self, words: Sequence[str]) -> None:
         """Answer one command of the engine's grammar, asking for the table's dice where there is a terminal."""
         if words[0] == "rules" and not self.has_fight():
-            from .books import rules_without_a_fight
+            from ..engine.table.replies.rulebooks import describe_book, list_books
 
-            self.show(rules_without_a_fight(words[1:]))
+            values, _ = read(VERBS["rules"], words[1:])
+            self.show(describe_book(values["book"]) if "book" in values else list_books())
             return
-        terms = Terms(offers=self.ask is not None and self.can_ask, asks_rest=self.can_ask)
-        order, result = begin(self.fight, words, terms)
-        if isinstance(result, DieQuestion) and not self.can_ask:
-            raise result.needed
-        if not isinstance(result, Reply):
+        sitting = Sitting(self.fight)
+        result = sitting.enter(words, RunOptions(offers=self.ask is not None and self.can_ask, asks_rest=self.can_ask))
+        if isinstance(result, Finished):
+            self.show(result.reply)
+        elif isinstance(result.waiting, WaitingForDie) and not self.can_ask:
+            raise result.waiting.question.needed
+        else:
             from .questions import ask_in_shell, ask_until_done
 
-            result = ask_until_done(order, result, self.ask or ask_in_shell, renews=self.ask is not None)
-        self.show(result)
+            self.show(ask_until_done(sitting, result, self.ask or ask_in_shell, renews=self.ask is not None))
 
 
 def _is_same(path: str, other: str) -> bool:

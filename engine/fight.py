@@ -27,11 +27,11 @@ from ..projections.timeline import Timeline, span_of
 from .commands.drafts import Draft, Words, draft
 from .commands.given_dice import GivenDice
 from .commands.lines import check_words
-from .commands.lookup import cast_of, find_combatant
+from .commands.lookup import find_combatant, ids_by_name
 from .commands.names import find
 from .commands.parse import Request
 from .commands.rulings import with_rulings
-from .files.open_log import E, Ledger, stamped
+from .files.open_log import E, OpenLog, stamped
 from .games.registry import rules_of
 from .kit.judge import Judge, status_of
 from .kit.questions import Answers, DieQuestion, Done, Question, attempt
@@ -59,7 +59,7 @@ def _looks(method: Callable[Concatenate[Fight, P], R]) -> Callable[Concatenate[F
 
     @wraps(method)
     def looking(fight: Fight, *args: P.args, **kwargs: P.kwargs) -> R:
-        with fight._ledger.reading():  # pyright: ignore[reportPrivateUsage]
+        with fight._log.reading():  # pyright: ignore[reportPrivateUsage]
             return method(fight, *args, **kwargs)
 
     return looking
@@ -75,7 +75,7 @@ class Fight:
         self.by = by or _user()
         self.progress = progress
         try:
-            self._ledger = Ledger(file, progress)
+            self._log = OpenLog(file, progress)
             self._rules = rules_of(self._timeline.rulebook)
         except BaseException:
             file.close()
@@ -163,10 +163,10 @@ class Fight:
     @_looks
     def save_as(self, path: Path) -> None:
         """Copy the whole log to a new file."""
-        logfile.create(os.fspath(path), self.rows(), self._ledger.file.format)
+        logfile.create(os.fspath(path), self.rows(), self._log.file.format)
 
     def close(self) -> None:
-        self._ledger.close()
+        self._log.close()
 
     def __enter__(self) -> Self:
         return self
@@ -204,11 +204,11 @@ class Fight:
     @property
     def seal(self) -> str:
         """The newest hash, shortened, as of the last call."""
-        return seal_of(self._ledger.last)
+        return seal_of(self._log.last)
 
     @_looks
     def rows(self) -> Iterable[Row]:
-        return list(self._ledger.file.rows())
+        return list(self._log.file.rows())
 
     @_looks
     def status(self, *, at: int | None = None, as_of: int | None = None, encounter: int | None = None) -> Status:
@@ -221,7 +221,7 @@ class Fight:
 
     @_looks
     def players_status(self) -> SeenStatus:
-        from .table.seat_view import as_seen, seen_status
+        from .kit.players_view import as_seen, seen_status
 
         state, rules = self.state, self.rules
         return seen_status(rules, as_seen(rules, state))
@@ -244,7 +244,7 @@ class Fight:
 
     @_looks
     def __getitem__(self, name: str) -> Card:
-        who = find_combatant(name, cast_of(self.state))
+        who = find_combatant(name, ids_by_name(self.state))
         return next(card for card in self.status().combatants if card.id == who)
 
     @_looks
@@ -270,7 +270,7 @@ class Fight:
         from .odds.chances import odds
 
         state = self.state
-        return odds(self.rules, state, draft(self.rules, state, command, dice or {}, 0, 0))
+        return odds(self.rules, state, draft(self.rules.grammar, state, command, dice or {}, 0, 0))
 
     def simulate(
         self,
@@ -311,7 +311,7 @@ class Fight:
         from .simulation.run import rewinding
 
         head, retractions = rewinding(self._timeline, self.past(at=action)[1] if action is not None else self.log())
-        copy = self.of_rows(None, list(self.rows())[:head], by=self.by, format=self._ledger.file.format)
+        copy = self.of_rows(None, list(self.rows())[:head], by=self.by, format=self._log.file.format)
         with copy.batch():
             for entry in retractions:
                 copy._append(entry, f"simulate --at {action}")
@@ -322,7 +322,7 @@ class Fight:
         """Check the stored bytes afresh, and judge the timeline again. Refuses a broken chain or an unknown seal."""
         from .revisions.verify import verify
 
-        return verify(self._ledger.file, seal, self.progress)
+        return verify(self._log.file, seal, self.progress)
 
     @_looks
     def export(
@@ -338,7 +338,7 @@ class Fight:
         from .files.exports import export
         from .files.source import Source
 
-        source = Source(self.timeline, self.rules, self.seal, self.rows, self.progress, self._ledger.file.format)
+        source = Source(self.timeline, self.rules, self.seal, self.rows, self.progress, self._log.file.format)
         return export(source, format, players=players, encounter=encounter, rounds=rounds, brief=brief)
 
     # Writing
@@ -346,7 +346,7 @@ class Fight:
     @contextmanager
     def batch(self, head: int | None = None) -> Generator[None]:
         """Write all that is done inside, or none of it. With `head`, refuse if the log no longer ends there."""
-        with self._ledger.writing():
+        with self._log.writing():
             if head is not None and head != self._timeline.head:
                 raise Stale("The fight has changed since that was shown.", "Look at it again, then try again.")
             yield
@@ -364,7 +364,7 @@ class Fight:
     def draft(self, command: Command | Request | Words, dice: GivenDice | None = None) -> Draft:
         """The next action, bound but not judged. It holds for as long as the log does not move."""
         timeline = self._timeline
-        return draft(self.rules, self.state, command, dice or {}, timeline.head + 1, len(timeline.stack))
+        return draft(self.rules.grammar, self.state, command, dice or {}, timeline.head + 1, len(timeline.stack))
 
     def attempt(self, new: Draft, answers: Answers) -> Action | Question:
         """Append the draft if the answers so far are enough, and otherwise say what must be asked."""
@@ -377,8 +377,8 @@ class Fight:
             return result
         seated = answers.seated
         entry = Acted(result.action, seated.givers_of(result, self.by) if seated else {})
-        self._ledger.append(entry, (seated and seated.by) or self.by, why)
-        self._ledger.present.remember(result.action.number, result.state)
+        self._log.append(entry, (seated and seated.by) or self.by, why)
+        self._log.present.remember(result.action.number, result.state)
         return result.action
 
     def add_roster(
@@ -427,7 +427,7 @@ class Fight:
     def _vet(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
         from .files.validation import vet_past
 
-        vet_past(self._ledger.file.name, entry, rules, actions, trusted)
+        vet_past(self._log.file.name, entry, rules, actions, trusted)
 
     def amend(
         self,
@@ -494,7 +494,7 @@ class Fight:
             if preview.seal != self.seal:
                 raise Stale("The log has moved since this preview was made.", "Preview it again.")
             preview.number = self._append(preview.entry, why).number
-            self._ledger.present.remember(preview.number, preview.state)
+            self._log.present.remember(preview.number, preview.state)
         return preview
 
     def _revise(
@@ -509,20 +509,20 @@ class Fight:
             return revise(timeline, self.rules, change, start, self._today(), later, self.seal, self.progress)
 
         if dry_run:
-            with self._ledger.reading():
+            with self._log.reading():
                 return preview()
         with self.batch():
             return self.adopt(preview(), why=why)
 
     @property
     def _timeline(self) -> Timeline:
-        return self._ledger.timeline
+        return self._log.timeline
 
     def _today(self) -> State:
-        return self._ledger.present.state(self._timeline)
+        return self._log.present.state(self._timeline)
 
     def _append(self, entry: E, why: str) -> E:
-        return self._ledger.append(entry, self.by, why)
+        return self._log.append(entry, self.by, why)
 
 
 def _numbered(action: object) -> int:

@@ -12,7 +12,29 @@ from .event import snake_case
 
 
 class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=snake_case):
+    """Whatever its type, a command says who acts, at whom, and whether in secret."""
+
     force: bool = False
+
+    @property
+    def actor(self) -> str:
+        return getattr(self, "who", "")
+
+    @property
+    def all_targets(self) -> tuple[str, ...]:
+        """From whichever fields hold them: `targets`, or `target` and any `others`."""
+        target = getattr(self, "target", "")
+        return getattr(self, "targets", ()) or ((target, *getattr(self, "others", ())) if target else ())
+
+    @property
+    def sole_target(self) -> str:
+        """Nothing, if it has none or several."""
+        targets = self.all_targets
+        return targets[0] if len(targets) == 1 else ""
+
+    @property
+    def is_secret(self) -> bool:
+        return getattr(self, "secret", False)
 
 
 class Rolling(Command, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from gamemaster import Actions, Corrections, Game
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 
 GAMES = {
     "dragonquest": Game(

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.drafts import draft
-from shieldlog.engine.commands.grammar import verb_of, verbs_of
 from shieldlog.engine.commands.lines import quote
 from shieldlog.engine.commands.write import write
 from shieldlog.engine.kit.judge import Judge
@@ -45,7 +44,8 @@ class Actions:
     def __init__(self, rng, game, fight, state):
         self.rng, self.game, self.fight, self.state = rng, game, fight, state
         self.system = fight.rules.system
-        self.verbs = {name: verb for name, verb in verbs_of(self.system).items() if verb.command}
+        self.grammar = fight.rules.grammar
+        self.verbs = {name: verb for name, verb in self.grammar.verbs.items() if verb.command}
         self.everyone = list(state.combatants.values())
         self.present = [who for who in self.everyone if not who.gone]
 
@@ -100,11 +100,11 @@ class Actions:
         rules, typed = self.fight.rules, " ".join([verb.name, *words])
         if any(flag.role for flag in verb.flags) and self.rng.random() < 0.5:
             with suppress(Refusal):
-                new = draft(rules, self.state, typed, {}, 0, len(self.fight.timeline.stack))
+                new = draft(rules.grammar, self.state, typed, {}, 0, len(self.fight.timeline.stack))
                 asked = attempt(Judge(rules, self.fight.timeline), self.state, new, Answers.to(new))
                 if isinstance(asked, ChoiceQuestion):
-                    command = self.system.stored(self.one(asked.choices).command)
-                    return write(command, self.system, self.state, []).split(None, 1)[1:]
+                    command = self.grammar.stored(self.one(asked.choices).command)
+                    return write(command, self.grammar, self.state, []).split(None, 1)[1:]
         return words
 
     def attack(self):
@@ -223,7 +223,7 @@ class Corrections(Actions):
 
     def __init__(self, rng, game, fight):
         super().__init__(rng, game, fight, fight.state)
-        self.verbs = {name: verb for name, verb in verbs_of(self.system).items() if verb.group == "Correct"}
+        self.verbs = {name: verb for name, verb in self.grammar.verbs.items() if verb.group == "Correct"}
         self.later = [action for action in fight.timeline.actions[len(game.cast) :] if not action.void]
 
     def before(self, action):
@@ -241,7 +241,7 @@ class Corrections(Actions):
             keys = [key for key in self.game.keys if "+=" not in key and "-=" not in key]
             return [self.one(self.everyone).name, self.one([*keys, "init=1", "name=Zed"])]
         action = self.one(self.later)
-        verb, then = verb_of(self.system, action.command), self.before(action)
+        verb, then = self.grammar.verb_of(action.command), self.before(action)
         dice = [die for die in action.events if type(die) is Rolled and not die.personal and verb.dice.get(die.name)]
         if dice and self.rng.random() < 0.7:
             die = self.one(dice)

@@ -5,7 +5,7 @@ import shlex
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Checked, Reckoned, Remarked, Warned
 
 

@@ -10,80 +10,90 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-TOPS = ["cli", "web", "engine", "projections", "events"]
-LAYERS = """
-    cli.start cli.shell_completion cli.commands.play cli.prompt cli.completions cli.commands cli
-    web.server web.home web.seats web.console web.live web
-    engine engine.face engine.replies engine.fight engine.storage engine.chances.simulation
-    engine.exchange engine.revisions engine.chances engine.books engine.judging engine.binding
-    engine.games engine.kit engine.handling engine.turns engine.wear
-    engine.scene engine.rules engine.house engine.system engine.dice engine.grammar engine.limits engine.version
-    projections.transcripts projections.telling projections
-    events
-""".split()  # noqa: SIM905
-"""From the top down. A module belongs to the longest of these that its name begins with."""
-EXCEPTIONS = {("engine.system", "engine.scene"), ("cli.main", "cli.shell_completion")}
-"""A `System` names `Scene` only as a type, and click finds the shells' completion only if it is imported."""
+LAYERS = [
+    "cli",
+    "web",
+    "engine.table",
+    "engine.fight",
+    "engine.simulation",
+    "engine.files",
+    "engine.revisions",
+    "engine.odds",
+    "engine.games",
+    "engine.kit",
+    "engine.commands",
+    "projections",
+    "events",
+]
+"""From the top down. A module that imports nothing of ours, such as the limits, needs none."""
 GAMES = sorted(path.parent.name for path in ROOT.glob("engine/games/*/system.py"))
 START = "from shieldlog.cli.start import start; start()"
 HEAVY = {"jinja2", "starlette", "uvicorn", "segno", "prompt_toolkit", "python_calamine", "chardet", "xlrd"}
 
 
-def imports_of(path):
-    """Each module of ours that the file imports, as its parts below `shieldlog`."""
-    package = path.relative_to(ROOT).parts[:-1]
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            assert not any(name.name.startswith("shieldlog") for name in node.names), f"{path} must import relatively"
-        elif isinstance(node, ast.ImportFrom) and node.level:
-            base = (*package[: len(package) - node.level + 1], *(node.module or "").split("."))
-            yield from ((*filter(None, base), name.name) for name in node.names)
-        elif isinstance(node, ast.ImportFrom):
-            assert not node.module.startswith("shieldlog"), f"{path} must import relatively"
+def module_at(parts):
+    path = ROOT.joinpath(*parts)
+    is_module = path.with_suffix(".py").is_file() or (path / "__init__.py").is_file()
+    return ".".join(parts if is_module and parts[-1].islower() else parts[:-1])
 
 
-def module_of(parts):
-    """The module that holds an imported name."""
-    is_module = len(parts) == 1 or (parts[-1].islower() and ROOT.joinpath(*parts).with_suffix(".py").is_file())
-    return ".".join(parts if is_module else parts[:-1])
+def imports_in(node, package):
+    """Each module of ours that is imported anywhere in the node."""
+    for each in ast.walk(node):
+        if isinstance(each, ast.Import):
+            assert not any(name.name.startswith("shieldlog") for name in each.names), "ours are imported relatively"
+        elif isinstance(each, ast.ImportFrom) and each.level:
+            base = (*package[: len(package) - each.level + 1], *filter(None, (each.module or "").split(".")))
+            yield from (module_at((*base, name.name)) for name in each.names)
+        elif isinstance(each, ast.ImportFrom):
+            assert not each.module.startswith("shieldlog"), "ours are imported relatively"
 
 
 @cache
-def import_graph():
+def import_graph(*, on_loading=False):
+    """With `on_loading`, only the imports at the top of each module: not those for types, or inside a function."""
     graph = {}
-    for path in (path for top in TOPS for path in (ROOT / top).rglob("*.py") if path.name != "__init__.py"):
-        name = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        graph[name] = {used for used in map(module_of, imports_of(path)) if (name, used) not in EXCEPTIONS}
+    for path in (path for top in {layer.split(".")[0] for layer in LAYERS} for path in (ROOT / top).rglob("*.py")):
+        parts = path.relative_to(ROOT).with_suffix("").parts
+        nodes = ast.parse(path.read_text(encoding="utf-8")).body
+        nodes = [node for node in nodes if isinstance(node, ast.ImportFrom) or not on_loading]
+        graph[".".join(parts).removesuffix(".__init__")] = {
+            used for node in nodes for used in imports_in(node, parts[:-1])
+        }
     return graph
 
 
 def depth(module):
-    return LAYERS.index(max((layer for layer in LAYERS if f"{module}.".startswith(f"{layer}.")), key=len))
+    name = "engine.fight" if module == "engine" else module  # which is what the package gives programs
+    return next(index for index, layer in enumerate(LAYERS) if f"{name}.".startswith(f"{layer}."))
 
 
 def test_a_layer_imports_only_itself_and_those_below():
     graph = import_graph()
-    assert "engine.scene" in graph["engine.turns"]
-    assert [(name, used) for name in graph for used in graph[name] if depth(used) < depth(name)] == []
+    assert "engine.kit.scene" in graph["engine.kit.turns"]
+    upward = [(name, used) for name in graph for used in graph[name] if graph[used] and depth(used) < depth(name)]
+    assert upward == []
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    assert len(list(TopologicalSorter(import_graph()).static_order())) > 100
+    order = list(TopologicalSorter(import_graph(on_loading=True)).static_order())
+    assert order.index("engine.kit.scene") < order.index("engine.fight")
+
+
+def test_the_table_needs_no_thread_network_or_terminal():
+    for path in (ROOT / "engine" / "table").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        used = {name.name for node in nodes if isinstance(node, ast.Import) for name in node.names}
+        used |= {node.module for node in nodes if isinstance(node, ast.ImportFrom) and not node.level}
+        assert not {name.split(".")[0] for name in used} & {*HEAVY, "threading", "asyncio", "socket", "sys", "click"}
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_nothing_outside_a_game_imports_it(game):
-    others = [path for top in TOPS for path in (ROOT / top).rglob("*.py") if game not in path.parts[len(ROOT.parts) :]]
-    assert [
-        path for path in others if any(module[:3] == ("engine", "games", game) for module in imports_of(path))
-    ] == []
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_written_with_the_kit_alone(game):
-    home = f"engine.games.{game}"
-    used = {used for name, imports in import_graph().items() if name.startswith(f"{home}.") for used in imports}
-    assert {name for name in used if not name.startswith(home)} == {"engine.kit"}
+def test_a_game_is_written_with_the_kit_alone_and_nothing_else_imports_it(game):
+    home, graph = f"engine.games.{game}", import_graph()
+    inside = {name for name in graph if f"{name}.".startswith(f"{home}.")}
+    assert {used for name in inside for used in graph[name]} - inside == {"engine.kit"}
+    assert [name for name in graph.keys() - inside if graph[name] & inside] == []
 
 
 @pytest.mark.parametrize("words", ["attack Glug Bran 52", "status", "undo", "--help"])

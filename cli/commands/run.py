@@ -6,9 +6,9 @@ from contextlib import ExitStack
 import click
 
 from ...engine import limits
+from ...engine.commands.grammar import find_verb
 from ...engine.commands.lines import split
 from ...engine.commands.names import matches
-from ...engine.commands.reading import find_verb
 from ...engine.kit.textfiles import filled_lines, read_text
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal

@@ -39,7 +39,7 @@ def command(session: Session, port: int, opens: bool, lan: bool, host: str | Non
     from ...web.server.links import Keyring
     from ...web.server.listener import LOOPBACK, Address, lan_addresses, listen
     from ...web.server.process import serve
-    from ...web.server.site import House
+    from ...web.server.site import Site
 
     if host is not None and not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host):
         raise Misuse(f'"{host}" is not an address.', "Give one such as 192.168.1.20, with no port.")
@@ -64,10 +64,10 @@ def command(session: Session, port: int, opens: bool, lan: bool, host: str | Non
 
     with listener:
         address = Address(listener.getsockname()[1], host, lan)
-        house, links = House(folder, keyring, address), _links(keyring, address, folder.path, path)
+        site, links = Site(folder, keyring, address), _links(keyring, address, folder.path, path)
         first_page, seats = links["gm"], {}
         if fight and path:
-            seats = house.admit(fight, path).seat_links()
+            seats = site.admit(fight, path).seat_links()
             if file := folder.file_at(path):
                 first_page = links["home"] + console_path(file)
         if keyring.trouble:
@@ -82,7 +82,7 @@ def command(session: Session, port: int, opens: bool, lan: bool, host: str | Non
             if opens:
                 Thread(target=_open, args=[first_page], daemon=True).start()  # Some browsers do not return.
 
-        serve(house, listener, announce)
+        serve(site, listener, announce)
 
 
 def _links(keyring: Keyring, address: Address, folder: str, fight: str | None) -> dict[str, str]:

@@ -1,13 +1,12 @@
 """The prompt's commands: the shell's, with `help` and `quit`, and the short forms that a fight needs most."""
 
-from ...engine.commands.grammar import verbs_of
+from ...engine.commands.grammar import find_verb
+from ...engine.commands.help import HINTS, favourite, overview
 from ...engine.commands.lines import split
 from ...engine.commands.names import matches, nearest
-from ...engine.commands.reading import find_verb
-from ...engine.commands.short_forms import HINTS, favourite
 from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.layout import Line, line, table
+from ...projections.telling.layout import Line
 from ..command_list import COMMANDS, GROUPS
 from ..completions import Item, complete
 from ..main import run_line
@@ -60,11 +59,7 @@ def complete_line(session: Session, words: list[str], incomplete: str) -> list[I
 
 
 def _help_lines(session: Session) -> list[Line]:
-    ours = verbs_of(session.fight.rules.system) if session.has_fight() else VERBS
+    verbs = session.fight.rules.grammar.verbs if session.has_fight() else VERBS
     groups = {name: group for name, group in COMMANDS.items() if name != "play" and name not in VERBS}
-    groups |= {name: verb.group for name, verb in ours.items()}
-    return [
-        *table([[(group, "quiet"), "  ".join(name for name in groups if groups[name] == group)] for group in GROUPS]),
-        line(),
-        *table([[(keys, "strong"), what] for keys, what in (HINTS | KEYS).items()]),
-    ]
+    groups |= {name: verb.group for name, verb in verbs.items()}
+    return overview(dict(sorted(groups.items(), key=lambda each: GROUPS.index(each[1]))), HINTS | KEYS)

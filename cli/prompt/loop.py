@@ -6,7 +6,7 @@ from functools import partial
 
 import click
 
-from ...engine.commands.complete import reaction_completions
+from ...engine.table.completions import reaction_completions
 from ...engine.table.waiting import Waiting, WaitingForChoice
 from ...events.commands import AddMany
 from ...events.refusal import Refusal

@@ -1,26 +1,20 @@
-"""An action's plain words, before they are placed: which of them make one name, and which are out of place.
+"""Placing a command's plain words in its arguments: which make one name, and which are out of order."""
 
-A word with a space in it was quoted, and is never doubted.
-"""
-
+import os
 import re
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Any
 
-from ...events.refusal import Misuse
+from ...events.commands import Add
+from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
-from ..kit.system import System
-from .grammar import keys_of
+from .grammar import Grammar
 from .lines import join
-from .lookup import ALL, cast_of, group_named, groups_of, stands_for_someone
+from .lookup import ALL, group_named, groups_of, ids_by_name, stands_for_someone
 from .names import bare, exact, matches, nearest
-from .notation import is_amount, is_number
-from .reading import flag_of
-from .typos import check_caption, check_ending, check_newcomer
-from .words import Verb
-
-ENDINGS = ("not", "no", "end", "ends", "ended", "off", "over", "remove")
+from .notation import is_amount, is_number, number
+from .typos import check_condition, check_leftovers, check_new_name, check_numbers, check_spelling
+from .words import Values, Verb, Word
 
 
 def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]:
@@ -28,7 +22,7 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
     first, last = (verb.args[0], verb.args[-1]) if verb.args else (None, None)
     if not first or not last or first.kind != "who" or not (first.many or last.rest):
         return list(args)
-    cast, room = cast_of(state), len(args) - any(not arg.optional for arg in verb.args[1:])
+    cast, room = ids_by_name(state), len(args) - any(not arg.optional for arg in verb.args[1:])
     room = min(room, _amount_at(args)) if verb.ends_in_amount else room
     names: list[str] = []
     start = 0
@@ -47,15 +41,21 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
     return [*names, *args[start:]]
 
 
+def _is_amount(word: str) -> bool:
+    return is_amount(word.partition(" ")[0]) and not word.isalpha()
+
+
 def _amount_at(args: Sequence[str]) -> int:
     """Where the amount begins. A number that another follows is the end of a name, as in Gob 2 5."""
-    amounts = [is_amount(word.partition(" ")[0]) and not word.isalpha() for word in args]
-    return next((index for index, pair in enumerate(pairwise([*amounts, False])) if pair == (True, False)), len(args))
+    for index, (word, after) in enumerate(pairwise([*args, ""])):
+        if _is_amount(word) and not (word.isdigit() and _is_amount(after)):
+            return index
+    return len(args)
 
 
 def with_actor(verb: Verb, args: list[str], actor: str, state: State) -> list[str]:
     """The words, led by the `actor` if they begin with nothing like a name, as in `cast fire bolt`."""
-    cast = cast_of(state)
+    cast = ids_by_name(state)
     if not actor or len(args) < 2 or [arg.field == "who" or arg.rest for arg in verb.args] != [True, True]:
         return args
     named = stands_for_someone(args[0], state) or nearest(args[0], cast, 0.65) or exact(args[-1], cast)
@@ -66,7 +66,7 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
     """The longest name wins: Ogre Boss, though there is an Ogre too."""
     if len(words) < 2:
         return 1
-    cast = cast_of(state)
+    cast = ids_by_name(state)
     parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in cast]
     openings = {bare("".join(name[:end])) for name in parted for end in range(1, len(name))}
     if exact(words[0], cast) and bare(words[0]) not in openings and not words[1].isdigit():
@@ -80,7 +80,7 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
 
 def _is_plainly_a_name(text: str, state: State) -> bool:
     """Whether it is a whole name, a group other than `all`, or else a short form like g2."""
-    cast = cast_of(state)
+    cast = ids_by_name(state)
     if exact(text, cast) or (exact(text, groups_of(state)) and bare(text) != ALL):
         return True
     if " " in text:
@@ -100,94 +100,116 @@ def count_names(verb: Verb, args: Sequence[str], state: State) -> int:
     return count
 
 
-def check_places(verb: Verb, args: list[str], system: System[Any], state: State, *, secret: bool) -> None:
-    """Refuse words that are out of order, or that would pass for part of a name or a text."""
-    if not args or not verb.args:
-        return
-    _check_choice(verb, args)
-    if verb.name == "add":
-        check_newcomer(args, keys_of(system, "add"))
-    elif verb.name == "cast":
-        check_caption(args[len(args) > 1 :], "A number goes with its flag, as in --damage 6, and a die by its name.")
-    elif verb.name == "roll" and (dice := [word for word in args if is_amount(word) and "d" in word.lower()]):
-        if not is_amount(args[0]):
-            by = ["--by"] * bool(exact(args[0], cast_of(state)))
-            raise _out_of_order(verb, [dice[0], *by, *[word for word in args if word != dice[0]]])
-        check_caption(args[1:], "Write roll=N for the face, and --under N or --over N for what it must meet.")
-    elif len(args) > 1 and (verb.args[0].takes_groups or verb.args[-1].kind == "item"):
-        _check_names_first(verb, args, system, state)
-    if verb.name == "condition":
-        _check_condition(args[count_names(verb, args, state) :], system, state)
-    if verb.name in ("condition", "roll") and not secret:
-        check_ending(args[count_names(verb, args, state) :])
+def converted(word: Word, text: str) -> int | str:
+    if word.kind == "number":
+        if "=" in text and not word.flag:
+            raise Misuse(f"{text} stands where the number {word.label} should.", f"A ruling is given as --rule {text}.")
+        try:
+            return number(text.removeprefix("#"), word.flag or word.label, word.least, word.most)
+        except Refusal as refusal:
+            raise refusal.about(word.field, text) from None
+    return os.path.expanduser(text) if word.kind in ("file", "book") else text
 
 
-def _check_choice(verb: Verb, args: list[str]) -> None:
-    for place, arg in enumerate(verb.args[: len(args)]):
-        astray = [word for word in args if word in arg.choices and arg.kind == "choice"]
-        if len(astray) == 1 and len(args) >= len(verb.args) and not matches(args[place], arg.choices):
-            others = [word for word in args if word not in astray]
-            raise _out_of_order(verb, [*others[:place], *astray, *others[place:]])
+def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names: int = 1) -> Values:
+    """Place words in the verb's arguments. With too few, the optional ones go without; `partial` fills from the end.
+
+    Where several names stand before free text, they are the first `names` words.
+    """
+    args = list(verb.args)
+    # After free text, only a number is taken for the number that may follow it.
+    numbered = len(args) > 1 and args[-2].rest and args[-1].optional
+    if numbered and not (words and is_number(words[-1])):
+        args.pop()
+    for arg in list(args):
+        if len(words) < len(args) and arg.optional and not (numbered and partial):
+            args.remove(arg)
+    if len(words) < len(args):
+        if not partial:
+            missing = args[len(words)].label
+            raise Misuse(f"{verb.name} needs {missing}.", f"Usage: {verb.usage}. Example: {verb.example}")
+        args = args[len(args) - len(words) :]
+    extra = len(words) - len(args)
+    if extra and not any(arg.many or arg.rest for arg in args):
+        if "-f" in words:
+            raise file_too_late(verb.name)
+        check_spelling(verb, words[len(args) :], even_plain=True)
+        quoting = " Quote a name that has spaces." if any(arg.kind == "who" for arg in args) else ""
+        raise Misuse(f'{verb.name} has no use for "{words[len(args)]}".', f"Example: {verb.example}.{quoting}")
+    values: Values = {}
+    start = 0
+    for arg in args:
+        more = min(extra, names - 1) if arg.many and any(each.rest for each in args) else extra * (arg.many or arg.rest)
+        end, extra = start + 1 + more, extra - more
+        values[arg.field] = tuple(words[start:end]) if arg.many else converted(arg, " ".join(words[start:end]))
+        start = end
+    return values
 
 
-def _check_names_first(verb: Verb, args: list[str], system: System[Any], state: State) -> None:
-    amount_at = _amount_at(args) if verb.name == "damage" else len(args)
-    for word in args[1:amount_at] if amount_at < len(args) else ():
-        if exact(word, system.damage_types) and not exact(word, cast_of(state)):
-            raise Misuse(f"{word} is a type of damage.", "Put it after the amount, or type more of the name.")
-    types = [word for word in args[amount_at:] if exact(word, system.damage_types)]
-    names = [word for word in args if word not in types and stands_for_someone(word, state)]
-    others = [word for word in args if word not in names]
-    if not names or not others:
-        return
-    if verb.takes_keys:
-        if key := exact(re.sub(r"[+-].*", "", others[0]), [key.name for key in keys_of(system, verb.name)]):
-            mend = "hidden=yes" if key == "hidden" else f"{key}=VALUE or {key}+=N, with no spaces"
-            raise Misuse(f"{key} is a key, and needs a value.", f"Write {mend}.")
-        return
-    alone = len(others) == 1 and (is_amount(others[0]) or exact(others[0], system.conditions))
-    astray = args[0] not in names or is_amount(others[0])
-    last_is_name = exact(args[-1], cast_of(state)) or (args[-1] in names and astray)
-    if last_is_name and not verb.args[0].single and (alone or args[0] not in names):
-        if verb.ends_in_amount and verb.args[-1].rest and args[0] in names:
-            typed = join([verb.name, *args[:-2], " ".join(args[-2:])])
-            mend = f"Names come before the amount. If it is a type of damage, write {typed}."
-            raise Misuse(f'"{args[-1]}" could be a name.', mend)
-        raise _out_of_order(verb, [*names, *others])
-    if args[-1] in others and (not verb.args[1:] or (verb.ends_in_amount and is_amount(args[-2]))):
-        _check_trailing(verb, args[-1], system, state)
+def file_too_late(command: str) -> Misuse:
+    return Misuse("-f stands after the command.", f"Put it first: shieldlog -f FILE {command}")
 
 
-def _check_trailing(verb: Verb, word: str, system: System[Any], state: State) -> None:
-    """A word after all that `damage`, `heal` or `rest` takes."""
-    if exact(word, system.damage_types):
-        return
-    pools, own = system.wording.pools, [pool for who in state.combatants.values() for pool in who.pools]
-    if (flag := flag_of(verb, word)) and flag.field != "force":
-        mend = f"Write {flag.flag} {flag.label}".strip()
-    elif flag_of(verb, "pool") and exact(word, [*pools, *pools.values(), *own]):
-        mend = f"Write --pool {word}"
-    elif verb.args[-1].kind == "amount":
-        face = word.replace(",", "").isdigit() and verb.name in verb.dice
-        mend = f"A face is written {verb.name}={word}" if face else f"--why {word} keeps it in the log"
+def check_places(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> None:
+    """Refuse a whole action's plain words, if they are out of order or any would pass for part of a name or a text."""
+    _check_order(grammar, state, verb, args)
+    text = free_text(verb, args, state)
+    if verb.command is Add:
+        check_new_name(verb, text)
+    elif verb.ends_in_amount:
+        check_leftovers(grammar, state, verb, [word for word in text if not exact(word, grammar.damage_types)])
+    elif len(verb.args) == 1 and verb.args[0].takes_groups:
+        check_leftovers(grammar, state, verb, [word for word in args[1:] if not stands_for_someone(word, state)])
     else:
+        check_numbers(verb, text)
+    if verb.name == "condition":
+        check_condition(grammar, state, text)
+
+
+def free_text(verb: Verb, args: list[str], state: State) -> list[str]:
+    """The words that follow the names and any amount, without a level that ends them."""
+    if verb.ends_in_amount:
+        return args[_amount_at(args) + 1 :]
+    place = next((index for index, word in enumerate(verb.args) if word.rest), None)
+    if place is None:
+        return []
+    if place and verb.args[0].takes_groups:
+        place = count_names(verb, args, state)
+    elif place and verb.args[0].optional and len(args) == 1:
+        place = 0
+    has_level = verb.args[-1].kind == "number" and args and args[-1].isdigit()
+    return args[place : -1 if has_level else None]
+
+
+def _check_order(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> None:
+    """Give each argument the words that can only be its own. If that moves any, they were out of order."""
+
+    def fits(arg: Word, word: str) -> bool:
+        if arg.field == "amount" or arg.kind == "amount":
+            return _is_amount(word)
+        if arg.kind == "who":
+            is_type = exact(word, grammar.damage_types) and (word in text or not exact(word, ids_by_name(state)))
+            return not is_type and stands_for_someone(word, state)
+        return bool(matches(word, arg.choices))
+
+    text = free_text(verb, args, state)
+    # Free text may hold anything, so before it only the first word can be astray.
+    has_text = any(arg.rest for arg in verb.args) and not verb.ends_in_amount
+    if len(args) < 2 or not verb.args or verb.flag_named("at") or (has_text and fits(verb.args[0], args[0])):
         return
-    raise Misuse(f'{verb.name} has no use for "{word}".', f"{mend}.")
-
-
-def _check_condition(words: list[str], system: System[Any], state: State) -> None:
-    numbers = "A level comes last, with no sign; other numbers go with --rounds, --attack, --defence or --damage."
-    words = words[:-1] if words and words[-1].isdigit() else words
-    check_caption(words, numbers)
-    known = [*system.conditions, *[name for who in state.combatants.values() for name in who.conditions]]
-    if len(words) < 2 or exact(" ".join(words), known):
+    left, placed = list(args), list[list[str]]()
+    for arg in verb.args:
+        own = [word for word in left if fits(arg, word) and not (has_text and arg.kind == "who" and len(word) < 3)]
+        placed.append(own if arg.many else own[:1])
+        for word in placed[-1]:
+            left.remove(word)
+    if not placed[0] or (left and not any(arg.rest for arg in verb.args)):
+        return  # a name is mistyped, and binding will say so
+    ordered = [word for arg, own in zip(verb.args, placed, strict=True) for word in (own + left if arg.rest else own)]
+    if ordered == args:
         return
-    for ending, rest in ((words[0], words[1:]), (words[-1], words[:-1])):
-        if ending in ENDINGS and (name := exact(" ".join(rest), known)):
-            raise Misuse(f'"{" ".join(words)}" would start a condition.', f"To end one, write {name} --end.")
-    if all(word == "and" or exact(word, system.conditions) for word in words):
-        raise Misuse(f'"{" ".join(words)}" would be one condition.', "Give each a command of its own.")
-
-
-def _out_of_order(verb: Verb, args: list[str]) -> Misuse:
-    return Misuse(f"The order is {verb.usage}.", f"Write {join([verb.name, *args])}.")
+    if text and verb.ends_in_amount and verb.args[-1].rest and {args[0], args[-1]} <= {*placed[0]}:
+        typed = join([verb.name, *args[: -len(text) - 1], " ".join(args[-len(text) - 1 :])])
+        mend = f"Names come before the amount. If it is a type of damage, write {typed}."
+        raise Misuse(f'"{args[-1]}" could be a name.', mend)
+    raise Misuse(f"The order is {verb.usage}.", f"Write {join([verb.name, *ordered])}.")

@@ -24,21 +24,19 @@ from ...events.commands import (
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, State
 from .. import limits
-from ..kit.rules import Rules
 from .columns import LIKE, find_column
-from .grammar import foreign_flag, verb_of
+from .grammar import Grammar
 from .keys import bind_keys
 from .lines import check_words
-from .lookup import cast_of, find_combatant, find_item, find_several, group_named, named_alone
+from .lookup import find_combatant, find_item, find_several, group_named, ids_by_name, named_alone
 from .names import bare, exact, find, fit_name, matches
 from .newcomers import in_series
 from .notation import amount, modifier, modifiers, number
-from .reading import fields_for
 from .rulings import read_ruling
-from .words import Verb, Word
+from .words import Verb, Word, fields_for
 
 
-def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = True) -> AnyCommand:
+def bind(grammar: Grammar, state: State, command: Command, *, afresh: bool = True) -> AnyCommand:
     """Binding a bound command again changes nothing, so an amendment binds only its new words."""
     if isinstance(command, AddMany):
         if not command.members:
@@ -46,11 +44,11 @@ def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = Tr
         if len(command.members) > limits.COMBATANTS:
             raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.", "Add fewer.")
         return replace(
-            command, members=tuple(cast(Add, bind(rules, state, member, afresh=afresh)) for member in command.members)
+            command, members=tuple(cast(Add, bind(grammar, state, member, afresh=afresh)) for member in command.members)
         )
-    verb = verb_of(rules.system, command)
-    command = rules.system.typed(command)
-    _require_own_flags(rules, verb, command)
+    verb = grammar.verb_of(command)
+    command = grammar.typed(command)
+    _require_own_flags(grammar, verb, command)
     actor_left_out = getattr(command, "who", None) == ""
     if actor_left_out:
         if not state.turn:
@@ -62,18 +60,18 @@ def bind(rules: Rules[Any], state: State, command: Command, *, afresh: bool = Tr
         if word.kind != "switch" and (values := word.values_in(command)):
             if word.kind == "mod" and afresh:
                 values = [each for text in values for each in modifiers(str(text))]
-            bound = [each for value in values for each in _blamed(rules, state, command, word, value)]
+            bound = [each for value in values for each in _blamed(grammar, state, command, word, value)]
             if word.takes_groups and len(set(bound)) < len(bound):
                 hits = word.field == "targets" and isinstance(command, (Cast, Damage, Heal))
                 bound = _each_hit(state, values, bound) if hits else list(dict.fromkeys(bound))
             value = tuple(bound) if word.many else bound[0]
             command = replace(command, **fields_for(type(command), {word.field: value}))
     needs_targets = any(arg.takes_groups and not arg.optional for arg in verb.args)
-    if needs_targets and not getattr(command, "targets", True):
+    if needs_targets and not command.all_targets:
         raise Misuse(f"{verb.name} needs WHO.", f"Usage: {verb.usage}.", field="targets")
-    if actor_left_out and verb.args[-1].kind == "who" and (target := getattr(command, "target", "")):
+    if actor_left_out and verb.args[-1].kind == "who" and (target := command.sole_target):
         _require_foe(verb, state.combatants[state.turn], state.combatants[target])
-    return rules.system.stored(_particulars(rules, state, command, afresh))
+    return grammar.stored(_particulars(grammar, state, command, afresh))
 
 
 def _each_hit(state: State, texts: Sequence[str], found: Sequence[int | str]) -> list[int | str]:
@@ -90,12 +88,12 @@ def _each_hit(state: State, texts: Sequence[str], found: Sequence[int | str]) ->
     return targets
 
 
-def _require_own_flags(rules: Rules[Any], verb: Verb, command: Command) -> None:
-    declared = fields_for(type(command), {word.field: () for word in (*verb.args, *verb.flags)})
+def _require_own_flags(grammar: Grammar, verb: Verb, command: Command) -> None:
+    declared = fields_for(type(command), {word.field: () for word in verb.words})
     for field in command.__struct_fields__:
         value = getattr(command, field)
         if field not in declared and field not in ("keys", "again") and (value or type(value) is int):
-            raise foreign_flag(rules.system, verb, field) or Refusal(f"{verb.name} takes no {field}.", "Leave it out.")
+            raise grammar.foreign_flag(verb, field) or Refusal(f"{verb.name} takes no {field}.", "Leave it out.")
 
 
 def _require_foe(verb: Verb, actor: Combatant, target: Combatant) -> None:
@@ -108,29 +106,29 @@ def _require_foe(verb: Verb, actor: Combatant, target: Combatant) -> None:
         )
 
 
-def _blamed(rules: Rules[Any], state: State, command: Command, word: Word, value: Any) -> Sequence[int | str]:
+def _blamed(grammar: Grammar, state: State, command: Command, word: Word, value: Any) -> Sequence[int | str]:
     try:
         if word.takes_groups:
             return find_several(str(value), state, command)
-        return [_bound(rules, state, command, word, value)]
+        return [_bound(grammar, state, command, word, value)]
     except Refusal as refusal:
         raise refusal.about(word.field, str(value)) from None
 
 
-def _bound(rules: Rules[Any], state: State, command: Command, word: Word, value: Any) -> int | str:
+def _bound(grammar: Grammar, state: State, command: Command, word: Word, value: Any) -> int | str:
     text = str(value)
     match word.kind:
         case "number":
             return number(text, word.flag or word.label, word.least, word.most)
         case "who":
-            if not matches(text, cast_of(state)) and group_named(text, state):
+            if not matches(text, ids_by_name(state)) and group_named(text, state):
                 raise Refusal(f'"{text}" is a group, and {word.flag or word.label} is one combatant.', "Name one.")
-            return text if text in state.combatants else find_combatant(text, cast_of(state))
+            return text if text in state.combatants else find_combatant(text, ids_by_name(state))
         case "stat":
             who, _, stat = text.rpartition(".")
             if not who:
                 raise Misuse(f"{word.flag} takes {word.label}.", f"Add one of {', '.join(word.choices)} after a dot.")
-            who = who if who in state.combatants else find_combatant(who, cast_of(state))
+            who = who if who in state.combatants else find_combatant(who, ids_by_name(state))
             return f"{who}.{find(stat, word.choices, 'statistic')}"
         case "item":
             return exact(text, word.choices) or find_item(
@@ -139,36 +137,36 @@ def _bound(rules: Rules[Any], state: State, command: Command, word: Word, value:
         case "choice":
             if word.field != "pool":
                 return find(text, word.choices, word.field.replace("_", " "))
-            short = {short: pool for pool, short in rules.system.wording.pools.items()}
+            short = {short: pool for pool, short in grammar.wording.pools.items()}
             pools = dict.fromkeys([*word.choices, *[pool for who in state.combatants.values() for pool in who.pools]])
             return short.get(exact(text, short) or "") or find(text, pools, "pool")
         case "amount":
-            return str(amount(text, plain_die=rules.system.plain_die))
+            return str(amount(text, plain_die=grammar.plain_die))
         case "mod":
             reason, size = modifier(text)
             return f"{size:+} {reason}"
         case "ruling":
-            return read_ruling(rules.book, text)
+            return read_ruling(grammar.book, text)
         case _:
             check_words([text])
             return word.read(text) if word.read else text
 
 
-def _particulars(rules: Rules[Any], state: State, command: Command, afresh: bool) -> Command:
+def _particulars(grammar: Grammar, state: State, command: Command, afresh: bool) -> Command:
     if isinstance(command, Add):
-        command = replace(command, name=fit_name(command.name), keys=bind_keys(rules, state, command.keys, "add"))
+        command = replace(command, name=fit_name(command.name), keys=bind_keys(grammar, state, command.keys, "add"))
         return in_series(state, command) if afresh else command
     if isinstance(command, Set):
-        keys = bind_keys(rules, state, command.keys, "set")
+        keys = bind_keys(grammar, state, command.keys, "set")
         if command.others and any(key.startswith("name=") for key in keys):
             raise Refusal("Several cannot have one name.", "Rename each alone.", field="name")
         return replace(command, keys=keys)
     if isinstance(command, Define):
-        return _definition(rules, state, command)
+        return _definition(grammar, state, command)
     if isinstance(command, Condition):
         held = dict.fromkeys(name for who in command.targets for name in state.combatants[who].conditions)
         name = exact(command.name, held) or command.name
-        known = held if command.end or name in held else rules.system.conditions
+        known = held if command.end or name in held else grammar.conditions
         return replace(
             command, name=find(name, known, "condition") if matches(name, known) else fit_name(name).casefold()
         )
@@ -179,18 +177,18 @@ def _particulars(rules: Rules[Any], state: State, command: Command, afresh: bool
     return command
 
 
-def _definition(rules: Rules[Any], state: State, command: Define) -> Define:
-    if command.kind not in rules.system.rows:
-        cause = f"{rules.system.wording.game} has no table of {command.kind}."
-        raise Refusal(cause, f"`define` takes {' or '.join(rules.system.rows)}.", field="kind")
-    table, row = rules.system.rows[command.kind]
+def _definition(grammar: Grammar, state: State, command: Define) -> Define:
+    if command.kind not in grammar.rows:
+        cause = f"{grammar.wording.game} has no table of {command.kind}."
+        raise Refusal(cause, f"`define` takes {' or '.join(grammar.rows)}.", field="kind")
+    _, row = grammar.rows[command.kind]
     name = fit_name(command.name).casefold()
     if any(mark in name for mark in ":,") or bare(name) in ("none", "unarmed"):
         raise Refusal(
             f'"{name}" cannot name a {command.kind}.', "Choose a name other than none or unarmed, with no : or , in it."
         )
     check_words(command.keys)
-    rows: dict[str, object] = getattr(rules.tables(state), table)
+    rows = grammar.rows_of(state, command.kind)
     known = exact(name, rows) or name
     if ("+" in known) != ("+" in name) and "-" in known + name:
         raise Refusal(f'"{name}" cannot be told from "{known}", since signs do not count.', "Choose another name.")

@@ -10,6 +10,7 @@ from msgspec.structs import fields
 from ...events.refusal import Refusal
 from .names import bare, find
 from .notation import yes_or_no
+from .words import Key
 
 HEADINGS = {"lb": "weight", "dmg": "damage", "arank": "per-rank", "type": "types", "powerattack": "power"}
 """Columns by the other names that printed tables give them."""
@@ -58,27 +59,33 @@ def build_row(row: type[Struct], values: Mapping[str, Any], where: str, *, stric
     except msgspec.ValidationError as error:
         fault, _, path = str(error).partition(" - at `$.")
         if (column := path.rstrip("`").partition("[")[0]) in values:
-            raise Refusal(f"{where}.{column} cannot be {values[column]!r}.", f"Give {_takes(row, column)}.") from None
+            takes = next(key.help for key in column_keys(row) if key.name == column)
+            raise Refusal(f"{where}.{column} cannot be {values[column]!r}.", f"Give {takes}.") from None
         fault = fault.replace("Object missing required field", "it needs the column").replace("`", "")
         raise Refusal(f"{where}: {fault}.", f"The columns are {', '.join(columns_of(row))}.") from None
 
 
-def _takes(row: type[Struct], column: str) -> str:
+def column_keys(row: type[Struct]) -> list[Key]:
+    """Each column as a key, whose `help` says what it takes."""
     from msgspec import inspect
 
     described = inspect.type_info(row)
     assert isinstance(described, inspect.StructType)
-    kind = next(field.type for field in described.fields if field.encode_name == column)
-    match kind.types[0] if isinstance(kind, inspect.UnionType) else kind:
-        case inspect.Metadata(extra_json_schema={"description": str(description)}):
-            return description
-        case inspect.IntType(ge=least, le=most):
-            return f"a whole number from {least} to {most}"
-        case inspect.FloatType(ge=least, le=most):
-            return f"a number from {least:g} to {most:g}"
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.VarTupleType():
-            return "a list of values like those that `rules` shows"
-        case _:
-            return "a value like those that `rules` shows"
+    keys: list[Key] = []
+    for column in described.fields:
+        kind = column.type.types[0] if isinstance(column.type, inspect.UnionType) else column.type
+        match kind:
+            case inspect.Metadata(extra_json_schema={"description": str(description)}):
+                takes = description
+            case inspect.IntType(ge=least, le=most):
+                takes = f"a whole number from {least} to {most}"
+            case inspect.FloatType(ge=least, le=most):
+                takes = f"a number from {least:g} to {most:g}"
+            case inspect.BoolType():
+                takes = "true or false"
+            case inspect.VarTupleType():
+                takes = "a list of values like those that `rules` shows"
+            case _:
+                takes = "a value like those that `rules` shows"
+        keys.append(Key(column.encode_name, "yes-no" if isinstance(kind, inspect.BoolType) else "other", takes))
+    return keys

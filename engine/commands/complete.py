@@ -1,9 +1,7 @@
 """What could be typed next, from each verb's one declaration. Completion never refuses, and never writes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from itertools import dropwhile
-from typing import Any
 from unicodedata import category
 
 from msgspec import Struct
@@ -11,24 +9,18 @@ from msgspec import Struct
 from ...events.commands import Command
 from ...events.entries import Action
 from ...events.refusal import Refusal
-from ...projections.state import Combatant, State
-from ...projections.telling.layout import conditions_of
+from ...projections.state import State
 from ...projections.wording import roll_call
-from ..fight import Fight
-from ..files.rulebooks import built_in_names
-from ..kit.dice import ENGINE_ROLLS
-from ..kit.rules import Rules
-from ..odds.chances import has_odds
-from ..table.waiting import WaitingForChoice
-from .columns import LIKE, keys_of_row
-from .grammar import keys_of, verb_of, verbs_of
+from .columns import LIKE
+from .flags import END_OF_FLAGS, is_flag
+from .grammar import Grammar
 from .lines import quote
-from .lookup import cast_of, departed, find_anyone
+from .lookup import departed, find_anyone
 from .names import bare, exact, matches
-from .options import cast_for, conditions_for, groups_for, items_for, stats_for, values_for
-from .reading import END_OF_FLAGS, flag_of, is_flag
-from .verbs import NUMBER, SUBJECT, VERBS
-from .words import Key, Verb, Word, is_family, members_of
+from .options import Options
+from .rulings import rulings_in_force
+from .verbs import NUMBER, SUBJECT
+from .words import Key, Verb, Word
 
 RECENT = 20
 """How many actions are offered where a number is wanted."""
@@ -41,26 +33,6 @@ class Completion(Struct, frozen=True):
     help: str = ""
 
 
-def completions(fight: Fight | None, words: Sequence[str], incomplete: str) -> list[Completion]:
-    """The words that could stand for `incomplete`, after `words`. With no fight, only what every game shares."""
-    return list(dict.fromkeys(Menu(fight).line(words, incomplete)))
-
-
-def reaction_completions(asked: WaitingForChoice, words: Sequence[str], incomplete: str) -> list[Completion]:
-    """The same, for the answer to an action that waits for a reaction."""
-    choices, order = asked.question.choices, asked.order
-    if not words and not incomplete.startswith("-"):
-        return fitting(incomplete, _worded(dict.fromkeys(choice.words[0] for choice in choices)))
-    begun = [choice for choice in choices if len(words) == 1 and matches(words[0], choice.words[:1])]
-    allies = [choice.who.name for choice in begun if len(choice.words) > 1]
-    named = [] if incomplete.startswith("-") else fitting(incomplete, _worded(dict.fromkeys(allies)))
-    details = list(dropwhile(lambda word: not is_flag(word) and "=" not in word, words))
-    found = named or Menu(order.fight).within(order.verb, details, incomplete, order.answers.command)
-    return [
-        each for each in found if named or "=" in each.text or is_flag(each.text) or Typed(order.verb, details).awaiting
-    ]
-
-
 def fitting(incomplete: str, offered: Iterable[Completion]) -> list[Completion]:
     """Those that the grammar could take `incomplete` to begin."""
     offered, begun = list(offered), bare(incomplete)
@@ -68,9 +40,9 @@ def fitting(incomplete: str, offered: Iterable[Completion]) -> list[Completion]:
     return [each for each in offered if each.text in short or _begins(each.text, begun)]
 
 
-def ruling_completions(rules: Rules[Any], state: State, incomplete: str) -> list[Completion]:
+def ruling_completions(grammar: Grammar, state: State, incomplete: str) -> list[Completion]:
     name, equals, value = incomplete.partition("=")
-    rulings, chosen = rules.book.rulings, rules.rulings(state)
+    rulings, chosen = grammar.book.rulings, rulings_in_force(grammar.book, state)
     if not equals:
         return fitting(name, [Completion(f"{key}=", ruling.reason) for key, ruling in rulings.items()])
     if not (key := _only(name, rulings)):
@@ -90,7 +62,7 @@ class Typed:
             name, equals, value = text.partition("=")
             if self.awaiting:
                 self.flags[self.awaiting.field], self.awaiting = text, None
-            elif is_flag(text) and (word := flag_of(verb, name)):
+            elif is_flag(text) and (word := verb.flag_named(name)):
                 self.flags[word.field] = value
                 self.awaiting = None if equals or word.kind == "switch" else word
             elif text != END_OF_FLAGS:
@@ -99,187 +71,147 @@ class Typed:
         self.named = [text.partition("=")[0] for text in self.others if "=" in text]
 
 
-class Menu:
-    """The words that one fight offers, as it stands."""
+class LineCompleter:
+    """`actions` are those in force, and `books` the names of the rulebooks that are built in."""
 
-    def __init__(self, fight: Fight | None) -> None:
-        self.fight = fight
-        self.state = fight.state if fight else State()
-        self.rules = fight.rules if fight else None
-        self.verbs = verbs_of(self.rules.system) if self.rules else VERBS
+    def __init__(self, options: Options, actions: Sequence[Action] = (), books: Sequence[str] = ()) -> None:
+        self.options, self.actions, self.books = options, actions, books
+        self.grammar, self.state = options.grammar, options.state
 
     def line(self, words: Sequence[str], incomplete: str, only: Callable[[Verb], object] = bool) -> list[Completion]:
-        verbs = {name: verb for name, verb in self.verbs.items() if only(verb)}
+        """The words that could stand for `incomplete`, after `words`."""
+        verbs = {word: verb for word, verb in self.grammar.verb_words.items() if only(verb)}
         if not words:
-            return fitting(incomplete, [Completion(name, verb.summary) for name, verb in verbs.items()])
-        verbs |= {alias: verb for verb in verbs.values() for alias in verb.aliases}
-        names = matches(words[0], verbs)
-        return self.within(verbs[names[0]], words[1:], incomplete) if len(names) == 1 else []
+            return fitting(incomplete, dict.fromkeys(Completion(verb.name, verb.summary) for verb in verbs.values()))
+        name = _only(words[0], verbs)
+        return list(dict.fromkeys(self.within(verbs[name], words[1:], incomplete))) if name else []
 
     def within(
         self, verb: Verb, words: Sequence[str], incomplete: str, over: Command | None = None
     ) -> list[Completion]:
+        """The same, for the words that follow a verb, or that are laid `over` a command."""
         typed = Typed(verb, words)
         if typed.awaiting:
             return self._values(verb, typed.awaiting, typed, incomplete, over)
         name, equals, value = incomplete.partition("=")
-        if is_flag(incomplete) and equals and (word := flag_of(verb, name)):
+        if is_flag(incomplete) and equals and (word := verb.flag_named(name)):
             return _after(f"{word.flag}=", self._values(verb, word, typed, value, over))
         unused = [word for word in verb.flags if word.many or word.field not in typed.flags]
         flags = fitting(incomplete, [Completion(word.flag, word.help) for word in unused])
         found = self._tail(verb, typed, incomplete) if verb.tail else self._plain(verb, typed, incomplete, over)
         if incomplete.startswith("-"):
-            return [each for each in found if is_flag(each.text)] + flags * (not equals)
+            return [each for each in found if is_flag(each.text)] + ([] if equals else flags)
         return found if incomplete or found else flags
 
     def _tail(self, verb: Verb, typed: Typed, incomplete: str) -> list[Completion]:
         words = typed.others
         if verb.name == "odds":
-            return self.line(words, incomplete, has_odds)
+            return self.line(words, incomplete, lambda action: action.has_odds)
+        if verb.name == "insert" and words:
+            return self.line(words[1:], incomplete, lambda action: action.command)
+        found = [] if words else self._values(verb, NUMBER, typed, incomplete)
         if verb.name == "insert":
-            if words:
-                return self.line(words[1:], incomplete, lambda action: action.command)
-            return self._values(verb, NUMBER, typed, incomplete)
-        aimed = bool(words) and words[0] in typed.args
-        aims = (
-            []
-            if words
-            else [each for word in (NUMBER, SUBJECT) for each in self._values(verb, word, typed, incomplete)]
-        )
+            return found
+        if not words:
+            found += self._values(verb, SUBJECT, typed, incomplete)
         if incomplete and not words:
-            gone = [name for name in departed(self.state) if not exact(name, cast_of(self.state))]
-            aims += fitting(incomplete, [Completion(word_for(name), "of an earlier encounter") for name in gone])
-        if not (amended := self._amended(words[0] if aimed else "")):
-            return aims
-        return aims + self.within(amended[0], words[aimed:], incomplete, amended[1]) * bool(words or incomplete)
+            gone = [name for name in departed(self.state) if not exact(name, self.options.combatants)]
+            found += fitting(incomplete, [Completion(word_for(name), "of an earlier encounter") for name in gone])
+        aim, *rest = words if words and words[0] in typed.args else ["", *words]
+        if (words or incomplete) and (command := self._amended(aim)):
+            found += self.within(self.grammar.verb_of(command), rest, incomplete, command)
+        return found
 
-    def _amended(self, aim: str) -> tuple[Verb, Command] | None:
-        """The verb and the command that `amend AIM` would lay words over."""
-        actions = self._actions()
+    def _amended(self, aim: str) -> Command | None:
+        """The command that `amend AIM` would lay words over."""
         if aim and not aim.removeprefix("#").isdigit():
             with suppress(Refusal):
                 aim = find_anyone(aim, self.state).partition(".")[0]
-        wanted = [action for action in actions if not aim or str(action.number) == aim.removeprefix("#")]
-        return (verb_of(self.rules.system, wanted[-1].command), wanted[-1].command) if wanted and self.rules else None
+        wanted = [action for action in self.actions if not aim or str(action.number) == aim.removeprefix("#")]
+        return wanted[-1].command if wanted else None
 
     def _plain(self, verb: Verb, typed: Typed, incomplete: str, over: Command | None) -> list[Completion]:
         if "=" in incomplete and verb.takes_keys:
             return self._key_values(verb, typed, incomplete)
+        named = [] if "=" in incomplete else fitting(incomplete, self._named(verb, typed))
         args = _next_args(verb, len(typed.args))
         found = [each for word in args for each in self._values(verb, word, typed, incomplete, over)]
+        if over:
+            return named + found if incomplete else named
         needed = len([word for word in verb.args if not word.optional])
-        if over is None and (len(typed.args) < needed or (found and not incomplete)):
-            return found
-        named = [each for each in self._keys_and_dice(verb, typed) if "=" not in incomplete]
-        return fitting(incomplete, named) + found * bool(incomplete) if over else found + fitting(incomplete, named)
+        return found if len(typed.args) < needed or (found and not incomplete) else found + named
 
-    def _keys_and_dice(self, verb: Verb, typed: Typed) -> Iterator[Completion]:
-        if not self.rules:
-            return
-        system = self.rules.system
-        if verb.name == "define":
-            if typed.args and (kind := _only(typed.args[0], system.rows)):
-                columns = keys_of_row(system.rows[kind][1])
-                yield from (Completion(f"{name}=") for name in columns if not exact(name, typed.named))
-        elif verb.takes_keys:
-            for key in keys_of(system, verb.name):
-                if key.many or not exact(key.name, typed.named):
-                    yield Completion(f"{key.name}=", key.help)
-        else:
-            held = [each for who in self.state.combatants.values() for each in who.conditions]
-            for die, sides in verb.dice.items():
-                for name in members_of(die, held) if is_family(die) else [die]:
-                    if not exact(name, typed.named):
-                        yield Completion(f"{name}=", f"d{sides}" if sides else "dice")
+    def _named(self, verb: Verb, typed: Typed) -> list[Completion]:
+        """The keys, or else the dice, that can still be given."""
+        if verb.takes_keys:
+            keys = [key for key in self._keys(verb, typed) if key.many or not exact(key.name, typed.named)]
+            return [Completion(f"{key.name}=", key.help) for key in keys]
+        dice = {name: sides for name, sides in self.options.of_dice(verb).items() if not exact(name, typed.named)}
+        return [Completion(f"{name}=", f"d{sides}" if sides else "dice") for name, sides in dice.items()]
+
+    def _keys(self, verb: Verb, typed: Typed) -> Sequence[Key]:
+        if verb.name != "define":
+            return verb.keys
+        kind = _only(typed.args[0], self.grammar.rows) if typed.args else None
+        return self.options.columns(kind) if kind else ()
 
     def _key_values(self, verb: Verb, typed: Typed, incomplete: str) -> list[Completion]:
-        if not self.rules:
-            return []
         text, _, value = incomplete.partition("=")
-        if verb.name == "define":
-            rows = self.rules.system.rows
-            if text != LIKE or not typed.args or not (kind := _only(typed.args[0], rows)):
-                return []
-            return _after(f"{LIKE}=", fitting(value, _worded(getattr(self.rules.tables(self.state), rows[kind][0]))))
-        keys = {key.name: key for key in keys_of(self.rules.system, verb.name)}
-        if not (name := _only(text, keys)) or ":" in value.rpartition(",")[2]:
-            return []
+        keys = {key.name: key for key in self._keys(verb, typed)}
         earlier, comma, last = value.rpartition(",")
-        return _after(f"{name}={earlier}{comma}", fitting(last, self._of_key(self.rules, keys[name])))
-
-    def _of_key(self, rules: Rules[Any], key: Key) -> list[Completion]:
-        values = values_for(rules, self.state, key)
-        if key.kind in ("catalogue", "names"):
-            return _worded(values) + (self._cast() if key.kind == "names" else [])
-        values += [ENGINE_ROLLS] * (key.name == "init" and key.name in rules.system.join_dice)
-        return [Completion(text) for text in values if text == quote(text)]
+        if not (name := _only(text, keys)) or ":" in last:
+            return []
+        values = self.options.of_key(keys[name])
+        if keys[name].kind in ("catalogue", "names") or name == LIKE:
+            values = map(word_for, values)
+        offered = [Completion(each) for each in values if each == quote(each)]
+        return _after(f"{name}={earlier}{comma}", fitting(last, offered))
 
     def _values(
         self, verb: Verb, word: Word, typed: Typed, incomplete: str, over: Command | None = None
     ) -> list[Completion]:
         if word.kind == "ruling":
-            return ruling_completions(self.rules, self.state, incomplete) if self.rules else []
-        return [] if "=" in incomplete else fitting(incomplete, self._offered(verb, word, typed, over))
-
-    def _offered(self, verb: Verb, word: Word, typed: Typed, over: Command | None) -> list[Completion]:
-        if word.kind == "who":
-            return self._cast(verb) + self._groups() * word.takes_groups
-        if word.kind == "stat":
-            return [Completion(text) for text in stats_for(word, [each.text for each in self._cast(verb)])]
-        if word.kind == "item":
-            items = items_for(self.state, verb, word, self._owner(verb, word.owner, typed, over))
-            return [Completion(word_for(name), where) for name, where in items.items()] + _worded(word.choices)
-        if (verb.name, word.field) == ("add", "name") and self.rules and not over:
-            waves = [Completion(word_for(first.name), "another wave, with --count") for first in self.state.series]
-            return _worded(self.rules.book.monsters) + waves
-        if word.kind == "book":
-            return _worded(built_in_names())
-        if word.field in ("number", "at") and word.kind == "number":
-            return [Completion(str(action.number), action.said) for action in self._actions()[: -RECENT - 1 : -1]]
-        if word.field == "encounter":
-            return [Completion(str(each.encounter), each.encounter_name) for each in (*self.state.earlier, self.state)]
-        if word.field == "without":
-            amended = self._amended(typed.args[0] if typed.args else "")
-            return _worded(_removable(*amended)) if amended else []
-        if (verb.name, word.field) == ("condition", "name") and self.rules:
-            who = self._named(typed.args[0]) if typed.args else None
-            return _worded([*(who.conditions if who else ()), *conditions_for(self.rules, self.state)])
-        return _worded(word.choices)
-
-    def _cast(self, verb: Verb | None = None) -> list[Completion]:
-        if not self.rules:
+            return ruling_completions(self.grammar, self.state, incomplete)
+        if "=" in incomplete or (over and (verb.name, word.field) == ("add", "name")):
             return []
-        wording = self.rules.system.wording
-        return [
-            Completion(word_for(card.name), ", ".join(filter(None, [card.side, conditions_of(card, wording)])))
-            for card in cast_for(self.rules, self.state, verb)
-        ]
+        offered = self._offered(verb, word, typed, over).items()
+        spelled = _stat_word if word.kind == "stat" else word_for
+        return fitting(incomplete, [Completion(spelled(text), about) for text, about in offered])
 
-    def _groups(self) -> list[Completion]:
-        """But for one whose name would be taken for a combatant's."""
-        cast, groups = cast_of(self.state), groups_for(self.state).items()
-        return [Completion(word_for(name), roll_call(names)) for name, names in groups if len(matches(name, cast)) != 1]
+    def _offered(self, verb: Verb, word: Word, typed: Typed, over: Command | None) -> Mapping[str, str]:
+        if word.kind == "book":
+            return dict.fromkeys(self.books, "")
+        if word.field in ("number", "at") and word.kind == "number":
+            return {str(action.number): action.said for action in self.actions[: -RECENT - 1 : -1]}
+        if word.field == "encounter":
+            return {str(each.encounter): each.encounter_name for each in (*self.state.earlier, self.state)}
+        if word.field == "without":
+            command = self._amended(typed.args[0] if typed.args else "")
+            return dict.fromkeys(_removable(self.grammar.verb_of(command), command) if command else (), "")
+        offered = self.options.of_word(verb, word, self._given(verb, typed, over))
+        for name, members in self.options.groups().items() if word.takes_groups else ():
+            if not _only(name, self.options.combatants):  # or it would be taken for that one's name
+                offered[name] = roll_call(members)
+        return offered
 
-    def _owner(self, verb: Verb, field: str, typed: Typed, over: Command | None) -> Combatant | None:
-        """Who fills a field so far: as typed, as the amended action has it, or whoever's turn it is."""
+    def _given(self, verb: Verb, typed: Typed, over: Command | None) -> dict[str, str]:
+        """Who fills each argument so far: as typed, as the amended action has it, or whoever's turn it is."""
         fields = [word.field for word in verb.args if word.kind == "who"]
-        named = [who for text in typed.args[: len(fields)] if (who := self._named(text))]
-        filled = dict(zip(fields[len(fields) - len(named) :], named, strict=True))
-        return filled.get(field) or self.state.combatants.get(getattr(over, field, self.state.turn * (field == "who")))
-
-    def _named(self, text: str) -> Combatant | None:
-        cast = cast_of(self.state)
-        name = _only(text, cast)
-        return self.state.combatants[cast[name]] if name else None
-
-    def _actions(self) -> list[Action]:
-        return self.fight.timeline.actions if self.fight else []
+        ids = {"who": over.actor, "target": over.sole_target} if over else {"who": self.state.turn}
+        given = {field: self.state.combatants[id].name for field, id in ids.items() if id in self.state.combatants}
+        named = [name for text in typed.args[: len(fields)] if (name := _only(text, self.options.combatants))]
+        return given | dict(zip(fields[len(fields) - len(named) :], named, strict=True))
 
 
 def word_for(name: str) -> str:
     """A name as one word that needs no quotes. The grammar ignores what is left out."""
     kept = "".join(letter for letter in name if letter.isalnum() or letter in " -+" or _is_mark(letter))
     return "-".join(kept.split()).strip("-+").replace("-+", "+")
+
+
+def _stat_word(text: str) -> str:
+    who, _, stat = text.rpartition(".")
+    return f"{word_for(who)}.{stat}"
 
 
 def _is_mark(letter: str) -> bool:
@@ -308,10 +240,6 @@ def _begins(text: str, begun: str) -> bool:
 def _only(text: str, names: Iterable[str]) -> str | None:
     found = matches(text, names)
     return found[0] if len(found) == 1 else None
-
-
-def _worded(names: Iterable[str]) -> list[Completion]:
-    return [Completion(word_for(name)) for name in names]
 
 
 def _after(lead: str, offered: Iterable[Completion]) -> list[Completion]:

@@ -2,22 +2,39 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from ...events.commands import Command
 from ...events.entries import Die
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
-from ..kit.dice import AGAIN, ENGINE_ROLLS, no_such_face
-from ..kit.rules import Rules
-from ..kit.turns import die_of
-from .grammar import joining_dice, verb_of
-from .lookup import cast_of, find_combatant
+from .grammar import Grammar
+from .lookup import find_combatant, ids_by_name
 from .names import find
 from .newcomers import newcomers
 from .notation import is_number, number
-from .words import family_of, is_family, members_of
+from .words import dice_of_family, die_of, family_of, is_family
+
+ENGINE_ROLLS = "roll"
+"""Typed in place of a face, this leaves the die to the engine."""
+
+
+AGAIN = ":"
+"""Where a rule calls for one die again in the same action, it is NAME:2, and so on."""
+
+
+class BadDie(Refusal):
+    """What was given for the die in `field` is not something that it can show."""
+
+
+def no_such_face(name: str, face: int, sides: int) -> BadDie:
+    return BadDie(
+        f"The {name} die is a d{sides}, which has no {face}.",
+        f"Give a face from 1 to {sides}.",
+        field=name,
+        word=str(face),
+    )
+
 
 GivenDice = Mapping[str, int | str | Sequence[int]]
 """Dice by name: a face, several faces, or words such as "12,17" and "t19"."""
@@ -26,11 +43,11 @@ NOUGHTS = {"0": 10, "00": 100}
 """How a d10 and percentile dice show their highest face."""
 
 
-def bind_dice(rules: Rules[Any], state: State, command: Command, action: int, given: GivenDice) -> list[Die]:
+def bind_dice(grammar: Grammar, state: State, command: Command, action: int, given: GivenDice) -> list[Die]:
     """Typed dice as faces on record. Of two values for one die, the later stands."""
     if not given:
         return []
-    verb = verb_of(rules.system, command)
+    verb = grammar.verb_of(command)
     dice: dict[tuple[str, str], list[Die]] = {}
     lasting = [each for who in state.combatants.values() for each in who.conditions.items()] * (
         verb.name in ("next", "round")
@@ -45,10 +62,10 @@ def bind_dice(rules: Rules[Any], state: State, command: Command, action: int, gi
         name = text if text in ongoing else family_of(text, verb.dice) or find(text, sides, what)
         if is_family(name):
             held = [each for who in state.combatants.values() for each in who.conditions]
-            text = find(text, members_of(name, [*rules.system.conditions, *held]), what)
-        joining = {member.name: id for id, member in newcomers(rules, state, command, action).items()}
-        of = find_combatant(owner, cast_of(state) | joining) if owner else ""
-        if of and name not in ongoing | rules.system.hit_dice | rules.system.turn_dice | joining_dice(rules.system):
+            text = find(text, dice_of_family(name, [*grammar.conditions, *held]), what)
+        joining = {member.name: id for id, member in newcomers(grammar, state, command, action).items()}
+        of = find_combatant(owner, ids_by_name(state) | joining) if owner else ""
+        if of and name not in ongoing and name not in grammar.personal_dice:
             raise Refusal(f"Only one {name} die is rolled, so it needs no owner.", f"Write {name}={value}.")
         words = str(value) if isinstance(value, (int, str)) else ",".join(map(str, value))
         repeat = [str(number(nth, f"The N of {name}:N", 2)) for nth in again]

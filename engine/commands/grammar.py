@@ -1,119 +1,167 @@
-"""The verbs and keys of one game: the core's, fitted with what the game declares."""
+"""All that can be said in one game. It holds no rule, so a command is read, bound and written without one."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cached_property
+from typing import Any, cast
 
-from msgspec.structs import replace
+import msgspec
+from msgspec import Struct, field
 
-from ...events.commands import Command, Next, Note, Round, Rule
-from ...events.refusal import Refusal
+from ...events.commands import AddMany, AnyCommand, Command, GameCommand, Rolling
+from ...events.refusal import Misuse, Refusal
+from ...events.rulebook import Rulebook, Wording
+from ...projections.state import State
 from ...projections.wording import listed
-from ..games.registry import all_systems
-from ..kit.spells import SHARED_DEEDS
-from ..kit.system import System
-from .names import exact, matches
-from .reading import find_verb, flag_of
-from .verbs import FORCE, MOD, NAME_KEY, OUTCOME, RULE, SHARED_KEYS, VERBS, WHY
-from .words import Key, Verb
+from .names import bare, exact, matches, suggestion
+from .verbs import VERBS
+from .words import Key, Verb, Word
 
-_verbs: dict[tuple[str, ...], Verb | None] = {}
-
-
-def keys_of(system: System[Any], verb: str) -> tuple[Key, ...]:
-    return (*system.keys, *SHARED_KEYS, *([NAME_KEY] if verb == "set" else []))
+CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
+NOT_COMMANDS = {
+    **dict.fromkeys(("remove", "delete"), "`leave WHO` takes someone out, and `retract N` an action."),
+    **dict.fromkeys(("block", "parry", "protect", "counter"), "A reaction is a flag of the attack: `attack --help`."),
+    "kill": "`condition WHO dead` records a death.",
+}
+"""Words that people expect to be commands, and what to tell them."""
 
 
-def joining_dice(system: System[Any]) -> dict[str, int]:
-    """The game's own, and one for each pool that may be given as dice."""
-    return system.join_dice | {f"{key.name}-roll": 0 for key in system.keys if key.pool}
+class Grammar(Struct, frozen=True, kw_only=True, dict=True):
+    """A game's `System` makes one, and describes the members that have the names of its own.
+
+    A fight's `Rules` add the last three. With none given, it is what can be said where there is no fight.
+    """
+
+    wording: Wording = Wording("", "round", "action", "health", {})
+    verbs: Mapping[str, Verb] = field(default_factory=lambda: VERBS)
+    """The core's and the game's own, each with this game's flags, keys and dice."""
+    personal_dice: Collection[str] = ()
+    """Those that several may roll in one action, and so may be given with their owner's name."""
+    conditions: Collection[str] = ()
+    damage_types: Collection[str] = ()
+    other_keys: bool = False
+    plain_die: int = 0
+    rows: Mapping[str, tuple[str, type[Struct]]] = {}
+    catalogue: Callable[[Any, str], Iterable[str]] = lambda tables, key: ()
+    absence: Refusal | None = None
+
+    book: Rulebook = Rulebook("", "", {}, {})
+    tables: Callable[[State], Any] = lambda state: None
+    """The rulebook's, with what the fight has defined so far."""
+    all_games: Callable[[], list["Grammar"]] = list
+    """For telling someone that a word belongs to another game. It loads them all."""
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return self.verbs["add"].keys
+
+    def rows_of(self, state: State, kind: str) -> Mapping[str, Struct]:
+        """The table of one kind of equipment, as it stands."""
+        return getattr(self.tables(state), self.rows[kind][0]) if kind in self.rows else {}
+
+    @cached_property
+    def verb_words(self) -> dict[str, Verb]:
+        """The verbs by their names and their aliases."""
+        return {word: verb for verb in self.verbs.values() for word in (verb.name, *verb.aliases)}
+
+    def verb_named(self, text: str) -> Verb:
+        """By a word or a unique beginning. The refusal of another game's verb names that game."""
+        if text in self.verb_words:
+            return self.verb_words[text]
+        known = VERBS | self.verb_words
+        if not matches(text, known):
+            if self.absence:
+                raise self.absence
+            known |= {word: verb for game in self.all_games() for word, verb in game.verb_words.items() if word == text}
+        name = known[find_verb(text, known)].name
+        if name in self.verbs:
+            return self.verbs[name]
+        raise (
+            self.absence
+            or self._foreign(
+                f"{name} is an action", lambda game: name in game.verbs, "Record it with `note` or `condition`."
+            )
+            or Misuse(f'There is no command "{name}".')
+        )
+
+    def verb_of(self, command: Command) -> Verb:
+        return self._verbs_by_type.get(type(command)) or self.verb_named(self.verb_name(command))
+
+    def verb_name(self, command: Command) -> str:
+        if type(command) is GameCommand:
+            return command.verb
+        if verb := self._verbs_by_type.get(type(command)):
+            return verb.name
+        if type(command) not in CORE_VERBS:
+            raise self.absence or Refusal(f"{self.wording.game} has no command {type(command).__name__}.")
+        return CORE_VERBS[type(command)]
+
+    def typed(self, command: Command) -> Command:
+        """The command as this game's rule takes it, whether it is a stored one or the core's own for that verb."""
+        if type(command) in self._verbs_by_type:
+            return command
+        name = self.verb_name(command)
+        if name not in self.verbs or not (kind := self.verbs[name].command):
+            if type(command) is GameCommand:
+                raise self.absence or Refusal(f"This version of {self.wording.game} has no action {name}.")
+            return command
+        values = _given(command)
+        if strange := values.keys() - kind.__struct_fields__:
+            raise Refusal(f"In {self.wording.game}, {name} takes no {min(strange)}.", "Leave it out.")
+        try:
+            return msgspec.convert(values, kind)
+        except msgspec.ValidationError as error:
+            raise Refusal(f"{self.wording.game} cannot read this {name}: {error}.") from None
+
+    def stored(self, command: Command) -> AnyCommand:
+        """The command as the log keeps it: the core's own type, wherever that holds all that was given."""
+        if type(command) in CORE_VERBS or type(command) is GameCommand:
+            return cast(AnyCommand, command)
+        values = _given(command)
+        core = next((kind for kind in CORE_VERBS if isinstance(command, kind)), None)
+        if core and values.keys() <= {*core.__struct_fields__}:
+            return cast(AnyCommand, msgspec.convert(values, core))
+        shared = {name: values.pop(name) for name in Rolling.__struct_fields__ if name in values}
+        return GameCommand(self.verb_name(command), values, **shared)
+
+    def foreign_flag(self, verb: Verb, text: str) -> Refusal | None:
+        """The refusal of a flag, or a command's field, that belongs to another game."""
+
+        def flag_in(game: Grammar) -> Word | None:
+            theirs = game.verbs.get(verb.name)
+            return theirs and (theirs.flag_named(text) or next((w for w in theirs.flags if w.field == text), None))
+
+        flag = min([word.flag for game in self.all_games() if (word := flag_in(game))], default="")
+        return self._foreign(f"{flag} is a flag", flag_in, f"`{verb.name} --help` lists those of {self.wording.game}.")
+
+    def foreign_key(self, text: str) -> Refusal | None:
+        mend = f"`add --help` lists those of {self.wording.game}."
+        return self._foreign(f"{text} is a key", lambda game: exact(text, [key.name for key in game.keys]), mend)
+
+    def _foreign(self, what: str, has_it: Callable[["Grammar"], object], mend: str) -> Refusal | None:
+        ours = self.wording.game
+        owners = sorted(game.wording.game for game in self.all_games() if game.wording.game != ours and has_it(game))
+        return Refusal(f"{what} of {listed(owners)}, and this is a {ours} fight.", mend) if owners else None
+
+    @cached_property
+    def _verbs_by_type(self) -> dict[type[Command] | None, Verb]:
+        return {verb.command: verb for verb in self.verbs.values()} | {AddMany: self.verbs["add"]}
 
 
-def verb_in(system: System[Any], name: str) -> Verb | None:
-    """A verb with this game's flags and dice, or nothing if the game has no such action."""
-    key = (system.name, name, *system.turn_dice)  # a house's rules bring dice of their own
-    if key not in _verbs:
-        declared = system.verbs.get(name) or VERBS.get(name)
-        _verbs[key] = declared and _fitted(system, declared)
-    return _verbs[key]
+def find_verb(text: str, names: Iterable[str]) -> str:
+    names = list(names)
+    found = matches(text, names)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise Misuse(f'"{text}" could be {listed(found, "or")}.', "Type more of it.")
+    raise Misuse(f'There is no command "{text}".', NOT_COMMANDS.get(bare(text)) or suggestion(text, names))
 
 
-def verbs_of(system: System[Any]) -> dict[str, Verb]:
-    return {name: verb for name in VERBS | system.verbs if (verb := verb_in(system, name))}
-
-
-def _fitted(system: System[Any], verb: Verb) -> Verb | None:
-    if not verb.command:
-        return verb
-    if verb.name == "define" and not system.rows:
-        return None
-    flags = list(verb.flags)
-    dice = dict(verb.dice)
-    if deed := system.deeds.get(verb.command) or SHARED_DEEDS.get(verb.command):
-        flags += [*deed.flags, *([MOD, replace(OUTCOME, choices=deed.outcomes), RULE] if deed.outcomes else [])]
-        dice |= deed.dice
-        verb = replace(verb, bare=deed.bare, reaction_die=deed.reaction_die)
-    elif verb.group == "Fight" and verb.command not in (Next, Round):
-        return None
-    dice |= system.hit_dice if verb.name in ("damage", "cast") else system.join_dice if verb.name == "encounter" else {}
-    dice |= joining_dice(system) if verb.name in ("add", "set") else {}
-    dice |= {} if verb.command in (Note, Rule) else system.turn_dice
-    flags = [replace(word, choices=tuple(system.wording.pools)) if word.field == "pool" else word for word in flags]
-    return replace(verb, flags=(*flags, FORCE, WHY), dice=dice)
-
-
-def verb_words(system: System[Any]) -> dict[str, Verb]:
-    """A game's verbs, by their names and their aliases."""
-    return {word: verb for verb in system.verbs.values() for word in (verb.name, *verb.aliases)}
-
-
-def game_verbs() -> dict[str, Verb]:
-    """The words that some game has and the core has not. This loads every game."""
-    return {word: verb for system in all_systems() for word, verb in verb_words(system).items() if word not in VERBS}
-
-
-def verb_named(system: System[Any], text: str) -> Verb:
-    name = text
-    if text not in VERBS and text not in system.verbs:
-        own = verb_words(system)
-        others = {} if matches(text, VERBS | own) else game_verbs()
-        if system.absence and not matches(text, VERBS):
-            raise system.absence
-        name = find_verb(text, VERBS | own | ({text: others[text]} if text in others else {}))
-        name = own[name].name if name in own else others[name].name if name in others else name
-    if verb := verb_in(system, name):
-        return verb
-    if system.absence:
-        raise system.absence
-    games = listed([other.wording.game for other in all_systems() if verb_in(other, name)])
-    raise Refusal(
-        f"{name} is an action of {games}, and this is a {system.wording.game} fight.",
-        "Record it with `note` or `condition`.",
-    )
-
-
-def verb_of(system: System[Any], command: Command) -> Verb:
-    name = system.verb_name(command)
-    return verb_in(system, name) or verb_named(system, name)
-
-
-def foreign_flag(system: System[Any], verb: Verb, flag: str) -> Refusal | None:
-    """The refusal of a flag, or a command's field, that belongs to another game."""
-    owners = {
-        other.wording.game: word.flag
-        for other in all_systems()
-        if other.name != system.name and (theirs := verb_in(other, verb.name))
-        for word in theirs.flags
-        if word.field == flag or word is flag_of(theirs, flag)
-    }
-    return _foreign(system, owners, f"{min(owners.values())} is a flag", verb.name) if owners else None
-
-
-def foreign_key(system: System[Any], key: str) -> Refusal | None:
-    others = [other for other in all_systems() if other.name != system.name]
-    owners = [other.wording.game for other in others if exact(key, [known.name for known in other.keys])]
-    return _foreign(system, owners, f"{key} is a key", "add") if owners else None
-
-
-def _foreign(system: System[Any], owners: Iterable[str], what: str, verb: str) -> Refusal:
-    ours, theirs = system.wording.game, listed(sorted(owners))
-    return Refusal(f"{what} of {theirs}, and this is a {ours} fight.", f"`{verb} --help` lists those of {ours}.")
+def _given(command: Command) -> dict[str, Any]:
+    """The fields that are not at their defaults."""
+    values: dict[str, Any] = msgspec.to_builtins(command)
+    del values["type"]
+    if type(command) is GameCommand:
+        del values["verb"]
+        return values.pop("fields", {}) | values
+    return values

@@ -1,48 +1,43 @@
 """Reading the K=V of `add` and `set`."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from ...events.refusal import Refusal
 from ...projections.state import State
-from ...projections.wording import listed
 from .. import limits
-from ..kit.dice import ENGINE_ROLLS
-from ..kit.rules import Rules
-from ..kit.system import System
-from .grammar import foreign_key, keys_of
+from .grammar import Grammar
 from .lines import check_words
-from .lookup import cast_of, find_combatant
+from .lookup import find_combatant, ids_by_name
 from .names import bare, exact, find, fit_name
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from .typos import DASHES
 from .words import Key
 
 
-def find_key(system: System[Any], text: str, verb: str = "add") -> Key:
+def find_key(grammar: Grammar, text: str, verb: str = "add") -> Key:
     """A key by any of its names, or a unique beginning. Another game's key is never taken for a beginning."""
     text = text.rstrip(f"+-{DASHES}")
-    keys = {key.name: key for key in keys_of(system, verb)}
+    keys = {key.name: key for key in grammar.verbs[verb].keys}
     other_names = {name: key for key in keys.values() for name in (key.pool, *key.aliases) if name}
     if name := exact(text, keys):
         return keys[name]
     if name := exact(text, other_names):
         return other_names[name]
-    if system.other_keys:
+    if grammar.other_keys:
         return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
-    if refusal := foreign_key(system, text):
+    if refusal := grammar.foreign_key(text):
         raise refusal
     return keys[find(text, keys, "key")]
 
 
-def bind_keys(rules: Rules[Any], state: State, texts: Iterable[str], verb: str) -> tuple[str, ...]:
+def bind_keys(grammar: Grammar, state: State, texts: Iterable[str], verb: str) -> tuple[str, ...]:
     """Each K=V with the catalogue's spelling, and with ids for names."""
     bound: list[str] = []
     seen: set[str] = set()
     for text in texts:
         name, _, value = text.partition("=")
         sign = _sign(name)
-        key = find_key(rules.system, name, verb)
+        key = find_key(grammar, name, verb)
         if key.name in seen and not key.many:
             raise Refusal(f"{key.name} is given twice.", "Give it once.", field=key.name)
         seen.add(key.name)
@@ -51,7 +46,7 @@ def bind_keys(rules: Rules[Any], state: State, texts: Iterable[str], verb: str) 
                 bound.append(_change(key, sign, value, verb))
             else:
                 _check_unsigned(state, key, value.strip(), verb)
-                bound += [f"{key.name}={each}" for each in bind_value(rules, state, key, value)]
+                bound += [f"{key.name}={each}" for each in bind_value(grammar, state, key, value)]
         except Refusal as refusal:
             raise refusal.about(key.name, value) from None
         if (
@@ -95,30 +90,26 @@ def _check_unsigned(state: State, key: Key, text: str, verb: str) -> None:
         )
 
 
-def bind_value(rules: Rules[Any], state: State, key: Key, text: str) -> list[str]:
+def bind_value(grammar: Grammar, state: State, key: Key, text: str) -> list[str]:
     text = text.strip()
     if not text:
         raise Refusal(f"{key.name} has no value.", f"Give one ({key.help}), or leave the key out.")
     if key.split:
-        return [_value(rules, state, key, part) for part in key.split(text)]
+        return [_value(grammar, state, key, part) for part in key.split(text)]
     whole = (
-        not key.many or key.read or (key.kind == "names" and (text in state.combatants or exact(text, cast_of(state))))
+        not key.many
+        or key.read
+        or (key.kind == "names" and (text in state.combatants or exact(text, ids_by_name(state))))
     )
-    return [_value(rules, state, key, part.strip()) for part in ([text] if whole else text.split(","))]
+    return [_value(grammar, state, key, part.strip()) for part in ([text] if whole else text.split(","))]
 
 
-def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
+def _value(grammar: Grammar, state: State, key: Key, text: str) -> str:
     if key.read:
         check_words([text])
         return key.read(text)
-    if key.name == "init" and bare(text) == ENGINE_ROLLS:
-        if "init" not in rules.system.join_dice:
-            raise Refusal(f"{rules.system.wording.game} rolls no initiative.", "init=N fixes it.")
-        return ENGINE_ROLLS
-    if key.name == "init" and text.startswith("+"):
-        raise _signed_initiative(rules.system, text)
     if key.pool and is_amount(text.replace(" ", "")) and "d" in text.lower():
-        return str(amount(text, key.name, rules.system.plain_die))
+        return str(amount(text, key.name, grammar.plain_die))
     match key.kind:
         case "number":
             return str(number(text, key.name, key.least, key.most))
@@ -130,7 +121,7 @@ def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
             check_words([text])
             now, slash, most = (part.strip() for part in text.partition("/"))
             is_pool = slash and now.isdigit() and most.isdigit()
-            return _value(rules, state, Key(key.name, "pool", ""), text) if is_pool else text
+            return _value(grammar, state, Key(key.name, "pool", ""), text) if is_pool else text
         case "yes-no":
             return "yes" if yes_or_no(text, key.name) else "no"
         case "amount":
@@ -142,28 +133,21 @@ def _value(rules: Rules[Any], state: State, key: Key, text: str) -> str:
                 fit_name(text) if key.name == "name" else fit_name(text).casefold() if not text.isdigit() else text[:9]
             )
         case "names":
-            return exact(text, key.choices) or find_combatant(text, cast_of(state))
+            return exact(text, key.choices) or find_combatant(text, ids_by_name(state))
         case "catalogue":
-            return _catalogued(rules, state, key, text)
+            return _catalogued(grammar, state, key, text)
 
 
-def _signed_initiative(system: System[Any], text: str) -> Refusal:
-    mend = f"Write init={text[1:]} for that, or set WHO init+={text[1:]} for a change."
-    if system.initiative_keys:
-        mend = f"A bonus goes in {listed([f'{key}=' for key in system.initiative_keys], 'or')}. {mend}"
-    return Refusal(f"init={text} looks like a bonus, and would fix the initiative at {text[1:]}.", mend)
-
-
-def _catalogued(rules: Rules[Any], state: State, key: Key, text: str) -> str:
+def _catalogued(grammar: Grammar, state: State, key: Key, text: str) -> str:
     """NAME[:RANK]. Armour may be a number of points instead."""
     if key.name == "armour" and is_number(text):
         return str(number(text, key.name, 0))
     name, colon, rank = (part.strip() for part in text.partition(":"))
-    names = list(rules.system.catalogue(rules.tables(state), key.name))
+    names = list(grammar.catalogue(grammar.tables(state), key.name))
     found = exact(name, names) or exact(bare(name).removesuffix(key.name), names)
     if not found and (name == "-" or bare(name) in (NONE, "unarmed")):
         return NONE
-    found = found or find(name, names, key.name, f"`define {key.name}` adds one." * (key.name in rules.system.rows))
+    found = found or find(name, names, key.name, f"`define {key.name}` adds one." * (key.name in grammar.rows))
     if colon and not key.most:
         raise Refusal(f"{key.name} takes no rank here.", f"Write {key.name}={found.replace(' ', '-')}.")
     return f"{found}:{number(rank, f'The rank of {found}', key.least, key.most)}" if colon else found

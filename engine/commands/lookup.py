@@ -9,7 +9,7 @@ from ...projections.state import PARTY, Combatant, Item, State
 from .names import bare, exact, find, matches
 
 
-def cast_of(state: State) -> dict[str, str]:
+def ids_by_name(state: State) -> dict[str, str]:
     """Each combatant's id by name."""
     return {who.name: who.id for who in state.combatants.values()}
 
@@ -27,7 +27,7 @@ def departed(state: State) -> dict[str, str]:
 
 def find_anyone(text: str, state: State) -> str:
     """Someone of the present encounter, unless only one of the departed has just that name, or any like it."""
-    present, gone = cast_of(state), departed(state)
+    present, gone = ids_by_name(state), departed(state)
     here = exact(text, present) or (matches(text, present) and not exact(text, gone))
     return find_combatant(text, present if here else gone | present)
 
@@ -57,7 +57,7 @@ def group_named(text: str, state: State) -> list[Combatant] | None:
 
 
 def _finds_one(text: str, state: State) -> bool:
-    return text in state.combatants or len(matches(text, cast_of(state))) == 1
+    return text in state.combatants or len(matches(text, ids_by_name(state))) == 1
 
 
 def members_for(group: list[Combatant], command: Command) -> list[str]:
@@ -68,11 +68,11 @@ def members_for(group: list[Combatant], command: Command) -> list[str]:
 def find_several(text: str, state: State, command: Command) -> list[str]:
     """The ids that a word stands for. A word that finds one combatant is never a group."""
     if _finds_one(text, state):
-        return [text if text in state.combatants else find_combatant(text, cast_of(state))]
+        return [text if text in state.combatants else find_combatant(text, ids_by_name(state))]
     if "," in text.strip(","):
         return [id for part in text.split(",") if part.strip() for id in find_several(part, state, command)]
     if (group := group_named(text, state)) is None:
-        return [find_combatant(text, cast_of(state))]
+        return [find_combatant(text, ids_by_name(state))]
     if not (members := members_for(group, command)):
         raise Refusal(
             f'The group "{text}" has nobody for this.', "A group leaves out the dead and those who have left."
@@ -83,11 +83,11 @@ def find_several(text: str, state: State, command: Command) -> list[str]:
 def named_alone(text: str, state: State) -> list[str]:
     """Of the ids that a word stands for, those that it does not find by a group."""
     parts = [text] if _finds_one(text, state) else text.split(",")
-    return [find_combatant(part, cast_of(state)) for part in parts if _finds_one(part, state)]
+    return [find_combatant(part, ids_by_name(state)) for part in parts if _finds_one(part, state)]
 
 
 def stands_for_someone(text: str, state: State) -> bool:
-    return text in state.combatants or bool(matches(text, cast_of(state))) or group_named(text, state) is not None
+    return text in state.combatants or bool(matches(text, ids_by_name(state))) or group_named(text, state) is not None
 
 
 def find_item(state: State, owner: Combatant, text: str, *, to_ready: bool) -> str:
@@ -122,7 +122,7 @@ def _someones(state: State, taker: Combatant, text: str) -> str:
     name, colon, rest = text.partition(":")
     if not colon:
         return ""
-    who = state.combatants[find_combatant(name, cast_of(state))]
+    who = state.combatants[find_combatant(name, ids_by_name(state))]
     if who is not taker and not who.fallen and not any(item.on_ground for item in who.items.values()):
         raise Refusal(f"{who.name} has not fallen, and has dropped nothing.", f"`drop {who.name} ITEM` lets it go.")
     return find_item(State(), who, rest, to_ready=True)

@@ -1,14 +1,12 @@
 """Whom an `add` brings in: their ids, their numbers in a series, and the keys that they inherit."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec.structs import replace
 
 from ...events.commands import Add, AddMany, Command
 from ...projections.state import State
-from ..kit.rules import Rules
-from ..kit.system import System
+from .grammar import Grammar
 from .keys import bind_keys
 from .names import bare, exact
 
@@ -21,25 +19,25 @@ def newcomer_ids(command: Command, number: int) -> list[str]:
     return [f"{number}.{index + 1}" for index in range(sum(member.count or 1 for member in members_of(command)))]
 
 
-def newcomers(rules: Rules[Any], state: State, command: Command, number: int) -> dict[str, Add]:
+def newcomers(grammar: Grammar, state: State, command: Command, number: int) -> dict[str, Add]:
     """One `Add` with all its keys for each combatant that a command brings in, by the id that it will have."""
     singles: list[Add] = []
     for member in members_of(command):
-        keys = whole_keys(rules, state, member, from_book=member is command)
+        keys = whole_keys(grammar, state, member, from_book=member is command)
         first = _next_number(state, member.name) if member.again else 1
         names = [f"{member.name}{first + index}" for index in range(member.count or 0)] or [member.name]
         singles += [Add(name, keys) for name in names]
     return dict(zip(newcomer_ids(command, number), singles, strict=True))
 
 
-def whole_keys(rules: Rules[Any], state: State, member: Add, *, from_book: bool) -> tuple[str, ...]:
+def whole_keys(grammar: Grammar, state: State, member: Add, *, from_book: bool) -> tuple[str, ...]:
     """Its own keys, over its series' secrets, over the keys that the series began with, over the rulebook's monster."""
     keys = member.keys
     if member.again and member.count and (first := series_named(state, member.name)):
-        keys = laid_over(rules.system, _secrets_of(state, first.name), keys)
-        keys = laid_over(rules.system, first.keys, keys)
-    if from_book and (monster := exact(member.name, rules.book.monsters)):
-        keys = laid_over(rules.system, bind_keys(rules, state, rules.book.monsters[monster], "add"), keys)
+        keys = laid_over(grammar, _secrets_of(state, first.name), keys)
+        keys = laid_over(grammar, first.keys, keys)
+    if from_book and (monster := exact(member.name, grammar.book.monsters)):
+        keys = laid_over(grammar, bind_keys(grammar, state, grammar.book.monsters[monster], "add"), keys)
     return keys
 
 
@@ -66,9 +64,9 @@ def in_series(state: State, member: Add) -> Add:
     return replace(member, name=first.name if first else member.name, again=bool(first))
 
 
-def as_it_is(rules: Rules[Any], member: Add) -> Add | AddMany:
+def as_it_is(grammar: Grammar, member: Add) -> Add | AddMany:
     """A command that takes nothing from a monster of the same name in the rulebook."""
-    return AddMany((member,), force=member.force) if exact(member.name, rules.book.monsters) else member
+    return AddMany((member,), force=member.force) if exact(member.name, grammar.book.monsters) else member
 
 
 def _next_number(state: State, stem: str) -> int:
@@ -81,8 +79,8 @@ def _number_in(name: str, stem: str) -> int | None:
     return int(ending) if bare(name).startswith(bare(stem)) and ending.isdecimal() else None
 
 
-def laid_over(system: System[Any], under: Sequence[str], over: Sequence[str]) -> tuple[str, ...]:
+def laid_over(grammar: Grammar, under: Sequence[str], over: Sequence[str]) -> tuple[str, ...]:
     """Bound keys, with those of `over` in the place of their namesakes and of any that describe the same item."""
     given = {key.partition("=")[0] for key in over}
-    given |= {key.name for key in system.keys if key.describes in given}
+    given |= {key.name for key in grammar.keys if key.describes in given}
     return (*[key for key in under if key.partition("=")[0] not in given], *over)

@@ -1,64 +1,115 @@
-"""What a word or a key could be, as the fight stands. Completion offers these, and so do the console's forms."""
+"""What each word, key and die could be, as the fight stands. Completion and every form offer just these."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Mapping
 
 from ...projections.state import PARTY, Combatant, State
-from ...projections.status import Card
-from ..kit.judge import status_of
-from ..kit.rules import Rules
-from .lookup import groups_of, lying_about
+from .columns import LIKE, column_keys
+from .grammar import Grammar
+from .lookup import FOES, groups_of, lying_about
 from .notation import NONE
-from .words import Key, Verb, Word
+from .rulings import rulings_in_force
+from .words import Key, Verb, Word, dice_of_family, is_family
 
-SIDES = (PARTY, "foes")
-
-
-def cast_for(rules: Rules[Any], state: State, verb: Verb | None = None) -> list[Card]:
-    """In the order of turns. The dead, and those who have left, have no part in a verb of the fight."""
-    fighting = verb is not None and verb.group == "Fight"
-    return [card for card in status_of(rules, state).combatants if not (fighting and state.combatants[card.id].gone)]
+SIDES = (PARTY, FOES)
 
 
-def groups_for(state: State) -> dict[str, list[str]]:
-    """Those that spare some typing, each with its members' names."""
-    groups = {name: [who.name for who in group if not who.gone] for name, group in groups_of(state).items()}
-    return {name: members for name, members in groups.items() if len(members) > 1}
+class Options:
+    """`combatants` are those on offer, by name and in the order to show them."""
 
+    def __init__(self, grammar: Grammar, state: State, combatants: Mapping[str, Combatant]) -> None:
+        self.grammar, self.state, self.combatants = grammar, state, combatants
 
-def conditions_for(rules: Rules[Any], state: State) -> list[str]:
-    """The game's, and any other that someone has."""
-    held = [name for who in state.combatants.values() for name in who.conditions]
-    return list(dict.fromkeys([*rules.system.conditions, *held]))
+    def of_word(self, verb: Verb, word: Word, given: Mapping[str, str]) -> dict[str, str]:
+        """Each value, with a few words on it where they help. `given` holds what other fields say so far."""
+        match word.kind:
+            case "who":
+                # Whoever joins in a reaction is a third party.
+                involved = [given.get(arg.field) for arg in verb.args if word.role]
+                return {name: self._about(name) for name in self.names(verb) if name not in involved}
+            case "stat":
+                others = [name for name in self.names(verb) if name != given.get("who")]
+                return {f"{name}.{stat}": "" for name in others for stat in word.choices}
+            case "item":
+                owner = self.combatants.get(given.get(word.owner, ""))
+                return (self.items(verb, word, owner) if owner else {}) | dict.fromkeys(word.choices, "")
+            case "ruling":
+                rulings, chosen = self.grammar.book.rulings, rulings_in_force(self.grammar.book, self.state)
+                return {f"{key}={each}": "" for key in rulings for each in rulings[key].choices if each != chosen[key]}
+            case _:
+                return self._of_text(verb, word, given)
 
+    def of_key(self, key: Key) -> list[str]:
+        match key.kind:
+            case "catalogue":
+                return [*self.grammar.catalogue(self.grammar.tables(self.state), key.name), NONE]
+            case "names":
+                return [*key.choices, *self.combatants]
+            case "yes-no":
+                return ["yes", "no"]
+            case _ if key.name == "side":
+                return list(dict.fromkeys([*SIDES, *[who.side for who in self.combatants.values()]]))
+            case _:
+                return list(key.choices)
 
-def stats_for(word: Word, names: Iterable[str]) -> list[str]:
-    return [f"{name}.{stat}" for name in names for stat in word.choices]
-
-
-def items_for(state: State, verb: Verb, word: Word, owner: Combatant | None) -> dict[str, str]:
-    """The names of the items that the word could take, each with where it is."""
-    if not owner:
-        return {}
-    if verb.name != "ready":
-        held = [item for item in owner.holding if word.field != "weapon" or item.kind == "weapon"]
-        innate = [item for item in owner.items.values() if item.innate and word.field == "weapon"]
-        return {item.name: f"in {owner.name}'s hand" for item in held} | {item.name: "innate" for item in innate}
-    own = [(owner, item) for item in owner.items.values() if item.id not in owner.hands]
-    places: dict[str, str] = {}
-    for who, item in (*own, *lying_about(state, owner)):
-        places.setdefault(
-            item.name, "on the ground" if item.on_ground else "put away" if who is owner else f"{who.name}'s"
+    def columns(self, kind: str) -> list[Key]:
+        """The keys of `define`: the row to start from, and the columns of this kind of equipment."""
+        like = Key(
+            LIKE, "text", "The row to start from.", choices=tuple(sorted(self.grammar.rows_of(self.state, kind)))
         )
-    return places
+        return [like, *[key for key in column_keys(self.grammar.rows[kind][1]) if key.name != LIKE]]
 
+    def of_dice(self, verb: Verb) -> dict[str, int]:
+        """The sides of each die by its name, or 0 where they vary. A family stands for those that are in play."""
+        return {
+            name: sides
+            for die, sides in verb.dice.items()
+            for name in (dice_of_family(die, self._held()) if is_family(die) else [die])
+        }
 
-def values_for(rules: Rules[Any], state: State, key: Key) -> list[str]:
-    """All but the combatants, which a key of the kind `names` also takes."""
-    if key.kind == "catalogue":
-        return [*rules.system.catalogue(rules.tables(state), key.name), NONE]
-    if key.kind == "yes-no":
-        return ["yes", "no"]
-    if key.name == "side":
-        return list(dict.fromkeys([*SIDES, *[who.side for who in state.combatants.values()]]))
-    return list(key.choices)
+    def names(self, verb: Verb) -> list[str]:
+        """The dead, and those who have left, have no part in a verb of the fight."""
+        return [name for name, who in self.combatants.items() if not (verb.group == "Fight" and who.gone)]
+
+    def groups(self) -> dict[str, list[str]]:
+        """Those that spare some typing, each with its members' names."""
+        groups = {name: [who.name for who in group if not who.gone] for name, group in groups_of(self.state).items()}
+        return {name: members for name, members in groups.items() if len(members) > 1}
+
+    def conditions(self) -> list[str]:
+        """The game's, and any other that someone has."""
+        return list(dict.fromkeys([*self.grammar.conditions, *self._held()]))
+
+    def _of_text(self, verb: Verb, word: Word, given: Mapping[str, str]) -> dict[str, str]:
+        match verb.name, word.field:
+            case "condition", "name":
+                who = self.combatants.get(given.get("targets", ""))
+                return dict.fromkeys([*(who.conditions if who else ()), *self.conditions()], "")
+            case "add", "name":
+                waves = {first.name: "another wave, with --count" for first in self.state.series}
+                return dict.fromkeys(self.grammar.book.monsters, "") | waves
+            case "define", "kind" if self.grammar.rows:
+                return dict.fromkeys(self.grammar.rows, "")
+            case "define", "name":
+                return dict.fromkeys(sorted(self.grammar.rows_of(self.state, given.get("kind", ""))), "")
+            case _:
+                return dict.fromkeys(word.choices, "")
+
+    def items(self, verb: Verb, word: Word, owner: Combatant) -> dict[str, str]:
+        """The names of those that the word could take, each with where it is."""
+        if verb.name != "ready":
+            held = [item for item in owner.holding if word.field != "weapon" or item.kind == "weapon"]
+            innate = [item for item in owner.items.values() if item.innate and word.field == "weapon"]
+            return {item.name: f"in {owner.name}'s hand" for item in held} | {item.name: "innate" for item in innate}
+        own = [(owner, item) for item in owner.items.values() if item.id not in owner.hands]
+        places: dict[str, str] = {}
+        for who, item in (*own, *lying_about(self.state, owner)):
+            place = "put away" if who is owner else f"{who.name}'s"
+            places.setdefault(item.name, "on the ground" if item.on_ground else place)
+        return places
+
+    def _about(self, name: str) -> str:
+        who = self.combatants[name]
+        return ", ".join([who.side, *who.conditions])
+
+    def _held(self) -> list[str]:
+        return [name for who in self.state.combatants.values() for name in who.conditions]

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
+from ...projections.state import State
 from ...projections.wording import listed
 from .names import find, matches
 from .notation import amount, is_number, number, pairs
@@ -41,3 +42,7 @@ def with_rulings(book: Rulebook, texts: Iterable[str]) -> Rulebook:
             name: replace(ruling, choice=chosen.get(name, ruling.choice)) for name, ruling in book.rulings.items()
         },
     )
+
+
+def rulings_in_force(book: Rulebook, state: State) -> dict[str, str]:
+    return {name: state.rulings.get(name, ruling.choice) for name, ruling in book.rulings.items()}

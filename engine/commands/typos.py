@@ -1,121 +1,171 @@
-"""Words that were meant as flags or keys, and would otherwise pass for part of a name or of free text."""
+"""Words that would pass for part of a name or of free text, but were probably meant as something else.
+
+Each `check_` is one rule, which refuses such a word and says how to write it. A word with a space in it was quoted,
+and is never doubted.
+"""
 
 import re
-from collections.abc import Collection, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
+from ...events.commands import Command
 from ...events.refusal import Misuse
+from ...events.working import Warned
+from ...projections.state import State
+from .grammar import Grammar
+from .lookup import find_several, group_named, ids_by_name, members_for
 from .names import bare, exact, nearest
 from .notation import is_amount
-from .words import Key
+from .words import Verb
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
-SECRET = "secret"
-UNSEEN = (SECRET, "secretly", "hidden", "hide", "private", "unseen", "invisible")
-
+SECRECY = ("secret", "secretly", "hidden", "hide", "private", "privately", "unseen", "invisible")
+SYNONYMS = {"x": "count", "party": "side=party", **dict.fromkeys(SECRECY, "hidden=yes")}
+"""Other words for a flag or a key of `add` and `set`."""
+OR_QUOTE = "If it is text, put all the text in quotes."
 _DASH = f"[-{DASHES}]"
-
-
-def file_too_late(command: str) -> Misuse:
-    return Misuse("-f stands after the command.", f"Put it first: shieldlog -f FILE {command}")
-
-
-def check_flags(words: Sequence[str], flags: Collection[str]) -> None:
-    """Refuse a plain word that is one of these flags with the wrong dashes."""
-    for word in words:
-        if not word[:1].isalnum() and (found := re.fullmatch(rf"{_DASH}+([\w-]+)(?:=.*)?", word)):
-            for flag in flags:
-                if bare(flag) == bare(found[1]):
-                    raise Misuse(f"{word} is not quite the flag {flag}.", f"Write {flag}, with two plain hyphens.")
+_SET_APART = (
+    rf"(?:(?<!\S)[(\[]?(?:{_DASH}+|/)|--)([a-z]+)",  # like a flag
+    r"(?<!\S)([a-z]+)=",  # like a key
+    rf'(?:(?:{_DASH}|["\u201d]) |[(\[])([a-z]+)[)\]]?$',  # after a dash or a quote, or in brackets, at the end
+    r"^[(\[]?(secret)(?:[^\w\s'-]| (?:the|an?|he|she|they|it)\b)",  # like a heading
+)
+_ENDINGS = (r"\b(secret(?:ly)?)$", r" (hidden|private(?:ly)?)$")
+_SAID_BY_A_FLAG = {
+    "condition": (r" (for$|until (?:the )?(?:start|end|next)\b)", "--rounds N and --until end a condition"),
+    "roll": (
+        r"^\w+(?<!k[hl]\d) .*\b((?:dis)?adv(?:antage)?|dis)$",
+        "2d20kh1 keeps the higher die, and 2d20kl1 the lower",
+    ),
+    "note": (r" (--why) ", "a reason of several words needs quotes"),
+}
 
 
 def check_secrecy(words: Sequence[str], *, prose: bool) -> None:
-    """Refuse plain words that may have been meant as --secret. In `prose`, the bare word may well end a sentence."""
-    doubtful = [word for word in words if _nearly_secret(word)]
-    if len(words) > 1 and words[-1].strip("()[]").casefold() in UNSEEN:
-        before = words[-2]
-        set_apart = " " in before or before[-1:] in f'-{DASHES}"\u201d' or not words[-1].isalpha()
-        if set_apart or (not prose and bare(words[-1]).startswith(SECRET)):
-            doubtful.append(words[-1])
-    doubtful += [word for word, after in pairwise(words[: 2 if prose else 3]) if _is_a_heading(word, after)]
-    if doubtful:
-        raise _would_be_seen(doubtful[0])
+    """A word like `secret` that stands apart from the text may be meant as --secret. In `prose` it may end the text."""
+    text = " ".join('"' if " " in word else word for word in words).casefold()
+    for pattern in _SET_APART if prose else _SET_APART + _ENDINGS:
+        for word in re.findall(pattern, text):
+            if word in (*SECRECY, "gm") or "secret".startswith(word) or nearest(word, ["secret"], 0.7):
+                cause = f"{word} would be read as text, which the players see."
+                raise Misuse(cause, f"To keep it from them, end the line with --secret. {OR_QUOTE}")
 
 
-def check_ending(words: Sequence[str]) -> None:
-    """Refuse a condition's name or a roll's text that ends as `cursed hidden` does. The word alone is a name."""
-    if len(words) > 1 and words[-1] in ("hidden", "private", "privately"):
-        raise _would_be_seen(words[-1])
+def check_spelling(verb: Verb, words: Sequence[str], *, even_plain: bool = False) -> None:
+    """A flag or a key in the wrong form, as -end or rounds=3; and where no text is due, even as a plain word."""
+    for word in words:
+        marked = word[:1] in f"-{DASHES}" or "=" in word
+        if " " not in word and (marked or (even_plain and word != "force")) and (spelled := spelling(verb, word)):
+            raise Misuse(f'"{word}" stands for a flag or a key of {verb.name}.', f"Write {spelled}. {OR_QUOTE}")
 
 
-def _would_be_seen(word: str) -> Misuse:
-    return Misuse(
-        f"{word} would be read as text, which the players see.",
-        "To keep it from them, end the line with --secret. If it is text, put all the text in quotes.",
-    )
+def spelling(verb: Verb, word: str) -> str:
+    """How to write the flag or key that a word stands for, if it does: --count 3 for x3, and ps=20 for ps:20."""
+    name, value = re.split(r"[=:]|(?=[0-9])|$", word, maxsplit=1)
+    if verb.keys and bare(name) in SYNONYMS and (value or name != "x"):
+        name, _, fixed = SYNONYMS[bare(name)].partition("=")
+        value = fixed or value
+    if flag := verb.flag_named(name):
+        return flag.flag if flag.kind == "switch" else f"{flag.flag} {value or flag.label}"
+    for key in verb.keys:
+        if bare(key.name) == bare(name):
+            return f"{key.name}={value or ('yes' if key.kind == 'yes-no' else 'VALUE')}"
+    return ""
 
 
-def _is_a_heading(word: str, after: str) -> bool:
-    """As in `secret: the duke did it`, and not in `secret door`."""
-    plain = bare(word) == SECRET and " " not in word
-    opens_text = not (after.isalpha() and after.islower()) or after in ("the", "a", "an", "he", "she", "they", "it")
-    return plain and (not word.isalpha() or word.isupper() or (word.islower() and opens_text))
+def check_numbers(verb: Verb, text: Sequence[str]) -> None:
+    """A number, a die or a K=V in free text, where the verb has other places for those."""
+    for mend in [arg.numbers_go for arg in verb.args if arg.numbers_go]:
+        for word in text:
+            if " " not in word and ("=" in word or (is_amount(word) and not word.isalpha())):
+                raise Misuse(f"{word} would be read as text.", f"{mend.format(number=word)} {OR_QUOTE}")
 
 
-def _nearly_secret(word: str) -> bool:
-    if word.isalnum() or " " in word:
-        return False
-    found = re.fullmatch(rf"(?:\S*--|[(\[]?{_DASH}+|/)([a-z]+)\W*(?:=.*)?|([a-z]+)=.*", word.casefold())
-    if not found:
-        return False
-    if found[2]:
-        return found[2] in UNSEEN
-    return SECRET.startswith(found[1]) or found[1] in (*UNSEEN, "gm") or bool(nearest(found[1], [SECRET], 0.7))
+def check_new_name(verb: Verb, words: Sequence[str]) -> None:
+    """Of a name of several words, those with a capital are its own, unless they may be meant to hide it."""
+    if len(words) > 1:
+        later = [word for word in words[1:] if word.islower() or bare(word) == "secret"]
+        check_spelling(verb, [*later, *[word for word in words if bare(word) == "hidden"]], even_plain=True)
+        check_numbers(verb, words)
 
 
-def check_newcomer(words: Sequence[str], keys: Sequence[Key]) -> None:
-    """Refuse a name of several unquoted words, of which one may have been meant as a key."""
-    if len(words) < 2:
+def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[str]) -> None:
+    """Words that follow the names and the amount, and would be taken for a name or for a type of damage."""
+    check_spelling(verb, words, even_plain=True)
+    pools = [*grammar.wording.pools, *grammar.wording.pools.values()]
+    pools += [pool for who in state.combatants.values() for pool in who.pools]
+    for word in words:
+        if verb.flag_named("pool") and exact(word, pools):
+            raise Misuse(f'"{word}" is a pool.', f"Write --pool {word}.")
+        if verb.args[-1].kind == "amount":
+            mend = (
+                f"A face is written {verb.name}={word}" if word[:1].isdigit() else f"--why {word} keeps it in the log"
+            )
+            raise Misuse(f'{verb.name} has no use for "{word}".', f"{mend}.")
+
+
+def check_key(grammar: Grammar, verb: Verb, name: str, value: str) -> None:
+    """A K=V that is a flag, or a near miss of a key that keeps a secret. A game may keep any key, and so not notice."""
+    if exact(name, [each for key in verb.keys for each in (key.name, *key.aliases)]):
         return
-    if words[0].isdigit():
-        raise Misuse(
-            f"{words[0]} would be read as part of a name.",
-            f"Write add {' '.join(words[1:])} --count {words[0]}, or put the whole name in quotes.",
-        )
-    for index, word in enumerate(words):
-        plain, typed_as_key = bare(word), index > 0 and word.islower()
-        valued = re.fullmatch(r"([a-z-]+)(?::(\S+)|([0-9]+))", word)
-        if (
-            plain == "hidden"
-            or (index and plain == SECRET)
-            or (typed_as_key and (plain in UNSEEN or nearest(plain, ["hidden"], 0.85)))
-        ):
-            key = "hidden=yes"
-        elif typed_as_key and (count := re.fullmatch("x([0-9]+)|([0-9]+)x", word)):
-            key = f"--count {count[1] or count[2]}"
-        elif typed_as_key and valued and exact(valued[1], [key.name for key in keys]):
-            key = f"{valued[1]}={valued[2] or valued[3]}"
-        elif typed_as_key and exact(word, [key.name for key in keys if key.kind == "yes-no"]):
-            key = f"{word}=yes"
-        elif index and plain == "alias":
-            key = "alias=NAME"
-        elif typed_as_key and plain == "party":
-            key = "side=party"
-        else:
-            continue
-        raise Misuse(f'"{word}" would be read as part of a name.', f"Write {key}, or put the whole name in quotes.")
+    flag, hides = verb.flag_named(name), bare(name) in SECRECY and bare(value) in ("yes", "y", "true", "1")
+    if hides or (flag and flag.kind != "switch"):
+        raise Misuse(f"{name} is no key of {verb.name}.", f"Write {spelling(verb, f'{name}={value}')}.")
+    if grammar.other_keys and (key := secret_key_meant(name)):
+        raise Misuse(f"{name} would only be kept on the sheet, and hides nothing.", f'Write {key}="{value}".')
 
 
 def secret_key_meant(name: str) -> str:
     """The key that keeps something from the players, if this other name may have been meant as it."""
     word = bare(name)
-    if word in (SECRET, "secrets", "private") or word.endswith(("note", "notes")):
+    if word in ("secret", "secrets", "private") or word.endswith(("note", "notes")):
         return "notes"
     return next((key for key in nearest(word, ("hidden", "alias", "notes"), 0.8) if key[0] == word[0]), "")
 
 
-def check_caption(words: Sequence[str], mend: str) -> None:
-    """Refuse a die or a K=V among the unquoted words that name a spell or a roll."""
-    for word in words:
-        if " " not in word and ("=" in word or (is_amount(word) and not word.isalpha())):
-            raise Misuse(f"{word} would be read as text.", f"{mend} If it is text, put all the text in quotes.")
+def check_condition(grammar: Grammar, state: State, text: Sequence[str]) -> None:
+    """A known condition among other words, as in `not stunned`, would make a new one that has no effect."""
+    known = [*grammar.conditions, *[name for who in state.combatants.values() for name in who.conditions]]
+    if len(text) > 1 and not exact(" ".join(text), known):
+        for name in filter(None, [exact(word, known) for word in text]):
+            raise Misuse(
+                f'"{" ".join(text)}" would be a new condition, and not {name}.',
+                f"Give {name} a command of its own, with the names first; {name} --end ends it. {OR_QUOTE}",
+            )
+
+
+def typo_warnings(verb: Verb, command: Command, state: State) -> tuple[Warned, ...]:
+    """For a command that binds, as it was typed: words that have a meaning, but perhaps not the one that was meant."""
+    return tuple(map(Warned, (*_groups_missed(verb, command, state), *_doubtful_text(verb, command, state))))
+
+
+def _groups_missed(verb: Verb, command: Command, state: State) -> Iterator[str]:
+    for word in verb.words:
+        for text in word.values_in(command) if word.takes_groups else ():
+            if group := group_named(text, state):
+                meant = find_several(text, state, command)
+                if set(members_for(group, command)) - set(meant):
+                    yield f'"{text}" is taken for {state.combatants[meant[0]].name} alone, though it is also a group.'
+
+
+def _doubtful_text(verb: Verb, command: Command, state: State) -> Iterator[str]:
+    """A name at an edge of the text, where the verb has room for one more; or a phrase that a flag would say."""
+    if verb.name in _SAID_BY_A_FLAG and not (verb.name == "note" and command.is_secret):
+        pattern, flag_says = _SAID_BY_A_FLAG[verb.name]
+        texts = [str(text) for word in verb.args if word.kind in ("text", "amount") for text in word.values_in(command)]
+        if found := re.search(pattern, " ".join(texts)):
+            yield f'"{found[1]}" is taken for text: {flag_says}.'
+    free = [text for word in verb.args if word.is_free_text for text in word.values_in(command)]
+    room = [word for word in verb.words if word.kind == "who" and (word.many or not word.values_in(command))]
+    if not free or not room or not (words := str(free[0]).split()):
+        return
+    where = f"{room[0].flag} takes a name" if room[0].flag else "names come before it"
+    if room[0].single:
+        where += ", with commas between them"
+    names = ids_by_name(state)
+    near = nearest(words[0], names, 0.75) if len(words) > 1 and words[0][:1].isupper() else []
+    doubted = {words[0]: exact(words[0], names) or next(iter(near), None)}
+    if room[0].many and not room[0].single and (not command.all_targets or len(words) == 2):
+        doubted[words[-1]] = exact(words[-1], names)
+    for word, name in doubted.items():
+        if name:
+            yield f'"{word}" is taken for text, and not for {name}: {where}.'

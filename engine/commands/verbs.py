@@ -7,20 +7,37 @@ from .. import limits
 from .names import fit_name
 from .words import Key, Verb, Word, option, switch
 
-ACTOR = Word("who", "who", "WHO", optional=True)
+ACTOR = Word("who", "who", "WHO", optional=True, title="who acts")
 TARGET = Word("target", "who", "TARGET")
-SUBJECT = Word("target", "who", "WHO")
+SUBJECT = Word("target", "who", "WHO", title="who")
 ITEM = Word("item", "item", "ITEM", rest=True)
-SUBJECTS = Word("targets", "who", "WHO", many=True)
+SUBJECTS = Word("targets", "who", "WHO", many=True, title="who")
 SUFFERERS = (SUBJECTS, Word("amount", "amount", "N"))
 NAME = Word("name", "text", "NAME", rest=True)
+SPELL = Word(
+    "spell",
+    "text",
+    "SPELL",
+    rest=True,
+    numbers_go="A number goes with its flag, as in --damage 6, and a die by its name.",
+)
+CONDITION = replace(
+    NAME,
+    numbers_go="A level comes last, with no sign; other numbers go with --rounds, --attack, --defence or --damage.",
+)
+PURPOSE = Word(
+    "text", "text", "TEXT", optional=True, rest=True, title="what for",
+    numbers_go="Write roll=N for the face, and --under N or --over N for what it must meet.",
+)  # fmt: skip
 NUMBER = Word("number", "number", "N", most=10**9)
 
 WHY = option("why", "text", "TEXT", "A reason, kept in the log.")
 FORCE = switch("force", "Do it though the rules forbid it, on the record.")
-MOD = Word("mods", "mod", '"+N REASON"', "A named modifier; may repeat.", "--mod", many=True)
+MOD = Word("mods", "mod", '"+N REASON"', "A named modifier; may repeat.", "--mod", many=True, title="modifier")
 OUTCOME = option("outcome", "choice", "OUTCOME", "Overrule the result. The log keeps what the dice said.")
-RULE = Word("rulings", "ruling", "K=V", "A ruling for this action alone; may repeat.", "--rule", many=True)
+RULE = Word(
+    "rulings", "ruling", "K=V", "A ruling for this action alone; may repeat.", "--rule", many=True, title="ruling"
+)
 POOL = option("pool", "choice", "POOL", "Exactly this many points, in this pool.")
 SPELL_FLAGS = (
     Word("targets", "who", "TARGET", "Whom it is cast at; may repeat.", "--at", many=True),
@@ -42,14 +59,14 @@ SHARED_KEYS = (
     Key("alias", "text", "the only name that players see, until alias=none", stat=False, read=fit_name),
     Key("notes", "text", "a line on the sheet, for the GM alone; none clears it", stat=False, read=str.strip),
     Key("actions", "number", "the actions in a turn", least=1, most=99, overrides=True),
-    Key("init", "number", "a fixed initiative", least=-limits.NUMBER, overrides=True),
 )
+INITIATIVE = Key("init", "number", "a fixed initiative", least=-limits.NUMBER, overrides=True)
 NAME_KEY = Key("name", "text", "a new name", stat=False)
 
 VERBS = {verb.name: verb for verb in (
-    Verb("add", "Set up", "Bring a combatant into the fight.",
+    Verb("add", "Set up", "Bring someone in. The same name again, with a count, is a second wave.",
          "add Bran md=16 ag=16 weapon=broadsword:3 shield=small-round:3 armour=leather side=party",
-         commands.Add, (NAME,),
+         commands.Add, (replace(NAME, numbers_go="--count {number} adds several, and keys are K=V."),),
          (Word("count", "number", "N", "Add N, or N more, numbered.", "--count", least=1, most=limits.COUNT),
           option("from", "file", "ROSTER", "Add everyone in a CSV, TSV, xlsx or ods file; or NAME alone.", "roster")),
          takes_keys=True),
@@ -63,7 +80,7 @@ VERBS = {verb.name: verb for verb in (
          (Word("kind", "choice", "KIND", choices=("weapon", "shield", "armour")), NAME),
          takes_keys=True),
     Verb("rule", "Set up", "Change a ruling from now on.", "rule block-spent=contact",
-         commands.Rule, (Word("rulings", "ruling", "K=V", many=True),)),
+         commands.Rule, (Word("rulings", "ruling", "K=V", many=True, title="ruling"),)),
     Verb("rules", "Set up", "List a rulebook's rulings and equipment: this fight's, or BOOK's.", "rules dq-try146",
          args=(Word("book", "book", "BOOK", optional=True),)),
 
@@ -75,34 +92,36 @@ VERBS = {verb.name: verb for verb in (
     Verb("evade", "Fight", "Give up attacking to be harder to hit.", "evade Bran", commands.Evade, (ACTOR,)),
     Verb("recover", "Fight", "Try to end a stun.", "recover Glug 44", commands.Recover, (ACTOR,)),
     Verb("cast", "Fight", "Record a spell, with its damage or healing.", "cast Ysolde bolt --at Glug --damage 6",
-         commands.Cast, (ACTOR, Word("spell", "text", "SPELL", rest=True))),
+         commands.Cast, (ACTOR, SPELL)),
     Verb("stand", "Fight", "Get up.", "stand Glug", commands.Stand, (ACTOR,)),
     Verb("drop", "Fight", "Let go of an item.", "drop Bran small-round", commands.Drop, (ACTOR, ITEM)),
     Verb("ready", "Fight", "Draw an item, or take it from the ground or the fallen.", "ready Glug battle-axe",
          commands.Ready, (ACTOR, ITEM)),
-    Verb("next", "Fight", "End this turn and start the next, or give the turn to WHO.", "next",
+    Verb("next", "Fight", "End this turn and start the next, or give the turn to someone.", "next",
          commands.Next, (replace(SUBJECT, optional=True),),
          (switch("same-round", "Start no new round, even if nobody is left to act."),)),
     Verb("round", "Fight", "Start the next round. Whoever has not acted loses their turn.", "round", commands.Round),
 
-    Verb("damage", "By hand", "Deal an ordinary hit of N points or dice, with armour and all that follows.",
+    Verb("damage", "By hand", "Deal an ordinary hit, in points or dice, with armour and all that follows.",
          "damage Bran Glug 2d6+1", commands.Damage, SUFFERERS,
          (switch("shield", "To the shield in hand."), POOL, option("by", "who", "WHO", "Who dealt it."),
-          Word("half", "who", "WHO", "They take half, rounded down; may repeat.", "--half", many=True)),
+          Word("half", "who", "WHO", "They take half, rounded down; may repeat.", "--half", many=True,
+               title="half damage to")),
          dice={"damage": 0}),
-    Verb("heal", "By hand", "Give back N points or dice, up to the maximum.", "heal Bran 4", commands.Heal, SUFFERERS,
+    Verb("heal", "By hand", "Give back points or dice, up to the maximum.",
+         "heal Bran 4", commands.Heal, SUFFERERS,
          (switch("shield", "Mend the shield in hand, even a broken one."), replace(POOL, help="To this pool.")),
          dice={"heal": 0}),
-    Verb("rest", "By hand", "Refill the pools of the party, or of WHO, and end what a rest ends. Shields stay worn.",
+    Verb("rest", "By hand", "Refill the party's pools, or anyone's, and end what a rest ends. Shields stay worn.",
          "rest", commands.Rest, (replace(SUBJECTS, optional=True),), (replace(POOL, help="Only this pool."),)),
-    Verb("set", "By hand", "Change any key of add, or name=, from now on. K+=N and K-=N add and take away.",
-         "set Bran ft=14/20", commands.Set, (SUBJECTS,), takes_keys=True),
+    Verb("set", "By hand", "Change a sheet from now on. Whatever is not given stays as it is.",
+         "set Bran ft=14/20 ag+=2", commands.Set, (SUBJECTS,), takes_keys=True),
     Verb("condition", "By hand", "Start or end a condition. One that the rulebook knows has its full effect.",
          "condition Bran blessed --rounds 3 --attack 10", commands.Condition,
-         (SUBJECTS, NAME, Word("level", "number", "LEVEL", optional=True, least=1)),
+         (SUBJECTS, CONDITION, Word("level", "number", "LEVEL", optional=True, least=1)),
          (Word("rounds", "number", "N", "It ends by itself after N rounds.", "--rounds", least=1),
           option("until", "choice", "WHEN", "It ends as their next turn starts, or ends.", choices=("start", "end")),
-          option("of", "who", "WHO", "With --until: this one's turn instead."),
+          Word("of", "who", "WHO", "With --until: this one's turn instead.", "--of", title="of whose turn"),
           option("damage", "amount", "DICE", "They lose exactly this as each round ends."),
           option("heal", "amount", "DICE", "They regain this as each round ends."),
           switch("secret", "Keep it from the players."),
@@ -113,7 +132,7 @@ VERBS = {verb.name: verb for verb in (
          (SUBJECT, Word("place", "choice", "before|after", choices=("before", "after")),
           Word("other", "who", "OTHER"))),
     Verb("roll", "By hand", "Put any roll on the record.", "roll d100 climb the wall --by Bran --under 40",
-         commands.RollDice, (Word("dice", "amount", "DICE"), Word("text", "text", "TEXT", optional=True, rest=True)),
+         commands.RollDice, (Word("dice", "amount", "DICE"), PURPOSE),
          (option("by", "who", "WHO", "Who rolls."),
           Word("under", "number", "N", "It succeeds at N or less.", "--under", least=-limits.NUMBER),
           Word("over", "number", "N", "It succeeds at N or more.", "--over", least=-limits.NUMBER),
@@ -155,3 +174,15 @@ VERBS = {verb.name: verb for verb in (
                 option("rules", "book", "BOOK", "Another rulebook of the same game, from the start.", "book"),
                 switch("adopt", "Keep the result. Without this, nothing is written."), ROLL, WHY)),
 )}  # fmt: skip
+
+
+def outcome_flags(outcomes: tuple[str, ...]) -> tuple[Word, ...]:
+    """The flags of any action that the dice decide."""
+    return (MOD, replace(OUTCOME, choices=outcomes), RULE) if outcomes else ()
+
+
+DEFAULT_VERBS = {
+    "cast": replace(VERBS["cast"], flags=SPELL_FLAGS, dice={"damage": 0, "heal": 0}),
+    "roll": replace(VERBS["roll"], flags=VERBS["roll"].flags + outcome_flags(("success", "failure")), dice={"roll": 0}),
+}
+"""As they are in a game that has no rule of its own for them."""

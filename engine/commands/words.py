@@ -5,8 +5,9 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from ...events.commands import Command
+from ...events.commands import Command, Several
 from .. import limits
+from .names import bare
 
 Kind = Literal["switch", "number", "text", "choice", "who", "stat", "item", "amount", "mod", "ruling", "book", "file"]
 KeyKind = Literal["number", "pool", "yes-no", "text", "names", "catalogue", "amount", "other"]
@@ -38,6 +39,16 @@ class Word(Struct, frozen=True):
     read: Callable[[str], str] | None = None
     """For text in a game's own notation: refuses it, or returns it in a spelling that reads back the same."""
     single: bool = False
+    numbers_go: str = ""
+    """For free text among whose words a number is refused: where that {number} goes instead."""
+    title: str = ""
+    """What a form calls it, if not by its flag or its field."""
+    example: str = ""
+    """What its empty box shows."""
+
+    @property
+    def is_free_text(self) -> bool:
+        return self.kind == "text" and self.rest and not self.read
 
     @property
     def takes_groups(self) -> bool:
@@ -78,6 +89,8 @@ class Key(Struct, frozen=True):
     aliases: tuple[str, ...] = ()
     overrides: bool = False
     """It stands in for a number that the rules work out. Any other number that is not given counts as 0."""
+    example: str = ""
+    """What its empty box shows."""
 
     @property
     def counts(self) -> bool:
@@ -109,6 +122,16 @@ class Verb(Struct, frozen=True):
     tail: str = ""
     aliases: tuple[str, ...] = ()
     reaction_die: str = ""
+    keys: tuple[Key, ...] = ()
+    """Those of `add` and `set`, once a game has filled them in."""
+
+    @property
+    def words(self) -> tuple[Word, ...]:
+        return (*self.args, *self.flags)
+
+    @property
+    def has_odds(self) -> bool:
+        return "damage" in self.dice or bool(self.outcomes)
 
     @property
     def ends_in_amount(self) -> bool:
@@ -118,6 +141,10 @@ class Verb(Struct, frozen=True):
     @property
     def outcomes(self) -> tuple[str, ...]:
         return next((word.choices for word in self.flags if word.field == "outcome"), ())
+
+    def flag_named(self, text: str) -> Word | None:
+        wanted = bare(text)
+        return next((word for word in self.flags if bare(word.flag) == wanted), None)
 
     @property
     def usage(self) -> str:
@@ -140,7 +167,7 @@ def family_of(text: str, dice: Iterable[str]) -> str | None:
     return next(families, None) if member.replace("-", "").isalpha() else None
 
 
-def members_of(family: str, conditions: Iterable[str]) -> list[str]:
+def dice_of_family(family: str, conditions: Iterable[str]) -> list[str]:
     """The dice of a family that these conditions may call for: burn-acid, for the condition ongoing-acid."""
     stem = family.rpartition("-")[0]
     return list(dict.fromkeys(f"{stem}-{name.partition('-')[2]}" for name in conditions if "-" in name))
@@ -152,3 +179,23 @@ def switch(name: str, help: str, field: str = "", role: Literal["", "reaction", 
 
 def option(name: str, kind: Kind, label: str, help: str, field: str = "", choices: tuple[str, ...] = ()) -> Word:
     return Word(field or name.replace("-", "_"), kind, label, help, f"--{name}", choices)
+
+
+def die_of(condition: str) -> str:
+    """The name of the die that a condition's damage or healing is rolled as."""
+    return "-".join(condition.replace(".", " ").split())
+
+
+Values = dict[str, Any]
+"""What was typed, by field."""
+
+
+def fields_for(kind: type[Command], values: Values) -> Values:
+    """The values as this kind of command holds them. One that began with a single target keeps the rest apart."""
+    if "targets" not in values or not issubclass(kind, Several):
+        return dict(values)
+    target, *others = values["targets"] or [""]
+    return {field: values[field] for field in values if field != "targets"} | {
+        "target": target,
+        "others": tuple(others),
+    }

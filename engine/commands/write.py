@@ -8,43 +8,40 @@ from msgspec.structs import astuple
 from ...events.commands import AddMany, Command, GameCommand, Note
 from ...events.entries import Die
 from ...projections.state import State
-from ..kit.dice import ENGINE_ROLLS
-from ..kit.system import System
 from .arguments import with_whole_names
-from .grammar import verb_of
+from .flags import END_OF_FLAGS
+from .given_dice import ENGINE_ROLLS
+from .grammar import Grammar
 from .lines import join, quote
 from .names import bare
 from .notation import as_one_modifier, is_amount
-from .reading import END_OF_FLAGS
-from .typos import UNSEEN
+from .typos import SECRECY
 from .words import Verb, Word
 
 
-def write(command: Command, system: System[Any], state: State, dice: Iterable[str] = ()) -> str:
+def write(command: Command, grammar: Grammar, state: State, dice: Iterable[str] = ()) -> str:
     """The line that makes this command, by the names that hold in `state`."""
     if isinstance(command, AddMany):
-        return "; ".join(write(member, system, state) for member in command.members)
-    verb, fields = verb_of(system, command), fields_of(command, system, state)
+        return "; ".join(write(member, grammar, state) for member in command.members)
+    verb, fields = grammar.verb_of(command), fields_of(command, grammar, state)
     if isinstance(command, Note):
-        text, flags = quote(command.text), phrase(verb, fields | {"text": []})[1:]
+        text, flags = quote(command.text), _phrase(verb, fields | {"text": []})[1:]
         return " ".join(["note", text if text[0] in '"$' else f'"{text}"', *flags])
-    dashed = {key.name for key in system.keys if key.kind == "catalogue"}
+    dashed = {key.name for key in grammar.keys if key.kind == "catalogue"}
     keys = [
-        f"{key}={text.replace(' ', '-') if key in dashed else text}" for key, text in keys_in(command, system, state)
+        f"{key}={text.replace(' ', '-') if key in dashed else text}" for key, text in keys_in(command, grammar, state)
     ]
-    return join(phrase(verb, fields, keys, dice, state=state))
+    return join(_phrase(verb, fields, keys, dice, state))
 
 
-def phrase(
+def _phrase(
     verb: Verb,
     fields: Mapping[str, Sequence[str]],
     keys: Iterable[str] = (),
     dice: Iterable[str] = (),
-    *,
-    guarded: bool = False,
     state: State | None = None,
 ) -> list[str]:
-    """An action's words, from the texts of its fields. If `guarded`, no argument can be taken for a die.
+    """An action's words, from the texts of its fields.
 
     With the `state`, no two are run together, as Ogre and then Boss would be where there is an Ogre Boss.
     """
@@ -61,9 +58,9 @@ def phrase(
                 else [word.flag, text]
             )
     plain = [text for word in verb.args if not word.read for text in _as_typed(word, fields.get(word.field, ()))]
-    doubtful = any(text[:1] in "+-" or "=" in text or (guarded and not text[:1].isalpha()) for text in plain)
+    doubtful = any(text[:1] in "+-" or "=" in text for text in plain)
     merges = state is not None and len(args) > 1 and with_whole_names(verb, args, state) != args
-    secretive = verb.name != "define" and any(bare(text) in UNSEEN for text in captions)
+    secretive = verb.name != "define" and any(bare(text) in SECRECY for text in captions)
     if verb.name != "rule" and (merges or doubtful or secretive or any(map(is_amount, captions))):
         return [verb.name, *rest, *dice, END_OF_FLAGS, *args]
     return [verb.name, *args, *rest, *dice]
@@ -73,16 +70,16 @@ def _as_typed(word: Word, texts: Sequence[str]) -> Sequence[str]:
     return [",".join(text.replace(",", " ") for text in texts)] if word.single and len(texts) > 1 else texts
 
 
-def fields_of(command: Command, system: System[Any], state: State) -> dict[str, list[str]]:
+def fields_of(command: Command, grammar: Grammar, state: State) -> dict[str, list[str]]:
     """The texts of each field that is given, with names for ids."""
-    verb, command = verb_of(system, command), system.typed(command)
-    return {word.field: texts for word in (*verb.args, *verb.flags) if (texts := _texts(word, command, state))}
+    verb, command = grammar.verb_of(command), grammar.typed(command)
+    return {word.field: texts for word in verb.words if (texts := _texts(word, command, state))}
 
 
-def keys_in(command: Command, system: System[Any], state: State) -> list[tuple[str, str]]:
+def keys_in(command: Command, grammar: Grammar, state: State) -> list[tuple[str, str]]:
     """Each key and its value, with names for ids."""
     pairs = [str(key).partition("=") for key in getattr(command, "keys", ())]
-    naming = {key.name for key in system.keys if key.kind == "names"} if pairs else ()
+    naming = {key.name for key in grammar.keys if key.kind == "names"} if pairs else ()
     return [(key, _name(text, state) if key in naming else text) for key, _, text in pairs]
 
 

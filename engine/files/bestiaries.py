@@ -29,14 +29,17 @@ def read_newcomers(
     force: bool = False,
 ) -> tuple[Add | AddMany, list[str]]:
     """The command that adds them, with `keys` laid over each one's own, and warnings of what was passed over."""
-    given = bind_keys(rules, state, keys, "add")
+    given = bind_keys(rules.grammar, state, keys, "add")
     folder = os.fspath(source) if not isinstance(source, Upload) and os.path.isdir(source) else ""
     file = read_file(_file_for(name, folder) if folder else source, "roster", limits.ROSTER_BYTES)
     own = rules.system.read_file and rules.system.read_file(rules.tables(state), file)
     roster = _named(own, "" if folder else name, file) if own else read_roster(file, rules, state, name, force=force)
     members = [
         replace(
-            each, keys=laid_over(rules.system, bind_keys(rules, state, each.keys, "add"), given) if given else each.keys
+            each,
+            keys=laid_over(rules.grammar, bind_keys(rules.grammar, state, each.keys, "add"), given)
+            if given
+            else each.keys,
         )
         for each in roster.members
     ]
@@ -47,7 +50,7 @@ def read_newcomers(
             f"--count goes with one name, and {file.name} holds several.", "Write add NAME --from FILE --count N."
         )
     member = replace(members[0], count=members[0].count if count is None else count, force=force)
-    return as_it_is(rules, member), list(roster.warnings)
+    return as_it_is(rules.grammar, member), list(roster.warnings)
 
 
 def _file_for(name: str, folder: str) -> str:

@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from ...events.refusal import Refusal
 from .. import limits
-from ..commands.grammar import joining_dice, keys_of
 from ..commands.names import bare, fit_name
 from ..commands.typos import secret_key_meant
 from ..commands.verbs import NAME_KEY
@@ -76,9 +75,9 @@ class Headings:
     """The headings that one game knows. Case, spaces and hyphens do not matter, and a heading is never guessed."""
 
     def __init__(self, system: System[Any]) -> None:
-        keys = [NAME_KEY, COUNT_KEY, *keys_of(system, "add")]
+        keys = [NAME_KEY, COUNT_KEY, *system.grammar.keys]
         self._reserved = {
-            bare(name) for name in (*joining_dice(system), *system.turn_dice) if name not in system.house_dice
+            bare(name) for name in (*system.joining_dice, *system.turn_dice) if name not in system.house_dice
         }
         self.known: dict[str, Key] = {}
         """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""

@@ -10,7 +10,6 @@ from ...events.refusal import Refusal
 from ...events.rulebook import HouseRule, Rulebook, Ruling
 from ...projections.state import State
 from .. import limits
-from ..commands.grammar import keys_of, verbs_of
 from ..commands.keys import bind_keys
 from ..commands.names import bare, exact, fit_name
 from ..commands.newcomers import laid_over
@@ -36,11 +35,11 @@ def with_rule(book: Rulebook, text: str, keys: dict[str, Any]) -> Rulebook:
 
 def _require_free(book: Rulebook, name: str) -> None:
     """A rule's name is also a ruling's and a die's, and a die is typed as a key is."""
-    system = system_named(book.system)
+    grammar = system_named(book.system).grammar
     taken = {
         "ruling": list(declared_rulings(book.system)),
-        "die": [die for verb in verbs_of(system).values() for die in verb.dice],
-        "key": [key.name for key in keys_of(system, "set")],
+        "die": [die for verb in grammar.verbs.values() for die in verb.dice],
+        "key": [key.name for key in grammar.verbs["set"].keys],
     }
     for what, names in taken.items():
         if exact(name, names):
@@ -76,8 +75,8 @@ def with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Ruleb
             keys = [f"{key}={word}" for key in table for word in _words(key, table[key])]
             if len(" ".join(keys)) > limits.LINE:
                 raise Refusal(f"Its keys have more than {limits.LINE:,} characters.", "Leave some out.")
-            given = bind_keys(rules, State(), keys, "add")
-            monsters[name] = laid_over(rules.system, monsters.get(name, ()), given)
+            given = bind_keys(rules.grammar, State(), keys, "add")
+            monsters[name] = laid_over(rules.grammar, monsters.get(name, ()), given)
             rehearse(rules, State(), Add(name, monsters[name]), forced=True)
         except Refusal as refusal:
             raise Refusal(f"{where}: {refusal.cause}", refusal.mend) from None

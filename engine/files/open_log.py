@@ -29,7 +29,7 @@ def stamped(entry: E, number: int, by: str, why: str) -> E:
     return replace(entry, number=number, at=now, by=by, version=VERSION, why=why)
 
 
-class Ledger:
+class OpenLog:
     """`timeline` holds the file's rows up to `last`. Use it inside `reading` or `writing`."""
 
     def __init__(self, file: LogFile, progress: Progress) -> None:

@@ -105,7 +105,7 @@ def _keys(rules: Rules[Any], state: State, table: Table, row: Row, remarks: Rema
                     remark = f"Row {row.number}, column {table.label(column)} was read as {cell}."
                     remarks[column, "read"][row.number] = remark
                 for text in _values(key, cell) if key is not NAME_KEY and not _is_size(key, cell) else ():
-                    keys += [(column, f"{key.name}={value}") for value in bind_value(rules, state, key, text)]
+                    keys += [(column, f"{key.name}={value}") for value in bind_value(rules.grammar, state, key, text)]
         except Refusal as refusal:
             if column not in table.columns or table.columns[column].key.kind != "other":
                 raise table.refusal(row, column, refusal.cause, refusal.mend) from None

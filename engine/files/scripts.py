@@ -15,11 +15,10 @@ from ...projections.evolve import advance
 from ...projections.state import State
 from ...projections.wording import capital, printable
 from .. import limits
-from ..commands.grammar import verb_of, verbs_of
+from ..commands.flags import END_OF_FLAGS
 from ..commands.lines import join, quote, split
 from ..commands.lookup import find_item
 from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
-from ..commands.reading import END_OF_FLAGS
 from ..commands.verbs import VERBS
 from ..commands.write import dice_words, names_in, write
 from ..kit.dice import as_called
@@ -46,8 +45,7 @@ class _Script:
         self.state = State()
         self.entries = 1
         self.item_words = {
-            verb.command: [word for word in (*verb.args, *verb.flags) if word.kind == "item"]
-            for verb in verbs_of(rules.system).values()
+            verb.command: [word for word in verb.words if word.kind == "item"] for verb in rules.grammar.verbs.values()
         }
         self.stems: dict[str, str] = {}
         """What the ids made by each action begin with in the script's fight, whose entries have other numbers."""
@@ -117,7 +115,7 @@ class _Script:
 
     def _rewrite(self, action: Action, why: str) -> None:
         command, dice = self._closed_up(action, self._as_judged(action), self._dice(action))
-        singles = newcomers(self.rules, self.state, command, action.number)
+        singles = newcomers(self.rules.grammar, self.state, command, action.number)
         joining, ids = {id: member.name for id, member in singles.items()}, iter(singles)
         for part in self._parts(command, iter(singles.values())):
             own = [next(ids) for _ in newcomer_ids(part, 0)]
@@ -154,16 +152,16 @@ class _Script:
     def _closed_up(self, action: Action, command: AnyCommand, dice: list[Die]) -> tuple[AnyCommand, list[Die]]:
         """Without any single values of a flag that fell away. Dice that are numbered for the others move up."""
         fallen = {field for event in action.events if type(event) is FellAway for field in event.fields}
-        system = self.rules.system
-        for word in verb_of(system, command).flags if fallen else ():
-            values = dict(enumerate(word.values_in(system.typed(command)), 1))
+        grammar = self.rules.grammar
+        for word in grammar.verb_of(command).flags if fallen else ():
+            values = dict(enumerate(word.values_in(grammar.typed(command)), 1))
             kept = [number for number in values if f"{word.field}:{number}" not in fallen]
             if len(kept) < len(values):
                 stem = word.flag[2:]
                 names = {f"{stem}{old}": f"{stem}{new}" for new, old in enumerate(kept, 1)}
                 dice = [die for die in dice if die.name in names or not die.name.startswith(stem)]
                 dice = [replace(die, name=names.get(die.name, die.name)) for die in dice]
-                command = system.stored(replace(system.typed(command), **{word.field: tuple(map(values.get, kept))}))
+                command = grammar.stored(replace(grammar.typed(command), **{word.field: tuple(map(values.get, kept))}))
         return command, dice
 
     def _dice(self, action: Action) -> list[Die]:
@@ -171,7 +169,7 @@ class _Script:
         used = as_called(action)
         if not action.spare or not isinstance(action.command, Rolling):
             return used
-        sides, names = verb_of(self.rules.system, action.command).dice, {die.name for die in used}
+        sides, names = self.rules.grammar.verb_of(action.command).dice, {die.name for die in used}
         return used + [
             die
             for die in action.spare
@@ -179,22 +177,22 @@ class _Script:
         ]
 
     def _write(self, command: AnyCommand, dice: list[Die], joining: dict[str, str], why: str) -> None:
-        system, state = self.rules.system, self._naming_items(command)
+        grammar, state = self.rules.grammar, self._naming_items(command)
         names = {die.of: state.combatants[die.of].name for die in dice if die.of and die.of not in joining}
         words = dice_words(dice, names | joining)
-        line = write(command, system, state, words)
+        line = write(command, grammar, state, words)
         if why and len(line) + len(why) + len(" --why ") > limits.LINE:
             self.comment(f"Why: {why}")
         elif why and isinstance(command, Note):
             line += f" --why{'=' if why.startswith('-') else ' '}{quote(why)}"
         elif why:
-            line = write(command, system, state, [*words, *_why(why)])
+            line = write(command, grammar, state, [*words, *_why(why)])
         self.lines.append(line)
         self.entries += 1
 
     def _naming_items(self, command: AnyCommand) -> State:
         """The state to take names from. An item whose name would find another of that name goes by its id."""
-        state, typed = self.state, self.rules.system.typed(command)
+        state, typed = self.state, self.rules.grammar.typed(command)
         for word in self.item_words.get(type(typed), ()):
             id: str = getattr(typed, word.field)
             if id and (found := state.item(id)):
@@ -213,7 +211,7 @@ class _Script:
 
 
 def _is_the_cores(rules: Rules[Any], command: AnyCommand) -> bool:
-    by_hand = type(command) is not GameCommand and VERBS[rules.system.verb_name(command)].group != "Fight"
+    by_hand = type(command) is not GameCommand and VERBS[rules.grammar.verb_name(command)].group != "Fight"
     return by_hand or isinstance(command, Next | Round)
 
 

@@ -9,11 +9,9 @@ from ...events.commands import Add, Command, Define
 from ...events.rulebook import Rulebook
 from ...projections.state import PARTY, Combatant, State
 from ..commands.columns import LIKE
-from ..commands.given_dice import GivenDice
-from ..commands.grammar import keys_of
+from ..commands.given_dice import ENGINE_ROLLS, GivenDice
 from ..commands.newcomers import as_it_is
 from ..commands.rulings import with_rulings
-from ..kit.dice import ENGINE_ROLLS
 from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import System
@@ -32,7 +30,9 @@ def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterat
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:
             keys = (*_sheet(system, who, rested), *system.keys_of(_without_broken_weapons(who)))
-            commands = [as_it_is(rules, Add(who.name, each)) for each in (_without_full_health(system, keys), keys)]
+            commands = [
+                as_it_is(rules.grammar, Add(who.name, each)) for each in (_without_full_health(system, keys), keys)
+            ]
             # What was forced before, such as a rank over the weapon's highest, must be forced again.
             plain, exact = (rehearse(rules, start, command, forced=True) for command in commands)
             command = commands[plain.state.combatants != exact.state.combatants]
@@ -51,7 +51,7 @@ def _without_full_health(system: System[Any], keys: Sequence[str]) -> tuple[str,
 def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
     """A default stays assumed. What was rolled on joining, and whom a key names, belong to the old fight."""
     keys: list[str] = []
-    for key in keys_of(system, "add"):
+    for key in system.grammar.keys:
         if pool := who.pools.get(key.pool):
             passing = key.pool in system.wording.passing
             now = pool.max if rested and not passing else pool.now
@@ -62,7 +62,7 @@ def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
             needless = key.name in who.assumed and who.stats[key.name] == key.default
             keys += [f"{key.name}={value}" for value in who.listed(key.name) or [who.stats[key.name]] if not needless]
     if system.other_keys:
-        declared = {name for key in keys_of(system, "add") for name in (key.name, key.pool)}
+        declared = {name for key in system.grammar.keys for name in (key.name, key.pool)}
         pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
         keys += [f"{name}={value}" for name, value in {**who.stats, **pools}.items() if name not in declared]
     keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]

@@ -168,7 +168,7 @@ def _names_hold(rules: Rules[Any], after: State, action: Action) -> bool:
     ids |= {id for event in events for id in getattr(event, "others", ())}
     ids.discard("")
     if hasattr(action.command, "who"):
-        ids.add(getattr(action.command, "who", ""))
+        ids.add(action.command.actor)
     if any(type(event) is EncounterBegan for event in events):
         ids -= after.earlier[-1].combatants.keys()
     return (

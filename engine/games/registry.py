@@ -10,6 +10,7 @@ from msgspec import Struct
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling, Wording
+from ..commands.grammar import Grammar
 from ..kit.rules import Rules
 from ..kit.system import NoTables, System, nothing
 
@@ -85,6 +86,10 @@ def all_systems() -> list[System[Any]]:
     return [*map(system_named, _built_in()), *packaged]
 
 
+def all_grammars() -> list[Grammar]:
+    return [system.grammar for system in all_systems()]
+
+
 def broken_games() -> list[str]:
     return [str(game) for game in _packaged().values() if isinstance(game, Refusal)]
 
@@ -131,7 +136,7 @@ def rules_of(book: Rulebook) -> Rules[Any]:
         if not book.wording:
             raise
         system = _stand_in(book.system, book.wording, refusal)
-    return Rules(book, system, declared_rulings)
+    return Rules(book, system, declared_rulings, all_grammars)
 
 
 def _stand_in(name: str, wording: Wording, refusal: Refusal) -> System[Any]:

@@ -12,13 +12,14 @@ from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
 from ...projections.wording import listed
 from .. import limits
+from ..commands.given_dice import AGAIN
 from ..commands.lines import quote
 from ..commands.names import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from ..commands.words import Key, Verb, Word, option, switch
 from .damage import afflict, deal_by_hand, harm, heal_by_hand, kill, restore, sufferers, wear_down, wound
-from .dice import AGAIN, Roll
+from .dice import Roll
 from .items import (
     carried,
     drop,

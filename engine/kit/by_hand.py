@@ -3,13 +3,13 @@
 from typing import Any
 
 from ...events.combatants import Left, Returned, StatSet
-from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, Rule
-from ...events.deeds import EquipmentDefined, Noted, RulingChanged
+from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
+from ...events.deeds import EquipmentDefined, Noted, RollMade, RulingChanged
 from ...events.refusal import Misuse, Refusal
 from ...events.turns import EncounterBegan, OrderMoved, Rested
 from ...projections.state import Combatant
 from ..commands.columns import LIKE
-from ..commands.notation import pairs
+from ..commands.notation import amount, pairs
 from .damage import afflict, restore
 from .scene import Scene
 from .sheets import roll_initiative
@@ -102,3 +102,26 @@ def rest(scene: Scene[Any], command: Rest) -> None:
             scene.system.settle(scene, who, before)
         if scene.system.rest:
             scene.system.rest(scene, who)
+
+
+def roll(scene: Scene[Any], command: RollDice) -> None:
+    dice, under = amount(command.dice), command.under is not None
+    goal = command.under if under else command.over
+    if not dice.terms:
+        raise Misuse(f"{dice} is no dice.", f"Write it like roll d20 roll={dice}.", field="dice")
+    if under and command.over is not None:
+        raise Misuse("--under and --over do not go together.", "Give one.", field="over")
+    if goal is None and command.outcome:
+        raise Misuse("The roll has no outcome to overrule.", "Add --under N or --over N.", field="outcome")
+    mods = scene.mods()
+    bonus = sum([size for _, size in mods])
+    rolled = scene.roll_dice("roll", dice, scene[command.by] if command.by else None, bonus)
+    total = rolled.shown + dice.plus + bonus
+    if mods:
+        scene.reckon("roll", [(str(dice), rolled.shown + dice.plus), *mods])
+    scene.record(RollMade(f"{dice}" + f"{bonus:+}" * bool(bonus), total, command.text, command.by, command.secret))
+    if goal is not None:
+        needed = goal - dice.plus - bonus
+        result = "success" if rolled.ask(lambda face: face <= needed if under else face >= needed) else "failure"
+        scene.remark(f"needs {goal} or {'less' if under else 'more'}")
+        scene.conclude(result)

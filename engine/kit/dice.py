@@ -13,6 +13,7 @@ from ...events.refusal import Refusal
 from ...events.working import Rolled, Roller
 from ...projections.state import Combatant
 from .. import limits
+from ..commands.given_dice import ENGINE_ROLLS, BadDie, no_such_face
 from ..commands.names import bare
 from ..commands.notation import Amount
 
@@ -21,12 +22,8 @@ Keep = Callable[[Sequence[int]], int]
 Slot = tuple[str, str, int, int]
 """A face's die, whose it is (if personal), its sides and its index."""
 
-ENGINE_ROLLS = "roll"
-"""Typed in place of a face, this leaves the die to the engine."""
 ASK_REST = "ask the rest"
 """Among a revision's dice, this key has the table asked for the rest of a roll that it gave a part of."""
-AGAIN = ":"
-"""Where a rule calls for one die again in the same action, it is NAME:2, and so on."""
 
 
 class Roll:
@@ -101,10 +98,6 @@ class Throw(Struct, frozen=True, gc=False):
         return "+".join(f"{count if count > 1 else ''}d{sides}" for count, sides in runs)
 
 
-class BadDie(Refusal):
-    """What was given for the die in `field` is not something that it can show."""
-
-
 class DieNeeded(Refusal):
     """The table owns a die that was not given. Ask, outside any transaction, and try again with `key=answer(text)`."""
 
@@ -173,7 +166,7 @@ class Dice:
         self.seed, self.depth, self.policy = seed, depth, policy
         self._given = {(die.name, die.of, 0, die.index): die for die in given}
         self._kept = {(die.name, die.of, die.sides, die.index): die for die in kept}
-        self.rollers: Container[str] = ()
+        self.own_dice: Container[str] = ()
         """The ids of those who roll their own dice, whatever the policy."""
         self.asks_rest = False
         """Whether someone is there to ask for the rest of a roll of which the table gave a part."""
@@ -259,7 +252,7 @@ class Dice:
         if self.policy == "table" or (self.asks_rest and self._is_begun(throw)):
             return True
         who = throw.who
-        return who is not None and (who.id in self.rollers or (self.policy == "party" and who.in_party))
+        return who is not None and (who.id in self.own_dice or (self.policy == "party" and who.in_party))
 
     def _is_begun(self, throw: Throw) -> bool:
         """Whether the table has given another part of the same roll."""
@@ -321,15 +314,6 @@ class Dice:
 
 def _no_such_total(name: str, total: int, least: int, most: int) -> BadDie:
     return BadDie(f"The {name} roll cannot total {total}.", f"It runs from {least} to {most}.", field=name)
-
-
-def no_such_face(name: str, face: int, sides: int) -> BadDie:
-    return BadDie(
-        f"The {name} die is a d{sides}, which has no {face}.",
-        f"Give a face from 1 to {sides}.",
-        field=name,
-        word=str(face),
-    )
 
 
 def _check_face(die: Die, sides: int) -> None:

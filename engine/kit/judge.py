@@ -14,13 +14,13 @@ from ...projections.state import State
 from ...projections.status import Status, status
 from ...projections.timeline import Timeline
 from ..commands.bind import bind
-from ..commands.grammar import verb_of
-from ..commands.reading import Values, fields_for
-from . import by_hand, damage, sheets, turns
-from .dice import BadDie, Dice, DieNeeded, on_record
+from ..commands.given_dice import BadDie
+from ..commands.options import Options
+from ..commands.words import Values, fields_for
+from . import by_hand, damage, sheets, spells, turns
+from .dice import Dice, DieNeeded, on_record
 from .rules import Rules
 from .scene import Impossible, Scene
-from .spells import SHARED_DEEDS
 
 C = TypeVar("C", bound=Command)
 
@@ -44,6 +44,8 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Order: by_hand.order,
     commands.Rule: by_hand.rule,
     commands.Define: by_hand.define,
+    commands.RollDice: by_hand.roll,
+    commands.Cast: spells.cast,
 }
 
 
@@ -68,7 +70,7 @@ def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
 
 
 def _carry_out(scene: Scene[Any], command: Command) -> None:
-    deed = scene.system.deeds.get(type(command)) or SHARED_DEEDS.get(type(command))
+    deed = scene.system.deeds.get(type(command))
     for each in _one_by_one(scene.state, command):
         (deed.rule if deed else SHARED_RULES[type(command)])(scene, each)
 
@@ -98,16 +100,11 @@ def without(command: C, fields: Collection[str]) -> C:
         kept["fields"] = {field: value for field, value in command.fields.items() if field not in gone}
     if any(field.startswith(TARGET) for field in fields):
         own: Values = kept.get("fields", kept)
-        targets = tuple([who for who in _targets(command) if TARGET + who not in fields])
+        targets = tuple([who for who in command.all_targets if TARGET + who not in fields])
         own |= {"targets": targets} if "targets" in own else {"target": targets[0], "others": targets[1:]}
         if "half" in own:
             own["half"] = tuple([who for who in own["half"] if who in targets])
     return type(command)(**kept)
-
-
-def _targets(command: Command) -> tuple[str, ...]:
-    """Of a stored command, which may be a game's own."""
-    return getattr(command, "targets", ()) or (getattr(command, "target", ""), *getattr(command, "others", ()))
 
 
 def without_lost_targets(action: Action) -> AnyCommand:
@@ -143,7 +140,7 @@ class Judge:
         if action.depth in timeline.first_undone:
             from .undone_rolls import salt_for
 
-            dice.salt = salt_for(system, timeline, state, action.command, action.depth)
+            dice.salt = salt_for(self.rules.grammar, timeline, state, action.command, action.depth)
         scene = Scene(self.rules, state, action.command, action.number, dice)
         if self.rulings:
             scene.own_rulings = {**self.rulings, **scene.own_rulings}
@@ -182,7 +179,7 @@ class Judge:
         """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""
         if not unused or not isinstance(action.command, Rolling):
             return
-        verb = verb_of(self.rules.system, action.command)
+        verb = self.rules.grammar.verb_of(action.command)
         doubted = {die.name for die in unused if die.total is not None or not verb.dice.get(die.name)}
         faults: dict[str, BadDie] = {}
         for outcome in verb.outcomes:
@@ -224,7 +221,7 @@ class Judge:
         except DieNeeded:
             raise
         except Refusal:
-            parts = [TARGET + who for who in dict.fromkeys(_targets(action.command))]
+            parts = [TARGET + who for who in dict.fromkeys(action.command.all_targets)]
             if len(parts) < 2:
                 raise
             alone = {part: replace(action, command=without(action.command, {*parts} - {part})) for part in parts}
@@ -259,14 +256,25 @@ class Judge:
 
 
 def status_of(rules: Rules[Any], state: State) -> Status:
-    scene = Scene(rules, state, commands.Round(), 0, Dice("", 0, "engine"))
-    order = turns.by_initiative(scene) if turns.order_is_open(state) else state.order
+    scene = idle_scene(rules, state)
+    order = turns.present_order(scene)
     return status(state, order, lambda who: rules.system.figures(scene, who), rules.book.name, rules.rulings(state))
+
+
+def options_of(rules: Rules[Any], state: State) -> Options:
+    """With everyone on offer, in the order of turns."""
+    everyone = [state.combatants[id] for id in turns.present_order(idle_scene(rules, state))]
+    return Options(rules.grammar, state, {who.name: who for who in everyone})
+
+
+def idle_scene(rules: Rules[Any], state: State) -> Scene[Any]:
+    """For asking a game about a state, with no action under way."""
+    return Scene(rules, state, commands.Round(), 0, Dice("", 0, "engine"))
 
 
 def rehearse(rules: Rules[Any], state: State, command: Command, *, forced: bool) -> Scene[Any]:
     """The scene as it ends, with throwaway dice. Newcomers get ids that no real action gives."""
-    scene = Scene(rules, state, bind(rules, state, command), -len(state.combatants), Dice("", 0, "engine"))
+    scene = Scene(rules, state, bind(rules.grammar, state, command), -len(state.combatants), Dice("", 0, "engine"))
     scene.forced = forced
     decide(scene, pass_turn=False)
     return scene

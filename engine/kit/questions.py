@@ -87,7 +87,7 @@ class Answers(Struct, frozen=True):
     """All that has been said of a draft: its command with the reactions taken, its dice, and the choices now closed.
 
     Unless `offers`, nobody is asked about reactions, and unless `asks_rest`, the engine finishes a roll that the table
-    gave a part of. `rollers` are the ids of those who roll their own dice even where the engine would.
+    gave a part of. `own_dice` are the ids of those who roll their own dice even where the engine would.
     """
 
     command: Command
@@ -96,7 +96,7 @@ class Answers(Struct, frozen=True):
     closed: frozenset[tuple[str, ...]] = frozenset()
     seated: Seated | None = None
     asks_rest: bool = False
-    rollers: frozenset[str] = frozenset()
+    own_dice: frozenset[str] = frozenset()
 
     @classmethod
     def to(cls, draft: Draft, *, offers: bool = True) -> "Answers":
@@ -132,10 +132,10 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
         if choices := [each for each in choices if _key(offer.stage, each) not in answers.closed]:
             raise _Stopped(offer, tuple(choices))
 
-    action = replace(draft.action, command=judge.rules.system.stored(answers.command))
+    action = replace(draft.action, command=judge.rules.grammar.stored(answers.command))
     scene = judge.scene(state, action, answers.dice, forced=action.command.force)
     scene.listener = stop_to_ask if answers.offers else None
-    scene.dice.asks_rest, scene.dice.rollers = answers.asks_rest, answers.rollers
+    scene.dice.asks_rest, scene.dice.own_dice = answers.asks_rest, answers.own_dice
     try:
         decide(scene)
     except DieNeeded as needed:
@@ -144,9 +144,9 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
         offer = stop.offer
         return ChoiceQuestion(offer.stage, stop.reactions, judged(action, scene), offer.known, offer.damage)
     judge.check_unused(state, action, answers.dice, scene.dice.unused())
-    scene.events += draft.doubts
+    scene.events += draft.warnings
     if answers.command != draft.action.command or list(answers.dice) != draft.given:
-        action = replace(action, said=said(judge.rules, state, action.command, action.number, answers.dice))
+        action = replace(action, said=said(judge.rules.grammar, state, action.command, action.number, answers.dice))
     return Done(judged(action, scene), scene.state)
 
 

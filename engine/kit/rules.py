@@ -12,11 +12,21 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State
 from ..commands.columns import build_row, typed, variant_of
+from ..commands.grammar import Grammar
+from ..commands.rulings import rulings_in_force
 from .system import System, T
 
 
 class Rules(Generic[T]):
-    def __init__(self, book: Rulebook, system: System[T], declared: Callable[[str], Mapping[str, Ruling]]) -> None:
+    """`declared` gives the rulings of a game's own books, and `all_games` the grammar of every game."""
+
+    def __init__(
+        self,
+        book: Rulebook,
+        system: System[T],
+        declared: Callable[[str], Mapping[str, Ruling]],
+        all_games: Callable[[], list[Grammar]],
+    ) -> None:
         self.book = book
         self.system = system
         self._declared = declared
@@ -28,10 +38,11 @@ class Rules(Generic[T]):
             ) from None
         self.house = None
         if book.rules and not system.absence:
-            from .house_rules.rules import House
+            from .house_rules.rules import HouseRules
 
-            self.house = House(book, system)
+            self.house = HouseRules(book, system)
             self.system = self.house.system
+        self.grammar = replace(self.system.grammar, book=book, tables=self.tables, all_games=all_games)
         self._definitions: tuple[EquipmentDefined, ...] = ()
         self._tables = self._printed
 
@@ -50,7 +61,7 @@ class Rules(Generic[T]):
         return self.book.rulings.get(name) or self._declared(self.book.system)[name]
 
     def rulings(self, state: State) -> dict[str, str]:
-        return {name: state.rulings.get(name, ruling.choice) for name, ruling in self.book.rulings.items()}
+        return rulings_in_force(self.book, state)
 
     def _defined(self, tables: T, definition: EquipmentDefined) -> T:
         if self.system.absence:

@@ -24,8 +24,9 @@ from ...events.working import (
 )
 from ...projections.evolve import evolve
 from ...projections.state import Combatant, Item, State
+from ..commands.given_dice import AGAIN
 from ..commands.notation import Amount, amount, modifier, pairs
-from .dice import AGAIN, Dice, Keep, Roll, Throw
+from .dice import Dice, Keep, Roll, Throw
 from .rules import Rules
 from .system import Reaction, T
 
@@ -57,9 +58,10 @@ class Scene(Generic[T]):
     def __init__(self, rules: Rules[T], state: State, command: Command, number: int, dice: Dice) -> None:
         self.rules = rules
         self.system = rules.system
+        self.grammar = rules.grammar
         self.tables = rules.tables(state)
         self.state = state.copy()
-        self.command = command = rules.system.typed(command)
+        self.command = command = rules.grammar.typed(command)
         self.number = number
         self.dice = dice
         self.events: list[AnyEvent] = []

@@ -22,14 +22,13 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import remember_series
 from ...projections.state import PARTY, Combatant
 from .. import limits
-from ..commands.grammar import keys_of
+from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.keys import find_key, grouped
 from ..commands.lookup import DIGITS
 from ..commands.names import bare, nearest
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
 from ..commands.words import Key
-from .dice import ENGINE_ROLLS
 from .scene import Scene
 from .turns import fix_order, order_is_open
 
@@ -40,7 +39,7 @@ PARTY_LIKE = ("pc", "pcs", "player", "players", "hero", "heroes")
 
 
 def add(scene: Scene[Any], command: Add | AddMany) -> None:
-    joining = newcomers(scene.rules, scene.state, command, scene.number)
+    joining = newcomers(scene.rules.grammar, scene.state, command, scene.number)
     if len(scene.state.combatants) + len(joining) > limits.COMBATANTS:
         raise Refusal(f"An encounter holds at most {limits.COMBATANTS} combatants.", "`encounter` begins the next.")
     for id, member in joining.items():
@@ -129,13 +128,13 @@ def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]
         scene.warn(f"The side {who.side} is not the party: the players' characters need side=party.")
     if "notes" in values and (notes := _unless_none(values, "notes")) != who.notes:
         scene.record(Annotated(who.id, notes))
-    for key in keys_of(scene.system, "add"):
+    for key in scene.grammar.keys:
         if key.name in values and key.stat:
             _set(scene, who, key, values[key.name])
         elif joining and key.default is not None:
             _set(scene, who, key, [str(key.default)], assumed=key.assumed)
     if scene.system.other_keys:
-        known = [key.name for key in keys_of(scene.system, "set")]
+        known = [key.name for key in scene.grammar.verbs["set"].keys]
         for name in [name for name in values if name not in known]:
             _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])
     scene.system.equip(scene, who, values, lambda label: f"{stem}.{label}")
@@ -197,7 +196,7 @@ def resolved(scene: Scene[Any], who: Combatant, keys: Iterable[str]) -> Iterator
 
 
 def _changed(scene: Scene[Any], who: Combatant, name: str, change: int) -> str:
-    key = find_key(scene.system, name)
+    key = find_key(scene.grammar, name)
     now, least, most = _standing(scene, who, key)
     if type(now) is not int:
         raise Refusal(f"{who.name}'s sheet has no number for {name}.", f"Give the value itself: {name}=N.", field=name)

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.commands import Add, AddMany, AnyCommand, Command, GameCommand, Rolling
+from ...events.commands import Add, Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Wording
 from ...projections.state import Combatant, Pool
 from ...projections.status import Figures
-from ..commands.verbs import VERBS
+from ...projections.wording import listed
+from ..commands.given_dice import ENGINE_ROLLS
+from ..commands.grammar import CORE_VERBS, Grammar
+from ..commands.names import bare
+from ..commands.notation import number
+from ..commands.verbs import DEFAULT_VERBS, FORCE, INITIATIVE, NAME_KEY, SHARED_KEYS, VERBS, WHY, outcome_flags
 from ..commands.words import Key, Verb, Word
 
 if TYPE_CHECKING:
     from .scene import Offer, Scene
     from .textfiles import Upload
+
 
 T = TypeVar("T", bound=Struct)
 """A game's tables, as a struct."""
@@ -85,9 +90,6 @@ class NoTables(Struct, frozen=True):
 
 def nothing(*_: object) -> None:
     """For a member that a game has no use for."""
-
-
-CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
 
 
 class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
@@ -189,50 +191,63 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
         return found
 
     @cached_property
-    def _verb_names(self) -> dict[type[Command] | None, str]:
-        return {**CORE_VERBS, **{verb.command: name for name, verb in self.verbs.items()}}
+    def grammar(self) -> Grammar:
+        fitted = [self._fitted(verb) for verb in (VERBS | DEFAULT_VERBS | self.verbs).values() if self._has(verb)]
+        return Grammar(
+            wording=self.wording,
+            verbs={verb.name: verb for verb in fitted},
+            personal_dice={*self.hit_dice, *self.turn_dice, *self.joining_dice},
+            conditions=self.conditions,
+            damage_types=self.damage_types,
+            other_keys=self.other_keys,
+            plain_die=self.plain_die,
+            rows=self.rows,
+            catalogue=self.catalogue,
+            absence=self.absence,
+        )
 
-    def verb_name(self, command: Command) -> str:
-        if type(command) is GameCommand:
-            return command.verb
-        if type(command) not in self._verb_names:
-            raise self.absence or Refusal(f"{self.wording.game} has no command {type(command).__name__}.")
-        return self._verb_names[type(command)]
+    @property
+    def joining_dice(self) -> dict[str, int]:
+        """The game's own, and one for each pool that may be given as dice."""
+        return self.join_dice | {f"{key.name}-roll": 0 for key in self.keys if key.pool}
 
-    def typed(self, command: Command) -> Command:
-        """The command as this game's rule takes it, whether it is a stored one or the core's own for that verb."""
-        if type(command) in self.deeds:
-            return command
-        name = self.verb_name(command)
-        if not (kind := self.verbs[name].command if name in self.verbs else None):
-            if type(command) is GameCommand:
-                raise self.absence or Refusal(f"This version of {self.wording.game} has no action {name}.")
-            return command
-        values = _given(command)
-        if strange := values.keys() - kind.__struct_fields__:
-            raise Refusal(f"In {self.wording.game}, {name} takes no {min(strange)}.", "Leave it out.")
-        try:
-            return msgspec.convert(values, kind)
-        except msgspec.ValidationError as error:
-            raise Refusal(f"{self.wording.game} cannot read this {name}: {error}.") from None
+    def _has(self, verb: Verb) -> bool:
+        if verb.name == "define":
+            return bool(self.rows)
+        return verb.group != "Fight" or verb.name in (*self.verbs, "cast", "next", "round")
 
-    def stored(self, command: Command) -> AnyCommand:
-        """The command as the log keeps it: the core's own type, wherever that holds all that was given."""
-        if type(command) in CORE_VERBS or type(command) is GameCommand:
-            return cast(AnyCommand, command)
-        values = _given(command)
-        core = next((kind for kind in CORE_VERBS if isinstance(command, kind)), None)
-        if core and values.keys() <= {*core.__struct_fields__}:
-            return cast(AnyCommand, msgspec.convert(values, core))
-        shared = {field: values.pop(field) for field in Rolling.__struct_fields__ if field in values}
-        return GameCommand(self.verb_name(command), values, **shared)
+    def _fitted(self, verb: Verb) -> Verb:
+        """With this game's flags, keys and dice."""
+        if not verb.command:
+            return verb
+        flags, dice, keys = verb.flags, dict(verb.dice), ()
+        if deed := self.deeds.get(verb.command):
+            flags += (*deed.flags, *outcome_flags(deed.outcomes))
+            dice |= deed.dice
+            verb = replace(verb, bare=deed.bare, reaction_die=deed.reaction_die)
+        if verb.name in ("damage", "cast"):
+            dice |= self.hit_dice
+        elif verb.name == "encounter":
+            dice |= self.join_dice
+        elif verb.name in ("add", "set"):
+            dice |= self.joining_dice
+            rolls = (ENGINE_ROLLS,) if "init" in self.join_dice else ()
+            keys = (*self.keys, *SHARED_KEYS, replace(INITIATIVE, choices=rolls, read=self._read_initiative))
+            keys += (NAME_KEY,) if verb.name == "set" else ()
+        if verb.name not in ("note", "rule"):
+            dice |= self.turn_dice
+        pools = tuple(self.wording.pools)
+        flags = [replace(word, choices=pools) if word.field == "pool" else word for word in flags]
+        return replace(verb, flags=(*flags, FORCE, WHY), keys=keys, dice=dice)
 
-
-def _given(command: Command) -> dict[str, Any]:
-    """The fields that are not at their defaults."""
-    values: dict[str, Any] = msgspec.to_builtins(command)
-    del values["type"]
-    if type(command) is GameCommand:
-        del values["verb"]
-        return values.pop("fields", {}) | values
-    return values
+    def _read_initiative(self, text: str) -> str:
+        if bare(text) == ENGINE_ROLLS:
+            if "init" not in self.join_dice:
+                raise Refusal(f"{self.wording.game} rolls no initiative.", "init=N fixes it.")
+            return ENGINE_ROLLS
+        if text.startswith("+"):
+            mend = f"Write init={text[1:]} for that, or set WHO init+={text[1:]} for a change."
+            if self.initiative_keys:
+                mend = f"A bonus goes in {listed([f'{key}=' for key in self.initiative_keys], 'or')}. {mend}"
+            raise Refusal(f"init={text} looks like a bonus, and would fix the initiative at {text[1:]}.", mend)
+        return str(number(text, "init"))

@@ -18,6 +18,7 @@ from ...events.turns import (
 from ...projections.evolve import moved
 from ...projections.state import Combatant, Held, State
 from ...projections.wording import counted
+from ..commands.words import die_of
 from .damage import restore, wound
 from .scene import Scene
 
@@ -97,6 +98,10 @@ def by_initiative(scene: Scene[Any]) -> tuple[str, ...]:
 def order_is_open(state: State) -> bool:
     """Until the first `next` or `round`, the order follows every change."""
     return state.round == 1 and not state.turns_kept
+
+
+def present_order(scene: Scene[Any]) -> tuple[str, ...]:
+    return by_initiative(scene) if order_is_open(scene.state) else scene.state.order
 
 
 def fix_order(scene: Scene[Any]) -> None:
@@ -203,11 +208,6 @@ def _lapse(scene: Scene[Any], whose: Combatant, edge: str) -> None:
     for who, name, held in _held(scene.state):
         if held.edge == edge and held.of == whose.id and whose.turns >= held.turn:
             scene.end(who, name)
-
-
-def die_of(condition: str) -> str:
-    """The name of the die that a condition's damage or healing is rolled as."""
-    return "-".join(condition.replace(".", " ").split())
 
 
 def _bleed_or_mend(scene: Scene[Any], who: Combatant, name: str, held: Held) -> None:

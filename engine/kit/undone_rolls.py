@@ -1,7 +1,6 @@
 """The engine's dice after an undo: the same for whoever rolls the same thing again, and new for everyone else."""
 
 from collections.abc import Callable
-from typing import Any
 
 from ...events.combatants import Joined
 from ...events.commands import Command
@@ -9,12 +8,11 @@ from ...events.entries import Acted, Revised
 from ...events.working import Rolled
 from ...projections.state import Combatant, State
 from ...projections.timeline import Timeline
-from ..commands.grammar import verb_of
-from .system import System
+from ..commands.grammar import Grammar
 
 
 def salt_for(
-    system: System[Any], timeline: Timeline, state: State, command: Command, depth: int
+    grammar: Grammar, timeline: Timeline, state: State, command: Command, depth: int
 ) -> Callable[[Combatant | None], str]:
     """Each roller's salt. Only those who made the first undone roll at this depth have none, and so get its faces."""
     undone = timeline.first_undone[depth]
@@ -22,8 +20,8 @@ def salt_for(
     def name(id: str) -> str:
         return state.combatants[id].name if id in state.combatants else id and _joined_as(timeline, id)
 
-    purpose = _purpose(system, command, name)
-    same = purpose == _purpose(system, undone.command, name)
+    purpose = _purpose(grammar, command, name)
+    same = purpose == _purpose(grammar, undone.command, name)
     rollers = {name(event.who) for event in undone.events if same and type(event) is Rolled}
 
     def salt(who: Combatant | None) -> str:
@@ -33,12 +31,12 @@ def salt_for(
     return salt
 
 
-def _purpose(system: System[Any], command: Command, name: Callable[[str], str]) -> str:
+def _purpose(grammar: Grammar, command: Command, name: Callable[[str], str]) -> str:
     """Who does what, and whether in secret. A target or a flag may be put right without a new roll."""
-    verb, typed = verb_of(system, command), system.typed(command)
+    verb, typed = grammar.verb_of(command), grammar.typed(command)
     words = [str(value) for word in verb.args if word.kind not in ("who", "item") for value in word.values_in(typed)]
-    secret = ["--secret"] if getattr(typed, "secret", False) else []
-    return " ".join([verb.name, name(getattr(typed, "who", "")), *words, *secret])
+    secret = ["--secret"] if typed.is_secret else []
+    return " ".join([verb.name, name(typed.actor), *words, *secret])
 
 
 def _joined_as(timeline: Timeline, id: str) -> str:

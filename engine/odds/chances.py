@@ -20,8 +20,6 @@ from ...projections.state import State
 from ...projections.wording import listed
 from .. import limits
 from ..commands.drafts import Draft, said
-from ..commands.grammar import verb_of, verbs_of
-from ..commands.words import Verb
 from ..kit.dice import Dice
 from ..kit.judge import decide
 from ..kit.questions import renamed
@@ -71,14 +69,10 @@ class Odds(Struct, frozen=True, kw_only=True):
     reactions: "dict[str, Odds]" = {}
 
 
-def has_odds(verb: Verb) -> bool:
-    return "damage" in verb.dice or bool(verb.outcomes)
-
-
 def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
-    command = rules.system.typed(draft.action.command)
-    if not has_odds(verb := verb_of(rules.system, command)):
-        others = [name for name, other in verbs_of(rules.system).items() if has_odds(other)]
+    command = rules.grammar.typed(draft.action.command)
+    if not (verb := rules.grammar.verb_of(command)).has_odds:
+        others = [name for name, other in rules.grammar.verbs.items() if other.has_odds]
         raise Refusal(f"{verb.name} rolls for no outcome and deals no damage.", f"odds takes {listed(others, 'or')}.")
     deadline = thread_time() + limits.ODDS_SECONDS
     offered: dict[tuple[str, ...], Reaction] = {}
@@ -142,9 +136,9 @@ def _odds(
             raise Refusal(
                 "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
             ) from None
-    order = verb_of(rules.system, command).outcomes
+    order = rules.grammar.verb_of(command).outcomes
     return Odds(
-        action=said(rules, state, command, 0, given),
+        action=said(rules.grammar, state, command, 0, given),
         outcomes={name: round(tally.outcomes[name], 12) for name in order if name in tally.outcomes},
         exact=exact,
         cautions=sorted(tally.cautions),
@@ -160,8 +154,8 @@ class Tally:
         self.outcomes: defaultdict[str, float] = defaultdict(float)
         self.figures: defaultdict[str, float] = defaultdict(float)
         self.cautions: set[str] = set()
-        self._actor: str = getattr(command, "who", "")
-        self._targets: tuple[str, ...] = getattr(command, "targets", None) or (getattr(command, "target", ""),)
+        self._actor = command.actor
+        self._targets = command.all_targets or ("",)
         steps = 0
         for scene, chance in runs:
             if (steps := steps + scene.house_steps) > MOST_HOUSE_STEPS:

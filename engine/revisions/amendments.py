@@ -12,20 +12,18 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import series_in
 from ...projections.state import State
 from ..commands.bind import bind
-from ..commands.doubts import doubts
 from ..commands.drafts import Draft, draft, said
 from ..commands.given_dice import GivenDice, bind_dice
-from ..commands.grammar import verb_of
+from ..commands.grammar import Grammar
 from ..commands.keys import bind_keys, find_key
 from ..commands.names import bare, exact, fit_name, suggestion
 from ..commands.newcomers import members_of, newcomers, whole_keys
 from ..commands.parse import Request, parse, read_action
-from ..commands.reading import Values, flag_of
-from ..commands.words import Verb
+from ..commands.typos import typo_warnings
+from ..commands.words import Values, Verb
 from ..kit.dice import as_given
 from ..kit.judge import without, without_lost_targets
 from ..kit.rules import Rules
-from ..kit.system import System
 
 C = TypeVar("C", bound=Command)
 
@@ -34,19 +32,19 @@ def replaced(
     rules: Rules[Any], state: State, old: Action, command: Command | Sequence[str], dice: GivenDice, member: str
 ) -> Draft:
     """Another action in the old one's place, with the old one's dice; or another combatant in that of one `member`."""
-    joined = newcomers(rules, state, old.command, old.number)
+    joined = newcomers(rules.grammar, state, old.command, old.number)
     if not member or len(joined) == 1:
-        new = draft(rules, state, command, dice, old.number, old.depth)
+        new = draft(rules.grammar, state, command, dice, old.number, old.depth)
         return replace(new, action=replace(old, command=new.action.command, waived=()))
-    request = Request(command) if isinstance(command, Command) else parse(command, rules.system, state)
-    others = list(newcomers(rules, state, bind(rules, state, request.command), 0).values())
+    request = Request(command) if isinstance(command, Command) else parse(command, rules.grammar, state)
+    others = list(newcomers(rules.grammar, state, bind(rules.grammar, state, request.command), 0).values())
     if len(others) != 1:
         raise Misuse(
             f"{joined[member].name} is one of {len(joined)} who joined together, so only an add of one can stand in.",
             f"`amend {old.number} --as` replaces them all.",
         )
     together = _together(old, joined | {member: others[0]}, force=request.command.force)
-    given = bind_dice(rules, state, together, old.number, {**request.dice, **dice})
+    given = bind_dice(rules.grammar, state, together, old.number, {**request.dice, **dice})
     given = [replace(die, of=die.of or member) for die in given]
     return Draft(replace(old, command=together), given, ("force",) * request.command.force)
 
@@ -61,11 +59,11 @@ def amended(
     member: str,
 ) -> Draft:
     """`drop` names flags and keys to take off. `member` is the one combatant to change, where several joined."""
-    verb = verb_of(rules.system, old.command)
-    typed = rules.system.typed(without_lost_targets(old))
-    values, typed_dice = read_action(verb, words, rules.system, state, over=typed)
+    verb = rules.grammar.verb_of(old.command)
+    typed = rules.grammar.typed(without_lost_targets(old))
+    values, typed_dice = read_action(verb, words, rules.grammar, state, over=typed)
     values.pop("why", None)
-    joined = newcomers(rules, state, old.command, old.number)
+    joined = newcomers(rules.grammar, state, old.command, old.number)
     if isinstance(typed, AddMany) and len(typed.members) == 1 and not (member and len(joined) > 1):
         only = _overlaid(rules, state, verb, replace(typed.members[0], force=typed.force), values, drop)
         command = replace(typed, members=(only,), force=only.force)
@@ -84,12 +82,15 @@ def amended(
         command = _overlaid(rules, state, verb, typed, values, drop, from_book=True)
     as_typed = command
     command = bind(
-        rules, state, command, afresh=bool(joined) and not member and bool(values.keys() & {"name", "count"})
+        rules.grammar, state, command, afresh=bool(joined) and not member and bool(values.keys() & {"name", "count"})
     )
-    given = bind_dice(rules, state, command, old.number, {**typed_dice, **dice})
+    given = bind_dice(rules.grammar, state, command, old.number, {**typed_dice, **dice})
     waived = () if exact("force", drop) else old.waived
     return Draft(
-        replace(old, command=command, waived=waived), given, tuple(values), doubts=doubts(verb, as_typed, state)
+        replace(old, command=command, waived=waived),
+        given,
+        tuple(values),
+        warnings=typo_warnings(verb, as_typed, state),
     )
 
 
@@ -100,12 +101,12 @@ def _together(old: Action, joined: Mapping[str, Add], *, force: bool) -> AddMany
 
 def reworded(rules: Rules[Any], state: State, action: Action) -> Action:
     """An amended action, once judged, with words that give the table's dice as it now has them."""
-    names = verb_of(rules.system, action.command).dice
+    names = rules.grammar.verb_of(action.command).dice
     faces: dict[tuple[str, str, int], Die] = {}
     for die in as_given(action):
         if die.by != "engine" and die.name in names:
             faces.setdefault((die.name, die.of, die.index), die)
-    return replace(action, said=said(rules, state, action.command, action.number, list(faces.values())))
+    return replace(action, said=said(rules.grammar, state, action.command, action.number, list(faces.values())))
 
 
 def _overlaid(
@@ -120,11 +121,11 @@ def _overlaid(
 ) -> C:
     values = dict(values)
     keys: list[str] = list(getattr(command, "keys", ()))
-    cleared = [word.field for text in drop if (word := flag_of(verb, text))]
+    cleared = [word.field for text in drop if (word := verb.flag_named(text))]
     if any(word.role == "reaction" and word.field in (*values, *cleared) for word in verb.flags):
         cleared += [word.field for word in verb.flags if word.role]
     for text in drop:
-        if not flag_of(verb, text) and not exact(text, [key.partition("=")[0] for key in keys]):
+        if not verb.flag_named(text) and not exact(text, [key.partition("=")[0] for key in keys]):
             known = [word.flag[2:] for word in verb.flags] + [key.partition("=")[0] for key in keys]
             raise Refusal(f'The action has no flag or key "{text}".', suggestion(text, known))
     if verb.takes_keys:
@@ -136,20 +137,20 @@ def _overlaid(
             values["name"] = fit_name(name.partition("=")[2])
         texts = [key.partition("=")[0] for key in new]
         names = (
-            texts if isinstance(command, Define) else [find_key(rules.system, text, verb.name).name for text in texts]
+            texts if isinstance(command, Define) else [find_key(rules.grammar, text, verb.name).name for text in texts]
         )
         if not isinstance(command, Define):
-            had = whole_keys(rules, state, command, from_book=from_book) if isinstance(command, Add) else keys
+            had = whole_keys(rules.grammar, state, command, from_book=from_book) if isinstance(command, Add) else keys
             kept = [key for key in had if not exact(key.partition("=")[0], drop)]
-            new = _in_place(rules.system, kept, bind_keys(rules, state, new, verb.name))
+            new = _in_place(rules.grammar, kept, bind_keys(rules.grammar, state, new, verb.name))
         values["keys"] = (*[key for key in keys if not exact(key.partition("=")[0], [*names, *drop])], *new)
     return cast(C, replace(without(command, cleared), **values))
 
 
-def _in_place(system: System[Any], old: Sequence[str], new: Sequence[str]) -> list[str]:
+def _in_place(grammar: Grammar, old: Sequence[str], new: Sequence[str]) -> list[str]:
     """The new keys. One weapon that is already in the list stands for the whole list, with that one corrected."""
     keys = list(new)
-    for listed in (key for key in system.keys if key.many and (key.kind == "catalogue" or not key.stat)):
+    for listed in (key for key in grammar.keys if key.many and (key.kind == "catalogue" or not key.stat)):
         had, given = ([key for key in each if key.startswith(f"{listed.name}=")] for each in (old, new))
         names = list(map(_without_numbers, had))
         if len(given) == 1 and (name := _without_numbers(given[0])) in names:

@@ -50,6 +50,7 @@ def amend(
     position = timeline.position(int(member.partition(".")[0]) if isinstance(action, str) else action)
     actions = timeline.actions
     old, state, typed = actions[position], fold(actions[:position]), words_of(words)
+    faces = [f"{die}={face}" for die, face in dice.items()]
     if replacement is not None:
         if without:
             raise Misuse("--without and --as do not go together.", "Leave the flag or key out of the new action.")
@@ -57,10 +58,10 @@ def amend(
             raise Misuse("A command cannot be given with more words.", "Give one or the other.")
         other = replacement if isinstance(replacement, Command) else [*words_of(replacement), *typed]
         new = replaced(rules, state, old, other, dice, member)
-        asked = ["--as", write(other, rules.system, state) if isinstance(other, Command) else join(other)]
+        asked = ["--as", write(other, rules.grammar, state, faces) if isinstance(other, Command) else join(other)]
     else:
         new = amended(rules, state, old, typed, dice, without, member)
-        asked = [*typed, *[f"{die}={face}" for die, face in dice.items()], *[f"--without={text}" for text in without]]
+        asked = [*typed, *faces, *[f"--without={text}" for text in without]]
     return Edit(
         "amend",
         join(["amend", str(old.number), *asked]),
@@ -80,7 +81,7 @@ def insert(
 ) -> tuple[Edit, State]:
     position = timeline.position(before)
     state = fold(timeline.actions[:position])
-    new = draft(rules, state, command, dice, timeline.head + 1, len(timeline.stack))
+    new = draft(rules.grammar, state, command, dice, timeline.head + 1, len(timeline.stack))
     return Edit("insert", f"insert {before} {new.action.said}", position, False, new), state
 
 
@@ -105,6 +106,6 @@ def replay(
     while position < len(actions) and isinstance(actions[position].command, Rule):
         position += 1
     state = fold(actions[:position])
-    new = draft(rules, state, Rule(tuple(rulings)), {}, timeline.head + 1, len(timeline.stack))
+    new = draft(rules.grammar, state, Rule(tuple(rulings)), {}, timeline.head + 1, len(timeline.stack))
     said = f"replay{'' if before is None else f' {before}'} --rule {' --rule '.join(new.action.said.split()[1:])}"
     return Edit("replay", said, position, False, new), state

@@ -161,14 +161,14 @@ def revise(
     edited = _Pair(actions[edit.position] if edit.removes else None, None)
     if edit.draft:
         new, state = judge.judge(state, replace(edit.draft.action, void=""), edit.draft.given, edit.draft.typed)
-        new = replace(new, events=new.events + edit.draft.doubts)
+        new = replace(new, events=new.events + edit.draft.warnings)
         edited = _Pair(edited.old, reworded(judge.rules, start, new) if edited.old else new)
     pairs = revision.pairs = [edited]
-    weapons = Weapons(judge.rules.system, start, actions[edit.position :])
+    weapons = Weapons(judge.rules.grammar, start, actions[edit.position :])
     weapons.new += [edited.new] if edited.new else []
     for old in progress(later, "Judging again"):
         given: Sequence[Die] = (
-            bind_dice(judge.rules, state, old.command, old.number, by_action[old.number])
+            bind_dice(judge.rules.grammar, state, old.command, old.number, by_action[old.number])
             if old.number in by_action
             else ()
         )

@@ -6,15 +6,13 @@ A weapon's id is its place in the list that handed it out, so an amended list ca
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any
 
 from msgspec.structs import replace
 
 from ...events.entries import Action
 from ...events.items import ItemSet
 from ...projections.state import State
-from ..commands.grammar import verbs_of
-from ..kit.system import System
+from ..commands.grammar import Grammar
 
 Weapon = tuple[str, str, int]
 """Whom it was handed to, its name, and how many of that name they were handed before."""
@@ -23,12 +21,12 @@ Weapon = tuple[str, str, int]
 class Weapons:
     """The weapons that are handed out after `start`: by the `old` actions, and by the `new` as they are judged."""
 
-    def __init__(self, system: System[Any], start: State, old: Sequence[Action]) -> None:
-        self.system, self.start, self.old = system, start, old
+    def __init__(self, grammar: Grammar, start: State, old: Sequence[Action]) -> None:
+        self.grammar, self.start, self.old = grammar, start, old
         self.new: list[Action] = []
         self._words = {
-            name: [word for word in (*verb.args, *verb.flags) if word.kind == "item" and not word.many]
-            for name, verb in verbs_of(system).items()
+            name: [word for word in verb.words if word.kind == "item" and not word.many]
+            for name, verb in grammar.verbs.items()
         }
         self._now, self._read = _Handouts(start), 0
 
@@ -39,7 +37,7 @@ class Weapons:
     def kept(self, state: State, action: Action) -> Action:
         """The action with today's ids. A weapon that is not there any more goes by its name, until it is back."""
         ids: dict[str, str] = {}
-        for word in self._words.get(self.system.verb_name(action.command), ()):
+        for word in self._words.get(self.grammar.verb_name(action.command), ()):
             id = getattr(action.command, word.field, "")
             if id and id not in word.choices:
                 owner = getattr(action.command, word.owner, "")
@@ -48,7 +46,7 @@ class Weapons:
                     ids[word.field] = now
         if not ids:
             return action
-        return replace(action, command=self.system.stored(replace(self.system.typed(action.command), **ids)))
+        return replace(action, command=self.grammar.stored(replace(self.grammar.typed(action.command), **ids)))
 
     def _id(self, state: State, weapon: Weapon, owner: str) -> str:
         ids, self._read, name = self._now.read(self.new[self._read :]), len(self.new), weapon[1]

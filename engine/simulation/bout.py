@@ -106,7 +106,7 @@ class Bout:
             who = self.scene.state.combatants[id]
             if self.scene.state.turn != id or who.turns != turns or len(self.sides) < 2:
                 return True
-            if allowed is None and getattr(move, "target", ""):
+            if allowed is None and move.all_targets:
                 break
         return False
 

@@ -99,8 +99,8 @@ def typical(trial: Trial, found: Findings, fights: int, timeline: Timeline) -> l
     entries: list[Acted] = []
 
     def write_down(before: State, scene: Scene[Any]) -> None:
-        number, command = timeline.head + len(entries) + 1, scene.system.stored(scene.command)
-        words = said(scene.rules, before, command, number, ())
+        number, command = timeline.head + len(entries) + 1, scene.grammar.stored(scene.command)
+        words = said(scene.rules.grammar, before, command, number, ())
         entries.append(Acted(judged(Action(number, command, words, len(timeline.stack) + len(entries)), scene)))
 
     trial.bout(min(unlike, key=unlike.__getitem__), witness=write_down)

@@ -1,26 +1,30 @@
-"""A command that has been read once, with the table's answers so far. An answer makes a new order from the old."""
+"""A command that has been read once, with the table's answers so far. An answer makes a new one from the old."""
 
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
+from functools import partial
 from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...events.commands import Command
 from ...events.entries import Action
 from ...projections.state import State
 from ..commands.drafts import Draft, said
 from ..commands.given_dice import bind_dice
-from ..commands.lines import join
+from ..commands.lines import check_words, join
+from ..commands.parse import Request, names_a_file, read, read_action, request_of
 from ..commands.words import Verb
+from ..commands.write import write
 from ..fight import Fight
 from ..kit.dice import DieNeeded, on_record
 from ..kit.questions import Answers, DieQuestion, Question
-from .replies.actions import action_reply
-from .replies.reply import Reply, Terms
+from .replies.actions import action_reply, add_roster
+from .replies.reply import Reply, RunOptions
 
 
-class ActionOrder(Struct, frozen=True):
+class PendingAction(Struct, frozen=True):
     """An action, bound in `state`, as the fight stood after entry `head`."""
 
     fight: Fight
@@ -34,7 +38,7 @@ class ActionOrder(Struct, frozen=True):
     def line(self) -> str:
         """For people to read or to edit."""
         number, why = self.draft.action.number, self.draft.why
-        words = said(self.fight.rules, self.state, self.answers.command, number, self.answers.dice)
+        words = said(self.fight.rules.grammar, self.state, self.answers.command, number, self.answers.dice)
         return f"{words} {join(['--why', why])}" if why else words
 
     def carry_out(self) -> Reply | Question:
@@ -44,7 +48,7 @@ class ActionOrder(Struct, frozen=True):
             return action_reply(self.fight, self.state, result) if isinstance(result, Action) else result
 
     def rolling(self, dice: dict[str, str]) -> Self:
-        faces = bind_dice(self.fight.rules, self.state, self.answers.command, self.draft.action.number, dice)
+        faces = bind_dice(self.fight.rules.grammar, self.state, self.answers.command, self.draft.action.number, dice)
         return replace(self, answers=self.answers.rolling(faces))
 
     def forced(self) -> Self:
@@ -65,37 +69,76 @@ class ActionOrder(Struct, frozen=True):
         return replace(self, head=timeline.head, state=self.fight.state, draft=draft, answers=answers)
 
 
-class PlainOrder(Struct, frozen=True):
+class PendingCommand(Struct, frozen=True):
     """Any other command. It can be asked only for dice, as a revision or a roster may be."""
 
     fight: Fight
     verb: Verb
     head: int
     words: Sequence[str]
-    terms: Terms
-    respond: Callable[[Terms], Reply]
+    options: RunOptions
+    respond: Callable[[RunOptions], Reply]
 
     @property
     def line(self) -> str:
         lead = "" if self.verb.command else "--roll="
-        return join([*self.words, *[f"{lead}{key}={faces}" for key, faces in self.terms.dice.items()]])
+        return join([*self.words, *[f"{lead}{key}={faces}" for key, faces in self.options.dice.items()]])
 
     def carry_out(self) -> Reply | Question:
         try:
             with self.fight.batch(self.head) if writes(self.verb) else nullcontext():
-                return self.respond(self.terms)
+                return self.respond(self.options)
         except DieNeeded as needed:
             return DieQuestion(needed)
 
     def rolling(self, dice: dict[str, str]) -> Self:
-        return replace(self, terms=replace(self.terms, dice={**self.terms.dice, **dice}))
+        return replace(self, options=replace(self.options, dice={**self.options.dice, **dice}))
 
     def renewed(self, _: Action | None = None) -> Self:
         return replace(self, head=self.fight.head)
 
 
-Order = ActionOrder | PlainOrder
+Pending = PendingAction | PendingCommand
 
 
 def writes(verb: Verb) -> bool:
     return bool(verb.command) or verb.group == "Correct"
+
+
+def pending_line(fight: Fight, verb: Verb, words: Sequence[str], options: RunOptions) -> Pending:
+    """From the words that follow a verb. What few commands need is imported on use, so that an attack is quick."""
+    grammar = fight.rules.grammar
+    check_words(words)
+    if names_a_file(grammar, [verb.name, *words]):
+        respond = partial(add_roster, fight, [verb.name, *words])
+    elif verb.command:
+        return pending_action(fight, request_of(verb, *read_action(verb, words, grammar, fight.state)), options)
+    else:
+        if verb.group == "Correct":
+            from .replies.corrections import ANSWERS
+        else:
+            from .replies.views import ANSWERS
+        respond = partial(ANSWERS[verb.name], fight, *read(verb, words))
+    return PendingCommand(fight, verb, fight.head, [verb.name, *words], options, respond)
+
+
+def pending_action(fight: Fight, request: Request, options: RunOptions) -> PendingAction:
+    """Every action comes here as a typed command, whether from a line, a form or a seat."""
+    state, draft = fight.state, fight.draft(request, options.dice)
+    command = draft.action.command
+    own_dice = frozenset[str]() if command.is_secret else options.own_dice
+    answers = Answers.to(draft, offers=options.offers)
+    answers = replace(answers, asks_rest=options.asks_rest, own_dice=own_dice, seated=options.seated)
+    return PendingAction(fight, fight.rules.grammar.verb_of(command), fight.head, state, draft, answers)
+
+
+def pending_preview(
+    fight: Fight, verb: str, number: int, command: Command | None, why: str, options: RunOptions
+) -> PendingCommand:
+    """An `amend` or an `insert` of a typed command, as a dry run. With no command, only the dice are amended."""
+    from .replies.corrections import preview
+
+    grammar = fight.rules.grammar
+    words = [verb, str(number), "--dry-run", *([write(command, grammar, fight.state)] if command else [])]
+    respond = partial(preview, fight, verb, number, command, why)
+    return PendingCommand(fight, grammar.verbs[verb], fight.head, words, options, respond)

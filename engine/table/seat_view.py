@@ -1,58 +1,34 @@
 """What one seat may know of the fight. All that it is shown or told is made from this, or in the players' voice."""
 
 from collections import Counter
+from functools import cached_property
 from typing import Any
 
 from msgspec.structs import replace
 
 from ...events.combatants import Stat
-from ...events.commands import Command, Next, Round
+from ...events.commands import Command
 from ...events.entries import Began
 from ...events.refusal import Refusal
 from ...events.working import Warned
 from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
-from ...projections.telling.players import SeenStatus, last_seen_turn, players_status, seen_state
 from ...projections.timeline import Timeline
 from ...projections.wording import counted
 from ..commands.drafts import draft
-from ..kit.dice import Dice
-from ..kit.judge import Judge, decide, status_of
+from ..commands.options import Options
+from ..kit.judge import Judge, idle_scene, status_of
+from ..kit.players_view import as_seen
 from ..kit.questions import Answers, Done, attempt
 from ..kit.rules import Rules
-from ..kit.scene import Scene
 from ..kit.turns import allowance
 
 
-class Told(Refusal):
+class SeatRefusal(Refusal):
     """A refusal that holds nothing but what the seat may know. The words of any other do not reach it."""
 
 
-def as_seen(rules: Rules[Any], state: State, own: str = "") -> State:
-    """A hidden combatant's turn passes for the next one's, unless the players could tell that this has not begun.
-
-    Then it passes for the last one's, as if the GM had not yet moved on.
-    """
-    seen = seen_state(state, own)
-    early = seen.turn not in ("", state.turn) and seen.combatants[seen.turn].turn != "over"
-    return replace(seen, turn=last_seen_turn(seen)) if early and _start_would_show(rules, seen) else seen
-
-
-def seen_status(rules: Rules[Any], seen: State) -> SeenStatus:
-    return players_status(status_of(rules, seen), rules.system.wording, rules.book.rules)
-
-
-def _start_would_show(rules: Rules[Any], seen: State) -> bool:
-    """Whether the start of the turn would lower a shield, call for a death save, or change any other card."""
-    scene = Scene(rules, replace(seen, turn=""), Next(seen.turn), 0, Dice("", 0, "table"))
-    try:
-        decide(scene)
-    except Refusal:
-        return True
-    return seen_status(rules, scene.state) != seen_status(rules, seen)
-
-
-class Sight:
+class SeatView:
     """Its `state` has no secret in it, and stand-ins for all that is kept back of those outside the party."""
 
     def __init__(self, rules: Rules[Any], state: State, own: str) -> None:
@@ -76,12 +52,12 @@ class Sight:
 
     def actions_left(self) -> str:
         """In the game's word for them; or nothing, where a turn has no limit."""
-        allowed = allowance(Scene(self.rules, self.state, Round(), 0, Dice("", 0, "engine")), self.who)
+        allowed = allowance(idle_scene(self.rules, self.state), self.who)
         return counted(max(0, allowed - self.who.used), self.rules.system.wording.action) if allowed else ""
 
     def tried(self, command: Command) -> tuple[Command, list[str]]:
         """The command bound, and its warnings as far as its first die. A refusal from here gives nothing away."""
-        drafted = draft(self.rules, self.state, command, {}, 0, 0)
+        drafted = draft(self.rules.grammar, self.state, command, {}, 0, 0)
         judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")))
         result = attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
         so_far = result.action if isinstance(result, Done) else result.so_far
@@ -92,15 +68,16 @@ class Sight:
         status = status_of(self.rules, replace(self.state, order=(self.who.id,)))
         return next(card for card in status.combatants if card.id == self.who.id)
 
-    def cast(self) -> dict[str, Combatant]:
-        """Those who are in view and in the fight, foes first. An alias may be the very name of another."""
+    @cached_property
+    def options(self) -> Options:
+        """Of those who are in view and in the fight, foes first. An alias may be the very name of another."""
         present = [who for who in self.state.combatants.values() if not who.hidden and not who.gone]
-        cast: dict[str, Combatant] = {}
+        named: dict[str, Combatant] = {}
         met = Counter[str]()
         for who in sorted(present, key=lambda who: who.in_party):
             met[who.name] += 1
-            cast[f"{who.name} ({met[who.name]})" if who.name in cast else who.name] = who
-        return cast
+            named[f"{who.name} ({met[who.name]})" if who.name in named else who.name] = who
+        return Options(self.rules.grammar, self.state, named)
 
 
 def _known(who: Combatant, unseen: set[str], numbers: list[str]) -> Combatant:

@@ -1,8 +1,8 @@
-"""An order that waits on a question: what the table is told, and how its answer is read, for every front end."""
+"""A command that waits on a question: what the table is told, and how its answer is read, for every front end."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,33 +14,37 @@ from ...projections.telling.narration import narrate
 from ...projections.telling.voice import Voice
 from ...projections.wording import listed
 from ..commands.bind import bind
+from ..commands.flags import is_flag
+from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.lines import join
 from ..commands.names import find, matches
 from ..commands.parse import read_action
-from ..commands.reading import is_flag
 from ..commands.words import Word
-from ..kit.dice import ENGINE_ROLLS, on_record
+from ..kit.dice import on_record
 from ..kit.questions import ChoiceQuestion, DieQuestion, Question
 from ..kit.system import Reaction
-from .pending import ActionOrder, Order
+from .pending import Pending, PendingAction
 
 if TYPE_CHECKING:
     from ..odds.chances import Odds
+
 
 NO_REACTION = "none"
 
 
 class WaitingForDie(Struct, frozen=True):
-    order: Order
+    pending: Pending
     question: DieQuestion
 
     def headline(self, voice: Voice | None = None) -> str:
         """That the blow has hit, say: the outcome, once the dice so far have settled it."""
         so_far = self.question.so_far
-        told = isinstance(self.order, ActionOrder) and so_far and so_far.outcome and _told(self.order, so_far, voice)
+        told = (
+            isinstance(self.pending, PendingAction) and so_far and so_far.outcome and _told(self.pending, so_far, voice)
+        )
         return told or ""
 
-    def rolled(self, typed: str) -> Order:
+    def rolled(self, typed: str) -> Pending:
         """Given its faces, a total, or nothing for the engine to roll."""
         needed, typed = self.question.needed, typed.strip()
         faces = typed.casefold().replace(",", " ").split()
@@ -48,17 +52,17 @@ class WaitingForDie(Struct, frozen=True):
         if not are_faces and not re.fullmatch(r"[tT]-?\d+", typed):
             wanted = "its face" if needed.count == 1 else f"{needed.count} faces"
             raise Refusal(f'"{typed}" is not a roll of {needed.label}.', f"Give {wanted} or a total (t12).")
-        return self.order.rolling({needed.key: needed.answer(typed)})
+        return self.pending.rolling({needed.key: needed.answer(typed)})
 
 
 class WaitingForChoice(Struct, frozen=True):
-    order: ActionOrder
+    pending: PendingAction
     question: ChoiceQuestion
 
     def headline(self, voice: Voice | None = None) -> str:
         """What is being done, and how it stands. Give the players' `voice` to tell it to them."""
         so_far, damage = self.question.so_far, self.question.damage
-        told = _told(self.order, so_far, voice)
+        told = _told(self.pending, so_far, voice)
         facts = [self.question.known or ("" if so_far.outcome or damage is not None else _last_roll(so_far))]
         facts += [] if damage is None else [f"{damage} damage"]
         if not (news := ", ".join(filter(None, facts))):
@@ -67,15 +71,15 @@ class WaitingForChoice(Struct, frozen=True):
 
     def cost(self, choice: Reaction) -> str:
         """What the answer would cost, where the rule knows."""
-        target = self.order.state.combatants.get(getattr(choice.command, "target", ""), choice.who)
+        target = self.pending.state.combatants.get(choice.command.sole_target, choice.who)
         costs = ((target.name, choice.takes), ("the shield", choice.shield_takes))
         return ", ".join(f"{whose} takes {points}" for whose, points in costs if points is not None)
 
     def details(self) -> list[Word]:
         """The flags that may go with a choice: its details, and a second reaction or another way to make one."""
-        command = self.order.fight.rules.system.typed(self.order.answers.command)
+        command = self.pending.fight.rules.grammar.typed(self.pending.answers.command)
         offered = {choice.words[0] for choice in self.question.choices}
-        flags = [word for word in self.order.verb.flags if word.role and not getattr(command, word.field)]
+        flags = [word for word in self.pending.verb.flags if word.role and not getattr(command, word.field)]
         others = [word for word in flags if word.role == "reaction" and word.kind != "switch"]
         return [word for word in flags if word.role == "detail"] + [
             word for word in others if word.flag[2:].partition("-")[0] in offered
@@ -85,51 +89,55 @@ class WaitingForChoice(Struct, frozen=True):
         """Of each answer, with every die so far known."""
         from ..odds.chances import odds
 
-        order = self.order
-        action = replace(order.draft.action, command=order.answers.command)
+        pending = self.pending
+        action = replace(pending.draft.action, command=pending.answers.command)
         known = [die for die in on_record(self.question.so_far) if die.face or die.total is not None]
-        return odds(order.fight.rules, order.state, replace(order.draft, action=action, given=known))
+        return odds(pending.fight.rules, pending.state, replace(pending.draft, action=action, given=known))
 
-    def declined(self, who: str = "") -> ActionOrder:
+    def declined(self, who: str = "") -> PendingAction:
         """By all who are asked or, given an id, by that one alone."""
-        return replace(self.order, answers=self.order.answers.declining(self.question, who))
+        return replace(self.pending, answers=self.pending.answers.declining(self.question, who))
 
-    def taken(self, choice: Reaction | None, face: str = "", details: Sequence[str] = ()) -> ActionOrder:
-        """A choice, the face of its die, and flags or named dice to go with it. Those may also stand alone."""
-        order, rules = self.order, self.order.fight.rules
-        command = rules.system.typed(choice.command if choice else order.answers.command)
-        values, dice = read_action(order.verb, details, rules.system, order.state, command) if details else ({}, {})
-        if strays := [values[arg.field] for arg in order.verb.args if arg.field in values]:
-            raise Misuse(f'The reaction has no use for "{strays[0]}".', "Its die comes first, then any flags.")
+    def taken(
+        self, choice: Reaction | None, face: str = "", values: Mapping[str, Any] = {}, dice: Mapping[str, str] = {}
+    ) -> PendingAction:
+        """A choice, the face of its die, and the `values` of flags and other dice to go with it, or to stand alone."""
+        pending, rules = self.pending, self.pending.fight.rules
+        command = rules.grammar.typed(choice.command if choice else pending.answers.command)
+        values = dict(values)
         if face:
             if not (choice and choice.die):
                 raise Misuse(f"That answer rolls no die, so {face} has no use.", "Leave it out, or pick a reaction.")
             if choice.die in dice:
                 raise Refusal(f"The {choice.die} die is given twice.", "Give it once.", field=choice.die)
-            dice = {choice.die: face} | dice
-        draft = replace(order.draft, why=values.pop("why", order.draft.why))
-        flags = [word for word in order.verb.flags if word.field in values]
+            dice = {choice.die: face, **dice}
+        draft = replace(pending.draft, why=values.pop("why", pending.draft.why))
+        flags = [word for word in pending.verb.flags if word.field in values]
         for word in flags:
             if choice and word.kind == "who" and getattr(command, word.field) == choice.who.id:
                 cause = f"{join(choice.words)} says who reacts, and so does {word.flag}."
                 raise Refusal(cause, "Give one of them.", field=word.field)
         if flags:
             added = {word.field: (*getattr(command, word.field), *values[word.field]) for word in flags if word.many}
-            command = bind(rules, order.state, replace(command, **(values | added)), afresh=False)
+            command = bind(rules.grammar, pending.state, replace(command, **(values | added)), afresh=False)
         # A reaction that is named by its flag alone renames the dice as the first on offer does.
         like = choice or (self.question.choices[0] if any(word.role == "reaction" for word in flags) else None)
-        answers = order.answers.taking(self.question, like) if like else order.answers.declining(self.question)
-        answers = replace(answers, command=rules.system.stored(command))
-        return replace(order, draft=draft, answers=answers).rolling(dice)
+        answers = pending.answers.taking(self.question, like) if like else pending.answers.declining(self.question)
+        answers = replace(answers, command=rules.grammar.stored(command))
+        return replace(pending, draft=draft, answers=answers).rolling(dict(dice))
 
-    def typed(self, words: Sequence[str]) -> ActionOrder:
+    def typed(self, words: Sequence[str]) -> PendingAction:
         """As at the prompt: `block 14`, `protect Tor 15 --helper Ulf`, or nothing."""
         if not words or (len(words) == 1 and matches(words[0], [NO_REACTION])):
             return self.declined()
-        if not _is_plain(words[0]):
-            return self.taken(None, "", words)
-        choice, rest = self._chosen(words[0], list(words[1:]))
-        return self.taken(choice, rest.pop(0) if rest and _is_plain(rest[0]) else "", rest)
+        choice, rest = self._chosen(words[0], list(words[1:])) if _is_plain(words[0]) else (None, list(words))
+        face = rest.pop(0) if rest and _is_plain(rest[0]) else ""
+        verb, grammar = self.pending.verb, self.pending.fight.rules.grammar
+        command = grammar.typed(choice.command if choice else self.pending.answers.command)
+        values, dice = read_action(verb, rest, grammar, self.pending.state, command)
+        if strays := [values[arg.field] for arg in verb.args if arg.field in values]:
+            raise Misuse(f'The reaction has no use for "{strays[0]}".', "Its die comes first, then any flags.")
+        return self.taken(choice, face, values, dice)
 
     def _chosen(self, word: str, rest: list[str]) -> tuple[Reaction, list[str]]:
         """Of the target's own reactions that begin alike, the first listed is meant: b is block."""
@@ -151,15 +159,15 @@ class WaitingForChoice(Struct, frozen=True):
 Waiting = WaitingForDie | WaitingForChoice
 
 
-def waiting(order: Order, question: Question) -> Waiting:
+def waiting(pending: Pending, question: Question) -> Waiting:
     if isinstance(question, DieQuestion):
-        return WaitingForDie(order, question)
-    assert isinstance(order, ActionOrder)
-    return WaitingForChoice(order, question)
+        return WaitingForDie(pending, question)
+    assert isinstance(pending, PendingAction)
+    return WaitingForChoice(pending, question)
 
 
-def _told(order: ActionOrder, so_far: Action, voice: Voice | None) -> str:
-    passage = narrate(so_far, voice or Voice(order.fight.rules.system.wording, order.state.copy()))
+def _told(pending: PendingAction, so_far: Action, voice: Voice | None) -> str:
+    passage = narrate(so_far, voice or Voice(pending.fight.rules.system.wording, pending.state.copy()))
     return passage.headline.text if passage else ""
 
 

@@ -24,5 +24,5 @@ def beats(action: Action) -> list[Action]:
             edges.append(place)
     stretches = zip(edges, [*edges[1:], len(events)], strict=True)
     # What the turns bring is no secret, though it was a secret action that moved them on.
-    later = replace(action, command=Next()) if getattr(action.command, "secret", False) else action
+    later = replace(action, command=Next()) if action.command.is_secret else action
     return [replace(later if start else action, events=events[start:end]) for start, end in stretches if start < end]

@@ -165,12 +165,12 @@ class PlayersVoice(Voice):
             for event, following in pairwise(effects)
             if isinstance(event, POOL_MOVES) and isinstance(following, type(event)) and following.who == event.who
         }
-        return super().hears(action) and not getattr(action.command, "secret", False)
+        return super().hears(action) and not action.command.is_secret
 
     def tells(self, event: Event) -> bool:
         kind = type(event)
         who: str = getattr(event, "who", "")
-        if getattr(event, "secret", False) or getattr(self.action.command, "secret", False):
+        if getattr(event, "secret", False) or self.action.command.is_secret:
             return False
         if isinstance(event, deeds.Fact):
             named = [each for each in (who, event.target) if each]

@@ -36,7 +36,7 @@ def test_the_prompt_has_one_letter_for_the_commonest(start, tmp_path):
 
 
 def test_of_a_key(start):
-    fight = start("newera", "add Ann count=2")
+    fight = start("newera", "add Ann coun=2")
     assert fight["Ann"].stats["counter"] == 2
     with pytest.raises(Refusal, match="notes or name"):
         fight.do("set Ann n=Bo")

@@ -2,11 +2,11 @@
 
 import pytest
 
-from shieldlog.cli.questions import Overtaken, ask_until_done
+from shieldlog.cli.questions import ask_until_done
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import begin
-from shieldlog.engine.table.replies.reply import Terms
-from shieldlog.events.refusal import Refusal
+from shieldlog.engine.table.replies.reply import RunOptions
+from shieldlog.engine.table.sitting import Sitting
+from shieldlog.events.refusal import Refusal, Stale
 
 AMBUSH = (
     "add Ogre str=18 hp=40 weapon=axe shield=iron-targe init=20",
@@ -24,7 +24,8 @@ def play(fight, line, *answers, **options):
         asked.append(label.strip(" :"))
         return left.pop(0)() if callable(left[0]) else left.pop(0)
 
-    ask_until_done(*begin(fight, split(line), Terms(offers=True)), ask, **options)
+    sitting = Sitting(fight)
+    ask_until_done(sitting, sitting.enter(split(line), RunOptions(offers=True)), ask, **options)
     assert not left
     return asked
 
@@ -160,11 +161,11 @@ def test_a_revision_asks_for_the_dice_that_it_newly_needs(start):
 def test_an_overtaken_revision_is_handed_back_with_its_answers(start):
     fight = start("dq-book", "add Glug weapon=mace", "add Bran", "attack Glug Bran 50", dice="table")
 
-    with pytest.raises(Overtaken) as overtaken:
+    with pytest.raises(Stale) as overtaken:
         play(fight, "amend Bran ag=0", lambda: fight.do("note rain") and "2")
 
     assert fight.head == 5
-    assert play(fight, overtaken.value.line) == []
+    assert play(fight, overtaken.value.mend.partition("enter: ")[2]) == []
     assert fight["Bran"].pools["fatigue"].now == 15
 
 

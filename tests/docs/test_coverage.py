@@ -9,7 +9,6 @@ import pytest
 from shieldlog.cli.command_list import COMMANDS, OWN_COMMANDS
 from shieldlog.cli.main import command_named
 from shieldlog.engine import limits
-from shieldlog.engine.commands.grammar import verbs_of
 from shieldlog.engine.files.rulebooks import built_in_names, load_book
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.events.vocabulary import AnyEvent
@@ -38,7 +37,7 @@ def test_every_command_is_documented():
 
 @pytest.mark.parametrize("system", all_systems(), ids=lambda system: system.name)
 def test_every_flag_and_key_of_a_game_is_documented(system):
-    flags = {word.flag for verb in verbs_of(system).values() for word in verb.flags}
+    flags = {word.flag for verb in system.grammar.verbs.values() for word in verb.flags}
     assert missing([*flags, *(key.name for key in system.keys)], page("commands") + page(system.name)) == []
 
 

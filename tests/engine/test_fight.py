@@ -84,7 +84,7 @@ def test_an_inner_batch_that_raises_loses_its_own_entries_alone(fight, path):
 
 
 def test_a_batch_that_sqlite_gave_up_is_not_half_kept(fight, path):
-    fight._ledger.file._connection.execute("PRAGMA max_page_count = 1")  # it can grow no more, as on a full disk
+    fight._log.file._connection.execute("PRAGMA max_page_count = 1")  # it can grow no more, as on a full disk
     with pytest.raises(Refusal), fight.batch():
         with pytest.raises(Refusal, match="disk is full"):
             fight.do(Note("x" * 9000))
@@ -206,7 +206,7 @@ def test_a_new_fight_is_refused_where_it_or_the_gms_own_file_would_be_taken_for_
 
 
 def test_a_commit_waits_for_the_disk_and_the_folder(fight):
-    connection = fight._ledger.file._connection
+    connection = fight._log.file._connection
     assert [connection.execute(f"PRAGMA {name}").fetchone() for name in ("synchronous", "fullfsync")] == [(3,), (1,)]
 
 

@@ -14,11 +14,10 @@ from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, p
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.commands.grammar import verbs_of
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.engine.kit.judge import Judge
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Warned
 from shieldlog.projections.evolve import fold
 from shieldlog.projections.state import State
@@ -108,7 +107,7 @@ def test_the_laws_hold_over_every_verb(game):
     books, typed, accepted = GAMES[game].books, 0, Counter()
     for seed in range(settings().max_examples):
         with played(books[seed % len(books)], []) as fight:
-            table, verbs = Table(fight), verbs_of(fight.rules.system)
+            table, verbs = Table(fight), fight.rules.grammar.verbs
             for line in improvised(fight, seed, 40):
                 print(f"seed {seed}: {line}")
                 typed += 1

@@ -106,7 +106,7 @@ def test_a_new_fight_never_overwrites(path):
 def test_a_batch_that_sqlite_has_given_up_takes_no_more_entries(path):
     with Fight.open(path) as fight, pytest.raises(Refusal, match="lost this batch"), fight.batch():
         fight.do("note first")
-        fight._ledger.file._connection.rollback()  # as SQLite does by itself on a full disk
+        fight._log.file._connection.rollback()  # as SQLite does by itself on a full disk
         fight.do("note second")
     with Fight.open(path) as fight:
         assert fight.head == 4

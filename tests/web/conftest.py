@@ -11,7 +11,7 @@ from shieldlog.web.home.folder import Folder
 from shieldlog.web.server.links import Keyring
 from shieldlog.web.server.listener import Address
 from shieldlog.web.server.process import application
-from shieldlog.web.server.site import House
+from shieldlog.web.server.site import Site
 
 DUEL = (
     "add Glug ps=20 md=18 weapon=battle-axe:3",
@@ -19,18 +19,18 @@ DUEL = (
 )
 
 
-class Site:
+class Client:
     """A folder's home page, and both pages of any fight, served in this process."""
 
     def __init__(self, folder, fight=None, lan=False):
         keyring = Keyring()
-        self.house = House(Folder(str(folder)), keyring, Address(8146, lan=lan))
+        self.site = Site(Folder(str(folder)), keyring, Address(8146, lan=lan))
         self.home, self.screen = f"/gm/{keyring.of(str(folder)).gm}/", f"/players/{keyring.of(str(folder)).players}/"
         if fight:
-            self.fight, self.venue, self.secrets = fight, self.house.admit(fight, "a"), keyring.of("a")
-            self.table = self.venue.table
+            self.fight, self.pages, self.secrets = fight, self.site.admit(fight, "a"), keyring.of("a")
+            self.live = self.pages.live
             self.gm, self.players = f"/gm/{self.secrets.gm}/", f"/players/{self.secrets.players}/"
-        transport = httpx.ASGITransport(application(self.house))
+        transport = httpx.ASGITransport(application(self.site))
         self._client = httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1:8146")
 
     def get(self, path, **options):
@@ -53,12 +53,12 @@ def site(tmp_path):
     sites = []
 
     def site(fight=None, **settings):
-        sites.append(Site(tmp_path, fight, **settings))
+        sites.append(Client(tmp_path, fight, **settings))
         return sites[-1]
 
     yield site
     for each in sites:
-        each.house.close()
+        each.site.close()
 
 
 class Server:

@@ -1,21 +1,20 @@
-"""An action as a filled form, and a changed form as the words for `amend`."""
-
-from typing import Any
+"""An action as a filled form, and a changed form as what `amend` takes."""
 
 import msgspec
 
 from ...engine import Fight
-from ...engine.commands.grammar import keys_of, verb_of
+from ...engine.commands.forms import LOOSE, Filled, dice_of, first, given, number_in, request_from
+from ...engine.commands.given_dice import ENGINE_ROLLS
+from ...engine.commands.grammar import Grammar
 from ...engine.commands.words import Verb
 from ...engine.commands.write import fields_of, keys_in, spell_dice
-from ...engine.kit.dice import ENGINE_ROLLS, as_given
-from ...engine.kit.system import System
+from ...engine.kit.dice import as_given
+from ...events.commands import Command
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import fold
 from ...projections.state import State
-from .filled import LOOSE, Filled, dice_of, dice_words, first, given, number_in, words_of
-from .owners import as_meant
+from .dice_boxes import as_meant
 
 
 def action_and_state(fight: Fight, number: int) -> tuple[Action, State]:
@@ -25,13 +24,13 @@ def action_and_state(fight: Fight, number: int) -> tuple[Action, State]:
     return actions[position], fold(actions[:position])
 
 
-def filled_from(action: Action, system: System[Any], state: State) -> dict[str, list[str]]:
+def filled_from(action: Action, grammar: Grammar, state: State) -> dict[str, list[str]]:
     """The form that would make this action, by the names that hold in `state`."""
-    verb = verb_of(system, action.command)
-    filled = fields_of(action.command, system, state) | {"verb": [verb.name]}
-    kinds = {key.name: key.kind for key in keys_of(system, verb.name)}
-    for key, value in keys_in(action.command, system, state):
-        if key not in kinds and verb.name != "define":  # whose keys are columns, each with its box
+    verb = grammar.verb_of(action.command)
+    filled = fields_of(action.command, grammar, state) | {"verb": [verb.name]}
+    kinds = {key.name: key.kind for key in verb.keys}
+    for key, value in keys_in(action.command, grammar, state):
+        if key not in kinds and verb.keys:  # the columns of `define` each have a box
             filled.setdefault(LOOSE, []).append(f"{key}={value}")
             continue
         if kinds.get(key) == "catalogue":
@@ -43,13 +42,13 @@ def filled_from(action: Action, system: System[Any], state: State) -> dict[str, 
     return filled | {f"die.{die}": [text] for die, text in faces.items()}
 
 
-def amendment(fight: Fight, filled: Filled) -> list[str]:
-    """The words for `amend N`. A die that is wiped goes to the engine.
+def amendment(fight: Fight, filled: Filled) -> tuple[Command | None, dict[str, str]]:
+    """The command to put in the action's place, if it differs, and the dice that do. One that is wiped is rolled.
 
     Only what was changed in the form is laid over the action, which another writer may have amended meanwhile.
     """
     action, state = action_and_state(fight, number_in(filled, "amend"))
-    verb, old = verb_of(fight.rules.system, action.command), filled_from(action, fight.rules.system, state)
+    verb, old = fight.rules.grammar.verb_of(action.command), filled_from(action, fight.rules.grammar, state)
     opened = _as_opened(filled) or old
     if first(opened, "verb") != verb.name:
         raise Refusal(f"#{action.number} has become {action.said}.", "Close this form, and open it again.")
@@ -58,19 +57,20 @@ def amendment(fight: Fight, filled: Filled) -> list[str]:
     new = {name: (edited if _control(name) in changed else old).get(name, ()) for name in (*old, *edited)}
 
     was, now = dice_of(old), dice_of(new)
-    dice = dice_words({die: now.get(die, ENGINE_ROLLS) for die in was | now if was.get(die) != now.get(die)})
-    if words_of(verb, new) != words_of(verb, old):
-        _require_cast(verb, new, state)
-        return ["--as", *words_of(verb, new, dice)]
+    dice = {die: now.get(die, ENGINE_ROLLS) for die in was | now if was.get(die) != now.get(die)}
+    command = request_from(fight.rules.grammar, verb, new).command
+    if command != request_from(fight.rules.grammar, verb, old).command:
+        _require_present(verb, new, state)
+        return command, dice
     if not dice:
         raise Misuse("Nothing in the form is changed.", "Change a die or another field, then preview it.")
-    return dice
+    return None, dice
 
 
-def _require_cast(verb: Verb, filled: Filled, state: State) -> None:
+def _require_present(verb: Verb, filled: Filled, state: State) -> None:
     """A void action may hold the id of someone who is no more, which cannot be typed again."""
     names = {who.name for who in state.combatants.values()}
-    for word in (*verb.args, *verb.flags):
+    for word in verb.words:
         if word.kind == "who" and not names.issuperset(given(filled, word.field)):
             raise Refusal("It still names someone who is not in the fight.", "Pick another.", field=word.field)
 

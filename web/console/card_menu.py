@@ -3,11 +3,10 @@
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.commands.grammar import verbs_of
-from ...engine.commands.options import conditions_for
+from ...engine.commands.forms import Filled, first
+from ...engine.kit.judge import options_of
 from ...events.refusal import Refusal
 from ..rendering import render
-from .filled import Filled, first
 from .forms import fields_of_words
 from .panels import Parts
 
@@ -21,13 +20,13 @@ def shortcuts(fight: Fight, filled: Filled) -> Parts:
     names = [card.name for card in status.combatants]
     if name not in names:
         raise Refusal(f"Nobody is called {name} now.")
-    place, verbs = names.index(name), verbs_of(rules.system)
+    place, verbs = names.index(name), rules.grammar.verbs
     card, damage, condition = status.combatants[place], verbs["damage"], verbs["condition"]
     # Two buttons share one form, so it has only what both verbs take.
     idle = {"force", "why", *["shield"] * (not card.shield), *["pool"] * (len(card.pools) < 2)}
     shared = {word.field for word in verbs["heal"].flags} - idle
     harm = [word for word in damage.flags if word.field in shared]
-    terms = [word for word in (*condition.args, *condition.flags) if word.field in TERMS]
+    terms = [word for word in condition.words if word.field in TERMS]
     rare = list(rules.system.conditions)[CONDITIONS:]
     html = render(
         "shortcuts",
@@ -35,7 +34,7 @@ def shortcuts(fight: Fight, filled: Filled) -> Parts:
         wording=rules.system.wording,
         harm=[replace(field, label=f"to the {field.label}") for field in fields_of_words(damage, harm, rules, state)],
         terms=fields_of_words(condition, terms, rules, state),
-        conditions=sorted({*conditions_for(rules, state)} - {*rare, *card.conditions}),
+        conditions=sorted({*options_of(rules, state).conditions()} - {*rare, *card.conditions}),
         moves={"before": names[place - 1 : place] if place else [], "after": names[place + 1 : place + 2]},
         has_turn=status.turn == name,
     )

@@ -1,33 +1,32 @@
 """Who will act next, against whom and with what: what a form starts with, and what it lets go of."""
 
 from ...engine import Fight
-from ...engine.commands.options import items_for
+from ...engine.commands.forms import Filled, first
 from ...engine.commands.words import Verb
+from ...engine.kit.judge import options_of
 from ...projections.state import Combatant, State
-from .filled import Filled, first
 
 MEMORY = 100
 """How many actions back to look for someone's last target."""
 
 
-def with_guesses(fight: Fight, state: State, verb: Verb, filled: Filled) -> Filled:
+def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Filled:
     """An item that is not its owner's goes, as it does when the actor changes."""
     filled = {
         **filled,
-        **{name: guess for name, guess in _guesses(fight, state, verb, filled).items() if not first(filled, name)},
+        **{name: guess for name, guess in _defaults(fight, state, verb, filled).items() if not first(filled, name)},
     }
-    cast = {who.name: who for who in state.combatants.values()}
-    for word in (*verb.args, *verb.flags):
+    options = options_of(fight.rules, state)
+    for word in verb.words:
         if word.kind == "item":
-            items = items_for(state, verb, word, cast.get(first(filled, word.owner)))
-            filled[word.field] = [item for item in filled.get(word.field, ()) if item in (*items, *word.choices)]
+            items = options.of_word(verb, word, {word.owner: first(filled, word.owner)})
+            filled[word.field] = [item for item in filled.get(word.field, ()) if item in items]
     return filled
 
 
-def _guesses(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str, list[str]]:
+def _defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str, list[str]]:
     fields = [word.field for word in verb.args]
-    ids = [card.id for card in fight.status().combatants] if state is fight.state else state.combatants
-    order = [state.combatants[id] for id in ids]
+    order = list(options_of(fight.rules, state).combatants.values())
     present = [who for who in order if not who.gone]
     if "who" not in fields or not present:
         return {}
@@ -44,8 +43,8 @@ def _guesses(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str
 def _target(fight: Fight, actor: Combatant, present: list[Combatant]) -> Combatant | None:
     foes = {who.id: who for who in present if who.side != actor.side}
     for action in reversed(fight.timeline.actions[-MEMORY:]):
-        target = getattr(action.command, "target", "")
-        if getattr(action.command, "who", "") == actor.id and target in foes:
+        target = action.command.sole_target
+        if action.command.actor == actor.id and target in foes:
             return foes[target]
     # Where no sides were given, anyone may be a foe. Otherwise the last foe's fall must not aim the form at an ally.
     has_sides = any(who.side != actor.side for who in fight.state.combatants.values())

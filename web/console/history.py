@@ -1,11 +1,9 @@
 """The panels that look into the fight and write nothing: a working, a sheet, the past, and what might have been."""
 
-from typing import Any
-
 from msgspec import Struct
 
 from ...engine import Fight
-from ...engine.commands.notation import number
+from ...engine.commands.forms import Filled, first, number_in
 from ...engine.files.rulebooks import built_in_names, load_book
 from ...engine.revisions.explain import opening_of
 from ...events.entries import Action
@@ -15,9 +13,7 @@ from ...projections.evolve import fold
 from ...projections.status import Status, shield_history
 from ..live.frames import gm_board
 from ..rendering import render
-from .filled import Filled, first
-
-Parts = dict[str, Any]
+from .panels import Parts
 
 
 class Trial(Struct, frozen=True):
@@ -29,7 +25,7 @@ class Trial(Struct, frozen=True):
 
 
 def working(fight: Fight, filled: Filled) -> Parts:
-    return {"html": render("working", explanation=fight.explain(_number(filled, "number")))}
+    return {"html": render("working", explanation=fight.explain(number_in(filled, "number")))}
 
 
 def sheet(fight: Fight, filled: Filled) -> Parts:
@@ -51,7 +47,7 @@ def past(fight: Fight, filled: Filled) -> Parts:
 
 def what_if(fight: Fight, filled: Filled) -> Parts:
     """It begins at the ruling that the working says would change the action, from the start of that round."""
-    explanation = fight.explain(_number(filled, "number"))
+    explanation = fight.explain(number_in(filled, "number"))
     actions, position, rules = fight.log(), fight.timeline.position(explanation.number), fight.rules
     chosen = rules.rulings(fold(actions[:position]))
     used = [ruling.name for ruling in explanation.rulings]
@@ -78,14 +74,10 @@ def what_if(fight: Fight, filled: Filled) -> Parts:
 
 
 def _moment(fight: Fight, filled: Filled) -> tuple[list[Action], Status, str]:
-    actions = fight.log()[: _number(filled, "count")]
+    actions = fight.log()[: number_in(filled, "count")]
     if not actions:
         return actions, fight.status(at=1), "Before anything happened"
     return actions, fight.status(at=actions[-1].number), f"After #{actions[-1].number}: {actions[-1].said}"
-
-
-def _number(filled: Filled, name: str) -> int:
-    return number(first(filled, name), name, 0, 10**9)
 
 
 def _rival_books(book: Rulebook) -> list[str]:

@@ -5,29 +5,27 @@ from typing import Any
 import msgspec
 
 from ...engine import Fight
-from ...engine.commands.complete import completions
-from ...engine.commands.grammar import verb_named, verb_of
+from ...engine.commands.forms import Filled, first, given, in_form_words, number_in, request_from
+from ...engine.commands.help import verb_meant
 from ...engine.commands.lines import split
 from ...engine.commands.words import Verb
+from ...engine.table.completions import completions
 from ...engine.table.replies.odds import RISKS
 from ...events.commands import AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from ..rendering import render
 from .amendments import action_and_state, filled_from
-from .command_box import verb_meant
-from .defaults import with_guesses
-from .filled import Filled, dice_of, first, given, number_in, words_of
+from .defaults import with_defaults
+from .dice_boxes import settled
 from .forms import form_for, verbs_with_forms
-from .labels import in_form_words
-from .owners import settled
 
 Parts = dict[str, Any]
 
 
 def form(fight: Fight, filled: Filled) -> Parts:
     verb, state = form_verb(fight, filled), state_for(fight, filled)
-    filled, owners = settled(fight, state, verb, with_guesses(fight, state, verb, filled))
+    filled, owners = settled(fight, state, verb, with_defaults(fight, state, verb, filled))
     made = form_for(verb, fight.rules, state, filled, owners)
     return {"html": render("action_form", form=made, before=first(filled, "before"), policy=fight.timeline.began.dice)}
 
@@ -37,7 +35,8 @@ def odds(fight: Fight, filled: Filled) -> Parts:
     try:
         verb = form_verb(fight, filled)
         filled, owners = settled(fight, fight.state, verb, filled)
-        chances = fight.odds(words_of(verb, filled), dice_of(filled))
+        request = request_from(fight.rules.grammar, verb, filled)
+        chances = fight.odds(request.command, request.dice)
     except Refusal as refusal:
         return {"html": render("no_odds", refusal=in_form_words(f"{refusal.cause} {refusal.advice}", verb))}
     target = ", ".join(given(filled, "target") or given(filled, "targets"))
@@ -46,9 +45,9 @@ def odds(fight: Fight, filled: Filled) -> Parts:
 
 def amend(fight: Fight, filled: Filled) -> Parts:
     action, state = action_and_state(fight, number_in(filled, "number"))
-    verb, made, opened = verb_of(fight.rules.system, action.command), None, {}
+    verb, made, opened = fight.rules.grammar.verb_of(action.command), None, {}
     if verb.name in verbs_with_forms(fight.rules) and not isinstance(action.command, AddMany):
-        opened = filled_from(action, fight.rules.system, state)
+        opened = filled_from(action, fight.rules.grammar, state)
         made = form_for(verb, fight.rules, state, *settled(fight, state, verb, opened), on_record=True)
     html = render("amend", action=action, form=made, opened=msgspec.json.encode(opened).decode(), head=fight.head)
     return {"html": html}
@@ -60,7 +59,7 @@ def complete(fight: Fight, filled: Filled) -> Parts:
     before, space, incomplete = typed.rpartition(" ")
     try:
         words = split(before)
-        verb = verb_meant(fight.rules, words[0]) if words else None
+        verb = verb_meant(fight.rules.grammar, words[0]) if words else None
         found = completions(fight, [verb.name, *words[1:]] if verb else words[1:], incomplete)
     except Refusal:
         found = []  # such as inside a quote
@@ -68,7 +67,7 @@ def complete(fight: Fight, filled: Filled) -> Parts:
 
 
 def form_verb(fight: Fight, filled: Filled) -> Verb:
-    verb = verb_named(fight.rules.system, first(filled, "verb"))
+    verb = fight.rules.grammar.verb_named(first(filled, "verb"))
     if verb.name not in verbs_with_forms(fight.rules):
         raise Misuse(f"{verb.name} has no form.", "Type it in the command box.")
     return verb

@@ -3,11 +3,11 @@
 from urllib.parse import urlencode
 
 from ...engine import Fight
+from ...engine.commands.forms import Filled, first, number_in
 from ...engine.commands.notation import number
 from ...projections.timeline import encounter_titles
 from ...projections.transcripts.discord import BETWEEN_POSTS
 from ..rendering import render
-from .filled import Filled, first, number_in
 from .panels import Parts
 
 TRANSCRIPTS = {"html": "Web page", "md": "Markdown", "text": "Plain text", "csv": "Spreadsheet"}

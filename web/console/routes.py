@@ -9,17 +9,16 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 from starlette.routing import Route
 
 from ...engine import Fight
+from ...engine.commands.forms import Filled, first, in_form_words
 from ...engine.files.exports import ENDINGS
-from ...engine.table.sitting import Desk, Open, Waivable
+from ...engine.table.sitting import Open, Waivable
 from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
-from ..live.fight import Table
+from ..live.fight import LiveFight
 from ..rendering import render
 from ..uploads import upload_of
 from . import card_menu, dropped_files, history, panels, records, submit
-from .filled import Filled, first
 from .forms import verbs_with_forms
-from .labels import in_form_words
 
 PANELS = (
     panels.form,
@@ -41,12 +40,12 @@ RECORDS = {"script": "Script", "jsonl": "Whole log"}
 
 
 class Console:
-    def __init__(self, table: Table, invitation: Callable[[], Invitation]) -> None:
-        self._table, self._invitation = table, invitation
-        self.desk = Desk()
+    def __init__(self, live: LiveFight, invitation: Callable[[], Invitation]) -> None:
+        self._live, self._invitation = live, invitation
+        self._replies: dict[str, panels.Parts] = {}
         self._shown: Open | None = None
         self._question: dict[str, str | int] = {"asked": 0, "question": "", "asking": "", "notice": ""}
-        table.pin(self._question)
+        live.pin(self._question)
 
     def routes(self) -> list[Route]:
         return [
@@ -59,11 +58,11 @@ class Console:
         ]
 
     async def _page(self, request: Request) -> Response:
-        rules = await self._table.work(lambda fight: fight.rules)
+        rules = await self._live.work(lambda fight: fight.rules)
         page = render(
             "console",
-            name=self._table.name,
-            frame=self._table.gm.frame.parts,
+            name=self._live.name,
+            frame=self._live.gm.frame.parts,
             wording=rules.system.wording,
             verbs=verbs_with_forms(rules),
             from_home="fight" in request.path_params,
@@ -77,29 +76,38 @@ class Console:
     async def _upload(self, request: Request) -> Response:
         try:
             file = await upload_of(request)
-            html = await self._table.work(lambda fight: dropped_files.preview(fight, file))
+            html = await self._live.work(lambda fight: dropped_files.preview(fight, file))
         except Refusal as refusal:
             return JSONResponse({"message": str(refusal)}, 422)
-        self.desk.uploads = {file.name: file.data}
+        self._live.sitting.uploads = {file.name: file.data}
         return JSONResponse({"html": html})
 
     async def _do(self, request: Request) -> Response:
         """The new frame goes with the reply, so that the page never waits for its own stream."""
         parts, status = await self._answer(request, self._do_once)
         await self.publish()
-        return JSONResponse(parts | {"frame": self._table.gm.frame.parts}, status)
+        return JSONResponse(parts | {"frame": self._live.gm.frame.parts}, status)
 
-    def _do_once(self, fight: Fight, filled: Filled) -> panels.Parts:
-        return self.desk.once(first(filled, "request"), lambda: submit.do(self.desk, fight, filled))
+    def _do_once(self, _: Fight, filled: Filled) -> panels.Parts:
+        """A request whose id has been seen gets its first reply, marked as `repeated`."""
+        request_id = first(filled, "request")
+        if request_id in self._replies:
+            return self._replies[request_id] | {"repeated": True}
+        parts = submit.do(self._live.sitting, filled)
+        if request_id and parts["kind"] != "shown":
+            self._replies[request_id] = parts
+            if len(self._replies) > REMEMBERED:
+                del self._replies[next(iter(self._replies))]
+        return parts
 
     async def publish(self) -> None:
-        """Show every console the fight and the desk's question, as they now stand."""
-        question = await self._table.work(lambda _: self._question_now())
-        await self._table.refresh(question)
+        """Show every console the fight and the sitting's question, as they now stand."""
+        question = await self._live.work(lambda _: self._question_now())
+        await self._live.refresh(question)
 
     def _question_now(self) -> dict[str, str | int]:
         """`asked` counts its changes, so that a page can tell which of two frames is the newer."""
-        if (held := self.desk.open) is not self._shown:
+        if (held := self._live.sitting.open) is not self._shown:
             self._shown, asked = held, int(self._question["asked"]) + 1
             html, notice = (submit.question_html(held), submit.notice_html(held)) if held else ("", "")
             self._question = {"asked": asked, "question": held.id if held else "", "asking": html, "notice": notice}
@@ -118,7 +126,7 @@ class Console:
             filled = msgspec.json.decode(await request.body(), type=dict[str, list[str]])
         except ValueError:
             return {"kind": "refused", "message": "The form could not be read. Reload the page."}, 400
-        return await self._table.work(lambda fight: self._tried(panel, fight, filled))
+        return await self._live.work(lambda fight: self._tried(panel, fight, filled))
 
     def _tried(
         self, panel: Callable[[Fight, Filled], panels.Parts], fight: Fight, filled: Filled
@@ -129,8 +137,8 @@ class Console:
             message = "The fight changed after this was begun, so nothing was recorded. Check it, and send it again."
             return {"kind": "stale", "message": message}, 409
         except Refusal as refusal:
-            verb = submit.verb_filled(self.desk, fight, filled)
-            waiver = {"waiver": refusal.id, "line": refusal.order.line} if isinstance(refusal, Waivable) else {}
+            verb = submit.verb_filled(self._live.sitting, filled)
+            waiver = {"waiver": refusal.id, "line": refusal.pending.line} if isinstance(refusal, Waivable) else {}
             message = in_form_words(f"{refusal.cause} {refusal.advice if waiver else refusal.mend}", verb)
             parts = {
                 "kind": "refused",
@@ -146,9 +154,13 @@ class Console:
             return PlainTextResponse("There is no such transcript. The console lists them under Share.", 404)
         try:
             part = dict(request.query_params)
-            text = await self._table.work(lambda fight: records.transcript(fight, audience, format, part))
+            text = await self._live.work(lambda fight: records.transcript(fight, audience, format, part))
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 422)
-        name = quote(f"{self._table.name}-{audience}{ENDINGS[format][0]}", safe="")
+        name = quote(f"{self._live.name}-{audience}{ENDINGS[format][0]}", safe="")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(text, media_type="application/octet-stream", headers=headers)
+
+
+REMEMBERED = 200
+"""How many requests can be retried."""

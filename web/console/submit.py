@@ -1,117 +1,130 @@
 """What the console posts to `/do`: a command, an answer, a waiver or a cancellation, and what it comes to."""
 
-from contextlib import nullcontext
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.commands.grammar import verb_of
+from ...engine.commands.forms import Filled, dice_of, first, given, number_in, request_from, values_of
+from ...engine.commands.grammar import Grammar
+from ...engine.commands.help import HINTS, overview, verb_help, verb_meant
 from ...engine.commands.lines import join, split
 from ...engine.commands.words import Verb
-from ...engine.table.dispatch import read_order
-from ...engine.table.pending import ActionOrder, Order, PlainOrder, writes
-from ...engine.table.replies.reply import Terms
-from ...engine.table.sitting import Desk, Finished, Open, seat_of
+from ...engine.table.pending import Pending, PendingAction, PendingCommand, pending_action, pending_preview, writes
+from ...engine.table.replies.reply import RunOptions
+from ...engine.table.sitting import Finished, Open, Sitting, seat_of
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.audit import said
+from ...projections.telling.layout import Line
 from ..rendering import render
 from .amendments import amendment
-from .command_box import help_lines, verb_meant
-from .filled import Filled, dice_of, dice_words, first, given, number_in, rulings_of, words_of
+from .dice_boxes import as_meant
 from .forms import reaction_fields
-from .owners import as_meant
 from .panels import Parts, form_verb, state_for
 
 REVISIONS = ("amend", "retract", "insert", "replay")
 
 
-def do(desk: Desk, fight: Fight, filled: Filled) -> Parts:
+def do(sitting: Sitting, filled: Filled) -> Parts:
     """Its `kind` is `done` if written, `shown` if only to be read, and `asked` if it waits for an answer."""
     if "cancel" in filled:
-        desk.cancel(first(filled, "cancel"))
+        sitting.cancel(first(filled, "cancel"))
         return {"kind": "cancelled"}
+    fight = sitting.fight
     turn = fight.state.turn, fight.state.round
+    options = RunOptions(offers=True, asks_rest=True, own_dice=sitting.own_dice, files=False, uploads=sitting.uploads)
     if "waive" in filled:
-        result = desk.waive(first(filled, "waive"))
+        result = sitting.waive(first(filled, "waive"))
     elif "adopt" in filled:
-        result = desk.adopt(first(filled, "adopt"), first(filled, "why"))
+        result = sitting.adopt(first(filled, "adopt"), first(filled, "why"))
     elif "question" in filled:
-        result = desk.answer(first(filled, "question"), lambda asked: _answered(asked, filled))
+        result = sitting.answer(first(filled, "question"), lambda asked: _answered(asked, filled))
+    elif "line" not in filled and ("amend" in filled or "verb" in filled):
+        with fight.batch(number_in(filled, "head")):
+            result = sitting.begin(_from_form(fight, filled, options))
     else:
-        words, dice = _command(fight, filled)
-        if not words:
-            raise Misuse("No command is given.", "Type one, such as status.")
-        if not (verb := verb_meant(fight.rules, words[0])):
-            return _shown("help", help_lines(fight.rules, words[1:]))
-        with fight.batch(number_in(filled, "head")) if writes(verb) else nullcontext():
-            terms = Terms(dice, offers=True, asks_rest=True, rollers=desk.rollers, files=False, uploads=desk.uploads)
-            result = desk.begin(read_order(fight, verb, words[1:], terms))
+        grammar, (name, *words) = fight.rules.grammar, _words(filled)
+        if not (verb := verb_meant(grammar, name)):
+            return _shown("help", _help(grammar, words))
+        head = number_in(filled, "head") if writes(verb) else None
+        result = sitting.enter([verb.name, *words], replace(options, dice=dice_of(filled)), head)
     if isinstance(result, Open):
         return {"kind": "asked", "html": question_html(result), "question": result.id}
     return _finished(result, filled) | {"turned": turn != (fight.state.turn, fight.state.round)}
 
 
-def verb_filled(desk: Desk, fight: Fight, filled: Filled) -> Verb | None:
+def verb_filled(sitting: Sitting, filled: Filled) -> Verb | None:
     """The verb whose fields were posted, if any were."""
+    fight = sitting.fight
     if "question" in filled:
-        held = desk.numbered(first(filled, "question"))
-        return held.order.verb if held else None
+        held = sitting.numbered(first(filled, "question"))
+        return held.pending.verb if held else None
     try:
         if "amend" in filled and "line" not in filled:
-            return verb_of(fight.rules.system, _amended(fight, filled).command)
+            return fight.rules.grammar.verb_of(_amended(fight, filled).command)
         return form_verb(fight, filled) if "verb" in filled else None
     except Refusal:
         return None
 
 
 def question_html(held: Open) -> str:
-    asked, order = held.waiting, held.order
+    asked, pending = held.waiting, held.pending
     if isinstance(asked, WaitingForDie):
         return render("ask_die", id=held.id, headline=asked.headline(), needed=asked.question.needed)
     if isinstance(asked, WaitingForChoice):
         return render("ask_reaction", id=held.id, asked=asked, details=reaction_fields(asked), nothing=NO_REACTION)
     if held.doubt:
-        return render("referred", id=held.id, line=order.line, doubt=held.doubt)
-    newest = order.fight.timeline.entries[order.head - 1]
-    return render("overtaken", id=held.id, line=order.line, newest=f"#{newest.number} {said(newest)}")
+        return render("referred", id=held.id, line=pending.line, doubt=held.doubt)
+    newest = pending.fight.timeline.entries[pending.head - 1]
+    return render("overtaken", id=held.id, line=pending.line, newest=f"#{newest.number} {said(newest)}")
 
 
 def notice_html(held: Open) -> str:
     """A question that a seat began is only pointed to, since the GM may be in the middle of something else."""
-    if not (seat := seat_of(held.order)):
+    if not (seat := seat_of(held.pending)):
         return ""
     asked, players = held.waiting, held.players().values()
     what = asked.question.needed.label if isinstance(asked, WaitingForDie) else "a reaction" if asked else "your word"
-    return render("seat_notice", id=held.id, seat=seat, line=held.order.line, what=what, players=players)
+    return render("seat_notice", id=held.id, seat=seat, line=held.pending.line, what=what, players=players)
 
 
-def _command(fight: Fight, filled: Filled) -> tuple[list[str], dict[str, str]]:
-    """The words and dice of an amendment's form, a verb's, the command box, or words that a page was handed."""
+def _from_form(fight: Fight, filled: Filled, options: RunOptions) -> Pending:
+    """An action's form, which may amend another or go `before` one."""
+    why = first(filled, "why")
+    if "amend" in filled:
+        command, dice = amendment(fight, filled)
+        return pending_preview(fight, "amend", number_in(filled, "amend"), command, why, replace(options, dice=dice))
+    verb = form_verb(fight, filled)
+    request = request_from(fight.rules.grammar, verb, as_meant(fight, state_for(fight, filled), verb, filled))
+    if first(filled, "before"):
+        options = replace(options, dice=request.dice)
+        return pending_preview(fight, "insert", number_in(filled, "before"), request.command, why, options)
+    return pending_action(fight, request, options)
+
+
+def _words(filled: Filled) -> list[str]:
+    """Of the command box, of an amendment that is typed, or of a button that was handed its words."""
     why = [f"--why={text}" for text in given(filled, "why")]
     if "amend" in filled:
-        changes = split(first(filled, "line")) if "line" in filled else amendment(fight, filled)
-        return ["amend", str(number_in(filled, "amend")), "--dry-run", *why, *changes], {}
-    if "verb" in filled:
-        verb = form_verb(fight, filled)
-        state = state_for(fight, filled)
-        filled = as_meant(fight, state, verb, filled)
-        if before := first(filled, "before"):
-            action = words_of(verb, {**filled, "why": []}, dice_words(dice_of(filled)), state)
-            return ["insert", before, "--dry-run", *why, *action], {}
-        return words_of(verb, filled, state=state), dice_of(filled)
+        return ["amend", str(number_in(filled, "amend")), "--dry-run", *why, *split(first(filled, "line"))]
     if "line" in filled:
-        return split(first(filled, "line"), by_hand=True), {}
-    words = list(filled.get("word", ()))
-    return [*words[:1], *why, *words[1:], *given(filled, "more"), *rulings_of(filled)], dice_of(filled)
+        words = split(first(filled, "line"), by_hand=True)
+    elif words := list(filled.get("word", ())):
+        words = [words[0], *why, *words[1:], *given(filled, "more"), *rulings_of(filled)]
+    if not words:
+        raise Misuse("No command is given.", "Type one, such as status.")
+    return words
 
 
-def _faces(typed: str) -> str:
-    return ",".join(typed.replace(",", " ").split())
+def _help(grammar: Grammar, topic: Sequence[str]) -> list[Line]:
+    if topic and (verb := verb_meant(grammar, topic[0])):
+        return verb_help(grammar, verb)
+    return overview({name: verb.group for name, verb in grammar.verbs.items()}, HINTS)
 
 
-def _answered(asked: Waiting, filled: Filled) -> Order:
+def _answered(asked: Waiting, filled: Filled) -> Pending:
     face = " ".join(given(filled, "face"))
     if isinstance(asked, WaitingForDie):
         return asked.rolled(face)
@@ -119,24 +132,23 @@ def _answered(asked: Waiting, filled: Filled) -> Order:
     choice = next((each for each in asked.question.choices if " ".join(each.words) == picked), None)
     if not choice and picked != NO_REACTION:
         raise Refusal(f'"{picked}" is not a reaction that is open.', "Pick one of those shown.")
-    flags = replace(asked.order.verb, args=())
-    for word in flags.flags:
-        if not choice and word.role == "reaction" and given(filled, word.field):
+    values = values_of(asked.pending.verb.flags, filled)
+    for word in asked.pending.verb.flags:
+        if not choice and word.role == "reaction" and word.field in values:
             raise Refusal(
                 f"{word.flag} is a reaction.", "Pick the one that it goes with, or clear it.", field=word.field
             )
-    words = words_of(flags, filled, dice_words(dice_of(filled)))[1:]
-    return asked.taken(choice, _faces(face) if choice else "", words)
+    return asked.taken(choice, ",".join(face.replace(",", " ").split()) if choice else "", values, dice_of(filled))
 
 
 def _finished(result: Finished, filled: Filled) -> Parts:
-    order, lines = result.order, result.reply.lines
-    if isinstance(order, PlainOrder) and order.verb.name in REVISIONS:
+    pending, lines = result.pending, result.reply.lines
+    if isinstance(pending, PendingCommand) and pending.verb.name in REVISIONS:
         return _revised(result, filled)
-    if isinstance(order, ActionOrder) or writes(order.verb):
-        html = render("reply", lines=lines, action=bool(order.verb.command))
-        return {"kind": "done", "html": html, "entry": order.head + 1}
-    return _shown(join(order.words), lines)
+    if isinstance(pending, PendingAction) or writes(pending.verb):
+        html = render("reply", lines=lines, action=bool(pending.verb.command))
+        return {"kind": "done", "html": html, "entry": pending.head + 1}
+    return _shown(join(pending.words), lines)
 
 
 def _shown(title: str, lines: object) -> Parts:
@@ -144,15 +156,22 @@ def _shown(title: str, lines: object) -> Parts:
 
 
 def _revised(result: Finished, filled: Filled) -> Parts:
-    order, preview, caution = result.order, result.reply.preview, ""
-    if "shown" in filled and (now := _amended(order.fight, filled).said) != first(filled, "shown"):
+    pending, preview, caution = result.pending, result.reply.preview, ""
+    if "shown" in filled and (now := _amended(pending.fight, filled).said) != first(filled, "shown"):
         caution = f"Since this form was opened, the action has become {now}. Only what you changed is laid over it."
     html = render(
-        "revision", verb=order.verb.name, report=result.reply.data, preview=preview, id=result.id, caution=caution
+        "revision", verb=pending.verb.name, report=result.reply.data, preview=preview, id=result.id, caution=caution
     )
-    return {"kind": "asked", "html": html} if preview else {"kind": "done", "html": html, "entry": order.head + 1}
+    return {"kind": "asked", "html": html} if preview else {"kind": "done", "html": html, "entry": pending.head + 1}
 
 
 def _amended(fight: Fight, filled: Filled) -> Action:
     timeline = fight.timeline
     return timeline.actions[timeline.position(number_in(filled, "amend"))]
+
+
+def rulings_of(filled: Filled) -> list[str]:
+    names = [name for name in filled if name.startswith("rule.")]
+    if names and not any(given(filled, name) for name in names):
+        raise Misuse("No ruling is changed.", "Pick another choice for one.")
+    return [f"{name.removeprefix('rule.')}={text}" for name in names for text in given(filled, name)]

@@ -9,7 +9,7 @@ from ...engine.commands.lines import split
 from ...engine.commands.names import find
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import all_systems, book_files, game_named, system_named
-from ...engine.table.dispatch import answer
+from ...engine.table.sitting import answer
 from ...events.refusal import Refusal
 
 DICE = {

@@ -62,8 +62,8 @@ class Home:
         return HTMLResponse(await to_thread(self._whole))
 
     def _whole(self) -> str:
-        fights, shelf = self._folder.summaries(), books()
-        names = [book.name for book in shelf]
+        fights, built_in = self._folder.summaries(), books()
+        names = [book.name for book in built_in]
         usual = next(name for name in (*[fight.rulebook for fight in fights], FIRST_BOOK) if name in names)
         return render(
             "home",
@@ -74,7 +74,7 @@ class Home:
             invitation=self._screen.invitation(),
             demos=demos(),
             troubles=broken_games(),
-            books=shelf,
+            books=built_in,
             book=load_book(usual, files=False),
             dice=DICE,
             free_name=self._folder.free_name("fight"),

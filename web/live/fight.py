@@ -10,9 +10,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import Fight
+from ...engine.table.sitting import Sitting
 from ...events.refusal import Refusal
 from .channel import Channel, Frame
-from .frames import Moment, gm_frame, moment_of, players_frame
+from .frames import Snapshot, gm_frame, players_frame, snapshot_of
 from .story import Story
 
 R = TypeVar("R")
@@ -22,22 +23,24 @@ GLANCE = 0.05
 """Seconds between looks at the file. A look is one indexed query."""
 
 
-class Look(Struct, frozen=True):
-    moment: Moment
+class Frames(Struct, frozen=True):
+    snapshot: Snapshot
     gm: Frame
     players: Frame
 
 
-class Table:
+class LiveFight:
     def __init__(self, fight: Fight) -> None:
         self.name = fight.name
         self._fight = fight
+        self.sitting = Sitting(fight)
+        """Use it only from the fight's thread."""
         self._thread = ThreadPoolExecutor(1)
         self._stories = Story(), Story()
         self._serials = count(1)
         self._pinned: Parts = {}
         self._look = self._looked()
-        self._published: Look | None = self._look
+        self._published: Frames | None = self._look
         self.gm, self.players = Channel(self._look.gm), Channel(self._look.players)
         self.followers: list[Callable[[], Awaitable[None]]] = []
         """Further audiences. Each is called after every refresh, whether or not there was news."""
@@ -46,10 +49,10 @@ class Table:
         """Run a task on the fight, in its turn. Streams go on meanwhile."""
         return await asyncio.get_running_loop().run_in_executor(self._thread, task, self._fight)
 
-    def look(self, fight: Fight) -> Look:
+    def look(self, fight: Fight) -> Frames:
         """The same one until the log moves. Use it only from the fight's thread."""
         # Asking for the head catches up. The seal also tells of a file that was replaced by one as long.
-        if fight.head and fight.seal != self._look.moment.seal:
+        if fight.head and fight.seal != self._look.snapshot.seal:
             self._look = self._looked()
         return self._look
 
@@ -90,8 +93,8 @@ class Table:
         self._thread.shutdown(cancel_futures=True)
         self._fight.close()
 
-    def _looked(self) -> Look:
-        moment = moment_of(self._fight)
-        gm = gm_frame(moment, self._stories[0])
+    def _looked(self) -> Frames:
+        snapshot = snapshot_of(self._fight)
+        gm = gm_frame(snapshot, self._stories[0])
         gm = replace(gm, parts=gm.parts | {"serial": next(self._serials)})
-        return Look(moment, gm, players_frame(moment, self._stories[1]))
+        return Frames(snapshot, gm, players_frame(snapshot, self._stories[1]))

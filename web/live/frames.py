@@ -18,7 +18,7 @@ from .channel import Frame
 from .story import Story, Telling
 
 
-class Moment(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """The fight after entry `head`. `undo` and `redo` say what each would do, or nothing if it cannot."""
 
     name: str
@@ -34,14 +34,14 @@ class Moment(Struct, frozen=True):
     redo: str
 
 
-def moment_of(fight: Fight) -> Moment:
+def snapshot_of(fight: Fight) -> Snapshot:
     """Each look takes in other programs' writes, so look again until none came between."""
     while True:
         timeline = fight.timeline
         stacks = timeline.stack, timeline.undone
         undo, redo = (f"#{stack[-1].number} {said(stack[-1])}" if stack else "" for stack in stacks)
         head, seal, actions = timeline.head, fight.seal, timeline.actions
-        moment = Moment(
+        snapshot = Snapshot(
             fight.name,
             head,
             seal,
@@ -55,21 +55,21 @@ def moment_of(fight: Fight) -> Moment:
             redo,
         )
         if fight.seal == seal:
-            return moment
+            return snapshot
 
 
-def gm_frame(moment: Moment, story: Story) -> Frame:
-    telling = story.follow(moment.actions, Voice(moment.wording, State()))
+def gm_frame(snapshot: Snapshot, story: Story) -> Frame:
+    telling = story.follow(snapshot.actions, Voice(snapshot.wording, State()))
     parts: dict[str, str | int] = {
-        "head": moment.head,
-        "rulebook": f"Rules: {moment.status.rulebook}",
-        "length": len(moment.actions),
-        "encounters": render("encounters", titles=encounter_titles(moment.state), edges=edges_of(moment.actions)),
-        "undo": moment.undo,
-        "redo": moment.redo,
+        "head": snapshot.head,
+        "rulebook": f"Rules: {snapshot.status.rulebook}",
+        "length": len(snapshot.actions),
+        "encounters": render("encounters", titles=encounter_titles(snapshot.state), edges=edges_of(snapshot.actions)),
+        "undo": snapshot.undo,
+        "redo": snapshot.redo,
         "edition": telling.edition,
         "story": render("gm_story", page=telling.page()),
-        **gm_board(moment.status, moment.wording),
+        **gm_board(snapshot.status, snapshot.wording),
     }
     return Frame(parts, telling)
 
@@ -81,16 +81,16 @@ def gm_board(status: Status, wording: Wording) -> dict[str, str]:
     }
 
 
-def players_frame(moment: Moment, story: Story) -> Frame:
+def players_frame(snapshot: Snapshot, story: Story) -> Frame:
     """The players' templates are handed the players' projection, and nothing else."""
-    voice, seen = PlayersVoice(moment.wording, moment.state, moment.house_rules), moment.seen
-    telling = story.follow(moment.actions, voice, {*voice.today.items(), moment.house_rules})
+    voice, seen = PlayersVoice(snapshot.wording, snapshot.state, snapshot.house_rules), snapshot.seen
+    telling = story.follow(snapshot.actions, voice, {*voice.today.items(), snapshot.house_rules})
     parts: dict[str, str | int] = {
-        "name": moment.name,
+        "name": snapshot.name,
         "edition": telling.edition,
         "story": render("players_story", page=telling.page()),
-        "clock": render("clock", status=seen, wording=moment.wording),
-        "board": render("players_board", status=seen, wording=moment.wording),
+        "clock": render("clock", status=seen, wording=snapshot.wording),
+        "board": render("players_board", status=seen, wording=snapshot.wording),
     }
     return Frame(parts, telling)
 

@@ -11,16 +11,16 @@ from starlette.routing import Route, Router
 from starlette.types import Receive, Scope, Send
 
 from ...engine import limits
-from ...engine.table.seat_view import Told
+from ...engine.commands.forms import Filled
+from ...engine.table.seat_view import SeatRefusal
 from ...events.refusal import Refusal
-from ..console.filled import Filled
 from ..live.channel import Channel
 from ..live.frames import waiting_frame
 from ..live.routes import ADMITTED, earlier_route
 from ..rendering import render
 
 
-class Pace:
+class RateLimit:
     """A burst of requests passes, and after that so many a second."""
 
     def __init__(self, clock: Callable[[], float] = monotonic) -> None:
@@ -39,7 +39,7 @@ TOO_FAST = "That is too many requests. Wait a moment, and try again."
 TROUBLE = "The server cannot record that just now. Tell the GM."
 
 
-class Room(Protocol):
+class SeatHandler(Protocol):
     """What a seat needs of the table that it is at."""
 
     async def wake(self, seat: "Seat") -> None: ...
@@ -50,11 +50,11 @@ class Room(Protocol):
 class Seat:
     """Its frames are kept up only from its first visit, which makes it `watched`. It is `awake` once it has one."""
 
-    def __init__(self, id: str, name: str, room: Room) -> None:
-        self.id, self.name, self._room = id, name, room
+    def __init__(self, id: str, name: str, handler: SeatHandler) -> None:
+        self.id, self.name, self._handler = id, name, handler
         self.watched = self.awake = False
         self.channel = Channel(waiting_frame())
-        self.pace = Pace()
+        self.rate_limit = RateLimit()
         self.streams: list[object] = []
         self._pages = Router(
             [
@@ -69,11 +69,11 @@ class Seat:
         await (await self._obstacle() or self._pages)(scope, receive, send)
 
     async def _obstacle(self) -> Response | None:
-        if not self.pace.allows():
+        if not self.rate_limit.allows():
             return PlainTextResponse(TOO_FAST, 429, {"Retry-After": "1"})
         try:
             if not self.awake:
-                await self._room.wake(self)
+                await self._handler.wake(self)
         except Refusal:
             return PlainTextResponse(TROUBLE, 503)
         return None
@@ -103,8 +103,8 @@ class Seat:
         if not request.scope[ADMITTED]():
             return _refused("The GM has taken this seat back.", 404)
         try:
-            await self._room.serve(self, filled)
-        except Told as told:
+            await self._handler.serve(self, filled)
+        except SeatRefusal as told:
             return _refused(str(told), 422, told.field)
         except Refusal:
             return _refused(TROUBLE, 503)

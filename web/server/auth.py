@@ -1,4 +1,4 @@
-"""Links into pages. Each link is /AUDIENCE/SECRET/, and the doors that are open may change at any moment."""
+"""Links into pages. Each link is /AUDIENCE/SECRET/, and the links that are open may change at any moment."""
 
 from collections.abc import Callable, Iterable
 from secrets import compare_digest
@@ -12,21 +12,21 @@ from ..live.routes import ADMITTED
 NO_SUCH_LINK = "This link opens nothing. Ask the GM for the one that `shieldlog serve` printed."
 
 
-class Door(Struct, frozen=True):
+class Link(Struct, frozen=True):
     audience: str
     secret: str
     pages: ASGIApp
 
 
-def entrance(doors: Callable[[], Iterable[Door]]) -> ASGIApp:
-    """Lets each request through its own door, and tells a stream how to ask whether that still leads here."""
+def by_link(links: Callable[[], Iterable[Link]]) -> ASGIApp:
+    """Lets each request through its own link, and tells a stream how to ask whether that still leads here."""
 
     async def enter(scope: Scope, receive: Receive, send: Send) -> None:
         audience, secret = scope["path_params"]["audience"], scope["path_params"]["secret"].encode(errors="replace")
 
         def behind() -> ASGIApp | None:
-            fitting = (door for door in doors() if compare_digest(door.secret.encode(), secret))
-            return next((door.pages for door in fitting if door.audience == audience), None)
+            fitting = (link for link in links() if compare_digest(link.secret.encode(), secret))
+            return next((link.pages for link in fitting if link.audience == audience), None)
 
         pages = behind()
         scope[ADMITTED] = lambda: behind() is pages

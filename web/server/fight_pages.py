@@ -1,4 +1,4 @@
-"""One served fight, and the door of each of its audiences. A further audience is one more door."""
+"""One served fight, and the link of each of its audiences. A further audience is one more link."""
 
 from collections.abc import Iterator
 
@@ -8,29 +8,29 @@ from starlette.routing import Router
 from ...engine import Fight
 from ..console.routes import Console
 from ..invitation import Invitation
-from ..live.fight import Table
+from ..live.fight import LiveFight
 from ..live.routes import live_routes, players_routes
-from ..seats.seating import Seating, usher_route
-from .auth import Door
+from ..seats.seating import Seating, seats_route
+from .auth import Link
 from .links import Keyring
 from .listener import Address
 
 
-class Venue:
+class FightPages:
     def __init__(self, fight: Fight, path: str, keyring: Keyring, address: Address) -> None:
         self._path, self._keyring, self._address = path, keyring, address
-        self.table = table = Table(fight)
-        console = Console(table, self.invitation)
-        self.seating = Seating(fight, table, console, keyring.of(path).own_dice, self._remember_own_dice)
-        self.console = Router([*console.routes(), usher_route(self.seating, self), *live_routes(table.gm, "gm_story")])
-        self.players = Router(players_routes(table.players))
+        self.live = live = LiveFight(fight)
+        console = Console(live, self.invitation)
+        self.seating = Seating(fight, live, console, keyring.of(path).own_dice, self._remember_own_dice)
+        self.console = Router([*console.routes(), seats_route(self.seating, self), *live_routes(live.gm, "gm_story")])
+        self.players = Router(players_routes(live.players))
 
-    def doors(self) -> Iterator[Door]:
+    def links(self) -> Iterator[Link]:
         secrets = self._keyring.of(self._path)
-        yield Door("gm", secrets.gm, self.console)
-        yield Door("players", secrets.players, self.players)
+        yield Link("gm", secrets.gm, self.console)
+        yield Link("players", secrets.players, self.players)
         for key, seat in self.seating.seats.items():
-            yield Door("seat", secrets.seat(key), seat)
+            yield Link("seat", secrets.seat(key), seat)
 
     def invitation(self) -> Invitation:
         return self._address.invitation("players", self._keyring.of(self._path).players)
@@ -48,6 +48,6 @@ class Venue:
         self._keyring.keep(self._path, replace(self._keyring.of(self._path), own_dice=tuple(keys)))
 
     def end_streams(self) -> None:
-        self.table.end_streams()
+        self.live.end_streams()
         for seat in self.seating.seats.values():
             seat.channel.close()

@@ -12,19 +12,19 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
-from .auth import NO_SUCH_LINK, entrance
-from .security import Guard
-from .site import House
+from .auth import NO_SUCH_LINK, by_link
+from .security import SecurityMiddleware
+from .site import Site
 
 STATIC = os.path.join(os.path.dirname(os.path.dirname(__file__)), "static")
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 """Our own, since Windows' registry may call a script text/plain, which browsers refuse to run."""
 
 
-def application(house: House) -> ASGIApp:
-    routes = [Route("/static/{name}", _static), Mount("/{audience}/{secret}", entrance(house.doors))]
-    return Guard(
-        Starlette(routes=routes, exception_handlers={404: _nothing, ClientDisconnect: _nothing}), house.address
+def application(site: Site) -> ASGIApp:
+    routes = [Route("/static/{name}", _static), Mount("/{audience}/{secret}", by_link(site.links))]
+    return SecurityMiddleware(
+        Starlette(routes=routes, exception_handlers={404: _nothing, ClientDisconnect: _nothing}), site.address
     )
 
 
@@ -42,9 +42,9 @@ async def _nothing(_: Request, __: Exception) -> Response:
 class Server(uvicorn.Server):
     """`announce` is called once requests are being answered."""
 
-    def __init__(self, house: House, announce: Callable[[], None]) -> None:
+    def __init__(self, site: Site, announce: Callable[[], None]) -> None:
         config = uvicorn.Config(
-            application(house),
+            application(site),
             workers=1,  # or it would read WEB_CONCURRENCY
             ws="none",
             lifespan="off",
@@ -54,10 +54,10 @@ class Server(uvicorn.Server):
             server_header=False,
         )
         super().__init__(config)
-        self._house, self._announce = house, announce
+        self._site, self._announce = site, announce
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await self._house.start()
+        await self._site.start()
         await super().startup(sockets)
         self._announce()
 
@@ -66,15 +66,15 @@ class Server(uvicorn.Server):
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._house.end_streams()
+        self._site.end_streams()
         # A sleeping phone reads nothing, and would be waited for.
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await super().shutdown(sockets)
 
 
-def serve(house: House, listener: socket.socket, announce: Callable[[], None]) -> None:
+def serve(site: Site, listener: socket.socket, announce: Callable[[], None]) -> None:
     try:
-        Server(house, announce).run([listener])
+        Server(site, announce).run([listener])
     finally:
-        house.close()
+        site.close()

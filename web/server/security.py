@@ -25,7 +25,7 @@ UPLOADS = re.compile(r"/gm/[^/]+/(fights/[^/]+/)?upload/[a-z_]+")
 """These have each kind of file's own limit, and read nothing until the link has proved to be the GM's."""
 
 
-class Guard:
+class SecurityMiddleware:
     def __init__(self, app: ASGIApp, address: Address) -> None:
         self._app = app
         # Any address will do on a network: only a name can be pointed here by another site.

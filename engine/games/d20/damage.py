@@ -31,6 +31,7 @@ DAMAGE = Word(
     'In place of the strike\'s, as in "2d6+1 fire".',
     "--damage",
     read=lambda text: str(read_damage(text)),
+    example="2d6+1 fire",
 )
 
 

@@ -43,8 +43,11 @@ KEYS = (
         many=True,
         stat=False,
         read=_strike,
+        example="longsword +5 1d8+3 slashing",
     ),
-    Key("shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False),
+    Key(
+        "shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False, example="any name, or none"
+    ),
     *defences.KEYS,
     Key("dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")),
 )

@@ -27,9 +27,17 @@ def cast(scene: Scene[NoTables], command: Spell) -> None:
 
 FLAGS = (
     *[
-        replace(DAMAGE, help='Rolled once, as in "8d6 fire".') if word.field == "damage" else word
+        replace(DAMAGE, help='Rolled once, as in "8d6 fire".', example="8d6 fire") if word.field == "damage" else word
         for word in SPELL_FLAGS
     ],
-    Word("half", "who", "WHO", "They saved, and take half, rounded down; may repeat.", "--half", many=True),
+    Word(
+        "half",
+        "who",
+        "WHO",
+        "They saved, and take half, rounded down; may repeat.",
+        "--half",
+        many=True,
+        title="half damage to",
+    ),
 )
 DEED = Deed(cast, FLAGS, PARTS_DICE | {"heal": 0})

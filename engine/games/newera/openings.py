@@ -15,7 +15,7 @@ from .tables import Scene
 
 
 def open_reactions(scene: Scene, command: Command) -> Iterator[Reaction]:
-    command = scene.system.typed(command)
+    command = scene.grammar.typed(command)
     if not isinstance(command, (Strike, ShieldBash)) or names_a_reaction(command) or command.outcome:
         return iter(())
     return (reaction for reaction in _candidates(scene, command) if _is_open(scene, reaction.command))

@@ -62,12 +62,12 @@ def _first_bash(who: Combatant, foe: Combatant) -> Iterator[ShieldBash]:
 
 def block_what_would_hit(scene: Scene, offer: Offer, *, with_shield: bool = True) -> Reaction | None:
     """With the shield, or else with a weapon that one more notch will not break."""
-    target = scene[getattr(scene.command, "target", "")]
+    target = scene[scene.command.sole_target]
     if why_no_reaction(target):
         return None
     attack = next(event for event in reversed(scene.events) if type(event) is Reckoned)
     natural = attack.terms[0][1]
-    total = attack.total - scene.house_sum("defence", scene[getattr(scene.command, "who", "")], target)
+    total = attack.total - scene.house_sum("defence", scene[scene.command.actor], target)
     if natural == 1 or (natural < 20 and total < passive_agility(target)):
         return None
     item = shield = shield_in_hand(target) if with_shield else None

@@ -67,6 +67,7 @@ KEYS = (
         many=True,
         stat=False,
         read=lambda text: NONE if text.casefold() == NONE else checked_weapon(text),
+        example="longsword +11 (versatile p) 1d8+4 slashing",
     ),
     Key(
         "shield",

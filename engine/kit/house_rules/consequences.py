@@ -14,16 +14,16 @@ from ....projections.state import PARTY, Combatant, State
 from ....projections.wording import listed
 from ... import limits
 from ...commands.bind import bind
-from ...commands.grammar import verb_named
+from ...commands.given_dice import BadDie
 from ...commands.parse import parse
-from ..dice import BadDie, DieNeeded, Throw
+from ..dice import DieNeeded, Throw
 from ..rules import Rules
 from ..scene import Scene
 from .expressions import Absent, Expression
-from .readings import PEOPLE, Moment
-from .rules import House, Line, Rule, faults_in, whole
+from .readings import PEOPLE, Context
+from .rules import CommandTemplate, CompiledRule, HouseRules, faults_in, whole
 
-VERBS = ("damage", "heal", "condition", "set", "note", "leave")
+RULE_VERBS = ("damage", "heal", "condition", "set", "note", "leave")
 STEPS_A_COMMAND = 5
 """Trying a rule is one step, and so is each event that it causes and each die that it rolls."""
 IN_PLAIN_VIEW = ("", "name", "side", "weapon", "weapon.name", "shield", "shield.name", "item", "item.name")
@@ -35,7 +35,7 @@ FIXED_KEYS = ("name", "weapon", "shield")
 class Consequences:
     """Follows a scene's events in order. No rule follows from what it did itself, even by way of others."""
 
-    def __init__(self, scene: Scene[Any], house: House, carry_out: Callable[[Scene[Any], Any], None]) -> None:
+    def __init__(self, scene: Scene[Any], house: HouseRules, carry_out: Callable[[Scene[Any], Any], None]) -> None:
         self.scene, self.house, self.carry_out = scene, house, carry_out
         self._next = 0
         self._causes: dict[int, tuple[str, ...]] = {}
@@ -56,12 +56,12 @@ class Consequences:
                     self._spend(1 + len(events) - start + dice, rule)
         return new
 
-    def _try(self, rule: Rule, event: Event, chain: Sequence[str]) -> None:
-        scene, moment = self.scene, self._moment(event)
+    def _try(self, rule: CompiledRule, event: Event, chain: Sequence[str]) -> None:
+        scene, context = self.scene, self._context(event)
         lines: list[list[str]] = []
         with rule.tried(scene):
-            if rule.holds(moment):
-                lines = [_words(line, moment) for line in rule.lines] * rule.is_on(scene)
+            if rule.holds(context):
+                lines = [_words(line, context) for line in rule.lines] * rule.is_on(scene)
         if lines and len(chain) > limits.RULE_DEPTH:
             cause = f"House rules set each other off more than {limits.RULE_DEPTH} deep: {', '.join(chain)}."
             raise Refusal(cause, f"`rule {rule.name}=off` breaks the chain.")
@@ -74,11 +74,11 @@ class Consequences:
             except Refusal as refusal:
                 scene.warn(f"The house rule {rule.name} could not be applied. {refusal.cause}")
             else:
-                if isinstance(command, (Note, Condition)) and _gives_away(command, line, moment):
+                if isinstance(command, (Note, Condition)) and _gives_away(command, line, context):
                     command = replace(command, secret=True)
                 self._do(rule, command, scene.state.combatants.get(getattr(event, "who", "")))
 
-    def _do(self, rule: Rule, command: Command, who: Combatant | None) -> None:
+    def _do(self, rule: CompiledRule, command: Command, who: Combatant | None) -> None:
         """What the game's rules refuse, such as healing the dead, is passed over: it is no fault of the action's."""
         scene = self.scene
 
@@ -100,42 +100,42 @@ class Consequences:
             scene.forced, scene.waived, scene.listener = own
             scene.renamed = None
 
-    def _moment(self, event: Event) -> Moment:
+    def _context(self, event: Event) -> Context:
         scene, command, who = self.scene, self.scene.command, getattr(event, "who", "")
-        actor = getattr(command, "who", "") or getattr(command, "by", "")
-        targets: Sequence[str] = getattr(command, "targets", ()) or (getattr(command, "target", ""),)
+        actor = command.actor or getattr(command, "by", "")
+        targets = command.all_targets or ("",)
         target = who if who in targets else targets[0]
-        return Moment(scene.state, scene.tables, actor, target, event, scene.outcome or "")
+        return Context(scene.state, scene.tables, actor, target, event, scene.outcome or "")
 
-    def _spend(self, steps: int, rule: Rule) -> None:
+    def _spend(self, steps: int, rule: CompiledRule) -> None:
         self.scene.house_steps += steps
         if self.scene.house_steps > limits.RULE_STEPS:
             cause = f"House rules may take {limits.RULE_STEPS:,} steps in one action, and {rule.name} goes past that."
             raise Refusal(cause, f"`rule {rule.name}=off` leaves it out.")
 
 
-def _words(line: Line, moment: Moment) -> list[str]:
+def _words(line: CommandTemplate, context: Context) -> list[str]:
     def value_of(blank: Expression) -> str:
-        if (value := blank(moment)) == "":
+        if (value := blank(context)) == "":
             raise Absent
         return value if isinstance(value, str) else str(whole(value))
 
     return line.filled(value_of)
 
 
-def _gives_away(command: Note | Condition, line: Line, moment: Moment) -> bool:
+def _gives_away(command: Note | Condition, line: CommandTemplate, context: Context) -> bool:
     """The players get a note or a condition as it is written, so one that might tell them a secret is kept back."""
-    ids = {"actor": moment.actor, "target": moment.target, "who": getattr(moment.event, "who", "")}
-    ids |= {f"event.{field}": getattr(moment.event, field, "") for field in PEOPLE} | {"event": ids["who"]}
-    people = {path: who for path, id in ids.items() if (who := moment.state.combatants.get(id))}
+    ids = {"actor": context.actor, "target": context.target, "who": getattr(context.event, "who", "")}
+    ids |= {f"event.{field}": getattr(context.event, field, "") for field in PEOPLE} | {"event": ids["who"]}
+    people = {path: who for path, id in ids.items() if (who := context.state.combatants.get(id))}
     masked = [who for who in people.values() if who.hidden or who.alias]
     reads_a_secret = not all(_is_known(name, people) for blank in line.blanks for name in blank.names)
     if isinstance(command, Note):
-        return getattr(moment.event, "secret", False) or bool(masked) or reads_a_secret
+        return getattr(context.event, "secret", False) or bool(masked) or reads_a_secret
     if command.end or not line.blanks:
         return False
     # The party is told what befalls it, whatever the number came from.
-    on_foes = not any(moment.state.combatants[who].in_party for who in command.targets)
+    on_foes = not any(context.state.combatants[who].in_party for who in command.targets)
     has_a_number = command.level is not None or any(map(str.isdigit, command.name))
     return (reads_a_secret and on_foes and has_a_number) or any(who.name.casefold() in command.name for who in masked)
 
@@ -152,17 +152,17 @@ def _is_known(name: str, people: Mapping[str, Combatant]) -> bool:
 def _parsed(rules: Rules[Any], state: State, words: list[str]) -> Command:
     verb = words[0] if words else ""
     with suppress(Refusal):
-        verb = verb_named(rules.system, verb).name
-    if verb not in VERBS:
-        raise Refusal(f'A rule cannot do "{verb}".', f"It may {listed(list(VERBS), 'or')}.")
-    request = parse(words, rules.system, state)
+        verb = rules.grammar.verb_named(verb).name
+    if verb not in RULE_VERBS:
+        raise Refusal(f'A rule cannot do "{verb}".', f"It may {listed(list(RULE_VERBS), 'or')}.")
+    request = parse(words, rules.grammar, state)
     if request.dice or request.why or request.command.force:
         raise Refusal("A rule's command takes no faces, --why or --force.", "Leave them out.")
     return request.command
 
 
 def _bound(rules: Rules[Any], state: State, words: list[str]) -> Command:
-    command = rules.system.typed(bind(rules, state, _parsed(rules, state, words)))
+    command = rules.grammar.typed(bind(rules.grammar, state, _parsed(rules, state, words)))
     if fixed := [key for key in getattr(command, "keys", ()) if key.partition("=")[0] in FIXED_KEYS]:
         raise Refusal(f"A rule cannot set {fixed[0]}.", f"It may set any key but {listed(list(FIXED_KEYS), 'and')}.")
     return command

@@ -18,7 +18,7 @@ from ....events.refusal import Refusal
 from ....projections.wording import listed
 from ... import limits
 from ...commands.names import bare, exact, suggestion
-from .readings import Kind, Moment, Reading, Readings, Value, reading_at
+from .readings import Context, Kind, Reading, Readings, Value, reading_at
 
 
 def _same(one: Value, other: Value) -> bool:
@@ -68,7 +68,7 @@ class Expression:
         self._tree = _parsed(text)
         self.kind = self._require(self._tree, wanted)
         self.person = isinstance(self._tree, ast.Name) and self._used[self._tree.id].person
-        self._moment: Moment | None = None
+        self._context: Context | None = None
         self._evaluator: Any = SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
 
     @property
@@ -76,14 +76,14 @@ class Expression:
         """The dotted names that it reads."""
         return list(self._used)
 
-    def __call__(self, moment: Moment) -> Any:
-        self._moment = moment
+    def __call__(self, context: Context) -> Any:
+        self._context = context
         return self._evaluator.eval("", self._tree)
 
     def _read(self, name: ast.Name) -> Value:
-        assert self._moment
+        assert self._context
         reading = self._used[name.id]
-        if (value := reading.read(self._moment)) is None:
+        if (value := reading.read(self._context)) is None:
             raise Absent
         return str(value) if reading.kind == "text" else value
 

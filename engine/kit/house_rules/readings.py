@@ -42,7 +42,7 @@ PEOPLE = ("who", "target", "by", "owner")
 """The fields of an event that hold a combatant's id."""
 
 
-class Moment(Struct, frozen=True):
+class Context(Struct, frozen=True):
     """The fight as a rule is tried. Combatants are ids, and empty where there is nobody."""
 
     state: State
@@ -60,27 +60,27 @@ class Reading(Struct, frozen=True):
     """
 
     kind: Kind
-    read: Callable[[Moment], Value | None]
+    read: Callable[[Context], Value | None]
     person: bool = False
     choices: tuple[str, ...] = ()
     further: "Callable[[list[str]], Reading | None] | None" = None
 
 
 Readings = dict[str, Reading]
-Parts = Iterator[tuple[str, Kind, Callable[[S, Moment], Any]]]
+Parts = Iterator[tuple[str, Kind, Callable[[S, Context], Any]]]
 
 
 def readings_of(system: System[Any], event: type[Event] | None = None) -> Readings:
     """For a rule on a sum or, with `event`, one that follows it."""
-    found = {"round": Reading("number", lambda moment: moment.state.round)}
-    found |= _person(system, "actor", lambda moment: moment.actor)
-    found |= _person(system, "target", lambda moment: moment.target)
+    found = {"round": Reading("number", lambda context: context.state.round)}
+    found |= _person(system, "actor", lambda context: context.actor)
+    found |= _person(system, "target", lambda context: context.target)
     if event:
-        found["outcome"] = Reading("text", lambda moment: moment.outcome, choices=outcomes_of(system))
+        found["outcome"] = Reading("text", lambda context: context.outcome, choices=outcomes_of(system))
         for field in fields(event):
             found |= _of_event(system, field.name, field.type)
         if "who" in event.__struct_fields__:
-            found |= _person(system, "who", lambda moment: getattr(moment.event, "who"))  # noqa: B009
+            found |= _person(system, "who", lambda context: getattr(context.event, "who"))  # noqa: B009
     return found
 
 
@@ -89,11 +89,11 @@ def outcomes_of(system: System[Any]) -> tuple[str, ...]:
 
 
 def _of_event(system: System[Any], field: str, annotation: Any) -> Readings:
-    def value(moment: Moment) -> Any:
-        return getattr(moment.event, field)
+    def value(context: Context) -> Any:
+        return getattr(context.event, field)
 
-    def item(moment: Moment) -> Item | None:
-        found = moment.state.item(value(moment))
+    def item(context: Context) -> Item | None:
+        found = context.state.item(value(context))
         return found[1] if found else None
 
     path = f"event.{_spelled(field)}"
@@ -106,9 +106,9 @@ def _of_event(system: System[Any], field: str, annotation: Any) -> Readings:
     return {path: Reading(kind, value)} if (kind := _kind_of(annotation)) else {}
 
 
-def _person(system: System[Any], path: str, id_of: Callable[[Moment], str]) -> Readings:
-    def who(moment: Moment) -> Combatant | None:
-        return moment.state.combatants.get(id_of(moment))
+def _person(system: System[Any], path: str, id_of: Callable[[Context], str]) -> Readings:
+    def who(context: Context) -> Combatant | None:
+        return context.state.combatants.get(id_of(context))
 
     found = {path: Reading("text", _name(who).read, person=True)} | _below(path, who, _person_parts(system))
     found[f"{path}.conditions"] = replace(found[f"{path}.conditions"], further=partial(_level, who))
@@ -116,26 +116,26 @@ def _person(system: System[Any], path: str, id_of: Callable[[Moment], str]) -> R
         found[f"{path}.sheet"] = replace(found[f"{path}.sheet"], further=partial(_on_the_sheet, who))
     for kind in ("weapon", "shield"):
 
-        def held(moment: Moment, kind: Any = kind) -> Item | None:
-            return holder.in_hand(kind) if (holder := who(moment)) else None
+        def held(context: Context, kind: Any = kind) -> Item | None:
+            return holder.in_hand(kind) if (holder := who(context)) else None
 
         found |= {f"{path}.{kind}": _name(held)} | _below(f"{path}.{kind}", held, _item_parts(system, kind))
     return found
 
 
-def _level(find: Callable[[Moment], Combatant | None], words: list[str]) -> Reading | None:
-    def read(moment: Moment) -> int | None:
-        return (who := find(moment)) and who.level(exact(words[0], who.conditions) or "")
+def _level(find: Callable[[Context], Combatant | None], words: list[str]) -> Reading | None:
+    def read(context: Context) -> int | None:
+        return (who := find(context)) and who.level(exact(words[0], who.conditions) or "")
 
     return None if words[1:] else Reading("number", read)
 
 
-def _on_the_sheet(find: Callable[[Moment], Combatant | None], words: list[str]) -> Reading | None:
+def _on_the_sheet(find: Callable[[Context], Combatant | None], words: list[str]) -> Reading | None:
     """A number, or a pool's part, under a key that the game does not know."""
     name, *part = words
 
-    def read(moment: Moment) -> int | None:
-        who = find(moment)
+    def read(context: Context) -> int | None:
+        who = find(context)
         if who and part:
             return getattr(who.pools.get(exact(name, who.pools) or ""), part[0], None)
         value = who and who.stats.get(exact(name, who.stats) or "")
@@ -152,14 +152,14 @@ def reading_at(readings: Readings, name: str) -> Reading | None:
     return None
 
 
-def _name(find: Callable[[Moment], Combatant | Item | None]) -> Reading:
+def _name(find: Callable[[Context], Combatant | Item | None]) -> Reading:
     """Empty where there is none, so that `not target.shield` can be asked."""
-    return Reading("text", lambda moment: thing.name if (thing := find(moment)) else "")
+    return Reading("text", lambda context: thing.name if (thing := find(context)) else "")
 
 
-def _below(path: str, find: Callable[[Moment], S | None], parts: Parts[S]) -> Readings:
-    def reader(part: Callable[[S, Moment], Any]) -> Callable[[Moment], Any]:
-        return lambda moment: None if (thing := find(moment)) is None else part(thing, moment)
+def _below(path: str, find: Callable[[Context], S | None], parts: Parts[S]) -> Readings:
+    def reader(part: Callable[[S, Context], Any]) -> Callable[[Context], Any]:
+        return lambda context: None if (thing := find(context)) is None else part(thing, context)
 
     found: Readings = {}
     for name, kind, part in parts:
@@ -194,14 +194,14 @@ def _item_parts(system: System[Any], *kinds: str) -> Parts[Item]:
     for name in ("now", "max", "rank", "broken"):
         yield name, "number", lambda item, _, name=name: getattr(item, name) or 0
 
-    def column(item: Item, moment: Moment, name: str) -> Any:
+    def column(item: Item, context: Context, name: str) -> Any:
         table, _ = system.rows.get(item.kind, ("", None))
-        return dict(item.terms).get(name, getattr(_row(getattr(moment.tables, table, {}), item.name), name, None))
+        return dict(item.terms).get(name, getattr(_row(getattr(context.tables, table, {}), item.name), name, None))
 
     for _, row in [system.rows[kind] for kind in kinds if kind in system.rows]:
         for field in fields(row):
             if kind := _kind_of(field.type):
-                yield field.encode_name, kind, lambda item, moment, name=field.name: column(item, moment, name)
+                yield field.encode_name, kind, lambda item, context, name=field.name: column(item, context, name)
 
 
 def _row(table: Mapping[str, Struct], name: str) -> Struct | None:

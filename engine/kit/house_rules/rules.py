@@ -19,7 +19,7 @@ from ...commands.lines import split
 from ...commands.names import exact, suggestion
 from ..system import System
 from .expressions import Absent, Expression
-from .readings import EVENTS, Moment, Readings, outcomes_of, readings_of
+from .readings import EVENTS, Context, Readings, outcomes_of, readings_of
 
 SUMS = {
     "attack": "the chance or the roll to hit",
@@ -43,7 +43,7 @@ class Judging(Protocol):
     def warn(self, text: str) -> None: ...
 
 
-class Line(Struct, frozen=True):
+class CommandTemplate(Struct, frozen=True):
     """A command of `do`. Each BLANK in its words is filled by the next of `blanks`."""
 
     words: list[str]
@@ -54,12 +54,12 @@ class Line(Struct, frozen=True):
         return [re.sub(BLANK, lambda _: next(values), word) for word in self.words]
 
 
-class Rule(Struct, frozen=True):
+class CompiledRule(Struct, frozen=True):
     name: str
     says: str
     test: Expression | None
     add: Expression | None
-    lines: list[Line]
+    lines: list[CommandTemplate]
 
     @contextmanager
     def tried(self, scene: Judging) -> Generator[None]:
@@ -72,8 +72,8 @@ class Rule(Struct, frozen=True):
             if self.is_on(scene):
                 scene.warn(f"The house rule {self.name} divides by zero or overflows here, so it is left out.")
 
-    def holds(self, moment: Moment) -> bool:
-        return bool(not self.test or self.test(moment))
+    def holds(self, context: Context) -> bool:
+        return bool(not self.test or self.test(context))
 
     def is_on(self, scene: Judging) -> bool:
         """This puts its ruling on the record, so it is asked last: only where the choice could matter."""
@@ -84,10 +84,10 @@ def whole(value: float) -> int:
     return max(-limits.NUMBER, min(limits.NUMBER, floor(value)))
 
 
-class House:
+class HouseRules:
     def __init__(self, book: Rulebook, system: System[Any]) -> None:
-        self.on: dict[str, list[Rule]] = {name: [] for name in SUMS | system.sums}
-        self.when: dict[type[Event], list[Rule]] = {}
+        self.on: dict[str, list[CompiledRule]] = {name: [] for name in SUMS | system.sums}
+        self.when: dict[type[Event], list[CompiledRule]] = {}
         self._system = system
         self._readings: dict[type[Event] | None, Readings] = {}
         if len(book.rules) > limits.HOUSE_RULES:
@@ -101,12 +101,12 @@ class House:
         self.system = self._fitted(system)
 
     def terms(self, scene: Judging, total: str, actor: str, target: str) -> list[Term]:
-        moment, terms = Moment(scene.state, scene.tables, actor, target), list[Term]()
+        context, terms = Context(scene.state, scene.tables, actor, target), list[Term]()
         scene.house_steps += len(self.on[total])
         for rule in self.on[total]:
             with rule.tried(scene):
-                if rule.add and rule.holds(moment):
-                    size = whole(rule.add(moment))
+                if rule.add and rule.holds(context):
+                    size = whole(rule.add(context))
                     terms += [(rule.name, size)] * rule.is_on(scene)
         return terms
 
@@ -134,7 +134,7 @@ class House:
                 raise Refusal(f"An expression rolls no dice, such as {dice[0]}.", mend)
             add = Expression(rule.add, readings, "number") if rule.add else None
         with faults_in(name, "do"):
-            rules.append(Rule(name, rule.says, test, add, [_line(text, readings) for text in rule.do]))
+            rules.append(CompiledRule(name, rule.says, test, add, [_line(text, readings) for text in rule.do]))
 
 
 @contextmanager
@@ -168,7 +168,7 @@ def _one_of(text: str, names: list[str], what: str) -> str:
     raise Refusal(f'There is no {what} "{text}".', f"{suggestion(text, names)} `rules BOOK` lists them.")
 
 
-def _line(text: str, readings: Readings) -> Line:
+def _line(text: str, readings: Readings) -> CommandTemplate:
     """The words are split before they are filled, so that no name can become a flag or a second word."""
     braces = re.compile(r"\{([^{}]*)\}")
     blanks = [Expression(inner, readings) for inner in braces.findall(text)]
@@ -178,4 +178,4 @@ def _line(text: str, readings: Readings) -> Line:
         raise Refusal(f'The braces in "{text}" do not each hold a word.', "Write it like damage {who} 1d4.")
     if any(blank.kind not in ("number", "text") for blank in blanks):
         raise Refusal(f'Each {{...}} in "{text}" must be a number or a text.', "Write it like damage {who} 1d4.")
-    return Line(words, blanks)
+    return CommandTemplate(words, blanks)

@@ -13,14 +13,13 @@ from ....projections.state import State
 from ....projections.telling.layout import INDENT, line, passage_lines
 from ....projections.telling.narration import narrate
 from ....projections.telling.voice import Voice
-from ...commands.grammar import verb_named
+from ...commands.flags import read_flags
 from ...commands.lines import quote
 from ...commands.parse import read_action
-from ...commands.reading import read_flags
 from ...commands.write import dice_words
 from ...fight import Fight
 from ...kit.textfiles import File, Upload
-from .reply import Reply, Terms
+from .reply import Reply, RunOptions
 
 
 def action_reply(fight: Fight, before: State, action: Action) -> Reply:
@@ -49,34 +48,36 @@ def _unseen(action: Action, state: State) -> list[str]:
     return [who.name for who in state.combatants.values() if who.hidden and who.id in ids]
 
 
-def add_roster(fight: Fight, words: Sequence[str], terms: Terms) -> Reply:
-    file, dice, options = read_request(fight, words, terms)
+def add_roster(fight: Fight, words: Sequence[str], options: RunOptions) -> Reply:
+    file, dice, wanted = read_request(fight, words, options)
     with fight.batch():
         before = fight.state
-        action, warnings = fight.add_roster(file, dice, **options)
+        action, warnings = fight.add_roster(file, dice, **wanted)
         return with_warnings(action_reply(fight, before, action), warnings)
 
 
-def read_request(fight: Fight, words: Sequence[str], terms: Terms) -> tuple[File, dict[str, str], dict[str, Any]]:
+def read_request(
+    fight: Fight, words: Sequence[str], options: RunOptions
+) -> tuple[File, dict[str, str], dict[str, Any]]:
     """The file that the words of `add --from` name, their dice, and the options of `Fight.add_roster`."""
-    system = fight.rules.system
-    verb = verb_named(system, "add")
+    grammar = fight.rules.grammar
+    verb = grammar.verb_named("add")
     flags, others = read_flags(verb, words[1:])
     nameless = all("=" in word for word in others)
-    values, dice = read_action(verb, others, system, fight.state, Add("") if nameless else None)
+    values, dice = read_action(verb, others, grammar, fight.state, Add("") if nameless else None)
     file = flags.pop("roster")
-    if file in terms.uploads:
-        file = Upload(file, terms.uploads[file])
-    elif not terms.files:
+    if file in options.uploads:
+        file = Upload(file, options.uploads[file])
+    elif not options.files:
         raise Refusal("A roster cannot be read from here.", "Use add --from in the shell.")
-    return file, {**dice, **terms.dice}, flags | values
+    return file, {**dice, **options.dice}, flags | values
 
 
-def read_command(fight: Fight, words: Sequence[str], terms: Terms) -> tuple[Command, dict[str, str], list[str]]:
+def read_command(fight: Fight, words: Sequence[str], options: RunOptions) -> tuple[Command, dict[str, str], list[str]]:
     """For a revision: the command that the words of `add --from` make, their dice, and warnings."""
-    file, dice, options = read_request(fight, words, replace(terms, dice={}))
-    options.pop("why", None)
-    command, warnings = fight.read_roster(file, **options)
+    file, dice, wanted = read_request(fight, words, replace(options, dice={}))
+    wanted.pop("why", None)
+    command, warnings = fight.read_roster(file, **wanted)
     return command, dice, warnings
 
 

@@ -17,13 +17,14 @@ from ....projections.telling.layout import INDENT, Line, line, sentence_line
 from ....projections.telling.narration import Passage
 from ....projections.telling.voice import Sentence
 from ....projections.wording import listed
+from ...commands.flags import is_flag
 from ...commands.lines import split
 from ...commands.notation import is_number, number
 from ...commands.parse import names_a_file
-from ...commands.reading import Values, is_flag
+from ...commands.words import Values
 from ...fight import Fight
 from ...kit.dice import ASK_REST
-from .reply import Answer, Preview, Reply, Terms
+from .reply import Answer, Preview, Reply, RunOptions
 
 if TYPE_CHECKING:
     from ...revisions.revise import Change, Revision
@@ -49,28 +50,30 @@ def _stepped(fight: Fight, before: Status, entry: Undone | Redone) -> Reply:
     return Reply({"number": entry.number, key: entry.entries, "after": after}, lines)
 
 
-def _dice(values: Values, terms: Terms) -> dict[str, str]:
+def _dice(values: Values, options: RunOptions) -> dict[str, str]:
     rolls: tuple[str, ...] = values.get("rolls", ())
     if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
         raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
-    dice = {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(terms.dice)
-    return dice | {ASK_REST: ""} if terms.asks_rest else dice
+    dice = {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(options.dice)
+    return dice | {ASK_REST: ""} if options.asks_rest else dice
 
 
 def _action_number(word: str) -> int | None:
     return number(word.removeprefix("#"), "N", 0, 10**9) if is_number(word.removeprefix("#")) else None
 
 
-def _action(fight: Fight, words: list[str], terms: Terms) -> tuple[Command | list[str], dict[str, str], list[str]]:
+def _action(
+    fight: Fight, words: list[str], options: RunOptions
+) -> tuple[Command | list[str], dict[str, str], list[str]]:
     """The words as they are; or, where they name a file, whom it holds, with their dice and any warnings."""
-    if not names_a_file(fight.rules.system, words):
+    if not names_a_file(fight.rules.grammar, words):
         return words, {}, []
     from .actions import read_command
 
-    return read_command(fight, words, terms)
+    return read_command(fight, words, options)
 
 
-def amend(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
+def amend(fight: Fight, values: Values, tail: list[str], options: RunOptions) -> Reply:
     action: int | str | None = None
     if tail and tail[0] != "--" and "=" not in tail[0] and not is_flag(tail[0]):
         which = _action_number(tail[0])
@@ -79,13 +82,13 @@ def amend(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
         raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
     replacement, dice, warnings = None, dict[str, str](), list[str]()
     if "replacement" in values:
-        replacement, dice, warnings = _action(fight, [*split(values["replacement"]), *tail], terms)
+        replacement, dice, warnings = _action(fight, [*split(values["replacement"]), *tail], options)
     revision = fight.amend(
         action,
         tail if replacement is None else (),
         replacement=replacement,
         without=values.get("without", ()),
-        dice=dice | _dice(values, terms),
+        dice=dice | _dice(values, options),
         dry_run="dry_run" in values,
         why=values.get("why", ""),
     )
@@ -93,24 +96,24 @@ def amend(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
     return revision_reply(revision, values.get("why", ""))
 
 
-def retract(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
-    dice, why = _dice(values, terms), values.get("why", "")
+def retract(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
+    dice, why = _dice(values, options), values.get("why", "")
     return revision_reply(fight.retract(values["number"], dice=dice, dry_run="dry_run" in values, why=why), why)
 
 
-def insert(fight: Fight, values: Values, tail: list[str], terms: Terms) -> Reply:
+def insert(fight: Fight, values: Values, tail: list[str], options: RunOptions) -> Reply:
     if not tail or (before := _action_number(tail[0])) is None:
         raise Misuse(
             "insert needs the number of the action to go before.", "Write it like insert 4 attack Glug Bran 95."
         )
-    command, dice, warnings = _action(fight, tail[1:], terms)
-    dice, why = dice | _dice(values, terms), values.get("why", "")
+    command, dice, warnings = _action(fight, tail[1:], options)
+    dice, why = dice | _dice(values, options), values.get("why", "")
     revision = fight.insert(before, command, dice=dice, dry_run="dry_run" in values, why=why)
     revision.notices += warnings
     return revision_reply(revision, why)
 
 
-def replay(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
+def replay(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
     book, warnings = None, []
     if "book" in values:
         from ...files.rulebook_diff import idle_warnings
@@ -118,13 +121,13 @@ def replay(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
         from ...kit.textfiles import Upload
 
         name = values["book"]
-        book = load_book(Upload(name, terms.uploads[name]) if name in terms.uploads else name, files=terms.files)
+        book = load_book(Upload(name, options.uploads[name]) if name in options.uploads else name, files=options.files)
         warnings = idle_warnings(book)
     revision = fight.replay(
         values.get("number"),
         rulings=values.get("rulings", ()),
         rules=book,
-        dice=_dice(values, terms),
+        dice=_dice(values, options),
         adopt="adopt" in values,
         why=values.get("why", ""),
     )
@@ -216,3 +219,10 @@ def difference_lines(differences: list[Difference]) -> list[Line]:
         + line("; ".join(f"{each.what} {each.old} -> {each.new}" for each in group))
         for who, group in groupby(differences, lambda difference: difference.who)
     ]
+
+
+def preview(fight: Fight, verb: str, number: int, command: Command | None, why: str, options: RunOptions) -> Reply:
+    dice = _dice({}, options)
+    if command and verb == "insert":
+        return revision_reply(fight.insert(number, command, dice=dice, dry_run=True, why=why), why)
+    return revision_reply(fight.amend(number, replacement=command, dice=dice, dry_run=True, why=why), why)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ....projections.telling.layout import Line
-from ...commands.reading import Values
+from ...commands.words import Values
 from ...fight import Fight
+from ...kit.questions import Seated
 
 if TYPE_CHECKING:
     from ...revisions.revise import Revision
@@ -29,20 +30,21 @@ class Reply(Struct, frozen=True):
     preview: Preview | None = None
 
 
-class Terms(Struct, frozen=True):
+class RunOptions(Struct, frozen=True):
     """`dice` are by their `DieNeeded` keys. `offers` asks about reactions. Without `files`, no other file is read.
 
-    `asks_rest` and `rollers` are as for `Answers`.
+    `asks_rest`, `own_dice` and `seated` are as for `Answers`.
     """
 
     dice: Mapping[str, str] = {}
     offers: bool = False
     asks_rest: bool = False
-    rollers: frozenset[str] = frozenset()
+    own_dice: frozenset[str] = frozenset()
+    seated: Seated | None = None
     files: bool = True
     uploads: Mapping[str, bytes] = {}
     """Files that the words may name, even without `files`."""
 
 
-Answer = Callable[[Fight, Values, list[str], Terms], Reply]
+Answer = Callable[[Fight, Values, list[str], RunOptions], Reply]
 """Answers one verb, given its values and its tail."""

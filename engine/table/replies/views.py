@@ -8,11 +8,11 @@ from ....projections.telling.layout import INDENT, Line, line, passage_lines, se
 from ....projections.telling.narration import Passage, narrate
 from ....projections.telling.voice import Voice
 from ....projections.timeline import span_of
-from ...commands.lookup import cast_of, find_combatant
-from ...commands.reading import Values
+from ...commands.lookup import find_combatant, ids_by_name
+from ...commands.words import Values
 from ...fight import Fight
 from ...revisions.explain import Explanation, Stamp
-from .reply import Answer, Reply, Terms
+from .reply import Answer, Reply, RunOptions
 
 
 def status(fight: Fight, values: Values, *_: object) -> Reply:
@@ -40,7 +40,7 @@ def log(fight: Fight, values: Values, *_: object) -> Reply:
     actions = wanted = everything[span]
     voice = Voice(fight.rules.system.wording, fold(everything[: span.start]))
     if "who" in values:
-        who = find_combatant(values["who"], cast_of(fold(actions, voice.state)))
+        who = find_combatant(values["who"], ids_by_name(fold(actions, voice.state)))
         wanted = [action for action in actions if _concerns(action, who)]
     numbers = {action.number for action in wanted[-values.get("last", 0) :]}
     told: list[tuple[Action, Passage]] = []
@@ -73,7 +73,7 @@ def _concerns(action: Action, who: str) -> bool:
         *[event for event in action.events if not isinstance(event, (TurnStarted, TurnEnded, TurnResumed))],
     )
     named = (getattr(part, field, None) for part in parts for field in ("who", "target", "by", "owner"))
-    return who in named or any(who in getattr(action.command, field, ()) for field in ("targets", "others"))
+    return who in named or who in action.command.all_targets
 
 
 def explain(fight: Fight, values: Values, *_: object) -> Reply:
@@ -82,7 +82,7 @@ def explain(fight: Fight, values: Values, *_: object) -> Reply:
     return Reply(explanation, explanation_lines(explanation))
 
 
-def odds(fight: Fight, _: Values, tail: list[str], __: Terms) -> Reply:
+def odds(fight: Fight, _: Values, tail: list[str], __: RunOptions) -> Reply:
     from .odds import odds_lines
 
     chances = fight.odds(tail)
@@ -94,11 +94,11 @@ def audit(fight: Fight, *_: object) -> Reply:
     return Reply({"entries": rows, "seal": fight.seal}, [*audit_lines(rows), line(f"Seal {fight.seal}", "quiet")])
 
 
-def rules(fight: Fight, values: Values, _: list[str], terms: Terms) -> Reply:
+def rules(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
     from .rulebooks import describe_book, describe_rules
 
     if "book" in values:
-        return describe_book(values["book"], files=terms.files)
+        return describe_book(values["book"], files=options.files)
     state = fight.state
     return describe_rules(fight.rules, state)
 

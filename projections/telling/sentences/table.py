@@ -35,5 +35,5 @@ def by_hand(voice: Voice) -> bool:
 def dealt_by(voice: Voice, who: str, joint: str) -> str:
     """Who dealt damage by hand, which no headline says."""
     by: str = getattr(voice.action.command, "by", "")
-    dealt = by and by_hand(voice) and who in getattr(voice.action.command, "targets", ())
+    dealt = by and by_hand(voice) and who in voice.action.command.all_targets
     return f" {joint} {voice.name(by)}" if dealt else ""

@@ -9,16 +9,16 @@ from shieldlog.engine import Refusal
         ("damage 3 Ann", "Write damage Ann 3."),
         ("heal Ann 2d6 gobs", "Write heal Ann gobs 2d6."),
         ("condition stunned Ann", "Write condition Ann stunned."),
-        ("condition Ann stunned Onyx", "Write condition Ann Onyx stunned."),
+        ("condition Ann stunned Onyx", "the names first"),
         ("roll climb d20", "Write roll d20 climb."),
-        ("add 3 Orc", "Write add Orc --count 3"),
+        ("add 3 Orc", "--count 3"),
         ("add Assassin hidden", "hidden=yes"),
         ("add Hidden Assassin", "hidden=yes"),
         ("add Assassin secret ps=3", "hidden=yes"),
         ("add Assassin ps=3 hidden", "hidden=yes"),
         ("add Assassin -hidden", "hidden=yes"),
         ("add Assassin --hidden", "hidden=yes"),
-        ("add Vampire alias Stranger", "alias=NAME"),
+        ("add Vampire alias Stranger", "alias="),
         ("add Bo party", "side=party"),
         ("set Ann hidden", "hidden=yes"),
         ("condition Ann cursed secret", "--secret"),
@@ -26,7 +26,7 @@ from shieldlog.engine import Refusal
         ("roll d20 listen -secret", "--secret"),
         ("condition Ann cursed hidden", "--secret"),
         ("roll d20 listen private", "--secret"),
-        ("roll Ann d20 climb", "Write roll d20 --by Ann climb."),
+        ("roll Ann d20 climb", "Write roll d20 Ann climb."),
         ("condition Ann cursed --why clue for later --secret", '--why "clue for later".'),
         ("set Ann notes=owes the duke ps=3", 'notes="owes the duke".'),
         ("cast Ann bolt 45", "45 would be read as text"),
@@ -52,6 +52,7 @@ from shieldlog.engine import Refusal
         ("condition Ann stunned and prone", "a command of its own"),
         ("add Orc x3", "--count 3"),
         ("add Orc count=3", "--count 3"),
+        ("condition Ann very stunned", "and not stunned"),
         ("add Orc ps:20", "ps=20"),
         ("add Orc mounted", "mounted=yes"),
         ("add Orc --count 2 hidden", "hidden=yes"),
@@ -79,7 +80,8 @@ def test_a_near_miss_of_a_key_is_refused_in_every_game(start, book, key, mend):
 
 
 @pytest.mark.parametrize(
-    ("keys", "mend"), [('note="is the spy"', 'notes="is the spy"'), ("secret=spy", "notes=spy"), ("gold=+5", "gold+=5")]
+    ("keys", "mend"),
+    [('note="is the spy"', 'notes="is the spy"'), ("secret=spy", 'notes="spy"'), ("gold=+5", "gold+=5")],
 )
 def test_a_game_that_keeps_any_key_does_not_keep_a_slip(start, keys, mend):
     fight = start("d20", "add Ann side=party gold=20 stealth=+3", "set Ann stealth=+4")

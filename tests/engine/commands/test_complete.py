@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shieldlog.engine import Fight
-from shieldlog.engine.commands.complete import completions, word_for
-from shieldlog.engine.commands.grammar import verbs_of
+from shieldlog.engine.commands.complete import word_for
 from shieldlog.engine.commands.names import bare
+from shieldlog.engine.table.completions import completions
 
 
 @pytest.fixture(scope="module")
@@ -81,10 +81,10 @@ def test_the_next_word_comes_from_the_declaration_and_the_fight(fight, line, exp
 
 
 def test_a_game_offers_only_its_own_words(start):
-    fight = start("newera", "add Mira", "add Ogre")
+    fight = start("newera", "add Mira", "add Ogre", "add Mab")
 
     assert offered(fight, "ev") == ""
-    assert offered(fight, "attack Ogre Mira --protect m") == "Mira"
+    assert offered(fight, "attack Ogre Mira --protect m") == "Mab"
     assert offered(fight, "add Tor shield=wooden-k") == "shield=wooden-kite"
     assert offered(fight, "add Tor shield=ki") == "shield=kite"
     assert offered(fight, "add Tor defens") == "defense="
@@ -96,7 +96,7 @@ def test_with_no_fight_the_shared_words_are_still_offered():
 
 
 def test_every_flag_of_every_verb_is_offered(fight):
-    for name, verb in verbs_of(fight.rules.system).items():
+    for name, verb in fight.rules.grammar.verbs.items():
         assert {word.flag for word in verb.flags} <= set(offered(fight, f"{name} --").split())
 
 

@@ -5,12 +5,11 @@ from hypothesis import strategies as st
 
 from fights import BOOKS, NAMES, played
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.grammar import keys_of, verb_in
 from shieldlog.engine.commands.notation import amount
 from shieldlog.engine.commands.verbs import VERBS
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.table.dispatch import answer
-from shieldlog.engine.table.replies.reply import Terms
+from shieldlog.engine.table.replies.reply import RunOptions
+from shieldlog.engine.table.sitting import answer
 
 ODD = [
     "",
@@ -83,9 +82,13 @@ VALUE = st.sampled_from(VALUES) | st.sampled_from(NAMES) | st.text(max_size=4)
 
 
 def words_for(name):
-    verbs = [verb for system in all_systems() for each in (name, "attack") if (verb := verb_in(system, each))]
+    verbs = [verb for system in all_systems() for each in (name, "attack") if (verb := system.grammar.verbs.get(each))]
     verbs = verbs if VERBS[name].tail else [verb for verb in verbs if verb.name == name]
-    keys = [key.name for system in all_systems() for key in keys_of(system, "set")] if VERBS[name].takes_keys else []
+    keys = (
+        [key.name for system in all_systems() for key in system.grammar.verbs["set"].keys]
+        if VERBS[name].takes_keys
+        else []
+    )
     keys += ["base", "weight", "class", "hands", "one-hand", "rating", "protection", "types"] * (name == "define")
     keys += [die for verb in verbs for die in verb.dice] + ["bran.drop", "7.damage"]
     flags = [word for verb in verbs for word in verb.flags]
@@ -121,7 +124,7 @@ def test_any_words_get_a_result_or_a_refusal(book, lines):
         for words in lines:
             head = fight.head
             try:
-                answer(fight, words, Terms(files=False))
+                answer(fight, words, RunOptions(files=False))
             except Refusal as refusal:
                 assert refusal.cause
                 assert fight.head == head

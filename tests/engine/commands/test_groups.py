@@ -1,8 +1,8 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.complete import completions
 from shieldlog.engine.commands.lines import split
+from shieldlog.engine.table.completions import completions
 from shieldlog.events import Condition, Set, Warned
 
 NAMES = ("Ann", "Onyx", "Gob1", "Gob2", "Gob3", "Wolf1", "Wolf2")

@@ -31,7 +31,7 @@ def test_a_type_of_damage_is_not_a_name(start, book, words, points):
 
 
 def test_nor_is_one_that_stands_before_the_amount(start):
-    with pytest.raises(Refusal, match="after the amount"):
+    with pytest.raises(Refusal, match="damage Ogre 5 fire"):
         start("d20", "add Ogre", 'add "Fire Mephit"', "damage Ogre fire 5")
 
 

@@ -1,7 +1,10 @@
+"""Words that would pass for text or a name, and were probably meant as something else."""
+
 import pytest
 
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import quote
+from shieldlog.events import Warned
 from shieldlog.projections.telling.layout import plain, table
 
 NEAR_MISSES = [
@@ -96,3 +99,47 @@ def test_what_is_newer_than_python_is_still_text(start):
 def test_columns_line_up_under_wide_letters_and_joined_emoji():
     rows = table([["カキ", "|"], ["👩\u200d🚀", "|"], ["abcde", "|"]])
     assert [plain(row).count(" ") for row in rows] == [3, 5, 2]
+
+
+def warnings(action):
+    return " ".join(event.text for event in action.events if isinstance(event, Warned))
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        ("leave Gob1 Gob2 flee", "commas"),
+        ("condition Gob1 Gob2", "not for Gob2"),
+        ("cast Ann bolt at Gob1", "--at"),
+        ("roll d20 Ann climbs", "--by"),
+        ("condition Ann Onix blessed", "not for Onyx"),
+        ("condition Ann blessed Onyx", "names come before it"),
+        ("condition Ann blessed for 3", "--rounds"),
+        ("condition Ann blessed until end", "--until"),
+        ("roll d20 stealth adv", "2d20kh1"),
+        ("note the die was 5 --why bad call", "needs quotes"),
+    ],
+)
+def test_a_name_or_a_flag_that_is_taken_for_text_is_pointed_out(camp, line, warning):
+    assert warning in warnings(camp.do(line))
+
+
+@pytest.mark.parametrize(
+    "line", ["leave Gob1 flees from Ann", "condition Ann held by Gob1", "roll d20 spot Gob1", "roll 2d20kh1 adv"]
+)
+def test_a_name_may_be_part_of_a_text(camp, line):
+    assert not warnings(camp.do(line))
+
+
+def test_a_correction_is_doubted_as_an_action_is(camp):
+    camp.do("add Allan")
+    number = camp.do("damage Ann 3").number
+    camp.amend(number, "all 3")
+    assert "also a group" in warnings(camp.log()[-1])
+    camp.insert(number, "heal all 1")
+    assert "also a group" in warnings(camp.log()[-2])
+
+
+def test_a_flag_without_its_dashes_is_not_the_beginning_of_a_key(start):
+    with pytest.raises(Refusal, match="--count 3"):
+        start("newera", "add Wolf count=3")

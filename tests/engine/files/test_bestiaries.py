@@ -9,12 +9,12 @@ from shieldlog.engine import Refusal, Upload, limits
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.files.bestiaries import read_newcomers
 from shieldlog.engine.kit.system import Roster
-from shieldlog.engine.table.dispatch import answer
-from shieldlog.engine.table.replies.reply import Terms
+from shieldlog.engine.table.replies.reply import RunOptions
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events.commands import Add
 
 BEASTS = b"Monster,FT,Weapon,Armour,PROT\nWolf,12,dagger,leather,3\nWolfhound,9,,,\nTroll,huge,,,"
-UPLOADED = Terms(files=False, uploads={"beasts.csv": BEASTS})
+UPLOADED = RunOptions(files=False, uploads={"beasts.csv": BEASTS})
 
 
 def test_one_row_joins_with_the_count_and_the_keys_that_are_typed(start):
@@ -52,7 +52,7 @@ def test_a_file_can_be_read_without_adding_anyone(start):
 def test_what_cannot_be_picked_is_refused(start, line, told):
     uploads = {"beasts.csv": BEASTS, "pair.csv": b"Name\nAnn\nBo", "big.csv": bytes(limits.ROSTER_BYTES + 1)}
     with pytest.raises(Refusal) as refused:
-        answer(start("dq-book"), split(line), Terms(files=False, uploads=uploads))
+        answer(start("dq-book"), split(line), RunOptions(files=False, uploads=uploads))
 
     assert told in str(refused.value)
 

@@ -13,7 +13,7 @@ from fights import SCRIPTS, play, played, standing
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.files import validation
 from shieldlog.engine.files.jsonl import schema
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events.commands import Note
 from shieldlog.projections.telling.narration import narrate
 

@@ -2,9 +2,9 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal, Upload
-from shieldlog.engine.commands.complete import completions
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.completions import completions
+from shieldlog.engine.table.sitting import answer
 
 WOLF = """
 [weapons.bite]

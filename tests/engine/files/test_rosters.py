@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from fights import standing
 from shieldlog.engine import Fight, Refusal, limits
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.telling.layout import plain
 from workbooks import ods, ods_row, text, xls, xlsb, xlsx, zipped
 

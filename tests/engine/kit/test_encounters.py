@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from fights import standing
 from shieldlog.engine import DieNeeded, Fight, Refusal
-from shieldlog.engine.commands.complete import completions
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.completions import completions
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Encounter, Marked, Rest
 from shieldlog.projections.evolve import evolve
 from shieldlog.projections.state import Pool

@@ -5,8 +5,8 @@ import pytest
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.kit.questions import DieQuestion
-from shieldlog.engine.table.dispatch import answer, begin
-from shieldlog.engine.table.replies.reply import Terms
+from shieldlog.engine.table.replies.reply import RunOptions
+from shieldlog.engine.table.sitting import Sitting, answer
 from shieldlog.events import Rolled
 from shieldlog.projections.telling.layout import plain
 
@@ -113,7 +113,7 @@ PARTS = [
 @pytest.mark.parametrize("lead", ["", "insert 4 "])
 @pytest.mark.parametrize(("book", "line", "die"), PARTS)
 def test_the_rest_of_a_roll_is_asked_for_where_someone_can_answer(duel, book, line, die, lead):
-    _, asked = begin(duel(book, "note later"), split(lead + line), Terms(asks_rest=True))
+    asked = Sitting(duel(book, "note later")).enter(split(lead + line), RunOptions(asks_rest=True)).waiting.question
 
     assert isinstance(asked, DieQuestion) and asked.needed.name == die
 
@@ -128,7 +128,7 @@ def test_and_is_otherwise_marked_as_the_engines(duel, book, line, die):
 
 def test_a_roll_that_the_table_has_not_begun_is_the_engines(duel):
     fight = duel()
-    begin(fight, split("attack Ann Troll 15"), Terms(asks_rest=True))
+    Sitting(fight).enter(split("attack Ann Troll 15"), RunOptions(asks_rest=True))
 
     assert [each.by for each in rolls(fight)] == ["table", "engine"]
 

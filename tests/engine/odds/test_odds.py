@@ -11,7 +11,7 @@ from expected_odds import reported
 from shieldlog.engine.kit.dice import Throw
 from shieldlog.engine.odds import branches
 from shieldlog.engine.odds.branches import every_branch
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events.refusal import Refusal
 from shieldlog.projections.telling.layout import plain
 

@@ -5,8 +5,8 @@ import pytest
 from fights import standing
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
-from shieldlog.engine.table.replies.reply import Terms
+from shieldlog.engine.table.replies.reply import RunOptions
+from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.telling.layout import plain
 
 
@@ -103,7 +103,7 @@ def test_a_forced_series_with_one_member_amended_exports_a_script_that_runs(star
 
 def test_a_monster_from_a_file_can_replace_someone_or_be_inserted(start):
     fight = start("dq-book", "add Orc --count 2")
-    terms = Terms(uploads={"b.csv": b"Name,FT,Lair\nWolf,7,den\nBear,30,cave"})
+    terms = RunOptions(uploads={"b.csv": b"Name,FT,Lair\nWolf,7,den\nBear,30,cave"})
 
     assert "Column C (Lair)" in said(fight, 'amend Orc2 --as "add Bear --from b.csv"', terms)
     said(fight, "insert 2 add Wolf --from b.csv --count 1", terms)

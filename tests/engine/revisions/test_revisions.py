@@ -2,7 +2,7 @@ import pytest
 
 from shieldlog.engine import DieNeeded, Refusal, Stale
 from shieldlog.engine.games.dragonquest import attack as dragonquest_attack
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Rolled
 from shieldlog.projections.telling.layout import plain
 

@@ -207,7 +207,7 @@ def test_the_page_stands_alone_and_names_stay_text(start):
 
 def test_the_manuals_comparison_of_shields_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(sys, "argv", ["shields.py", str(tmp_path / "plot.svg"), "3"])
-    runpy.run_path(str(Path(__file__).parents[4] / "samples" / "shields.py"))
+    runpy.run_path(str(Path(__file__).parents[3] / "samples" / "shields.py"))
     assert capsys.readouterr().out.count("%") == 6 * 4
     assert len(ElementTree.parse(tmp_path / "plot.svg").findall("{*}circle")) == 3 + 6 * 3
 

@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.telling.layout import plain
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from fights import SCRIPTS, play, played
 from shieldlog.engine import Fight
 from shieldlog.engine.kit.dice import Dice
-from shieldlog.web.live.frames import moment_of, players_frame
+from shieldlog.web.live.frames import players_frame, snapshot_of
 from shieldlog.web.live.story import Story
 
 SECRET_WRITES = [
@@ -34,7 +34,7 @@ def all_that_players_get(fight):
     got |= {f"brief {format}": fight.export(format, players=True, brief=True) for format in ("html", "discord")}
     got["rounds"] = fight.export("text", players=True, rounds=fight.status().round)
     got["status"] = msgspec.json.encode(fight.players_status())
-    return got | players_frame(moment_of(fight), Story()).parts | {"edition": "random"}
+    return got | players_frame(snapshot_of(fight), Story()).parts | {"edition": "random"}
 
 
 def assert_the_same_for_players(plain, other):

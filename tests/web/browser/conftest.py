@@ -9,7 +9,7 @@ from shieldlog.web.home.folder import Folder
 from shieldlog.web.server.links import Keyring
 from shieldlog.web.server.listener import Address, listen
 from shieldlog.web.server.process import Server
-from shieldlog.web.server.site import House
+from shieldlog.web.server.site import Site
 
 QUIET = [
     "--disable-background-networking",
@@ -58,12 +58,12 @@ class Served:
     def __init__(self, folder, fight):
         listener, self.keyring, started = listen(0, lan=False), Keyring(), Event()
         address = Address(listener.getsockname()[1])
-        self.house = House(Folder(str(folder)), self.keyring, address)
+        self.site = Site(Folder(str(folder)), self.keyring, address)
         self.path = str(folder / "served.fight")
-        self.venue = self.house.admit(fight, self.path)
-        self.gm, self.players = address.gm_link(self.keyring.of(self.path).gm), self.venue.invitation().link
+        self.pages = self.site.admit(fight, self.path)
+        self.gm, self.players = address.gm_link(self.keyring.of(self.path).gm), self.pages.invitation().link
         self.home = address.gm_link(self.keyring.of(str(folder)).gm)
-        self._server = Server(self.house, started.set)
+        self._server = Server(self.site, started.set)
         self._thread = Thread(target=self._server.run, args=[[listener]], daemon=True)
         self._thread.start()
         assert started.wait(20)
@@ -85,7 +85,7 @@ def serve(tmp_path, start):
     yield serve
     for each in running:
         each.stop()
-        each.house.close()
+        each.site.close()
 
 
 @pytest.fixture

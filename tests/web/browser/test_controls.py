@@ -163,7 +163,7 @@ def test_a_roster_that_is_dropped_or_chosen_is_previewed_and_then_joins(console,
 
 def test_from_the_home_page_a_dropped_rulebook_starts_a_fight_that_the_players_link_follows(serve, visit, duel):
     served = serve(duel)
-    home, players = visit(served.home), visit(served.house.invitation().link)
+    home, players = visit(served.home), visit(served.site.invitation().link)
 
     home.evaluate(DROP, ["ours.toml", 'extends = "dq-try146"\nrulings.shield-md = "raw"'])
     expect(home.locator("#house-book")).to_contain_text("shield-md=raw")

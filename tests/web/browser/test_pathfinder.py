@@ -42,7 +42,7 @@ def test_a_second_strike_a_check_and_a_spell_need_nothing_unfolded(console, mill
 
 def test_a_seat_makes_a_check_and_a_dc_of_its_own_waits_for_the_gms_word_alone(serve, visit, mill):
     served = serve(mill)
-    gm, ann = visit(served.gm), visit(served.venue.seat_links()["Ann"], width=375)
+    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
 
     def check(fields):
         for chip in ("Check", "athletics"):
@@ -75,7 +75,7 @@ def test_a_seat_lets_a_blow_land_and_keeps_its_reaction(serve, visit, mill):
     mill.do("raise Ann")
     mill.do("next Ogre")
     served = serve(mill)
-    gm, ann = visit(served.gm), visit(served.venue.seat_links()["Ann"], width=375)
+    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
     compose(gm, "Attack", {"Ogre's attack": 15, "Ogre's damage": 4})
     button(gm, "Attack").click()
     expect(call(ann)).to_contain_text("Ogre hits you for 11.")

@@ -46,7 +46,7 @@ def evening(start, serve, visit):
         lines = f"add Ann {party} side=party init=30", f"add Ogre {foe} init=20", f"add Bo {party} side=party init=10"
         fight = start(book, *lines, "next", dice="party")
         served = serve(fight)
-        return fight, served, visit(served.gm), visit(served.venue.seat_links()["Ann"], width=PHONE)
+        return fight, served, visit(served.gm), visit(served.pages.seat_links()["Ann"], width=PHONE)
 
     return evening
 
@@ -63,7 +63,7 @@ def call(page):
 @pytest.mark.parametrize("book", GAMES)
 def test_players_take_their_turn_and_react_from_their_phones(evening, visit, book):
     fight, served, gm, ann = evening(book)
-    bo, screen = visit(served.venue.seat_links()["Bo"], width=PHONE), visit(served.players)
+    bo, screen = visit(served.pages.seat_links()["Bo"], width=PHONE), visit(served.players)
     (face, dice), reaction = GAMES[book][2:]
     expect(gm.locator("#seated")).to_have_text("2")
 

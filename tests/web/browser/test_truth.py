@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from clicks import button, card, compose, fill, newest, run, stop_time
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 
 DISPUTE = (
     "add Glug ps=20 md=18 weapon=battle-axe:3",

@@ -8,17 +8,16 @@ from hypothesis import Phase, given, settings
 from fights import BOOKS, CASTS, GAMES, SCRIPTS, game_of, played, script
 from shieldlog.engine.commands.bind import bind
 from shieldlog.engine.commands.drafts import draft
-from shieldlog.engine.commands.grammar import verb_of
+from shieldlog.engine.commands.forms import request_from
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.commands.parse import read_action
 from shieldlog.engine.commands.write import write
 from shieldlog.engine.kit.judge import decide
-from shieldlog.engine.table.sitting import Desk
+from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events.refusal import Misuse
 from shieldlog.web.console import history, panels, submit
 from shieldlog.web.console.amendments import action_and_state, filled_from
-from shieldlog.web.console.defaults import with_guesses
-from shieldlog.web.console.filled import words_of
+from shieldlog.web.console.defaults import with_defaults
 from shieldlog.web.console.forms import verbs_with_forms
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party", 'add "Old Tor" shield=targe side=party')
@@ -85,17 +84,18 @@ def test_only_the_newest_preview_is_adopted_and_with_the_reason_that_was_typed(s
 
 @pytest.mark.parametrize("typed", [True, False], ids=["line", "form"])
 def test_an_attack_with_a_block_is_read_and_bound_once(start, typed):
-    fight, desk = start("newera", *OGRE), Desk()
+    fight = start("newera", *OGRE)
+    sitting = Sitting(fight)
     form = form_in(panels.form(fight, {"verb": ["attack"], "who": ["Ogre"]})) | {"verb": ["attack"]}
     sent = {"line": ["attack Ogre Mira 12"]} if typed else form | {"die.attack": ["12"]}
 
     with cProfile.Profile() as profile:
-        question = submit.do(desk, fight, sent | {"head": ["4"]})
-        submit.do(desk, fight, form_in(question) | {"choice": ["block"], "face": ["14"]})
+        question = submit.do(sitting, sent | {"head": ["4"]})
+        submit.do(sitting, form_in(question) | {"choice": ["block"], "face": ["14"]})
 
     calls = {entry.code: entry.callcount for entry in profile.getstats()}
     assert fight.log()[-1].said == "attack Ogre Mira --block attack=12 defense=14"
-    assert [calls[step.__code__] for step in (read_action, bind, decide, write)] == [1, 1, 2, 2]
+    assert [calls.get(step.__code__, 0) for step in (read_action, bind, decide, write)] == [typed, 1, 2, 2]
 
 
 def test_an_adopted_replay_keeps_its_ruling(site, duel):
@@ -180,7 +180,7 @@ def test_an_amendments_form_holds_its_whole_action(lines):
             form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
             if "line" not in form:
                 with pytest.raises(Misuse, match="Nothing in the form is changed"):
-                    submit.do(Desk(), fight, form | {"head": [str(fight.head)]})
+                    submit.do(Sitting(fight), form | {"head": [str(fight.head)]})
             assert history.working(fight, {"number": [str(action.number)]})["html"]
 
 
@@ -191,9 +191,9 @@ def test_each_action_of_a_fight_can_be_made_by_its_form(book):
             form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
             if "line" not in form:
                 _, state = action_and_state(fight, action.number)
-                words = words_of(verb_of(fight.rules.system, action.command), form)
-                made = draft(fight.rules, state, words, {}, action.number, 0).action
-                assert sorted(split(made.said)) == sorted(split(write(action.command, fight.rules.system, state)))
+                request = request_from(fight.rules.grammar, fight.rules.grammar.verb_of(action.command), form)
+                made = draft(fight.rules.grammar, state, request.command, {}, action.number, 0).action
+                assert sorted(split(made.said)) == sorted(split(write(action.command, fight.rules.grammar, state)))
 
 
 @pytest.mark.parametrize(
@@ -206,15 +206,16 @@ def test_each_action_of_a_fight_can_be_made_by_its_form(book):
     ],
 )
 def test_every_button_of_a_reactions_question_answers_it(start, book, lines):
-    fight, desk = start(book, *lines[:-1]), Desk()
+    fight = start(book, *lines[:-1])
+    sitting = Sitting(fight)
 
     def ask():
-        return submit.do(desk, fight, {"head": [str(fight.head)], "line": [lines[-1]]})
+        return submit.do(sitting, {"head": [str(fight.head)], "line": [lines[-1]]})
 
     buttons = re.findall(r'name="choice" value="([^"]*)"', ask()["html"])
     assert len(buttons) > 1
     for choice in buttons:
-        assert submit.do(desk, fight, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
+        assert submit.do(sitting, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
         fight.undo()
 
 
@@ -224,7 +225,7 @@ def test_each_of_several_who_save_has_a_box_for_the_die(start):
     form = form_in(panels.form(fight, filled)) | filled | {"head": ["3"]}
     boxes = [name for name in form if name.endswith("save") and name.startswith("die.")]
 
-    submit.do(Desk(), fight, form | dict(zip(boxes, (["16"], ["9"]), strict=True)))
+    submit.do(Sitting(fight), form | dict(zip(boxes, (["16"], ["9"]), strict=True)))
 
     assert [fight[name].pools["hp"].now for name in ("Ann", "Old Tor")] == [25, 20]
     assert not [name for name in form if "TYPE" in name]
@@ -234,9 +235,9 @@ def test_each_of_several_who_save_has_a_box_for_the_die(start):
 def test_a_fresh_form_offers_every_item_that_an_action_was_made_with(book):
     with played(*script(book, 2, 60)) as fight:
         for action in fight.log():
-            verb, state = verb_of(fight.rules.system, action.command), action_and_state(fight, action.number)[1]
-            filled = filled_from(action, fight.rules.system, state)
-            kept = with_guesses(fight, state, verb, filled)
+            verb, state = fight.rules.grammar.verb_of(action.command), action_and_state(fight, action.number)[1]
+            filled = filled_from(action, fight.rules.grammar, state)
+            kept = with_defaults(fight, state, verb, filled)
             assert action.void or action.command.force or filled.items() <= kept.items(), action.said
 
 
@@ -268,7 +269,7 @@ def test_the_dice_of_lasting_damage_have_boxes_whose_faces_count(start, book, co
         fight.do("next Bo")
     assert dice.items() <= dice_boxes(fight, {"verb": verb}).items()
 
-    submit.do(Desk(), fight, {"verb": [verb], f"die.{condition}": ["3 4"], "head": [str(fight.head)]})
+    submit.do(Sitting(fight), {"verb": [verb], f"die.{condition}": ["3 4"], "head": [str(fight.head)]})
 
     assert fight["Ann"].pools["hp"].now == 23
 

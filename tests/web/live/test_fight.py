@@ -2,7 +2,7 @@ import asyncio
 import shutil
 
 from shieldlog.engine import Fight
-from shieldlog.web.live.fight import Table
+from shieldlog.web.live.fight import LiveFight
 from unix import delete
 
 
@@ -14,7 +14,7 @@ def test_another_version_with_as_many_entries_reaches_both_pages_and_a_lost_file
             fight.do(f"note {text}")
 
     async def watch(fight):
-        table = Table(fight)
+        table = LiveFight(fight)
         shutil.copyfile(theirs, ours)
         await table.refresh()
         for channel in (table.gm, table.players):

@@ -10,7 +10,7 @@ from shieldlog.engine import Fight
 from shieldlog.projections import trail
 from shieldlog.projections.telling.narration import story
 from shieldlog.web.live import story as stories
-from shieldlog.web.live.frames import gm_frame, moment_of, players_frame
+from shieldlog.web.live.frames import gm_frame, players_frame, snapshot_of
 from shieldlog.web.live.story import PAGE, Story
 
 
@@ -23,14 +23,14 @@ def test_a_story_that_follows_each_write_is_the_story_told_afresh(script):
         patch.setattr(trail, "STRIDE", 3)
         for line in lines:
             play(fight, line)
-            now = moment_of(fight)
+            now = snapshot_of(fight)
             for frame, followed in ((gm_frame, gm), (players_frame, players)):
                 assert frame(now, followed).telling.passages == frame(now, Story()).telling.passages
 
 
 def test_what_befalls_a_group_alike_is_said_once(start):
     cast = "add Orc --count 3 hp=9", "add Ogre hp=30 alias=Shape", "add Lurker hp=9 hidden=yes"
-    now = moment_of(start("pf2e", *cast, "condition Orc frightened 2", "damage all 9"))
+    now = snapshot_of(start("pf2e", *cast, "condition Orc frightened 2", "damage all 9"))
 
     def lines(frame, place):
         passage = frame(now, Story()).telling.passages[place]
@@ -49,25 +49,25 @@ def test_a_write_tells_and_sends_only_the_end_of_a_long_fight(duel, monkeypatch)
     for number in range(200):
         duel.do(f"note omen {number}")
     told, long = [], Story()
-    gm_frame(moment_of(duel), long)
+    gm_frame(snapshot_of(duel), long)
     monkeypatch.setattr(stories, "story", lambda actions, voice: told.extend(actions) or story(actions, voice))
 
     duel.do("round")
-    frame = gm_frame(moment_of(duel), long)
+    frame = gm_frame(snapshot_of(duel), long)
     assert (len(told), frame.parts["story"].count("data-place")) == (1, PAGE)
 
     duel.undo()
-    gm_frame(moment_of(duel), long)
+    gm_frame(snapshot_of(duel), long)
     assert len(told) <= trail.STRIDE
 
 
 def test_secret_writes_leave_the_players_frame_exactly_as_it_was(duel):
     seen = Story()
-    before = players_frame(moment_of(duel), seen).parts
+    before = players_frame(snapshot_of(duel), seen).parts
 
     for line in ("note a trap --secret", "add Lurker hidden=yes", "set Glug ps=19", "retract 4", "undo"):
         assert play(duel, line)
-        assert players_frame(moment_of(duel), seen).parts == before
+        assert players_frame(snapshot_of(duel), seen).parts == before
 
 
 def test_the_players_page_has_the_partys_numbers_and_only_words_for_a_foe(site, duel):
@@ -76,7 +76,7 @@ def test_the_players_page_has_the_partys_numbers_and_only_words_for_a_foe(site, 
     duel.do("attack Glug Bran 52")
     web = site(duel)
 
-    page = web.get(web.players).text.replace(web.table.players.frame.parts["edition"], "")
+    page = web.get(web.players).text.replace(web.live.players.frame.parts["edition"], "")
 
     assert "<b>3</b>/5" in page
     assert ">hurt<" in page
@@ -85,7 +85,7 @@ def test_the_players_page_has_the_partys_numbers_and_only_words_for_a_foe(site, 
 
 def test_damage_to_the_file_is_shown_to_the_gm_alone(site, tmp_path):
     with Fight.new(tmp_path / "a.fight", "newera") as fight:
-        table = site(fight).table
+        table = site(fight).live
         with closing(sqlite3.connect(tmp_path / "a.fight")) as other, other:
             other.execute("INSERT INTO entries VALUES (2, '{}', 'wrong')")
 
@@ -99,4 +99,4 @@ def test_a_right_to_left_name_is_set_apart_from_the_roll_beside_it(duel):
     duel.do("set Bran name=שרה")
     duel.do("attack Glug שרה 52")
 
-    assert "at \u2068שרה\u2069: 52" in gm_frame(moment_of(duel), Story()).parts["story"]
+    assert "at \u2068שרה\u2069: 52" in gm_frame(snapshot_of(duel), Story()).parts["story"]

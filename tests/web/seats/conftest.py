@@ -10,15 +10,15 @@ class Phone:
 
     def __init__(self, site, name):
         self.site = site
-        self.path = site.venue.seat_links()[name].removeprefix("http://127.0.0.1:8146")
-        self.seat = next(seat for seat in site.venue.seating.seats.values() if seat.name == name)
-        self.seat.pace.allows = lambda: True
+        self.path = site.pages.seat_links()[name].removeprefix("http://127.0.0.1:8146")
+        self.seat = next(seat for seat in site.pages.seating.seats.values() if seat.name == name)
+        self.seat.rate_limit.allows = lambda: True
         assert site.get(self.path).status_code == 200
 
     @property
     def frame(self):
         """What its stream last sent, once the server has looked at the file."""
-        asyncio.run(self.site.table.refresh())
+        asyncio.run(self.site.live.refresh())
         return self.seat.channel.frame.parts
 
     @property
@@ -46,10 +46,10 @@ class Phone:
 
     def refusal(self, fields):
         """The message of a request that must be refused, and change nothing."""
-        before = self.site.fight.head, self.frame, self.site.table.gm.frame.parts
+        before = self.site.fight.head, self.frame, self.site.live.gm.frame.parts
         reply = self.post(fields)
         assert reply.status_code == 422
-        assert (self.site.fight.head, self.frame, self.site.table.gm.frame.parts) == before
+        assert (self.site.fight.head, self.frame, self.site.live.gm.frame.parts) == before
         return reply.json()["message"]
 
 

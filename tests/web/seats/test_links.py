@@ -9,13 +9,13 @@ from shieldlog.web.server.links import Keyring
 
 
 def test_a_seat_follows_its_combatant_into_the_party_through_a_new_name_and_out(ford, bran):
-    before = ford.venue.seat_links()
+    before = ford.pages.seat_links()
     assert list(before) == ["Bran", "Ulf"]
 
     ford.send("set Bran name=Brandon")
     ford.send("set Glug side=party")
-    assert list(ford.venue.seat_links()) == ["Glug", "Brandon", "Ulf"]
-    assert ford.venue.seat_links()["Brandon"] == before["Bran"]
+    assert list(ford.pages.seat_links()) == ["Glug", "Brandon", "Ulf"]
+    assert ford.pages.seat_links()["Brandon"] == before["Bran"]
 
     ford.send("set Brandon side=foes")
     assert ford.get(bran.path).status_code == 404
@@ -31,7 +31,7 @@ def test_a_seat_that_is_taken_back_stops_at_once_and_alone(ford, bran, ulf, phon
 
 
 def test_a_link_opens_nothing_in_another_fight_of_the_same_file(start, site):
-    first, second = (site(start("d20", "add Ann side=party", seed=seed)).venue.seating for seed in (1, 2))
+    first, second = (site(start("d20", "add Ann side=party", seed=seed)).pages.seating for seed in (1, 2))
     secrets = Keyring().of("a")
 
     assert secrets.seat(*first.seats) != secrets.seat(*second.seats)
@@ -47,15 +47,15 @@ def test_of_too_many_streams_the_oldest_ends_and_the_console_hears_who_is_connec
         for stream in streams:
             await anext(stream)
         live = [await anext(stream, None) is not None for stream in streams]
-        await ford.table.refresh()
-        connected = ford.table.gm.frame.parts["seated"]
+        await ford.live.refresh()
+        connected = ford.live.gm.frame.parts["seated"]
         for stream in streams:
             await stream.aclose()
-        await ford.table.refresh()
+        await ford.live.refresh()
         return live, connected
 
     assert asyncio.run(connect()) == ([False, *[True] * limits.SEAT_PAGES], bran.seat.id)
-    assert ford.table.gm.frame.parts["seated"] == ""
+    assert ford.live.gm.frame.parts["seated"] == ""
 
 
 def test_serve_lists_the_seats_which_outlast_it_until_there_are_new_links(server):

@@ -6,14 +6,14 @@ import re
 import httpx
 import pytest
 
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.web.server.process import application
 
 ATTACK = {"verb": "attack", "target": "Glug"}
 
 
 def on_console(site):
-    return site.table.gm.frame.parts
+    return site.live.gm.frame.parts
 
 
 def gm_answers(site, **fields):
@@ -197,7 +197,7 @@ def test_two_answers_at_once_record_one(ford, bran):
     head, question = ford.fight.head, [bran.question]
 
     async def race():
-        async with httpx.AsyncClient(transport=httpx.ASGITransport(application(ford.house))) as client:
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(application(ford.site))) as client:
             posts = [(bran.path, "2"), (ford.gm, "3"), (bran.path, "4")]
             links = [(f"http://127.0.0.1{path}do", {"question": question, "face": [face]}) for path, face in posts]
             return await asyncio.gather(*[client.post(link, json=form) for link, form in links])

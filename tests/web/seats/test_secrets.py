@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from shieldlog.engine.kit.dice import Dice
-from shieldlog.engine.table.seat_view import Sight
+from shieldlog.engine.table.seat_view import SeatView
 
 PARTY = ("Ann", "Bo")
 SHEETS = {
@@ -113,7 +113,7 @@ class Evening:
         self.note(self.phones[luck % 2].post(prying))
         self.pass_hidden_turn()
         self.look()
-        held = self.site.table.gm.frame.parts
+        held = self.site.live.gm.frame.parts
         if self.secret and not secret_step.startswith("roll"):
             self.fight.do(secret_step)
         elif self.secret and (not held["question"] or held["notice"]):
@@ -139,7 +139,7 @@ class Evening:
         if "asked" in moods or "turn" in moods:
             return
         if "waiting" in moods:
-            self.as_gm({"question": self.site.table.gm.frame.parts["question"]})
+            self.as_gm({"question": self.site.live.gm.frame.parts["question"]})
         elif luck % 3:
             self.as_gm(f"attack {('Ogre', self.foe)[luck % 2]} Ann")
         else:
@@ -149,7 +149,7 @@ class Evening:
         """The GM is done with the foes' dice before anyone looks."""
         self.site.send(fields)
         while True:
-            parts = self.site.table.gm.frame.parts
+            parts = self.site.live.gm.frame.parts
             if not parts["question"] or any(phone.frame["mood"] == "asked" for phone in self.phones):
                 return
             if self.site.send({"question": parts["question"]})["kind"] == "refused":
@@ -193,7 +193,7 @@ def test_a_hidden_turn_does_not_show_in_what_the_next_player_can_do(start, site,
 
 
 def test_a_seat_is_judged_against_only_what_a_foe_has_in_view(ford):
-    glug = Sight(ford.fight.rules, ford.fight.state, "3.1").cast()["Glug"]
+    glug = SeatView(ford.fight.rules, ford.fight.state, "3.1").options.combatants["Glug"]
 
     assert [item.name for item in glug.items.values()] == ["battle axe"]
 
@@ -251,7 +251,7 @@ def test_a_hidden_foe_loses_the_rest_of_its_turn_only_by_the_gms_word(start, sit
     ilsa.send(form)
 
     assert (fight.head, fight.status().turn, ilsa.call) == (head, "Lurker", "The table is waiting for the GM.")
-    asked = served.table.gm.frame.parts
+    asked = served.live.gm.frame.parts
     assert "Lurker" in asked["asking"]
     served.send({"question": asked["question"]})
     assert fight.status().turn == "Ilsa"

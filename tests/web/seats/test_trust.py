@@ -5,10 +5,9 @@ import asyncio
 import pytest
 
 from shieldlog.engine import limits
-from shieldlog.engine.commands.grammar import verbs_of
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.web.seats.moves import own_verbs
-from shieldlog.web.seats.seat import Pace
+from shieldlog.engine.table.seat_moves import own_verbs
+from shieldlog.web.seats.seat import RateLimit
 
 ATTACK = {"verb": "attack", "target": "Glug"}
 ONLY_ITS_OWN = "A seat can only take its own turn, and answer its own questions. Ask the GM."
@@ -39,7 +38,7 @@ def test_an_action_takes_nothing_that_is_the_gms_and_no_dice(bran, field):
 
 
 def test_no_verb_but_the_games_actions_is_taken_in_any_shape(ford, bran):
-    others = verbs_of(ford.fight.rules.system).keys() - {*own_verbs(ford.fight.rules), "next"}
+    others = ford.fight.rules.grammar.verbs.keys() - {*own_verbs(ford.fight.rules), "next"}
     assert {"undo", "amend", "retract", "insert", "replay", "damage", "set", "round", "roll", "odds", "log"} <= others
     forms = [{"verb": verb} for verb in others]
     forms += [{"line": "undo"}, {"word": "undo"}, {"amend": 3}, {"verb": "next", "target": "Ulf"}, {"verb": "att"}]
@@ -49,7 +48,7 @@ def test_no_verb_but_the_games_actions_is_taken_in_any_shape(ford, bran):
 
 @pytest.mark.parametrize("system", all_systems(), ids=lambda system: system.name)
 def test_a_games_players_flags_are_its_own_and_none_is_a_reaction(system):
-    flags = {word.flag for verb in verbs_of(system).values() for word in verb.flags if not word.role}
+    flags = {word.flag for verb in system.grammar.verbs.values() for word in verb.flags if not word.role}
     assert set(system.players_flags) <= flags
 
 
@@ -63,7 +62,7 @@ def test_a_seat_gives_no_advantage_and_picks_no_reaction_for_a_foe(cave, phone):
 
 def test_pathfinders_extra_damage_flanking_and_costs_are_the_gms(start, site, phone):
     ann = phone(site(start("pf2e", "add Orc", "add Ann side=party", "next Ann")), "Ann")
-    verb = verbs_of(ann.site.fight.rules.system)["attack"]
+    verb = ann.site.fight.rules.grammar.verbs["attack"]
     fields = {word.flag: word.field for word in verb.flags}
 
     for flag in ("--extra", "--off-guard", "--map", "--actions", "--reaction", "--reroll", "--block-by"):
@@ -90,8 +89,8 @@ def test_no_die_that_is_named_for_a_secret_condition_is_asked_of_a_seat(start, s
 
     for die in ("persistent-fire", "flat-fire"):
         assert (ann.call, "fire" in str(ann.frame)) == ("The table is waiting for the GM.", False)
-        assert f"waits for you:</b>\n  Ann&#39;s {die}" in served.table.gm.frame.parts["notice"]
-        served.send({"question": served.table.gm.frame.parts["question"], "face": 1})
+        assert f"waits for you:</b>\n  Ann&#39;s {die}" in served.live.gm.frame.parts["notice"]
+        served.send({"question": served.live.gm.frame.parts["question"], "face": 1})
 
 
 @pytest.mark.parametrize("form", [ATTACK, {"verb": "next"}, {"verb": "drop", "item": "mace"}])
@@ -115,7 +114,7 @@ def test_a_seat_answers_for_no_other_player_and_for_no_foe(cave, phone):
     mira, tor = phone(cave, "Mira"), phone(cave, "Tor")
 
     def question():
-        return {"question": cave.table.gm.frame.parts["question"]}
+        return {"question": cave.live.gm.frame.parts["question"]}
 
     cave.send("attack Ogre Mira")
     assert "not open to you" in mira.refusal(question() | {"face": 1})
@@ -151,7 +150,7 @@ def test_a_seat_cannot_give_the_gms_word(ford, ulf):
     ford.fight.do("next Ulf")
     ulf.send({"verb": "cast", "spell": "doom", "targets": ["Glug"], "damage": 999})
 
-    assert "not open to you" in ulf.refusal({"question": ford.table.gm.frame.parts["question"]})
+    assert "not open to you" in ulf.refusal({"question": ford.live.gm.frame.parts["question"]})
 
 
 def test_a_refusal_that_rests_on_a_secret_goes_to_the_gm_alone(ford, bran):
@@ -161,7 +160,7 @@ def test_a_refusal_that_rests_on_a_secret_goes_to_the_gm_alone(ford, bran):
     bran.send({"verb": "evade"})
 
     assert bran.call == "The table is waiting for the GM."
-    assert "Bran is stunned" in ford.table.gm.frame.parts["asking"]
+    assert "Bran is stunned" in ford.live.gm.frame.parts["asking"]
     assert "stunned" not in str(bran.frame)
 
 
@@ -205,7 +204,7 @@ def test_a_request_that_is_not_a_form_is_refused(ford, bran):
 
 def test_a_seats_rate_is_limited_and_the_others_go_on(ford, bran, ulf):
     now = [0.0]
-    bran.seat.pace = Pace(lambda: now[0])
+    bran.seat.rate_limit = RateLimit(lambda: now[0])
 
     def passed(count):
         return [ford.raw_post(bran.path + "do", json={}).status_code != 429 for _ in range(count)].count(True)
@@ -220,7 +219,7 @@ def test_a_seat_that_is_taken_back_cannot_finish_a_request_that_it_had_begun(for
     async def slowly():
         yield b'{"verb": ["evade"], '
         await asyncio.sleep(0)
-        ford.venue.take_back(next(iter(ford.venue.seating.seats)))
+        ford.pages.take_back(next(iter(ford.pages.seating.seats)))
         yield rest
 
     rest, head = f'"version": ["{bran.frame["version"]}"]}}'.encode(), ford.fight.head
@@ -232,7 +231,7 @@ def test_a_seat_that_is_taken_back_cannot_finish_a_request_that_it_had_begun(for
 
 def test_a_quiet_hour_saves_up_no_more_than_one_burst():
     now = [0.0]
-    pace = Pace(lambda: now[0])
+    pace = RateLimit(lambda: now[0])
     now[0] += 3600
 
     assert sum(pace.allows() for _ in range(2 * limits.SEAT_BURST)) == limits.SEAT_BURST

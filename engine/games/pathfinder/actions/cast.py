@@ -16,7 +16,9 @@ from .costs import COST, REROLL, act, forbid_while
 EASY = 5
 BY_NAME = {title(save).casefold(): save for save in SAVES}
 SAVE = option("save", "choice", "SAVE", "Each target has a basic save.", choices=tuple(BY_NAME))
-SAVE_MOD = Word("mods", "mod", '"+N REASON"', "A modifier to each save; may repeat.", "--mod", many=True)
+SAVE_MOD = Word(
+    "mods", "mod", '"+N REASON"', "A modifier to each save; may repeat.", "--mod", many=True, title="modifier"
+)
 
 
 class Cast(kit.Cast, frozen=True):
@@ -70,7 +72,7 @@ def _dc(scene: Scene, command: Cast) -> int:
 
 def _typed(word: Word) -> Word:
     help = 'Rolled once, as in "6d6 fire".'
-    return replace(word, kind="text", label="DAMAGE", help=help, read=checked_damage)
+    return replace(word, kind="text", label="DAMAGE", help=help, read=checked_damage, example="6d6 fire")
 
 
 FLAGS = (

@@ -2,7 +2,9 @@
 
 import re
 
-from ....kit import Deed, Fact, Misuse, Refusal, Verb, Word, option
+from msgspec.structs import replace
+
+from ....kit import ACTOR, Deed, Fact, Misuse, Refusal, Verb, Word, option
 from ..checks import DEGREES, degree, roll_check
 from ..modifiers import given
 from ..statistics import STATISTICS, base, dc_of, modifiers_to, title
@@ -52,9 +54,9 @@ def _statistic(text: str) -> str:
 
 
 ARGS = (
-    Word("who", "who", "WHO"),
+    replace(ACTOR, optional=False),
     Word("statistic", "text", "STAT|+N", choices=tuple(THEIRS)[: len(STATISTICS)], read=_statistic),
-    Word("text", "text", "TEXT", optional=True, rest=True),
+    Word("text", "text", "TEXT", optional=True, rest=True, title="what for"),
 )
 AGAINST = option("against", "stat", "WHO.STAT", "Whose DC, as in Orc.will.", choices=tuple(THEIRS))
 DEED = Deed(

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.telling.layout import plain
 
 THREE_PARTS = 'set Ogre strike="hook +12 (deadly d4) 2d4+3 piercing plus 1d6 fire plus 1d4 cold"'

@@ -18,7 +18,7 @@ def test_reactive_shield_does_not_answer_an_arrow(table):
 
 def test_the_block_is_asked_once_the_damage_is_known_with_what_it_would_cost(table):
     fight = table("raise Ilsa").fight
-    typed = draft(fight.rules, fight.state, "attack Ogre Ilsa 13 4", {}, 0, 0)
+    typed = draft(fight.rules.grammar, fight.state, "attack Ogre Ilsa 13 4", {}, 0, 0)
     asked = attempt(Judge(fight.rules, fight.timeline), fight.state, typed, Answers.to(typed))
     assert (asked.known, asked.damage) == ("25 against AC 20", 11)
     assert [(choice.words, choice.takes, choice.shield_takes) for choice in asked.choices] == [(("block",), 6, 6)]

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.table.dispatch import answer
+from shieldlog.engine.table.sitting import answer
 
 
 def creature(*items, name="Bog Lurker", traits=(), **attributes):
