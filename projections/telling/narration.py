@@ -184,7 +184,7 @@ def _face(action: Action, shown: list[Event]) -> str:
     gates = [roll for roll, check in pairwise(action.events) if _only_lets_it_go_on(check)]
     rolls = (event for event in shown if type(event) is working.Rolled and not event.personal and event not in gates)
     check = next(rolls, None)
-    if not check or not action.outcome or check.who != action.command.actor:
+    if not check or not action.outcome or not check.who or check.who != action.command.actor:
         return ""
     after = action.events[action.events.index(check) :]
     total = next((event for event in after if type(event) is not working.Rolled), None)

@@ -69,3 +69,8 @@ def test_death_saves_are_counted_and_are_not_what_someone_is(start):
     fight = start("d20", "add Ann hp=5 side=party", "damage Ann 5")
 
     assert "Ann's death failures now come to 1." in "\n".join(reply(fight, "round death=4"))
+
+
+def test_a_roll_of_the_gms_tells_its_total_and_not_the_face_again(duel):
+    headline = plain(answer(duel, ["roll", "d20+2", "--over", "9", "roll=3"]).lines[0])
+    assert "5 on" in headline and "3" not in headline
