@@ -1,11 +1,11 @@
 """The `shieldlog` command. Each subcommand is built or imported only when it is named."""
 
-import os
 from collections.abc import Sequence
 from contextlib import closing
 from importlib import import_module
 
 import click
+from click.shell_completion import CompletionItem
 
 from ..engine.commands.arguments import file_too_late
 from ..engine.commands.grammar import find_verb
@@ -15,6 +15,7 @@ from ..engine.games.registry import all_grammars, all_systems
 from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
 from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
+from .completion import words_of_verb
 from .session import Session
 from .verb_command import VerbCommand
 
@@ -54,11 +55,19 @@ class Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         try:
             with closing(Session(ctx.params.get("file"))) as session:
-                return command_named(cmd_name, session)
+                return command_named(cmd_name, ctx.obj or session)
         except Refusal:
             if ctx.resilient_parsing:
                 return None
             raise
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        if incomplete.startswith("-"):
+            return super().shell_complete(ctx, incomplete)
+        own = [name for name in OWN_COMMANDS if name.startswith(incomplete.casefold())]
+        found = [CompletionItem(name, help=command_named(name).get_short_help_str(200)) for name in own]
+        found = words_of_verb(ctx, [], incomplete) + found
+        return sorted(found, key=lambda item: GROUPS.index(COMMANDS.get(item.value, "Fight")))
 
     def invoke(self, ctx: click.Context) -> object:
         try:
@@ -101,8 +110,4 @@ def shieldlog(ctx: click.Context, file: str | None, as_json: bool) -> None:
 
 
 def main(words: list[str]) -> None:
-    if "_SHIELDLOG_COMPLETE" in os.environ:
-        from .shell_completion import register_shells
-
-        register_shells()
     shieldlog([*words[1:2], "--help"] if words[:1] == ["help"] else words, prog_name="shieldlog")

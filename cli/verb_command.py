@@ -1,10 +1,12 @@
 """A verb of the engine's grammar, as a click command. The engine reads its words; click only carries them."""
 
 import click
+from click.shell_completion import CompletionItem
 
 from ..engine.commands.help import flag_rows, key_rows, other_rows
 from ..engine.commands.words import Verb
 from ..engine.games.registry import all_systems
+from .completion import words_of_verb
 from .fast_path import shell_flags
 from .session import Session
 
@@ -25,6 +27,9 @@ class VerbCommand(click.Command):
         session: Session = ctx.obj
         session.as_json |= ctx.params["as_json"]
         session.play([self.verb.name, *ctx.args])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        return words_of_verb(ctx, [self.verb.name, *ctx.args], incomplete)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
 

@@ -15,6 +15,7 @@ from ...engine.games.registry import game_named
 from ...engine.kit.textfiles import read_text
 from ...engine.table.replies.reply import Reply
 from ...projections.telling.layout import INDENT, line, table
+from .. import completion
 from ..session import Session
 from .options import own_command
 from .run import run_script
@@ -34,6 +35,7 @@ NEXT_STEPS = {
     "--rules",
     "book",
     metavar="BOOK",
+    shell_complete=completion.books,
     type=os.path.expanduser,
     default="dq-try146",
     help="The rulebook to play it under (default dq-try146).",

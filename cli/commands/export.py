@@ -6,6 +6,7 @@ from ...engine.files.exports import ENDINGS, FOR_POSTING, format_of
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse
 from ...projections.telling.layout import line
+from .. import completion
 from ..session import Session
 from .options import FilePath, force_option, own_command
 
@@ -19,7 +20,7 @@ from .options import FilePath, force_option, own_command
 @click.option("--players", is_flag=True, help="The players' copy, with no secret in it. The default for discord.")
 @click.option("--gm", is_flag=True, help="The GM's copy, with every secret. The default for the other formats.")
 @click.option("--brief", is_flag=True, help="A recap: who fought, what mattered, and how it ended.")
-@click.option("--encounter", metavar="N", type=int, help="Only this encounter.")
+@click.option("--encounter", metavar="N", type=int, shell_complete=completion.encounters, help="Only this encounter.")
 @click.option("--rounds", metavar="A-B", help="Only these rounds, of the present encounter unless another is named.")
 @click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write it to this file.")
 @force_option

@@ -12,7 +12,7 @@ from ...engine.table.replies.reply import Reply
 from ...events.filenames import check_file_name
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line, line, status_lines
-from .. import current_fight
+from .. import completion, current_fight
 from ..session import Session
 from .options import own_command
 
@@ -72,18 +72,25 @@ def _put_away(earlier: Fight, sequel: Fight) -> list[str]:
     "--rules",
     "book",
     metavar="BOOK",
+    shell_complete=completion.books,
     type=os.path.expanduser,
     help=f"{', '.join(built_in_names())}, or a house rulebook's file.",
 )
-@click.option("--rule", "rulings", metavar="K=V", multiple=True, help="A ruling; may repeat.")
 @click.option(
-    "--dice", metavar="engine|party|table", help="Who rolls: the engine (default), the party its own, or the table all."
+    "--rule", "rulings", metavar="K=V", multiple=True, shell_complete=completion.rulings, help="A ruling; may repeat."
+)
+@click.option(
+    "--dice",
+    metavar="engine|party|table",
+    shell_complete=completion.dice_policies,
+    help="Who rolls: the engine (default), the party its own, or the table all.",
 )
 @click.option("--seed", metavar="N", help="Fix the engine's dice. Default: a secret random seed.")
 @click.option(
     "--from",
     "old",
     metavar="OLD",
+    shell_complete=completion.fights,
     type=os.path.expanduser,
     help="Start from a snapshot of this fight's living party, rulebook and rulings.",
 )

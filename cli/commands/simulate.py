@@ -7,7 +7,7 @@ from ...engine import limits
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import line
-from .. import current_fight
+from .. import completion, current_fight
 from ..session import Session
 from ..terminal import show
 from .options import FilePath, force_option, own_command
@@ -20,10 +20,18 @@ from .options import FilePath, force_option, own_command
 @click.option(
     "--versus",
     metavar="VARIANT",
+    shell_complete=completion.variants,
     multiple=True,
     help=f"Another BOOK, a ruling K=V or a tactic WHO=NAME to compare; up to {limits.VERSUS} times.",
 )
-@click.option("--tactic", "tactics", metavar="WHO=NAME", multiple=True, help="For someone, or a group; may repeat.")
+@click.option(
+    "--tactic",
+    "tactics",
+    metavar="WHO=NAME",
+    shell_complete=completion.variants,
+    multiple=True,
+    help="For someone, or a group; may repeat.",
+)
 @click.option("--keep", metavar="NAME", type=FilePath(readable=False), help="Save one typical fight as NAME.fight.")
 @click.option("--jobs", metavar="N", type=int, help="Use at most N cores (default: all).")
 @click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write an HTML page with plots.")

@@ -8,20 +8,14 @@ from ...engine import Fight
 from ...engine.commands.names import find
 from ...engine.table.replies.reply import Reply
 from ...projections.telling.layout import line
-from .. import current_fight
+from .. import completion, current_fight
 from ..session import Session
 from .new import make_current
 from .options import own_command
 
 
-def _fights(_: click.Context, __: click.Parameter, incomplete: str) -> list[str]:
-    return [
-        name.removesuffix(current_fight.ENDING) for name in current_fight.fights_here() if name.startswith(incomplete)
-    ]
-
-
 @own_command("use", "use ambush")
-@click.argument("name", required=False, type=os.path.expanduser, shell_complete=_fights)
+@click.argument("name", required=False, type=os.path.expanduser, shell_complete=completion.fights)
 def command(session: Session, name: str | None) -> None:
     """Choose this folder's fight, or list the fights here."""
     here = current_fight.fights_here()

@@ -1,5 +1,8 @@
 """The prompt's commands: the shell's, with `help` and `quit`, and the short forms that a fight needs most."""
 
+from click.shell_completion import CompletionItem, ShellComplete
+
+from ...engine.commands.flags import is_flag
 from ...engine.commands.grammar import find_verb
 from ...engine.commands.help import HINTS, favourite, overview
 from ...engine.commands.lines import split
@@ -8,8 +11,7 @@ from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line
 from ..command_list import COMMANDS, GROUPS
-from ..completions import Item, complete
-from ..main import run_line
+from ..main import run_line, shieldlog
 from ..session import Session
 from ..terminal import show_lines
 
@@ -50,12 +52,21 @@ def command_meant(session: Session, text: str) -> str:
     return find_verb(text, names)
 
 
-def complete_line(session: Session, words: list[str], incomplete: str) -> list[Item]:
+def complete_line(session: Session, words: list[str], incomplete: str) -> list[CompletionItem]:
     name = command_meant(session, words[0]) if words else ""
     if name and (name != "help" or len(words) > 1):
-        return complete(session, [name, *words[1:]], incomplete)
-    own = [Item(word, help=summary) for word, summary in OWN.items() if word.startswith(incomplete) and not name]
-    return [item for item in complete(session, [], incomplete) if item.value != "play"] + own
+        return _complete(session, [name, *words[1:]], incomplete)
+    own = [CompletionItem(word, help=summary) for word, summary in OWN.items() if word.startswith(incomplete)]
+    commands = [item for item in _complete(session, [], incomplete) if item.value != "play"]
+    return commands if name else commands + own
+
+
+def _complete(session: Session, words: list[str], incomplete: str) -> list[CompletionItem]:
+    flag, equals, value = incomplete.partition("=")
+    if not (is_flag(flag) and equals):
+        return ShellComplete(shieldlog, {"obj": session}, "shieldlog", "").get_completions(words, incomplete)
+    found = _complete(session, [*words, flag], value)
+    return [CompletionItem(f"{flag}={item.value}", help=item.help) for item in found if item.type == "plain"]
 
 
 def _help_lines(session: Session) -> list[Line]:

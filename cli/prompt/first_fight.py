@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable, Sequence
 from typing import get_args
 
+from click.shell_completion import CompletionItem
+
 from ...engine.commands.names import find
 from ...engine.files.rulebooks import built_in_names, load_book
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal
 from ...projections.telling.layout import line
 from .. import current_fight
-from ..completions import Item
 from ..main import run_line
 from ..session import Session
 from ..terminal import complain, show_lines
@@ -24,8 +25,8 @@ def offer_a_fight(session: Session, editor: LineEditor) -> None:
     """Start one from three answers, or go on with one that is here. -f names the file, and so saves a question."""
 
     def ask(label: str, choices: Sequence[str], default: str, check: Callable[[str], object] = str) -> str:
-        def offer(_: Sequence[str], incomplete: str) -> list[Item]:
-            return [Item(choice) for choice in choices if choice.startswith(incomplete)]
+        def offer(_: Sequence[str], incomplete: str) -> list[CompletionItem]:
+            return [CompletionItem(choice) for choice in choices if choice.startswith(incomplete)]
 
         while True:
             text = editor.answer(f"{label} [{default}]: ", offer, "").strip() or default

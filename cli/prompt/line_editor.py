@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 
+from click.shell_completion import CompletionItem
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
@@ -18,10 +19,9 @@ from ...engine.commands.lines import quote, split
 from ...events.refusal import Refusal
 from ...projections.telling.layout import Line
 from ...projections.wording import printable
-from ..completions import Item
 from ..terminal import PLAIN_BARS, show_lines
 
-Offer = Callable[[list[str], str], Iterable[Item]]
+Offer = Callable[[list[str], str], Iterable[CompletionItem]]
 """What could stand for an incomplete word, after some words."""
 
 WATCH_SECONDS = 0.5

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 
 import click
+from click.shell_completion import CompletionItem
 
 from ...engine.table.completions import reaction_completions
 from ...engine.table.waiting import Waiting, WaitingForChoice
@@ -12,7 +13,7 @@ from ...events.commands import AddMany
 from ...events.refusal import Refusal
 from ...projections.telling.layout import line
 from ...projections.wording import counted
-from ..completions import Item, items_of
+from ..completion import items_of
 from ..questions import OVERTAKEN
 from ..session import Session
 from ..terminal import complain, show_lines
@@ -72,7 +73,7 @@ class Prompt:
             self._view.look()
 
     def _ask(self, label: str, asked: Waiting | None) -> str:
-        def offer(words: list[str], incomplete: str) -> list[Item]:
+        def offer(words: list[str], incomplete: str) -> list[CompletionItem]:
             return (
                 items_of(reaction_completions(asked, words, incomplete)) if isinstance(asked, WaitingForChoice) else []
             )

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from shieldlog.cli.completions import complete
+from shieldlog.cli.prompt.commands import complete_line
 from shieldlog.cli.session import Session
 from terminal import CTRL_C, Terminal
 
@@ -57,4 +57,4 @@ def test_a_long_run_shows_a_bar_and_ctrl_c_reports_what_it_has(table):
 def test_variants_and_tactics_are_completed(duel, flag, typed, offered):
     session = Session()
     session.switch("duel.fight", duel)
-    assert [item.value for item in complete(session, ["simulate", flag], typed)] == offered
+    assert [item.value for item in complete_line(session, ["simulate", flag], typed)] == offered

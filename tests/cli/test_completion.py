@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from shieldlog.cli.completions import complete
+from shieldlog.cli.prompt.commands import complete_line
 from shieldlog.cli.session import Session
 from terminal import Terminal
 
@@ -18,9 +18,12 @@ def test_bash_completes_names_keys_and_their_values(shell, duel):
     bash.enter('eval "$(_SHIELDLOG_COMPLETE=bash_source shieldlog)"; echo RE""ADY', "READY")
 
     bash.enter("shieldlog -f amb\t set br\tweap\tmace:2,dagg\t", "#4")
+    bash.enter("shieldlog -f ambush attack gl\tbr\t--arc=re\t99", "#5")
     bash.finish("exit\r")
 
-    assert "set Bran weapon=mace:2 weapon=dagger" in shell("-f ambush.fight audit")
+    audit = shell("-f ambush.fight audit")
+    assert "set Bran weapon=mace:2 weapon=dagger" in audit
+    assert "attack Glug Bran --arc rear" in audit
 
 
 @pytest.mark.parametrize(("name", "word"), [("zsh", "4"), ("fish", "b")])
@@ -53,7 +56,7 @@ def test_every_command_completes_even_where_the_fight_cannot_be_read(tmp_path, m
     (tmp_path / "broken.fight").write_text("not a fight")
     *words, incomplete = line.split(" ")
 
-    found = complete(Session("broken.fight"), words, incomplete)
+    found = complete_line(Session("broken.fight"), words, incomplete)
 
     assert [item.value if item.type == "plain" else "a file" for item in found] == expected
 
@@ -62,6 +65,6 @@ def test_export_completes_the_encounters(duel, tmp_path):
     duel.do("encounter")
     duel.save_as(tmp_path / "a.fight")
 
-    found = complete(Session(str(tmp_path / "a.fight")), ["export", "--encounter"], "")
+    found = complete_line(Session(str(tmp_path / "a.fight")), ["export", "--encounter"], "")
 
     assert [item.value for item in found] == ["1", "2"]
