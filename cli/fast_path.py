@@ -6,7 +6,7 @@ The engine reads such a command's words itself, and importing click only to carr
 import os
 
 from ..engine.commands.verbs import VERBS
-from .command_list import OWN_COMMANDS
+from .commands import OWN_COMMANDS
 from .session import Session
 
 

@@ -14,7 +14,7 @@ from ..engine.commands.verbs import VERBS
 from ..engine.games.registry import all_grammars, all_systems
 from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
-from .command_list import COMMANDS, GROUPS, OWN_COMMANDS
+from .commands import COMMANDS, GROUPS, OWN_COMMANDS
 from .completion import words_of_verb
 from .session import Session
 from .verb_command import VerbCommand

@@ -14,10 +14,10 @@ from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal
 from ...projections.progress import paced
 from ...projections.telling.layout import line
-from ..command_list import COMMANDS
 from ..main import run_line
 from ..session import Session, Unfinished
 from ..terminal import progress, show, show_lines
+from . import COMMANDS
 from .new import make_current
 from .options import FilePath, own_command
 

@@ -19,7 +19,7 @@ from ..terminal import show_code, show_lines
 from .options import own_command
 
 if TYPE_CHECKING:
-    from ...web.server.links import Keyring
+    from ...web.server.auth import Keyring
     from ...web.server.listener import Address
 
 PORT = 8146
@@ -36,7 +36,7 @@ PORT = 8146
 def command(session: Session, port: int, opens: bool, lan: bool, host: str | None, new_links: bool) -> None:
     """Play in a browser: a console for the GM, a live view and a seat for each player, and a home page."""
     from ...web.home.folder import Folder, console_path
-    from ...web.server.links import Keyring
+    from ...web.server.auth import Keyring
     from ...web.server.listener import LOOPBACK, Address, lan_addresses, listen
     from ...web.server.process import serve
     from ...web.server.site import Site

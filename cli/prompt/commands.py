@@ -10,7 +10,7 @@ from ...engine.commands.names import matches, nearest
 from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
 from ...projections.telling.layout import Line
-from ..command_list import COMMANDS, GROUPS
+from ..commands import COMMANDS, GROUPS
 from ..main import run_line, shieldlog
 from ..session import Session
 from ..terminal import show_lines

@@ -6,7 +6,7 @@ import pexpect
 import pytest
 from click.testing import CliRunner
 
-from shieldlog.cli.command_list import COMMANDS
+from shieldlog.cli.commands import COMMANDS
 from shieldlog.cli.main import shieldlog
 from unix import need_unix
 

@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from shieldlog.cli.command_list import COMMANDS, OWN_COMMANDS
+from shieldlog.cli.commands import COMMANDS, OWN_COMMANDS
 from shieldlog.cli.main import command_named
 from shieldlog.engine import limits
 from shieldlog.engine.files.rulebooks import built_in_names, load_book

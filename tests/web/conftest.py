@@ -8,7 +8,7 @@ import pytest
 
 from shieldlog.engine import Fight
 from shieldlog.web.home.folder import Folder
-from shieldlog.web.server.links import Keyring
+from shieldlog.web.server.auth import Keyring
 from shieldlog.web.server.listener import Address
 from shieldlog.web.server.process import application
 from shieldlog.web.server.site import Site

@@ -1,4 +1,4 @@
-"""A verb's form, made from its one declaration."""
+"""The console's form for a verb: which fields it has, what they start with, and which are folded away."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...engine import Fight
 from ...engine.commands.forms import LOOSE, Field, Filled, field_for, first, picks_a_weapon, spelled
 from ...engine.commands.given_dice import ENGINE_ROLLS
 from ...engine.commands.names import bare, exact
@@ -17,7 +18,7 @@ from ...engine.kit.judge import options_of
 from ...engine.kit.rules import Rules
 from ...engine.table.waiting import WaitingForChoice
 from ...events.working import Rolled
-from ...projections.state import State
+from ...projections.state import Combatant, State
 from .dice_boxes import Owners, all_dice, chief_dice, typed_dice
 
 RARE = ("force", "why", "mods", "outcome", "rulings", "half", "actions", "reroll", "map", "same_round")
@@ -196,3 +197,49 @@ def _as_typed(cell: Any) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return str(cell).removesuffix(".0") if isinstance(cell, (str, int, float)) else " ".join(cell or ())
+
+
+MEMORY = 100
+"""How many actions back to look for someone's last target."""
+
+
+def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Filled:
+    """An item that is not its owner's goes, as it does when the actor changes."""
+    filled = {
+        **filled,
+        **{name: guess for name, guess in _defaults(fight, state, verb, filled).items() if not first(filled, name)},
+    }
+    options = options_of(fight.rules, state)
+    for word in verb.words:
+        if word.kind == "item":
+            items = options.of_word(verb, word, {word.owner: first(filled, word.owner)})
+            filled[word.field] = [item for item in filled.get(word.field, ()) if item in items]
+    return filled
+
+
+def _defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str, list[str]]:
+    fields = [word.field for word in verb.args]
+    order = list(options_of(fight.rules, state).combatants.values())
+    present = [who for who in order if not who.gone]
+    if "who" not in fields or not present:
+        return {}
+    chosen = [who for who in order if who.name == first(filled, "who")] or [w for w in present if w.id == state.turn]
+    aimed_at = [who.side for who in present if who.name == first(filled, "target")]
+    likely = [who for who in present if who.side not in aimed_at] or present
+    actor = next(iter(chosen or [who for who in likely if not who.used] or likely))
+    guesses = {"who": [actor.name]}
+    if "target" in fields and (target := _target(fight, actor, present)):
+        guesses["target"] = [target.name]
+    return guesses
+
+
+def _target(fight: Fight, actor: Combatant, present: list[Combatant]) -> Combatant | None:
+    foes = {who.id: who for who in present if who.side != actor.side}
+    for action in reversed(fight.timeline.actions[-MEMORY:]):
+        target = action.command.sole_target
+        if action.command.actor == actor.id and target in foes:
+            return foes[target]
+    # Where no sides were given, anyone may be a foe. Otherwise the last foe's fall must not aim the form at an ally.
+    has_sides = any(who.side != actor.side for who in fight.state.combatants.values())
+    others = foes.values() if has_sides else [who for who in present if who is not actor]
+    return min(others, key=lambda who: who.hidden, default=None)

@@ -3,22 +3,29 @@
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from ...engine import Fight
+from ...engine import Fight, Upload
 from ...engine.commands.forms import Filled, first, given, in_form_words, number_in, request_from
 from ...engine.commands.help import verb_meant
 from ...engine.commands.lines import split
+from ...engine.commands.newcomers import members_of
+from ...engine.commands.options import SIDES
 from ...engine.commands.words import Verb
+from ...engine.files.rulebook_diff import departures, idle_warnings
+from ...engine.files.rulebooks import load_book
+from ...engine.files.tables import read_table
+from ...engine.kit.judge import options_of
 from ...engine.table.completions import completions
 from ...engine.table.replies.odds import RISKS
-from ...events.commands import AddMany
+from ...events.commands import Add, AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from ..rendering import render
+from ..requests import kind_of
 from .amendments import action_and_state, filled_from
-from .defaults import with_defaults
 from .dice_boxes import settled
-from .forms import form_for, verbs_with_forms
+from .forms import fields_of_words, form_for, verbs_with_forms, with_defaults
 
 Parts = dict[str, Any]
 
@@ -76,3 +83,65 @@ def form_verb(fight: Fight, filled: Filled) -> Verb:
 def state_for(fight: Fight, filled: Filled) -> State:
     """Today's, unless the form's action is to go `before` another."""
     return action_and_state(fight, number_in(filled, "before"))[1] if first(filled, "before") else fight.state
+
+
+TERMS = ("level", "rounds")
+CONDITIONS = 24
+"""So many of a game's conditions, and those terms, are worth the room here. The condition's own form has the rest."""
+
+
+def shortcuts(fight: Fight, filled: Filled) -> Parts:
+    rules, state, status, name = fight.rules, fight.state, fight.status(), first(filled, "name")
+    names = [card.name for card in status.combatants]
+    if name not in names:
+        raise Refusal(f"Nobody is called {name} now.")
+    place, verbs = names.index(name), rules.grammar.verbs
+    card, damage, condition = status.combatants[place], verbs["damage"], verbs["condition"]
+    # Two buttons share one form, so it has only what both verbs take.
+    idle = {"force", "why", *["shield"] * (not card.shield), *["pool"] * (len(card.pools) < 2)}
+    shared = {word.field for word in verbs["heal"].flags} - idle
+    harm = [word for word in damage.flags if word.field in shared]
+    terms = [word for word in condition.words if word.field in TERMS]
+    rare = list(rules.system.conditions)[CONDITIONS:]
+    html = render(
+        "shortcuts",
+        card=card,
+        wording=rules.system.wording,
+        harm=[replace(field, label=f"to the {field.label}") for field in fields_of_words(damage, harm, rules, state)],
+        terms=fields_of_words(condition, terms, rules, state),
+        conditions=sorted({*options_of(rules, state).conditions()} - {*rare, *card.conditions}),
+        moves={"before": names[place - 1 : place] if place else [], "after": names[place + 1 : place + 2]},
+        has_turn=status.turn == name,
+    )
+    return {"html": html}
+
+
+def preview(fight: Fight, file: Upload) -> str:
+    match kind_of(file.name):
+        case "roster":
+            return _roster(fight, file)
+        case "rulebook":
+            book = load_book(file)
+            return render("other_book", file=file.name, house=departures(book), warnings=idle_warnings(book))
+        case "export":
+            raise Refusal(f"{file.name} is a whole fight, and cannot join this one.", "Drop it on the home page.")
+
+
+def _roster(fight: Fight, file: Upload) -> str:
+    """One that cannot join as a whole may still serve as a bestiary, a row at a time."""
+    sides = dict.fromkeys([*SIDES, *[who.side for who in fight.state.combatants.values()]])
+    try:
+        command, warnings = fight.read_roster(file)
+    except Refusal as refusal:
+        if len(rows := _rows(fight, file)) < 2:
+            raise
+        return render("roster", file=file.name, members=rows, warnings=[], sides=sides, refusal=str(refusal))
+    return render("roster", file=file.name, members=members_of(command), warnings=warnings, sides=sides, refusal="")
+
+
+def _rows(fight: Fight, file: Upload) -> list[Add]:
+    try:
+        table, rows, _ = read_table(file, fight.rules.system)
+        return [Add(name) for row in rows if (name := table.name(row))]
+    except Refusal:
+        return []

@@ -16,8 +16,8 @@ from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
 from ..live.fight import LiveFight
 from ..rendering import render
-from ..uploads import upload_of
-from . import card_menu, dropped_files, history, panels, records, submit
+from ..requests import upload_of
+from . import history, panels, submit
 from .forms import verbs_with_forms
 
 PANELS = (
@@ -29,12 +29,12 @@ PANELS = (
     history.what_if,
     history.sheet,
     history.past,
-    card_menu.shortcuts,
-    records.rulings,
-    records.audit,
-    records.verdict,
-    records.recap,
-    records.posts,
+    panels.shortcuts,
+    history.rulings,
+    history.audit,
+    history.verdict,
+    history.recap,
+    history.posts,
 )
 RECORDS = {"script": "Script", "jsonl": "Whole log"}
 
@@ -70,13 +70,13 @@ class Console:
         return HTMLResponse(page)
 
     async def _share(self, _: Request) -> Response:
-        html = render("share", invitation=self._invitation(), transcripts=records.TRANSCRIPTS, records=RECORDS)
+        html = render("share", invitation=self._invitation(), transcripts=history.TRANSCRIPTS, records=RECORDS)
         return JSONResponse({"html": html})
 
     async def _upload(self, request: Request) -> Response:
         try:
             file = await upload_of(request)
-            html = await self._live.work(lambda fight: dropped_files.preview(fight, file))
+            html = await self._live.work(lambda fight: panels.preview(fight, file))
         except Refusal as refusal:
             return JSONResponse({"message": str(refusal)}, 422)
         self._live.sitting.uploads = {file.name: file.data}
@@ -154,7 +154,7 @@ class Console:
             return PlainTextResponse("There is no such transcript. The console lists them under Share.", 404)
         try:
             part = dict(request.query_params)
-            text = await self._live.work(lambda fight: records.transcript(fight, audience, format, part))
+            text = await self._live.work(lambda fight: history.transcript(fight, audience, format, part))
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 422)
         name = quote(f"{self._live.name}-{audience}{ENDINGS[format][0]}", safe="")

@@ -18,7 +18,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
 from ..invitation import Invitation
 from ..rendering import render
-from ..uploads import kind_of, upload_of
+from ..requests import kind_of, upload_of
 from .folder import ENDING, Folder, console_path, summary_of
 from .new_fight import DICE, books, demos, played_demo
 

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from ...engine import Fight
 from ...engine.table.sitting import Sitting
 from ...events.refusal import Refusal
-from .channel import Channel, Frame
 from .frames import Snapshot, gm_frame, players_frame, snapshot_of
 from .story import Story
+from .streams import Channel, Frame
 
 R = TypeVar("R")
 Parts = dict[str, str | int]

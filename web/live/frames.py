@@ -14,8 +14,8 @@ from ...projections.telling.players import PlayersVoice, SeenStatus
 from ...projections.telling.voice import Voice
 from ...projections.timeline import edges_of, encounter_titles
 from ..rendering import render
-from .channel import Frame
 from .story import Story, Telling
+from .streams import Frame
 
 
 class Snapshot(Struct, frozen=True):

@@ -16,8 +16,8 @@ from ...projections.evolve import advance
 from ...projections.telling.narration import Passage, story
 from ...projections.telling.players import PlayersVoice
 from ...projections.wording import capital
-from ..live.channel import Frame
 from ..live.fight import Frames, LiveFight
+from ..live.streams import Frame
 from ..rendering import render
 
 OWN_DICE = "own-dice"

@@ -14,9 +14,8 @@ from ...engine import limits
 from ...engine.commands.forms import Filled
 from ...engine.table.seat_view import SeatRefusal
 from ...events.refusal import Refusal
-from ..live.channel import Channel
 from ..live.frames import waiting_frame
-from ..live.routes import ADMITTED, earlier_route
+from ..live.streams import ADMITTED, Channel, earlier_route
 from ..rendering import render
 
 

@@ -15,8 +15,8 @@ from ...engine.commands.forms import Filled, first
 from ...events.refusal import Refusal
 from ..console.routes import Console
 from ..invitation import Invitation
-from ..live.channel import Frame
 from ..live.fight import Frames, LiveFight
+from ..live.streams import Frame
 from ..rendering import render
 from .frames import SeatFrames
 from .seat import Seat

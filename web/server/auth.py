@@ -1,13 +1,88 @@
-"""Links into pages. Each link is /AUDIENCE/SECRET/, and the links that are open may change at any moment."""
+"""Who may open what. Each link is /AUDIENCE/SECRET/, and the links that work may change at any moment.
 
+The secrets outlive the server, so that open pages find it again, and stay out of the fight file.
+"""
+
+import hmac
+import os
+from base64 import urlsafe_b64encode
 from collections.abc import Callable, Iterable
-from secrets import compare_digest
+from contextlib import suppress
+from hashlib import sha256
+from secrets import compare_digest, token_urlsafe
+from typing import Annotated
 
-from msgspec import Struct
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..live.routes import ADMITTED
+from ..live.streams import ADMITTED
+
+Secret = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22}\Z")]
+
+
+class Secrets(Struct, frozen=True, omit_defaults=True):
+    """Those of a fight or of a folder. A folder's players' link leads to the fight that is `shown`."""
+
+    gm: Secret
+    players: Secret
+    shown: str = ""
+    taken_back: dict[str, int] = {}
+    """How often each seat has been."""
+    own_dice: tuple[str, ...] = ()
+    """The seats whose players roll their own dice."""
+
+    def seat(self, key: str) -> str:
+        """It follows from the GM's secret, so a newcomer has one at once, and new links are new for every seat."""
+        signed = hmac.digest(self.gm.encode(), f"{key}/{self.taken_back.get(key, 0)}".encode(), "sha256")
+        return urlsafe_b64encode(signed).decode()[:22]
+
+    def without(self, seat: str) -> "Secrets":
+        """With a new secret for the seat of this key."""
+        return replace(self, taken_back=self.taken_back | {seat: self.taken_back.get(seat, 0) + 1})
+
+
+class Keyring:
+    """The secrets of each fight and folder, kept in `folder` by its path. Without one, they last for this run."""
+
+    def __init__(self, folder: str | None = None) -> None:
+        self._folder = folder
+        self._known: dict[str, Secrets] = {}
+        self.trouble = ""
+        """Why secrets could not be kept, if so."""
+
+    def of(self, path: str) -> Secrets:
+        """Read afresh each time, since another program may have renewed them. They are made on first use."""
+        if self._folder:
+            with suppress(OSError, ValueError), open(self._file(self._folder, path), "rb") as file:
+                self._known[path] = msgspec.json.decode(file.read(), type=Secrets)
+        return self._known.get(path) or self.renew(path)
+
+    def renew(self, path: str) -> Secrets:
+        return self.keep(path, Secrets(token_urlsafe(16), token_urlsafe(16)))
+
+    def keep(self, path: str, secrets: Secrets) -> Secrets:
+        self._known[path] = secrets
+        try:
+            if self._folder:
+                os.makedirs(self._folder, mode=0o700, exist_ok=True)
+                with open(self._file(self._folder, path), "wb", opener=_for_owner_alone) as file:
+                    file.write(msgspec.json.encode(secrets))
+        except OSError as error:
+            self.trouble = f"{error.filename or self._folder} cannot be used ({error.strerror})"
+            self._folder = None
+        return secrets
+
+    @staticmethod
+    def _file(folder: str, path: str) -> str:
+        return os.path.join(folder, sha256(os.fsencode(os.path.realpath(path))).hexdigest()[:32] + ".json")
+
+
+def _for_owner_alone(name: str, flags: int) -> int:
+    return os.open(name, flags, 0o600)
+
 
 NO_SUCH_LINK = "This link opens nothing. Ask the GM for the one that `shieldlog serve` printed."
 

@@ -12,16 +12,53 @@ from starlette.types import Receive, Scope, Send
 
 from ...engine import Fight
 from ...events.refusal import Refusal
+from ..console.routes import Console
 from ..home.folder import Folder
 from ..home.routes import Home
 from ..invitation import Invitation
-from ..live.channel import Channel
+from ..live.fight import LiveFight
 from ..live.frames import waiting_frame
-from ..live.routes import players_routes
-from .auth import Link
-from .fight_pages import FightPages
-from .links import Keyring
+from ..live.streams import Channel, live_routes, players_routes
+from ..seats.seating import Seating, seats_route
+from .auth import Keyring, Link
 from .listener import Address
+
+
+class FightPages:
+    def __init__(self, fight: Fight, path: str, keyring: Keyring, address: Address) -> None:
+        self._path, self._keyring, self._address = path, keyring, address
+        self.live = live = LiveFight(fight)
+        console = Console(live, self.invitation)
+        self.seating = Seating(fight, live, console, keyring.of(path).own_dice, self._remember_own_dice)
+        self.console = Router([*console.routes(), seats_route(self.seating, self), *live_routes(live.gm, "gm_story")])
+        self.players = Router(players_routes(live.players))
+
+    def links(self) -> Iterator[Link]:
+        secrets = self._keyring.of(self._path)
+        yield Link("gm", secrets.gm, self.console)
+        yield Link("players", secrets.players, self.players)
+        for key, seat in self.seating.seats.items():
+            yield Link("seat", secrets.seat(key), seat)
+
+    def invitation(self) -> Invitation:
+        return self._address.invitation("players", self._keyring.of(self._path).players)
+
+    def seat_invitation(self, key: str) -> Invitation:
+        return self._address.invitation("seat", self._keyring.of(self._path).seat(key))
+
+    def seat_links(self) -> dict[str, str]:
+        return {seat.name: self.seat_invitation(key).link for key, seat in self.seating.seats.items()}
+
+    def take_back(self, key: str) -> None:
+        self._keyring.keep(self._path, self._keyring.of(self._path).without(key))
+
+    def _remember_own_dice(self, keys: list[str]) -> None:
+        self._keyring.keep(self._path, replace(self._keyring.of(self._path), own_dice=tuple(keys)))
+
+    def end_streams(self) -> None:
+        self.live.end_streams()
+        for seat in self.seating.seats.values():
+            seat.channel.close()
 
 
 class Site:

@@ -1,5 +1,9 @@
-from shieldlog.cli.prompt.toolbar import toolbar_lines
+"""What the prompt shows of the fight."""
+
+from shieldlog.cli.prompt.toolbar import FightView, toolbar_lines
+from shieldlog.cli.session import Session
 from shieldlog.projections.telling.layout import plain
+from unix import rename_over
 
 
 def toolbar(fight, width=80):
@@ -36,3 +40,17 @@ def test_a_crowd_is_cut_to_four_lines_from_whoever_has_the_turn(start):
     assert (len(lines), max(map(len, lines)) < 80) == (4, True)
     assert lines[0].startswith("Pulse 1 FT+EN | >Goblin50 20+15 | Goblin51")
     assert lines[-1].endswith(f"{100 - ''.join(lines).count('Goblin')} more")
+
+
+def test_the_prompt_says_once_that_its_file_was_replaced_and_shows_the_new_one(start, tmp_path):
+    start("dq-book", "add Ann").save_as(tmp_path / "ford.fight")
+    start("dq-book", "add Bo").save_as(tmp_path / "other.fight")
+    session = Session(str(tmp_path / "ford.fight"))
+    view = FightView(session)
+    view.look()
+
+    rename_over(tmp_path / "other.fight", tmp_path / "ford.fight")
+
+    assert "ford.fight was replaced by another version" in str(view.news())
+    assert (view.news(), "Bo" in str(view.toolbar(80))) == ([], True)
+    session.close()

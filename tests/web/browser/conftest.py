@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from shieldlog.web.home.folder import Folder
-from shieldlog.web.server.links import Keyring
+from shieldlog.web.server.auth import Keyring
 from shieldlog.web.server.listener import Address, listen
 from shieldlog.web.server.process import Server
 from shieldlog.web.server.site import Site

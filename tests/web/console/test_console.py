@@ -17,8 +17,7 @@ from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events.refusal import Misuse
 from shieldlog.web.console import history, panels, submit
 from shieldlog.web.console.amendments import action_and_state, filled_from
-from shieldlog.web.console.defaults import with_defaults
-from shieldlog.web.console.forms import verbs_with_forms
+from shieldlog.web.console.forms import verbs_with_forms, with_defaults
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party", 'add "Old Tor" shield=targe side=party')
 

@@ -1,7 +1,7 @@
 import re
 from html import unescape
 
-from shieldlog.web.console import records
+from shieldlog.web.console import history
 
 
 def pieces(answer):
@@ -37,7 +37,7 @@ def test_a_part_of_the_story_is_copied_or_downloaded_and_a_wrong_one_is_refused(
 
 
 def test_a_story_too_long_to_copy_is_offered_for_download(site, duel, monkeypatch):
-    monkeypatch.setattr(records, "COPIED", 10)
+    monkeypatch.setattr(history, "COPIED", 10)
 
     answer = site(duel).post("posts", {"format": "md"})
 
@@ -45,7 +45,7 @@ def test_a_story_too_long_to_copy_is_offered_for_download(site, duel, monkeypatc
 
 
 def test_the_audit_is_read_newest_first_a_page_at_a_time(site, duel, monkeypatch):
-    monkeypatch.setattr(records, "AUDITED", 3)
+    monkeypatch.setattr(history, "AUDITED", 3)
     duel.do("attack Glug Bran 52")
     duel.undo(why="wrong orc")
     web = site(duel)

@@ -5,7 +5,7 @@ import asyncio
 import httpx
 
 from shieldlog.engine import limits
-from shieldlog.web.server.links import Keyring
+from shieldlog.web.server.auth import Keyring
 
 
 def test_a_seat_follows_its_combatant_into_the_party_through_a_new_name_and_out(ford, bran):

@@ -10,7 +10,7 @@ import httpx
 import pytest
 
 from shieldlog.cli import terminal
-from shieldlog.web.server.links import Keyring
+from shieldlog.web.server.auth import Keyring
 from shieldlog.web.server.listener import lan_addresses
 from unix import need_unix
 

@@ -1,12 +1,17 @@
-"""One audience's stream of server-sent events."""
+"""Each audience's stream of server-sent events, and its routes. No viewer makes the fight's thread work."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 import msgspec
 from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
 
+from ..rendering import render
 from .story import Telling
 
 RETRY_MS = 400
@@ -70,3 +75,32 @@ async def _within(seconds: float, event: asyncio.Event) -> None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
             await event.wait()
+
+
+ADMITTED = "shieldlog.admitted"
+"""In a request's scope, a function that says whether its link still leads to these pages."""
+
+
+def live_routes(channel: Channel, story: str) -> list[Route]:
+    """`story` is the template of the audience's passages."""
+
+    async def events(request: Request) -> Response:
+        return StreamingResponse(channel.events(request.scope[ADMITTED]), media_type="text/event-stream")
+
+    return [Route("/events", events), earlier_route(channel, story)]
+
+
+def earlier_route(channel: Channel, story: str) -> Route:
+    async def earlier(request: Request) -> Response:
+        telling, end = channel.frame.telling, request.path_params["end"]
+        page = telling.page(int(end) if re.fullmatch("[0-9]{1,9}", end) else 0)
+        return JSONResponse({"edition": telling.edition, "story": render(story, page=page)})
+
+    return Route("/earlier/{end}", earlier)
+
+
+def players_routes(channel: Channel) -> list[Route]:
+    async def page(_: Request) -> Response:
+        return HTMLResponse(render("players", name=channel.frame.parts["name"], frame=channel.frame.parts))
+
+    return [Route("/", page), *live_routes(channel, "players_story")]

@@ -1,4 +1,4 @@
-"""A file that the GM sends. It is bytes, and its name is only ever shown: never a path."""
+"""What a page sends: a form, or a file. A file is bytes, and its name is only ever shown: never a path."""
 
 from typing import Literal
 
