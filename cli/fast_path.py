@@ -7,17 +7,7 @@ import os
 
 from ..engine.commands.verbs import VERBS
 from .commands import OWN_COMMANDS
-from .session import Session
-
-
-def shell_flags(words: list[str]) -> tuple[list[str], bool, bool]:
-    """A verb's words without --json, whether that was among them, and whether help was asked for."""
-    own = words[: words.index("--")] if "--" in words else words
-    return (
-        [word for word in own if word != "--json"] + words[len(own) :],
-        "--json" in own,
-        bool({"--help", "-h"} & {*own}),
-    )
+from .session import Session, shell_flags
 
 
 def play_and_exit(words: list[str], file: str | None = None, as_json: bool = False) -> None:
@@ -27,7 +17,7 @@ def play_and_exit(words: list[str], file: str | None = None, as_json: bool = Fal
             play_and_exit(rest, file, as_json)
         case ["--json", *rest]:
             play_and_exit(rest, file, True)
-        case [verb, *_] if verb.isalpha() and verb not in OWN_COMMANDS:
+        case [verb, *_] if verb.isalpha() and verb not in (*OWN_COMMANDS, "help"):
             words, own_json, wants_help = shell_flags(words)
             session = Session(file, as_json or own_json)
             if not wants_help and (verb in VERBS or verb in session.game_verbs()):

@@ -103,8 +103,8 @@ def _lead_in(asking: Waiting) -> list[Line]:
         return [line(headline, "quiet")] if headline else []
     by_reactor: dict[str, list[str]] = {}
     for choice in asking.question.choices:
-        cost = asking.cost(choice)
-        by_reactor.setdefault(choice.who.name, []).append(join(choice.words) + f" ({cost})" * bool(cost))
+        words, cost = join(choice.words), asking.cost(choice)
+        by_reactor.setdefault(choice.who.name, []).append(f"{words} ({cost})" if cost else words)
     first = asking.question.choices[0]
     how = f"one with its die, as in {join(first.words)} 14" if first.die else "one, or its beginning"
     lines = [

@@ -6,7 +6,7 @@ import gc
 import os
 import sys
 from collections.abc import Callable, Generator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ..engine import Fight
@@ -82,8 +82,10 @@ class Session:
         return self._fight.rules.system.name if self._fight else None
 
     def game_verbs(self) -> dict[str, Verb]:
-        """Those of the fight's game, if there is a fight."""
-        return self.fight.rules.grammar.verb_words if self.has_fight() else {}
+        """Those of the fight's game, if there is a fight that can be read."""
+        with suppress(Refusal):
+            return self.fight.rules.grammar.verb_words
+        return {}
 
     def switch(self, path: str | None, fight: Fight | None = None) -> None:
         self.close()
@@ -172,3 +174,13 @@ def _is_same(path: str, other: str) -> bool:
         return os.path.samefile(path, other)
     except OSError:
         return os.path.realpath(path) == os.path.realpath(other)
+
+
+def shell_flags(words: list[str]) -> tuple[list[str], bool, bool]:
+    """A verb's words without --json, whether that was among them, and whether help was asked for."""
+    own = words[: words.index("--")] if "--" in words else words
+    return (
+        [word for word in own if word != "--json"] + words[len(own) :],
+        "--json" in own,
+        bool({"--help", "-h"} & {*own}),
+    )

@@ -7,8 +7,7 @@ from ..engine.commands.help import flag_rows, key_rows, other_rows
 from ..engine.commands.words import Verb
 from ..engine.games.registry import all_systems
 from .completion import words_of_verb
-from .fast_path import shell_flags
-from .session import Session
+from .session import Session, shell_flags
 
 
 class VerbCommand(click.Command):

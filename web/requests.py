@@ -2,9 +2,12 @@
 
 from typing import Literal
 
+import msgspec
 from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
 
 from ..engine import Upload, limits
+from ..engine.commands.forms import Filled
 from ..engine.kit.textfiles import check_size
 
 Kind = Literal["rulebook", "export", "roster"]
@@ -27,3 +30,18 @@ async def upload_of(request: Request) -> Upload:
     kind = kind_of(name)
     check_size(name, kind, int(request.headers.get("content-length", 0)), LIMITS[kind])
     return Upload(name, await request.body())
+
+
+class Unreadable(Exception):
+    """A form that no page of ours would send."""
+
+
+async def form_of(request: Request) -> Filled:
+    try:
+        return msgspec.json.decode(await request.body(), type=dict[str, list[str]])
+    except ValueError:
+        raise Unreadable from None
+
+
+async def refuse_unreadable(_: Request, __: Exception) -> Response:
+    return JSONResponse({"kind": "refused", "message": "The form could not be read. Reload the page."}, 400)

@@ -51,8 +51,9 @@ def command(session: Session, port: int, opens: bool, lan: bool, host: str | Non
     hosts = [host] if host else lan_addresses() if lan else []
     host = hosts[0] if hosts else LOOPBACK
     # Before listening, since a server that has the port is just the one whose links must stop.
-    for each in [folder.path, *([path] if path else folder.files())] * new_links:
-        keyring.renew(each)
+    if new_links:
+        for each in [folder.path, *([path] if path else folder.files())]:
+            keyring.renew(each)
     try:
         listener = listen(port, lan=lan)
     except Refusal as refusal:

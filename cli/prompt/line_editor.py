@@ -51,12 +51,14 @@ class WordCompleter(Completer):
         for item in items:
             if item.type == "plain":
                 # A key's value may go on, with a rank or a comma.
-                text = quote(item.value) + " " * ("=" not in item.value)
+                text = quote(item.value) if "=" in item.value else f"{quote(item.value)} "
                 yield Completion(text, -len(incomplete), printable(item.value), printable(item.help or ""))
             else:
                 for path in PathCompleter().get_completions(Document(incomplete), complete_event):
                     whole = incomplete + path.text
-                    yield Completion(quote(whole + "/" * os.path.isdir(whole)), -len(incomplete), path.display)
+                    yield Completion(
+                        quote(f"{whole}/" if os.path.isdir(whole) else whole), -len(incomplete), path.display
+                    )
 
 
 def _press_tab(event: KeyPressEvent) -> None:

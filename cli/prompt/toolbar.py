@@ -48,7 +48,7 @@ class FightView:
         self.look()
         earlier = [line(f"Meanwhile, {len(entries) - MOST_NEWS} entries that `audit` lists, then:", "warning")]
         told = [line(f"Meanwhile, #{entry.number}: {said(entry)}", "warning") for entry in entries[-MOST_NEWS:]]
-        return earlier * (len(entries) > MOST_NEWS) + told
+        return earlier + told if len(entries) > MOST_NEWS else told
 
     def label(self) -> str:
         if not self._fight or not self._seen:
@@ -72,7 +72,8 @@ def toolbar_lines(status: Status, state: State, wording: Wording, width: int) ->
     title = line(f"{capital(wording.round)} {status.round}", "strong")
     if status.encounter > 1:
         title += line(f" of {printable(status.encounter_name) or f'encounter {status.encounter}'}", "strong")
-    title += line(" " + "+".join(map(wording.short, _pools(cards, wording))), "quiet") * bool(cards)
+    if cards:
+        title += line(" " + "+".join(map(wording.short, _pools(cards, wording))), "quiet")
     if hint := _hint(status, state, wording):
         title += line(f" ({hint})", "quiet")
     cells = [_cell(card, status.turn, wording) for card in cards]

@@ -22,12 +22,12 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
     first, last = (verb.args[0], verb.args[-1]) if verb.args else (None, None)
     if not first or not last or first.kind != "who" or not (first.many or last.rest):
         return list(args)
-    cast, room = ids_by_name(state), len(args) - any(not arg.optional for arg in verb.args[1:])
+    room = len(args) - 1 if any(not arg.optional for arg in verb.args[1:]) else len(args)
     room = min(room, _amount_at(args)) if verb.ends_in_amount else room
     names: list[str] = []
     start = 0
     while start < room and (not names or (first.many and not first.single)):
-        if names and args[start] == "and" and not matches("and", cast):
+        if names and args[start] == "and" and not matches("and", ids_by_name(state)):
             if start + 1 == room or not _is_plainly_a_name(args[start + 1], state):
                 break
             start += 1
@@ -55,10 +55,10 @@ def _amount_at(args: Sequence[str]) -> int:
 
 def with_actor(verb: Verb, args: list[str], actor: str, state: State) -> list[str]:
     """The words, led by the `actor` if they begin with nothing like a name, as in `cast fire bolt`."""
-    cast = ids_by_name(state)
+    known = ids_by_name(state)
     if not actor or len(args) < 2 or [arg.field == "who" or arg.rest for arg in verb.args] != [True, True]:
         return args
-    named = stands_for_someone(args[0], state) or nearest(args[0], cast, 0.65) or exact(args[-1], cast)
+    named = stands_for_someone(args[0], state) or nearest(args[0], known, 0.65) or exact(args[-1], known)
     return args if named else [actor, *args]
 
 
@@ -66,10 +66,10 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
     """The longest name wins: Ogre Boss, though there is an Ogre too."""
     if len(words) < 2:
         return 1
-    cast = ids_by_name(state)
-    parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in cast]
+    known = ids_by_name(state)
+    parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in known]
     openings = {bare("".join(name[:end])) for name in parted for end in range(1, len(name))}
-    if exact(words[0], cast) and bare(words[0]) not in openings and not words[1].isdigit():
+    if exact(words[0], known) and bare(words[0]) not in openings and not words[1].isdigit():
         return 1  # `act Ann a leap` is not Anna's
     for length in range(min(len(words), 1 + max(map(len, parted), default=0)), 1, -1):
         text = " ".join(words[:length])
@@ -80,13 +80,13 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
 
 def _is_plainly_a_name(text: str, state: State) -> bool:
     """Whether it is a whole name, a group other than `all`, or else a short form like g2."""
-    cast = ids_by_name(state)
-    if exact(text, cast) or (exact(text, groups_of(state)) and bare(text) != ALL):
+    known = ids_by_name(state)
+    if exact(text, known) or (exact(text, groups_of(state)) and bare(text) != ALL):
         return True
     if " " in text:
         return group_named(text, state) is not None
     stem = text.rstrip("0123456789")
-    return stem not in ("", text) and (bool(matches(text, cast)) or group_named(stem, state) is not None)
+    return stem not in ("", text) and (bool(matches(text, known)) or group_named(stem, state) is not None)
 
 
 def count_names(verb: Verb, args: Sequence[str], state: State) -> int:
@@ -139,7 +139,9 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names:
     values: Values = {}
     start = 0
     for arg in args:
-        more = min(extra, names - 1) if arg.many and any(each.rest for each in args) else extra * (arg.many or arg.rest)
+        more = extra if arg.many or arg.rest else 0
+        if arg.many and any(each.rest for each in args):
+            more = min(extra, names - 1)
         end, extra = start + 1 + more, extra - more
         values[arg.field] = tuple(words[start:end]) if arg.many else converted(arg, " ".join(words[start:end]))
         start = end
@@ -188,8 +190,10 @@ def _check_order(grammar: Grammar, state: State, verb: Verb, args: list[str]) ->
         if arg.field == "amount" or arg.kind == "amount":
             return _is_amount(word)
         if arg.kind == "who":
-            is_type = exact(word, grammar.damage_types) and (word in text or not exact(word, ids_by_name(state)))
-            return not is_type and stands_for_someone(word, state)
+            is_type = verb.ends_in_amount and exact(word, grammar.damage_types)
+            if is_type and (word in text or not exact(word, ids_by_name(state))):
+                return False
+            return stands_for_someone(word, state)
         return bool(matches(word, arg.choices))
 
     text = free_text(verb, args, state)

@@ -47,7 +47,7 @@ def ruling_completions(grammar: Grammar, state: State, incomplete: str) -> list[
         return fitting(name, [Completion(f"{key}=", ruling.reason) for key, ruling in rulings.items()])
     if not (key := _only(name, rulings)):
         return []
-    choices = [Completion(choice, "in force" * (choice == chosen[key])) for choice in rulings[key].choices]
+    choices = [Completion(choice, "in force" if choice == chosen[key] else "") for choice in rulings[key].choices]
     return _after(f"{key}=", fitting(value, choices))
 
 

@@ -62,7 +62,9 @@ def _sign(name: str) -> str:
     """The + of ft+=3, or the - of ft-=3."""
     if name.endswith(("*", "/")):
         raise Refusal(f"{name}= is no way to change a value.", "Write K=N, K+=N or K-=N.")
-    return "+" if name.endswith("+") else "-" * name.endswith(("-", *DASHES))
+    if name.endswith(("-", *DASHES)):
+        return "-"
+    return "+" if name.endswith("+") else ""
 
 
 def _change(key: Key, sign: str, text: str, verb: str) -> str:
@@ -83,10 +85,10 @@ def _check_unsigned(state: State, key: Key, text: str, verb: str) -> None:
     if key.kind == "other" and text[0] == "+":
         score = any(who.stat(key.name) > 0 for who in state.combatants.values())
     if (pool or score) and (verb == "set" or (key.assumed and key.least >= 0)):
-        change = f"{'set WHO ' * (verb != 'set')}{key.name}{text[0]}={text[1:]}"
+        lead = "" if verb == "set" else "set WHO "
         raise Refusal(
             f"{key.name}={text} could be a new value or a change.",
-            f"Write {key.name}={text[1:]} for the value, or {change} for the change.",
+            f"Write {key.name}={text[1:]} for the value, or {lead}{key.name}{text[0]}={text[1:]} for the change.",
         )
 
 
@@ -147,7 +149,7 @@ def _catalogued(grammar: Grammar, state: State, key: Key, text: str) -> str:
     found = exact(name, names) or exact(bare(name).removesuffix(key.name), names)
     if not found and (name == "-" or bare(name) in (NONE, "unarmed")):
         return NONE
-    found = found or find(name, names, key.name, f"`define {key.name}` adds one." * (key.name in grammar.rows))
+    found = found or find(name, names, key.name, f"`define {key.name}` adds one." if key.name in grammar.rows else "")
     if colon and not key.most:
         raise Refusal(f"{key.name} takes no rank here.", f"Write {key.name}={found.replace(' ', '-')}.")
     return f"{found}:{number(rank, f'The rank of {found}', key.least, key.most)}" if colon else found

@@ -14,10 +14,10 @@ def ids_by_name(state: State) -> dict[str, str]:
     return {who.name: who.id for who in state.combatants.values()}
 
 
-def find_combatant(text: str, cast: Mapping[str, str]) -> str:
-    if text in cast.values():
+def find_combatant(text: str, ids: Mapping[str, str]) -> str:
+    if text in ids.values():
         return text
-    return cast[find(text, cast, "combatant", "" if cast else "`add NAME` brings someone in.")]
+    return ids[find(text, ids, "combatant", "" if ids else "`add NAME` brings someone in.")]
 
 
 def departed(state: State) -> dict[str, str]:

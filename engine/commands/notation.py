@@ -30,7 +30,7 @@ class Handful(Struct, frozen=True):
     sign: int = 1
 
     def __str__(self) -> str:
-        keep = f"k{'l' if self.lowest else 'h'}{self.kept}" * (self.kept < self.count)
+        keep = f"k{'l' if self.lowest else 'h'}{self.kept}" if self.kept < self.count else ""
         return f"{'-' if self.sign < 0 else '+'}{self.count}d{self.sides}{keep}"
 
     @property
@@ -54,7 +54,7 @@ class Amount(Struct, frozen=True):
     def __str__(self) -> str:
         if not self.terms:
             return str(self.plus)
-        dice, plus = "".join(map(str, self.terms)), f"{self.plus:+}" * bool(self.plus)
+        dice, plus = "".join(map(str, self.terms)), f"{self.plus:+}" if self.plus else ""
         return (f"0{dice}" if dice[0] == "-" else dice[1:]) + plus
 
     @property

@@ -176,11 +176,11 @@ def _is_name(word: str, verb: Verb, args: list[str], state: State) -> bool:
 def _check_not_a_name(name: str, number: str, verb: Verb, state: State) -> None:
     if not name or name[-1].isdigit() or not number.isdigit():
         return
-    cast = ids_by_name(state)
-    stems = {bare(found) for found in matches(name, cast)}
+    known = ids_by_name(state)
+    stems = {bare(found) for found in matches(name, known)}
     meant = [
         found
-        for found in matches(name + number, cast)
+        for found in matches(name + number, known)
         if bare(found).rstrip("0123456789") in stems or bare(found) in stems
     ]
     if len(meant) == 1 and not bare(meant[0]).removesuffix(number)[-1].isdigit():

@@ -28,6 +28,7 @@ _SET_APART = (
     r"(?<!\S)([a-z]+)=",  # like a key
     rf'(?:(?:{_DASH}|["\u201d]) |[(\[])([a-z]+)[)\]]?$',  # after a dash or a quote, or in brackets, at the end
     r"^[(\[]?(secret)(?:[^\w\s'-]| (?:the|an?|he|she|they|it)\b)",  # like a heading
+    r"^(?-i:(SECRET(?= )|secret(?= [^a-z])))",  # likewise, by its case
 )
 _ENDINGS = (r"\b(secret(?:ly)?)$", r" (hidden|private(?:ly)?)$")
 _SAID_BY_A_FLAG = {
@@ -42,9 +43,9 @@ _SAID_BY_A_FLAG = {
 
 def check_secrecy(words: Sequence[str], *, prose: bool) -> None:
     """A word like `secret` that stands apart from the text may be meant as --secret. In `prose` it may end the text."""
-    text = " ".join('"' if " " in word else word for word in words).casefold()
+    text = " ".join('"' if " " in word else word for word in words)
     for pattern in _SET_APART if prose else _SET_APART + _ENDINGS:
-        for word in re.findall(pattern, text):
+        for word in map(str.casefold, re.findall(pattern, text, re.IGNORECASE)):
             if word in (*SECRECY, "gm") or "secret".startswith(word) or nearest(word, ["secret"], 0.7):
                 cause = f"{word} would be read as text, which the players see."
                 raise Misuse(cause, f"To keep it from them, end the line with --secret. {OR_QUOTE}")
@@ -81,11 +82,17 @@ def check_numbers(verb: Verb, text: Sequence[str]) -> None:
 
 
 def check_new_name(verb: Verb, words: Sequence[str]) -> None:
-    """Of a name of several words, those with a capital are its own, unless they may be meant to hide it."""
-    if len(words) > 1:
-        later = [word for word in words[1:] if word.islower() or bare(word) == "secret"]
-        check_spelling(verb, [*later, *[word for word in words if bare(word) == "hidden"]], even_plain=True)
-        check_numbers(verb, words)
+    """In a name of several words: a key with its value or one that needs none, or a number at either end."""
+    if len(words) < 2:
+        return
+    alone = [*SYNONYMS, "alias", *[key.name for key in verb.keys if key.kind == "yes-no"]]
+    doubted = [word for word in words[1:] if word.islower() and (not word.isalpha() or exact(word, alone))]
+    # A capital makes a word part of the name, unless it may be meant to hide someone.
+    doubted += [
+        word for place, word in enumerate(words) if bare(word) == "hidden" or (place and bare(word) == "secret")
+    ]
+    check_spelling(verb, doubted, even_plain=True)
+    check_numbers(verb, [words[0], words[-1]])
 
 
 def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[str]) -> None:
@@ -154,16 +161,16 @@ def _doubtful_text(verb: Verb, command: Command, state: State) -> Iterator[str]:
         texts = [str(text) for word in verb.args if word.kind in ("text", "amount") for text in word.values_in(command)]
         if found := re.search(pattern, " ".join(texts)):
             yield f'"{found[1]}" is taken for text: {flag_says}.'
-    free = [text for word in verb.args if word.is_free_text for text in word.values_in(command)]
+    free = [str(text) for word in verb.args if word.is_free_text for text in word.values_in(command)]
     room = [word for word in verb.words if word.kind == "who" and (word.many or not word.values_in(command))]
-    if not free or not room or not (words := str(free[0]).split()):
+    if not free or not room or not (words := free[0].split()):
         return
     where = f"{room[0].flag} takes a name" if room[0].flag else "names come before it"
     if room[0].single:
         where += ", with commas between them"
     names = ids_by_name(state)
     near = nearest(words[0], names, 0.75) if len(words) > 1 and words[0][:1].isupper() else []
-    doubted = {words[0]: exact(words[0], names) or next(iter(near), None)}
+    doubted = {free[0]: exact(free[0], names), words[0]: exact(words[0], names) or next(iter(near), None)}
     if room[0].many and not room[0].single and (not command.all_targets or len(words) == 2):
         doubted[words[-1]] = exact(words[-1], names)
     for word, name in doubted.items():

@@ -150,9 +150,13 @@ class Verb(Struct, frozen=True):
     def usage(self) -> str:
         parts = [self.name]
         for arg in self.args:
-            label = arg.label + "..." * (arg.many and not arg.single)
+            label = f"{arg.label}..." if arg.many and not arg.single else arg.label
             parts.append(f"[{label}]" if arg.optional else label)
-        return " ".join(parts + ["[K=V...]"] * self.takes_keys + ["[DICE...]"] * bool(self.bare) + [self.tail]).strip()
+        if self.takes_keys:
+            parts.append("[K=V...]")
+        if self.bare:
+            parts.append("[DICE...]")
+        return " ".join([*parts, self.tail]).strip()
 
 
 def is_family(die: str) -> bool:

@@ -46,7 +46,7 @@ def replaced(
     together = _together(old, joined | {member: others[0]}, force=request.command.force)
     given = bind_dice(rules.grammar, state, together, old.number, {**request.dice, **dice})
     given = [replace(die, of=die.of or member) for die in given]
-    return Draft(replace(old, command=together), given, ("force",) * request.command.force)
+    return Draft(replace(old, command=together), given, ("force",) if request.command.force else ())
 
 
 def amended(

@@ -76,7 +76,9 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
     judgments = timeline.judgments(action.number)
     applied = [event for event in action.events if isinstance(event, RulingApplied)]
     judge = Judge(rules, timeline, "engine")
-    starts = [(state, [action])] + [(at_opening, actions[opening : position + 1])] * (opening < position)
+    starts = [(state, [action])]
+    if opening < position:
+        starts.append((at_opening, actions[opening : position + 1]))
     return Explanation(
         action.number,
         action.outcome,

@@ -154,7 +154,7 @@ def revise(
     judge.asks_rest = ASK_REST in rolls and THE_REST not in rolls
     judge.rulings = edit.overriding
     revision = Revision(seal, rules, edit, start, before)
-    later = actions[edit.position + edit.removes :]
+    later = actions[edit.position + 1 if edit.removes else edit.position :]
     by_action = _by_action({key: value for key, value in rolls.items() if key not in (THE_REST, ASK_REST)}, later)
 
     state = start

@@ -90,7 +90,7 @@ def _is_main(view: SeatView, verb: Verb, word: Word) -> bool:
 def _is_possible(view: SeatView, verb: Verb) -> bool:
     """Whether the rules allow it on any of its first few targets or items, or on the first in any of its ways."""
     needed = [word for word in verb.args if not word.optional]
-    options = product(*[_options(view, verb, word) or ["it"] * (word.kind == "text") for word in needed])
+    options = product(*[_options(view, verb, word) or (["it"] if word.kind == "text" else []) for word in needed])
     plain = [{word.field: [text] for word, text in zip(needed, each, strict=True)} for each in islice(options, TRIES)]
     ways = [
         filled | {word.field: [text]}

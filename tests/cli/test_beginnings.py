@@ -46,3 +46,8 @@ def test_of_a_die(start):
     fight = start("newera", "add Ann shield=kite", "add Bo")
     with pytest.raises(Refusal, match=r"could be defense, durability or death"):
         fight.do("bash Ann Bo d=1")
+
+
+def test_of_a_command_that_needs_no_sound_fight(shell):
+    (shell.folder / "broken.fight").write_text("not a fight")
+    assert "broken.fight" in shell("-f broken.fight us")

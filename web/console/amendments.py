@@ -89,6 +89,6 @@ def _control(name: str) -> str:
 
 
 def _differs(old: Filled, new: Filled, name: str) -> bool:
-    """Ticks come once each, in the order of the cast. Only a key's values have an order that counts."""
+    """Ticks come once each, in the order of turns. Only a key's values have an order that counts."""
     was, now = given(old, name), given(new, name)
     return name != "verb" and (was != now if "." in name else set(was) != set(now))

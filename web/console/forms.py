@@ -62,7 +62,9 @@ def form_for(
     ]
     chief_keys += [key for key in keys if ENGINE_ROLLS in key.choices]
     boxes = [] if verb.takes_keys else all_dice(verb, rules.system, filled, owners)
-    at_hand = dict.fromkeys([*chief_dice(verb, rules.system, boxes, owners), *typed_dice(filled) * on_record])
+    at_hand = dict.fromkeys(
+        [*chief_dice(verb, rules.system, boxes, owners), *(typed_dice(filled) if on_record else ())]
+    )
     keyed = fields.of_columns() if verb.name == "define" else map(fields.of_key, chief_keys)
     main = [*map(fields.of_word, verb.args), *keyed, *map(fields.of_word, chief)]
     rare_keys = [fields.of_key(key) for key in keys if key not in chief_keys]
@@ -126,7 +128,9 @@ class _Fields:
 
     def of_loose_keys(self) -> list[Field]:
         """A box for what has none of its own: a key that the game does not declare, or a change such as ft+=3."""
-        hints = ["morale=8"] * self._rules.system.other_keys + ["K+=3"] * (self._verb.name == "set")
+        hints = ["morale=8"] if self._rules.system.other_keys else []
+        if self._verb.name == "set":
+            hints.append("K+=3")
         if not (self._verb.takes_keys and hints):
             return []
         values, about = self._values(LOOSE, many=True), "Any K=V, as it would be typed; may repeat."

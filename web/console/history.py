@@ -60,7 +60,7 @@ def what_if(fight: Fight, filled: Filled) -> Parts:
     trials = [
         Trial(name, ruling, choice)
         for name, ruling in rules.book.rulings.items()
-        for choice in (*ruling.choices, *[""] * bool(ruling.also))
+        for choice in ((*ruling.choices, "") if ruling.also else ruling.choices)
         if choice != chosen[name]
     ]
     trials.sort(key=lambda trial: (f"{trial.name}={trial.choice}" not in telling, trial.name not in used))

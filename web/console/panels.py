@@ -98,8 +98,8 @@ def shortcuts(fight: Fight, filled: Filled) -> Parts:
     place, verbs = names.index(name), rules.grammar.verbs
     card, damage, condition = status.combatants[place], verbs["damage"], verbs["condition"]
     # Two buttons share one form, so it has only what both verbs take.
-    idle = {"force", "why", *["shield"] * (not card.shield), *["pool"] * (len(card.pools) < 2)}
-    shared = {word.field for word in verbs["heal"].flags} - idle
+    useful = {"force": False, "why": False, "shield": bool(card.shield), "pool": len(card.pools) > 1}
+    shared = {word.field for word in verbs["heal"].flags if useful.get(word.field, True)}
     harm = [word for word in damage.flags if word.field in shared]
     terms = [word for word in condition.words if word.field in TERMS]
     rare = list(rules.system.conditions)[CONDITIONS:]

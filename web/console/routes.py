@@ -3,7 +3,6 @@
 from collections.abc import Awaitable, Callable
 from urllib.parse import quote
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
@@ -16,7 +15,7 @@ from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
 from ..live.fight import LiveFight
 from ..rendering import render
-from ..requests import upload_of
+from ..requests import form_of, upload_of
 from . import history, panels, submit
 from .forms import verbs_with_forms
 
@@ -122,10 +121,7 @@ class Console:
     async def _answer(
         self, request: Request, panel: Callable[[Fight, Filled], panels.Parts]
     ) -> tuple[panels.Parts, int]:
-        try:
-            filled = msgspec.json.decode(await request.body(), type=dict[str, list[str]])
-        except ValueError:
-            return {"kind": "refused", "message": "The form could not be read. Reload the page."}, 400
+        filled = await form_of(request)
         return await self._live.work(lambda fight: self._tried(panel, fight, filled))
 
     def _tried(
@@ -144,7 +140,7 @@ class Console:
                 "kind": "refused",
                 "message": message,
                 "forcible": refusal.waivable,
-                "field": refusal.field * bool(verb),
+                "field": refusal.field if verb else "",
             }
             return parts | waiver, 422
 

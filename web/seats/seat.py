@@ -4,7 +4,6 @@ from collections.abc import AsyncIterator, Callable
 from time import monotonic
 from typing import Protocol
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route, Router
@@ -17,6 +16,7 @@ from ...events.refusal import Refusal
 from ..live.frames import waiting_frame
 from ..live.streams import ADMITTED, Channel, earlier_route
 from ..rendering import render
+from ..requests import form_of
 
 
 class RateLimit:
@@ -95,10 +95,7 @@ class Seat:
 
     async def _do(self, request: Request) -> Response:
         """The result is in the stream. A repeat is refused, since its version or its question is gone."""
-        try:
-            filled = msgspec.json.decode(await request.body(), type=dict[str, list[str]])
-        except ValueError:
-            return _refused("The form could not be read. Reload the page.", 400)
+        filled = await form_of(request)
         if not request.scope[ADMITTED]():
             return _refused("The GM has taken this seat back.", 404)
         try:

@@ -1,23 +1,15 @@
-"""All the seats at one table, kept up with the party and the fight, and the GM's panel of them."""
+"""All the seats at one table, kept up with the party, the fight and the open question."""
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import blake2b
-from typing import Protocol
-
-import msgspec
-from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
-from starlette.routing import Route
 
 from ...engine import Fight
-from ...engine.commands.forms import Filled, first
+from ...engine.commands.forms import Filled
 from ...events.refusal import Refusal
 from ..console.routes import Console
-from ..invitation import Invitation
 from ..live.fight import Frames, LiveFight
 from ..live.streams import Frame
-from ..rendering import render
 from .frames import SeatFrames
 from .seat import Seat
 
@@ -97,27 +89,3 @@ def _party(fight: Fight, look: Frames) -> Party:
     """The seed is in the key so that a seat's link opens nothing in another fight that takes this one's file."""
     seed = blake2b(fight.timeline.began.seed.encode(), digest_size=8).hexdigest()
     return {f"{seed}/{id}": (id, who.name) for id, who in look.snapshot.state.combatants.items() if who.in_party}
-
-
-class Links(Protocol):
-    def seat_invitation(self, key: str) -> Invitation: ...
-
-    def take_back(self, key: str) -> None: ...
-
-
-def seats_route(seating: Seating, links: Links) -> Route:
-    async def seats(request: Request) -> Response:
-        try:
-            taken = first(msgspec.json.decode(await request.body(), type=dict[str, list[str]]), "take-back")
-        except ValueError:
-            return JSONResponse({"message": "The form could not be read. Reload the page."}, 400)
-        rows = [(seat, key) for key, seat in seating.seats.items()]
-        if taken:
-            if not (keys := [key for seat, key in rows if seat.id == taken]):
-                return JSONResponse({"message": "That seat is no longer one of the party's."}, 422)
-            links.take_back(keys[0])
-        return JSONResponse(
-            {"html": render("seats", seats=[(seat, links.seat_invitation(key)) for seat, key in rows], taken=taken)}
-        )
-
-    return Route("/seats", seats, methods=["POST"])

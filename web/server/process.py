@@ -12,6 +12,7 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Mount, Route
 from starlette.types import ASGIApp
 
+from ..requests import Unreadable, refuse_unreadable
 from .auth import NO_SUCH_LINK, by_link
 from .security import SecurityMiddleware
 from .site import Site
@@ -24,7 +25,10 @@ TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 def application(site: Site) -> ASGIApp:
     routes = [Route("/static/{name}", _static), Mount("/{audience}/{secret}", by_link(site.links))]
     return SecurityMiddleware(
-        Starlette(routes=routes, exception_handlers={404: _nothing, ClientDisconnect: _nothing}), site.address
+        Starlette(
+            routes=routes, exception_handlers={404: _nothing, ClientDisconnect: _nothing, Unreadable: refuse_unreadable}
+        ),
+        site.address,
     )
 
 

@@ -30,7 +30,7 @@ class SecurityMiddleware:
         self._app = app
         # Any address will do on a network: only a name can be pointed here by another site.
         name = re.escape(socket.gethostname().removesuffix(".local"))
-        others = rf"|[0-9]+(\.[0-9]+){{3}}|{name}(\.local)?|{re.escape(address.host)}" * address.lan
+        others = rf"|[0-9]+(\.[0-9]+){{3}}|{name}(\.local)?|{re.escape(address.host)}" if address.lan else ""
         self._hosts = re.compile(rf"(localhost|{re.escape(LOOPBACK)}{others})(:[0-9]+)?", re.IGNORECASE)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
-from starlette.responses import PlainTextResponse
-from starlette.routing import Mount, Router
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import Mount, Route, Router
 from starlette.types import Receive, Scope, Send
 
 from ...engine import Fight
+from ...engine.commands.forms import first
 from ...events.refusal import Refusal
 from ..console.routes import Console
 from ..home.folder import Folder
@@ -19,18 +21,23 @@ from ..invitation import Invitation
 from ..live.fight import LiveFight
 from ..live.frames import waiting_frame
 from ..live.streams import Channel, live_routes, players_routes
-from ..seats.seating import Seating, seats_route
+from ..rendering import render
+from ..requests import form_of
+from ..seats.seating import Seating
 from .auth import Keyring, Link
 from .listener import Address
 
 
 class FightPages:
+    """One served fight, and the pages of each of its audiences."""
+
     def __init__(self, fight: Fight, path: str, keyring: Keyring, address: Address) -> None:
         self._path, self._keyring, self._address = path, keyring, address
         self.live = live = LiveFight(fight)
         console = Console(live, self.invitation)
         self.seating = Seating(fight, live, console, keyring.of(path).own_dice, self._remember_own_dice)
-        self.console = Router([*console.routes(), seats_route(self.seating, self), *live_routes(live.gm, "gm_story")])
+        seats = Route("/seats", self._seats_panel, methods=["POST"])
+        self.console = Router([*console.routes(), seats, *live_routes(live.gm, "gm_story")])
         self.players = Router(players_routes(live.players))
 
     def links(self) -> Iterator[Link]:
@@ -51,6 +58,16 @@ class FightPages:
 
     def take_back(self, key: str) -> None:
         self._keyring.keep(self._path, self._keyring.of(self._path).without(key))
+
+    async def _seats_panel(self, request: Request) -> Response:
+        """For the GM: each seat's link, whether it is in use, and a way to take it back."""
+        taken, seats = first(await form_of(request), "take-back"), self.seating.seats
+        if taken:
+            if not (keys := [key for key, seat in seats.items() if seat.id == taken]):
+                return JSONResponse({"message": "That seat is no longer one of the party's."}, 422)
+            self.take_back(keys[0])
+        rows = [(seat, self.seat_invitation(key)) for key, seat in seats.items()]
+        return JSONResponse({"html": render("seats", seats=rows, taken=taken)})
 
     def _remember_own_dice(self, keys: list[str]) -> None:
         self._keyring.keep(self._path, replace(self._keyring.of(self._path), own_dice=tuple(keys)))

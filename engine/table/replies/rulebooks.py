@@ -46,9 +46,9 @@ def describe_rules(rules: Rules[Any], state: State) -> Reply:
     tables: dict[str, dict[str, Any]] = msgspec.to_builtins(rules.tables(state))
     lines = [line(f"{book.name} ({rules.system.wording.game})", "strong"), line(), line("Rulings", "strong")]
     for name, ruling in book.rulings.items():
-        others = [choice for choice in ruling.choices if choice != chosen[name]] + [f"any {ruling.also}"] * bool(
-            ruling.also
-        )
+        others = [choice for choice in ruling.choices if choice != chosen[name]]
+        if ruling.also:
+            others.append(f"any {ruling.also}")
         lines.append(line(f"{INDENT}{name}={chosen[name]}") + line(f"  (or {', '.join(others)})", "quiet"))
         lines.append(line(f"{INDENT * 2}{ruling.reason}", "quiet"))
     for name, _ in rules.system.rows.values():
@@ -113,7 +113,9 @@ def describe_house_rules(rules: Rules[Any]) -> tuple[dict[str, object], list[Lin
     for name, rule in rules.book.rules.items():
         when = f"on {rule.on}" if rule.on else f"when {rule.when}"
         then = f"add {rule.add}" if rule.on else "; ".join(rule.do)
-        lines.append(line(f"{INDENT}{name}: {when}{f', if {rule.if_}' * bool(rule.if_)}: {then}"))
+        if rule.if_:
+            when += f", if {rule.if_}"
+        lines.append(line(f"{INDENT}{name}: {when}: {then}"))
     lines += [line(), line("Sums that a house rule may be `on`", "strong")]
     lines += table([[f"{INDENT}{name}", (what, "quiet")] for name, what in sums.items()])
     lines += [line(), line("Events for `when`, with what `event` has", "strong")]

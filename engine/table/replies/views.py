@@ -18,9 +18,8 @@ from .reply import Answer, Reply, RunOptions
 def status(fight: Fight, values: Values, *_: object) -> Reply:
     when = {name: values.get(name) for name in ("at", "as_of", "encounter")}
     shown, wording = fight.status(**when), fight.rules.system.wording
-    past = [line(f"This is encounter {shown.encounter}, which is over.", "quiet")] * (
-        shown.encounter < fight.state.encounter
-    )
+    is_over = shown.encounter < fight.state.encounter
+    past = [line(f"This is encounter {shown.encounter}, which is over.", "quiet")] if is_over else []
     if "target" not in values:
         return Reply(shown, status_lines(shown, wording) + past)
     from msgspec.structs import asdict

@@ -64,6 +64,8 @@ from shieldlog.engine import Refusal
         ('attack Ann Gob1 --mod "+10 high ground - 20 dark"', "a sign stands apart"),
         ("note secret: the duke did it", "--secret"),
         ("note secret the duke did it", "--secret"),
+        ("note secret Vex did it", "--secret"),
+        ("note SECRET poison in the well", "--secret"),
     ],
 )
 def test_a_word_out_of_place_is_told_where_it_goes(camp, line, mend):
@@ -93,6 +95,11 @@ def test_a_game_that_keeps_any_key_does_not_keep_a_slip(start, keys, mend):
 def test_a_condition_may_be_called_hidden_and_a_secret_roll_may_end_so(camp):
     assert camp.do("condition Ann Onyx hidden").command.name == "hidden"
     assert camp.do("roll d100 spot hidden --secret").command.text == "spot hidden"
+
+
+@pytest.mark.parametrize("name", ["orc shield bearer", "thing from beyond", "Level 3 Guard", "Secret Agent"])
+def test_a_name_may_hold_a_plain_word_that_is_also_a_key_or_a_flag(camp, name):
+    assert camp.do(f"add {name}").command.name == name
 
 
 def test_quotes_make_any_words_a_name(camp):
