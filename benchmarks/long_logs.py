@@ -18,9 +18,9 @@ from rival import rebuilder
 from shieldlog.engine import Fight
 from shieldlog.engine.revisions.verify import verify_file
 from shieldlog.engine.table.sitting import answer
-from shieldlog.events.chain import decode
 from shieldlog.events.entries import Acted
-from shieldlog.projections.progress import unseen
+from shieldlog.events.hash_chain import decode
+from shieldlog.projections.progress import no_progress
 from shieldlog.projections.state import State
 from timing import Figure, Work, seconds
 
@@ -99,7 +99,7 @@ def judging_and_exports(path: Path, book: str) -> Iterator[Figure]:
     with Fight.open(path) as fight:
         works: dict[str, Work] = {
             "judging again": lambda: judge_again(fight),
-            "verify": lambda: verify_file(str(path), None, unseen),
+            "verify": lambda: verify_file(str(path), None, no_progress),
             "a replay and its report": lambda: answer(fight, ["replay", "--rule", RULINGS[book]]),
         }
         works |= {f"export {name}": lambda name=name: fight.export(name) for name in FORMATS}

@@ -13,7 +13,7 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from shieldlog.events.vocabulary import AnyEvent
+from shieldlog.events.event_types import AnyEvent
 from shieldlog.projections.evolve import CHANGES, evolve
 from shieldlog.projections.state import State
 

@@ -18,7 +18,7 @@ from ..engine.table.completions import completions
 from ..events.entries import DicePolicy
 from ..events.refusal import Refusal
 from ..projections.state import State
-from ..projections.wording import printable
+from ..projections.text import printable
 from . import current_fight
 from .session import Session
 

@@ -11,8 +11,8 @@ from ..engine.table.replies.reply import Reply
 from ..engine.table.sitting import Finished, Open, Sitting
 from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie
 from ..events.refusal import Refusal, Stale
-from ..projections.telling.layout import INDENT, Line, line
-from ..projections.wording import printable
+from ..projections.styled_text import INDENT, Line, line
+from ..projections.text import printable
 from .terminal import complain, show_lines
 
 Ask = Callable[[str, Waiting | None], str]

@@ -9,9 +9,9 @@ from typing import TextIO, TypeVar
 import msgspec
 
 from ..engine.table.replies.reply import Reply
-from ..events.event import Tone
-from ..projections.telling.layout import INDENT, Line, line
-from ..projections.wording import printable
+from ..events.event_types import Tone
+from ..projections.styled_text import INDENT, Line, line
+from ..projections.text import printable
 
 S = TypeVar("S")
 

@@ -13,14 +13,14 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast, get_args
 
 from ..events import logfile
-from ..events.chain import BEFORE_FIRST, FORMAT, Row, row_after, seal_of
 from ..events.commands import Add, AddMany, Command
 from ..events.entries import Acted, Action, AnyEntry, Began, DicePolicy, Redone, Revised, Undone
+from ..events.hash_chain import BEFORE_FIRST, FORMAT, Row, row_after, seal_of
 from ..events.logfile import LogFile
 from ..events.refusal import Misuse, Refusal, Stale
 from ..events.rulebook import Rulebook
 from ..projections.evolve import fold
-from ..projections.progress import Progress, unseen
+from ..projections.progress import Progress, no_progress
 from ..projections.state import State
 from ..projections.status import Card, Status
 from ..projections.timeline import Timeline, span_of
@@ -38,8 +38,8 @@ from .kit.questions import Answers, DieQuestion, Done, Question, attempt
 from .kit.rules import Rules
 
 if TYPE_CHECKING:
-    from ..projections.telling.audit import AuditRow
-    from ..projections.telling.players import SeenStatus
+    from ..projections.audit import AuditRow
+    from ..projections.players_view import SeenStatus
     from .kit.textfiles import File
     from .odds.chances import Odds
     from .revisions.explain import Explanation
@@ -71,7 +71,7 @@ class Fight:
     fault: str | None = None
     """After a salvage, what was wrong with the first entry that was left behind."""
 
-    def __init__(self, file: LogFile, by: str | None = None, progress: Progress = unseen) -> None:
+    def __init__(self, file: LogFile, by: str | None = None, progress: Progress = no_progress) -> None:
         self.by = by or _user()
         self.progress = progress
         try:
@@ -82,7 +82,7 @@ class Fight:
             raise
 
     @classmethod
-    def open(cls, path: Path, *, by: str | None = None, progress: Progress = unseen) -> Self:
+    def open(cls, path: Path, *, by: str | None = None, progress: Progress = no_progress) -> Self:
         return cls(LogFile.open(os.fspath(path)), by, progress)
 
     @classmethod
@@ -120,7 +120,9 @@ class Fight:
             raise
 
     @classmethod
-    def from_jsonl(cls, source: File, path: Path | None, *, by: str | None = None, progress: Progress = unseen) -> Self:
+    def from_jsonl(
+        cls, source: File, path: Path | None, *, by: str | None = None, progress: Progress = no_progress
+    ) -> Self:
         """Rebuild an exported log as a new fight, with the same entries and the same seal."""
         from .files.jsonl import read_rows
 
@@ -255,7 +257,7 @@ class Fight:
 
     @_looks
     def audit(self) -> list[AuditRow]:
-        from ..projections.telling.audit import audit
+        from ..projections.audit import audit
 
         return audit(self.timeline)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from .event import snake_case
+from .event_types import snake_case
 
 
 class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=snake_case):

@@ -5,9 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from .commands import AnyCommand
+from .event_types import AnyEvent, Roller
 from .rulebook import Rulebook
-from .vocabulary import AnyEvent
-from .working import Roller
 
 DicePolicy = Literal["engine", "party", "table"]
 RevisionKind = Literal["amend", "retract", "insert", "replay"]

@@ -1,16 +1,17 @@
 """The fight file: one SQLite table of rows that can only grow."""
 
+import ntpath
 import os
+import re
 import sqlite3
 import time
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from typing import Self
 
-from .chain import FORMAT, Row, check_format
-from .filenames import check_file_name
-from .journals import JOURNALS, clear_journals, disarm_journals
+from .hash_chain import FORMAT, Row, check_format
 from .refusal import Damaged, Refusal, Stale
+from .sqlite_journal import JOURNALS, clear_journals, disarm_journals
 
 APPLICATION_ID = int.from_bytes(b"SHLD")
 CHUNK = 500
@@ -351,3 +352,17 @@ class LogFile:
     def close(self) -> None:
         self._closed = True
         self._connection.close()
+
+
+WINDOWS = os.name == "nt"
+DEVICES = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?"
+
+
+def check_file_name(path: str) -> None:
+    if not WINDOWS:
+        return
+    name = ntpath.basename(path)
+    if mark := re.search(r'[<>:"|?*]', name):
+        raise Refusal(f"Windows allows no {mark[0]} in a file's name, as in {name}.", "Leave it out.")
+    if device := re.fullmatch(DEVICES, name):
+        raise Refusal(f"Windows keeps the name {device[1]} for a device, whatever its ending.", "Choose another name.")

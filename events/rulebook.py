@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeVar
 
 from msgspec import Struct, field
 
-from .event import Tone
+from .event_types import Tone
 
 P = TypeVar("P")
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ..events.entries import Action
-from ..events.event import Effect
+from ..events.event_types import Effect
 from ..events.rulebook import Wording
 from .status import Card, Status, conditions_in_words
 

@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from ..events import combatants, conditions, deeds, items, turns
+from .. import events
 from ..events.commands import Add, AddMany, Command
 from ..events.entries import Action
-from ..events.event import Event
+from ..events.event_types import Event
 from .state import Combatant, Held, Item, Pool, State
 
 E = TypeVar("E", bound=Event)
@@ -17,10 +17,10 @@ CHANGES: dict[type[Event], Callable[[State, Any], None]] = {}
 """Each changes, in place, a state that its caller owns."""
 
 CONDITIONS: dict[type[Event], str] = {
-    conditions.KnockedProne: "prone",
-    conditions.Stunned: "stunned",
-    conditions.FellUnconscious: "unconscious",
-    conditions.Died: "dead",
+    events.KnockedProne: "prone",
+    events.Stunned: "stunned",
+    events.FellUnconscious: "unconscious",
+    events.Died: "dead",
 }
 
 
@@ -32,46 +32,46 @@ def on(*kinds: type[E]) -> Callable[[Callable[[State, E], None]], Callable[[Stat
     return register
 
 
-@on(combatants.Joined)
-def join(state: State, event: combatants.Joined) -> None:
+@on(events.Joined)
+def join(state: State, event: events.Joined) -> None:
     state.combatants[event.who] = Combatant(event.who, event.name, event.side, event.hidden, alias=event.alias)
     state.order += (event.who,)
 
 
-@on(combatants.Left, combatants.Returned)
-def come_or_go(state: State, event: combatants.Left | combatants.Returned) -> None:
-    state.combatants[event.who].left = type(event) is combatants.Left
+@on(events.Left, events.Returned)
+def come_or_go(state: State, event: events.Left | events.Returned) -> None:
+    state.combatants[event.who].left = type(event) is events.Left
 
 
-@on(combatants.Hidden, combatants.Revealed)
-def hide_or_reveal(state: State, event: combatants.Hidden | combatants.Revealed) -> None:
+@on(events.Hidden, events.Revealed)
+def hide_or_reveal(state: State, event: events.Hidden | events.Revealed) -> None:
     who = state.combatants[event.who]
-    who.hidden = type(event) is combatants.Hidden
+    who.hidden = type(event) is events.Hidden
     if not who.hidden:
         who.given_up |= {"hidden"}
 
 
-@on(combatants.Renamed)
-def rename(state: State, event: combatants.Renamed) -> None:
+@on(events.Renamed)
+def rename(state: State, event: events.Renamed) -> None:
     state.combatants[event.who].name = event.name
     state.former_names += (event.was,)
 
 
-@on(combatants.Aliased)
-def give_alias(state: State, event: combatants.Aliased) -> None:
+@on(events.Aliased)
+def give_alias(state: State, event: events.Aliased) -> None:
     who = state.combatants[event.who]
     who.alias = event.alias
     if not who.alias:
         who.given_up |= {"alias"}
 
 
-@on(combatants.Annotated)
-def annotate(state: State, event: combatants.Annotated) -> None:
+@on(events.Annotated)
+def annotate(state: State, event: events.Annotated) -> None:
     state.combatants[event.who].notes = event.notes
 
 
-@on(combatants.SideChanged)
-def change_side(state: State, event: combatants.SideChanged) -> None:
+@on(events.SideChanged)
+def change_side(state: State, event: events.SideChanged) -> None:
     state.combatants[event.who].side = event.side
 
 
@@ -79,8 +79,8 @@ def _assume(who: Combatant, name: str, assumed: bool) -> None:
     who.assumed = who.assumed | {name} if assumed else who.assumed - {name}
 
 
-@on(combatants.StatSet)
-def set_stat(state: State, event: combatants.StatSet) -> None:
+@on(events.StatSet)
+def set_stat(state: State, event: events.StatSet) -> None:
     who = state.combatants[event.who]
     who.stats = {**who.stats, event.stat: event.value}
     _assume(who, event.stat, event.assumed)
@@ -88,8 +88,8 @@ def set_stat(state: State, event: combatants.StatSet) -> None:
         state.moves = tuple([move for move in state.moves if move.who != who.id])
 
 
-@on(deeds.Marked)
-def mark(state: State, event: deeds.Marked) -> None:
+@on(events.Marked)
+def mark(state: State, event: events.Marked) -> None:
     who = state.combatants[event.who]
     if event.for_turn:
         who.turn_marks = {**who.turn_marks, event.mark: event.value}
@@ -97,49 +97,47 @@ def mark(state: State, event: deeds.Marked) -> None:
         who.marks = {**who.marks, event.mark: event.value}
 
 
-@on(combatants.PoolSet)
-def set_pool(state: State, event: combatants.PoolSet) -> None:
+@on(events.PoolSet)
+def set_pool(state: State, event: events.PoolSet) -> None:
     who = state.combatants[event.who]
     who.pools = {**who.pools, event.pool: Pool(event.now, event.max)}
     _assume(who, event.pool, event.assumed)
 
 
-@on(combatants.Wounded, combatants.Tired, combatants.Healed)
-def move_pool(state: State, event: combatants.Wounded | combatants.Tired | combatants.Healed) -> None:
+@on(events.Wounded, events.Tired, events.Healed)
+def move_pool(state: State, event: events.Wounded | events.Tired | events.Healed) -> None:
     who = state.combatants[event.who]
     pool = who.pools[event.pool]
-    change = event.amount if type(event) is combatants.Healed else -event.amount
+    change = event.amount if type(event) is events.Healed else -event.amount
     who.pools = {**who.pools, event.pool: Pool(pool.now + change, pool.max)}
 
 
-@on(combatants.ArmourSet)
-def set_armour(state: State, event: combatants.ArmourSet) -> None:
+@on(events.ArmourSet)
+def set_armour(state: State, event: events.ArmourSet) -> None:
     who = state.combatants[event.who]
     who.armour, who.armour_name = event.protection, event.name
 
 
-@on(combatants.ArmourDamaged)
-def damage_armour(state: State, event: combatants.ArmourDamaged) -> None:
+@on(events.ArmourDamaged)
+def damage_armour(state: State, event: events.ArmourDamaged) -> None:
     state.combatants[event.who].armour -= event.amount
 
 
-@on(conditions.KnockedProne, conditions.Stunned, conditions.FellUnconscious, conditions.Died)
-def suffer(
-    state: State, event: conditions.KnockedProne | conditions.Stunned | conditions.FellUnconscious | conditions.Died
-) -> None:
+@on(events.KnockedProne, events.Stunned, events.FellUnconscious, events.Died)
+def suffer(state: State, event: events.KnockedProne | events.Stunned | events.FellUnconscious | events.Died) -> None:
     who = state.combatants[event.who]
     who.conditions = {**who.conditions, CONDITIONS[type(event)]: Held()}
 
 
-@on(conditions.Staggered)
-def stagger(state: State, event: conditions.Staggered) -> None:
+@on(events.Staggered)
+def stagger(state: State, event: events.Staggered) -> None:
     who = state.combatants[event.who]
     held = who.conditions.get("staggered", Held(0))
     who.conditions = {**who.conditions, "staggered": replace(held, level=held.level + event.frames)}
 
 
-@on(conditions.ConditionGained)
-def gain_condition(state: State, event: conditions.ConditionGained) -> None:
+@on(events.ConditionGained)
+def gain_condition(state: State, event: events.ConditionGained) -> None:
     who = state.combatants[event.who]
     level = event.level or who.level(event.condition) or 1
     until = None if event.rounds is None else state.round + event.rounds
@@ -160,8 +158,8 @@ def gain_condition(state: State, event: conditions.ConditionGained) -> None:
     who.conditions = {**who.conditions, event.condition: held}
 
 
-@on(conditions.ConditionEnded)
-def end_condition(state: State, event: conditions.ConditionEnded) -> None:
+@on(events.ConditionEnded)
+def end_condition(state: State, event: events.ConditionEnded) -> None:
     who = state.combatants[event.who]
     who.conditions = {name: held for name, held in who.conditions.items() if name != event.condition}
 
@@ -180,8 +178,8 @@ def _let_go(who: Combatant, item: str) -> None:
     who.hands = tuple([held for held in who.hands if held != item])
 
 
-@on(items.ItemSet)
-def set_item(state: State, event: items.ItemSet) -> None:
+@on(events.ItemSet)
+def set_item(state: State, event: events.ItemSet) -> None:
     who = state.combatants[event.who]
     item = Item(
         event.item,
@@ -201,28 +199,28 @@ def set_item(state: State, event: items.ItemSet) -> None:
         who.ranks = {**who.ranks, item.name: item.rank}
 
 
-@on(items.ItemReadied)
-def ready_item(state: State, event: items.ItemReadied) -> None:
+@on(events.ItemReadied)
+def ready_item(state: State, event: events.ItemReadied) -> None:
     who = state.combatants[event.who]
     _alter(who, event.item, on_ground=False)
     _grasp(who, event.item, event.off_hand)
 
 
-@on(items.ItemStowed)
-def stow_item(state: State, event: items.ItemStowed) -> None:
+@on(events.ItemStowed)
+def stow_item(state: State, event: events.ItemStowed) -> None:
     _let_go(state.combatants[event.who], event.item)
 
 
-@on(items.ItemDropped)
-def drop_item(state: State, event: items.ItemDropped) -> None:
+@on(events.ItemDropped)
+def drop_item(state: State, event: events.ItemDropped) -> None:
     who = state.combatants[event.who]
     _let_go(who, event.item)
     _alter(who, event.item, on_ground=True)
     who.disarmed_by = {**who.disarmed_by, event.item: event.by}
 
 
-@on(items.ItemTaken)
-def take_item(state: State, event: items.ItemTaken) -> None:
+@on(events.ItemTaken)
+def take_item(state: State, event: events.ItemTaken) -> None:
     owner, who = state.combatants[event.owner], state.combatants[event.who]
     item = replace(owner.items[event.item], rank=event.rank, on_ground=False)
     _let_go(owner, item.id)
@@ -231,36 +229,36 @@ def take_item(state: State, event: items.ItemTaken) -> None:
     _grasp(who, item.id, event.off_hand)
 
 
-@on(items.WeaponBroken)
-def break_weapon(state: State, event: items.WeaponBroken) -> None:
+@on(events.WeaponBroken)
+def break_weapon(state: State, event: events.WeaponBroken) -> None:
     who = state.combatants[event.who]
     _alter(who, event.item, now=min(who.items[event.item].now, who.items[event.item].broken_at))
 
 
-@on(items.DurabilityLost, items.ShieldMended)
-def wear_or_mend(state: State, event: items.DurabilityLost | items.ShieldMended) -> None:
+@on(events.DurabilityLost, events.ShieldMended)
+def wear_or_mend(state: State, event: events.DurabilityLost | events.ShieldMended) -> None:
     who = state.combatants[event.who]
-    change = event.amount if type(event) is items.ShieldMended else -event.amount
+    change = event.amount if type(event) is events.ShieldMended else -event.amount
     _alter(who, event.item, now=who.items[event.item].now + change)
 
 
-@on(items.BlockSpent)
-def spend_block(state: State, event: items.BlockSpent) -> None:
+@on(events.BlockSpent)
+def spend_block(state: State, event: events.BlockSpent) -> None:
     state.combatants[event.who].blocks += (event.kind,)
 
 
-@on(deeds.RulingChanged)
-def change_ruling(state: State, event: deeds.RulingChanged) -> None:
+@on(events.RulingChanged)
+def change_ruling(state: State, event: events.RulingChanged) -> None:
     state.rulings = {**state.rulings, event.ruling: event.choice}
 
 
-@on(deeds.EquipmentDefined)
-def define(state: State, event: deeds.EquipmentDefined) -> None:
+@on(events.EquipmentDefined)
+def define(state: State, event: events.EquipmentDefined) -> None:
     state.definitions += (event,)
 
 
-@on(turns.EncounterBegan)
-def begin_encounter(state: State, event: turns.EncounterBegan) -> None:
+@on(events.EncounterBegan)
+def begin_encounter(state: State, event: events.EncounterBegan) -> None:
     state.earlier += (replace(state, earlier=()),)
     state.encounter, state.encounter_name = state.encounter + 1, event.name
     state.combatants = {
@@ -270,11 +268,11 @@ def begin_encounter(state: State, event: turns.EncounterBegan) -> None:
     }
     state.order, state.moves, state.turn, state.turns_kept = tuple(state.combatants), (), "", False
     state.series = state.former_names = ()
-    start_round(state, turns.RoundStarted(1))
+    start_round(state, events.RoundStarted(1))
 
 
-@on(turns.RoundStarted)
-def start_round(state: State, event: turns.RoundStarted) -> None:
+@on(events.RoundStarted)
+def start_round(state: State, event: events.RoundStarted) -> None:
     state.round, state.turn_takers = event.round, ()
     for who in state.combatants.values():
         who.turn = "waiting"
@@ -283,32 +281,32 @@ def start_round(state: State, event: turns.RoundStarted) -> None:
         who.blocks = ()
 
 
-@on(turns.OrderFixed)
-def fix_order(state: State, event: turns.OrderFixed) -> None:
+@on(events.OrderFixed)
+def fix_order(state: State, event: events.OrderFixed) -> None:
     state.order = event.order
 
 
-def moved(order: tuple[str, ...], move: turns.OrderMoved) -> tuple[str, ...]:
+def moved(order: tuple[str, ...], move: events.OrderMoved) -> tuple[str, ...]:
     others = [who for who in order if who != move.who]
     others.insert(others.index(move.target) + move.after, move.who)
     return tuple(others)
 
 
-@on(turns.OrderMoved)
-def move_in_order(state: State, event: turns.OrderMoved) -> None:
+@on(events.OrderMoved)
+def move_in_order(state: State, event: events.OrderMoved) -> None:
     state.order = moved(state.order, event)
     state.moves += (event,)
     if event.passed:
         state.combatants[event.who].turn = "over"
 
 
-@on(turns.TurnsKept)
-def keep_turns(state: State, _: turns.TurnsKept) -> None:
+@on(events.TurnsKept)
+def keep_turns(state: State, _: events.TurnsKept) -> None:
     state.turns_kept = True
 
 
-@on(turns.TurnStarted)
-def start_turn(state: State, event: turns.TurnStarted) -> None:
+@on(events.TurnStarted)
+def start_turn(state: State, event: events.TurnStarted) -> None:
     state.turn = event.who
     state.turn_takers += (event.who,)
     who = state.combatants[event.who]
@@ -321,38 +319,38 @@ def start_turn(state: State, event: turns.TurnStarted) -> None:
         who.disarmed_by, who.turn_marks = {}, {}
 
 
-@on(turns.TurnResumed)
-def resume_turn(state: State, event: turns.TurnResumed) -> None:
+@on(events.TurnResumed)
+def resume_turn(state: State, event: events.TurnResumed) -> None:
     state.turn = event.who
     state.combatants[event.who].turn = "begun"
     state.turn_takers += (event.who,)
 
 
-@on(turns.TurnDelayed)
-def delay_turn(state: State, _: turns.TurnDelayed) -> None:
+@on(events.TurnDelayed)
+def delay_turn(state: State, _: events.TurnDelayed) -> None:
     state.turn = ""
 
 
-@on(turns.TurnEnded)
-def end_turn(state: State, event: turns.TurnEnded) -> None:
+@on(events.TurnEnded)
+def end_turn(state: State, event: events.TurnEnded) -> None:
     state.turn = ""
     state.combatants[event.who].turn = "over"
 
 
-@on(turns.ActionsSpent)
-def spend_actions(state: State, event: turns.ActionsSpent) -> None:
+@on(events.ActionsSpent)
+def spend_actions(state: State, event: events.ActionsSpent) -> None:
     who = state.combatants[event.who]
     who.used += event.amount
     who.deeds = {**who.deeds, event.deed: event.amount}
 
 
-@on(turns.ActionsLost)
-def lose_actions(state: State, event: turns.ActionsLost) -> None:
+@on(events.ActionsLost)
+def lose_actions(state: State, event: events.ActionsLost) -> None:
     state.combatants[event.who].used += event.amount
 
 
-@on(turns.ReactionSpent)
-def spend_reaction(state: State, event: turns.ReactionSpent) -> None:
+@on(events.ReactionSpent)
+def spend_reaction(state: State, event: events.ReactionSpent) -> None:
     state.combatants[event.who].reacted = True
 
 

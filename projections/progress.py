@@ -12,7 +12,7 @@ class Progress(Protocol):
     def __call__(self, steps: Sequence[S], label: str) -> Iterable[S]: ...
 
 
-def unseen(steps: Sequence[S], label: str) -> Iterable[S]:
+def no_progress(steps: Sequence[S], label: str) -> Iterable[S]:
     return steps
 
 

@@ -9,13 +9,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ..events.combatants import Stat
 from ..events.commands import Add
-from ..events.conditions import Until
-from ..events.deeds import EquipmentDefined
-from ..events.event import Terms
-from ..events.items import ItemKind
-from ..events.turns import OrderMoved
+from ..events.event_types import EquipmentDefined, ItemKind, OrderMoved, Stat, Terms, Until
 
 PARTY = "party"
 

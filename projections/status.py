@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from ..events.combatants import Stat
-from ..events.conditions import Until
 from ..events.entries import Action
-from ..events.items import DurabilityLost, ShieldMended, ShieldStruck
+from ..events.event_types import DurabilityLost, ShieldMended, ShieldStruck, Stat, Until
 from ..events.rulebook import Wording
 from .evolve import evolve
 from .state import Combatant, Held, Item, Pool, State
-from .wording import counted
+from .text import counted
 
 Figures = dict[str, int | str]
 """Values that need rules, such as defence and blocks left, by name."""

@@ -11,19 +11,22 @@ Undo is a stack over actions and revisions. A new one ends the chance to redo:
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ..events.chain import Row, checked
+from .. import events
 from ..events.commands import Encounter
 from ..events.entries import Acted, Action, AnyEntry, Began, Redone, Revised, Undone
+from ..events.event_types import Rolled
+from ..events.hash_chain import Row, checked
 from ..events.logfile import LogFile
 from ..events.refusal import Damaged, Refusal
 from ..events.rulebook import Rulebook
-from ..events.working import Rolled
 from .progress import Progress, paced
 from .state import State
-from .wording import counted
+from .text import counted
 
 
 class _Displaced(Struct, frozen=True):
@@ -209,3 +212,32 @@ def encounter_title(number: int, name: str) -> str:
 def encounter_titles(state: State) -> dict[int, str]:
     """By number, the present one last."""
     return {each.encounter: encounter_title(each.encounter, each.encounter_name) for each in (*state.earlier, state)}
+
+
+OPENINGS = frozenset({events.TurnStarted, events.TurnResumed, events.RoundStarted, events.EncounterBegan})
+CUTS = OPENINGS | {events.TurnEnded}
+
+
+def beats(action: Action) -> list[Action]:
+    """The action cut wherever the turn, round or encounter changes, and between a deed and its turn's start or end.
+
+    One action may end a turn, end a round and start the next turn. A story tells each of those in its own place.
+    """
+    if CUTS.isdisjoint(map(type, action.events)):
+        return [action]
+    edges = [0]
+    for place, event in enumerate(action.events):
+        kind = type(event)
+        if type(event) is events.TurnEnded:
+            if event.brought:
+                edges.append(max(place - event.brought, edges[-1]))
+            edges.append(place + 1)
+        elif kind in OPENINGS or (kind is events.ActionsSpent and type(action.events[edges[-1]]) in OPENINGS):
+            edges.append(place)
+    # What the turns bring is no secret, though it was a secret action that moved them on.
+    later = replace(action, command=events.Next()) if action.command.is_secret else action
+    return [
+        replace(later if start else action, events=action.events[start:end])
+        for start, end in pairwise([*edges, len(action.events)])
+        if start < end
+    ]

@@ -5,12 +5,11 @@ from typing import cast
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from ..engine.table.replies.corrections import told_differently
+from ..projections.narration import TONES
+from ..projections.players_view import HEALTH_WORDS, WEAR_WORDS
 from ..projections.status import terms_in_words
-from ..projections.telling.direction import legible
-from ..projections.telling.layout import gauge
-from ..projections.telling.narration import TONES
-from ..projections.telling.players import HEALTH_WORDS, WEAR_WORDS
-from ..projections.wording import capital, printable
+from ..projections.styled_text import gauge
+from ..projections.text import capital, legible, printable
 
 _templates = Environment(
     loader=PackageLoader("shieldlog.web"),

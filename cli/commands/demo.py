@@ -14,7 +14,7 @@ from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import game_named
 from ...engine.kit.textfiles import read_text
 from ...engine.table.replies.reply import Reply
-from ...projections.telling.layout import INDENT, line, table
+from ...projections.styled_text import INDENT, line, table
 from .. import completion
 from ..session import Session
 from .options import own_command

@@ -5,7 +5,7 @@ import click
 from ...engine.files.exports import ENDINGS, FOR_POSTING, format_of
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse
-from ...projections.telling.layout import line
+from ...projections.styled_text import line
 from .. import completion
 from ..session import Session
 from .options import FilePath, force_option, own_command

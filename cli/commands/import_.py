@@ -6,7 +6,7 @@ import click
 
 from ...engine import Fight
 from ...engine.table.replies.reply import Reply
-from ...projections.telling.layout import line
+from ...projections.styled_text import line
 from ..session import Session
 from ..terminal import progress
 from .new import make_current, target_file

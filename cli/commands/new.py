@@ -9,9 +9,9 @@ from ...engine.commands.names import exact
 from ...engine.files.rulebook_diff import idle_warnings
 from ...engine.files.rulebooks import built_in_names
 from ...engine.table.replies.reply import Reply
-from ...events.filenames import check_file_name
+from ...events.logfile import check_file_name
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.layout import Line, line, status_lines
+from ...projections.styled_text import Line, line, status_lines
 from .. import completion, current_fight
 from ..session import Session
 from .options import own_command

@@ -13,7 +13,7 @@ from ...engine.kit.textfiles import filled_lines, read_text
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal
 from ...projections.progress import paced
-from ...projections.telling.layout import line
+from ...projections.styled_text import line
 from ..main import run_line
 from ..session import Session, Unfinished
 from ..terminal import progress, show, show_lines

@@ -12,7 +12,7 @@ import click
 
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.layout import INDENT, line, table
+from ...projections.styled_text import INDENT, line, table
 from .. import current_fight
 from ..session import Session
 from ..terminal import show_code, show_lines

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 from ...engine import limits
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.layout import line
+from ...projections.styled_text import line
 from .. import completion, current_fight
 from ..session import Session
 from ..terminal import show

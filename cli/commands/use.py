@@ -7,7 +7,7 @@ import click
 from ...engine import Fight
 from ...engine.commands.names import find
 from ...engine.table.replies.reply import Reply
-from ...projections.telling.layout import line
+from ...projections.styled_text import line
 from .. import completion, current_fight
 from ..session import Session
 from .new import make_current

@@ -6,8 +6,8 @@ from ...engine import Fight
 from ...engine.revisions.verify import verify_file
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Misuse
-from ...projections.telling.layout import INDENT, line
-from ...projections.wording import counted
+from ...projections.styled_text import INDENT, line
+from ...projections.text import counted
 from .. import current_fight
 from ..session import Session
 from ..terminal import progress

@@ -9,7 +9,7 @@ from ...engine.commands.lines import split
 from ...engine.commands.names import matches, nearest
 from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.layout import Line
+from ...projections.styled_text import Line
 from ..commands import COMMANDS, GROUPS
 from ..main import run_line, shieldlog
 from ..session import Session

@@ -17,8 +17,8 @@ from prompt_toolkit.styles import Style
 
 from ...engine.commands.lines import quote, split
 from ...events.refusal import Refusal
-from ...projections.telling.layout import Line
-from ...projections.wording import printable
+from ...projections.styled_text import Line
+from ...projections.text import printable
 from ..terminal import PLAIN_BARS, show_lines
 
 Offer = Callable[[list[str], str], Iterable[CompletionItem]]

@@ -16,8 +16,8 @@ from ...engine.table.waiting import Waiting, WaitingForChoice
 from ...events.commands import AddMany
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal
-from ...projections.telling.layout import line
-from ...projections.wording import counted
+from ...projections.styled_text import line
+from ...projections.text import counted
 from .. import current_fight
 from ..completion import items_of
 from ..main import run_line

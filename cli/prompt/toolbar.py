@@ -7,11 +7,11 @@ from prompt_toolkit.utils import get_cwidth
 from ...engine import Fight
 from ...events.refusal import Refusal
 from ...events.rulebook import Wording
+from ...projections.audit import said
 from ...projections.state import State
 from ...projections.status import Card, Status
-from ...projections.telling.audit import said
-from ...projections.telling.layout import Line, bar, conditions_of, line
-from ...projections.wording import capital, counted, printable
+from ...projections.styled_text import Line, bar, conditions_of, line
+from ...projections.text import capital, counted, printable
 from ..session import Session
 
 MOST_NEWS = 10

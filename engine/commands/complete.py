@@ -10,7 +10,7 @@ from ...events.commands import Command
 from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...projections.state import State
-from ...projections.wording import roll_call
+from ...projections.text import roll_call
 from .columns import LIKE
 from .flags import END_OF_FLAGS, is_flag
 from .grammar import Grammar

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ...events.commands import Command
 from ...events.entries import Action, Die
-from ...events.working import Warned
+from ...events.event_types import Warned
 from ...projections.state import State
 from .bind import bind
 from .given_dice import GivenDice, bind_dice

@@ -12,7 +12,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ...events.refusal import Misuse
-from ...projections.wording import capital
+from ...projections.text import capital
 from .arguments import converted
 from .grammar import Grammar
 from .lines import check_words

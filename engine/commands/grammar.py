@@ -11,7 +11,7 @@ from ...events.commands import AddMany, AnyCommand, Command, GameCommand, Rollin
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
 from ...projections.state import State
-from ...projections.wording import listed
+from ...projections.text import listed
 from .names import bare, exact, matches, suggestion
 from .verbs import VERBS
 from .words import Key, Verb, Word

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from ...events.refusal import Misuse
-from ...projections.telling.layout import Line, line, table
+from ...projections.styled_text import Line, line, table
 from .columns import keys_of_row
 from .grammar import Grammar
 from .names import matches

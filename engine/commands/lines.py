@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import msgspec
 
 from ...events.refusal import Misuse, Refusal
-from ...projections.wording import printable
+from ...projections.text import printable
 from .. import limits
 from .typos import DASHES, check_secrecy
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from unicodedata import category, normalize
 
 from ...events.refusal import Refusal
-from ...projections.wording import listed, printable
+from ...projections.text import listed, printable
 from .. import limits
 
 SHOWN = 12

@@ -7,8 +7,8 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...events.event_types import Term
 from ...events.refusal import Refusal
-from ...events.working import Term
 from .. import limits
 
 NONE = "none"

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State
-from ...projections.wording import listed
+from ...projections.text import listed
 from .names import find, matches
 from .notation import amount, is_number, number, pairs
 

@@ -8,8 +8,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from ...events.commands import Command
+from ...events.event_types import Warned
 from ...events.refusal import Misuse
-from ...events.working import Warned
 from ...projections.state import State
 from .grammar import Grammar
 from .lookup import find_several, group_named, ids_by_name, members_for

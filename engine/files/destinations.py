@@ -3,8 +3,7 @@
 import os
 from contextlib import suppress
 
-from ...events.filenames import check_file_name
-from ...events.logfile import names_a_fight, names_a_journal
+from ...events.logfile import check_file_name, names_a_fight, names_a_journal
 from ...events.refusal import Refusal
 
 

@@ -11,8 +11,8 @@ from typing import Annotated, Any, Generic, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
-from ...events.chain import FORMAT, Row, check_format, checked, seal_of
 from ...events.entries import AnyEntry
+from ...events.hash_chain import FORMAT, Row, check_format, checked, seal_of
 from ...events.refusal import Damaged, Refusal
 from ...projections.progress import Progress, paced
 from .. import limits

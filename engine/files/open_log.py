@@ -10,12 +10,12 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ...events import logfile
-from ...events.chain import Row, checked, row_after
 from ...events.entries import AnyEntry
+from ...events.hash_chain import Row, checked, row_after
 from ...events.logfile import LogFile
 from ...events.refusal import Damaged, Refusal, Stale
-from ...projections.present import Present
-from ...projections.progress import Progress, unseen
+from ...projections.progress import Progress, no_progress
+from ...projections.state_cache import StateCache
 from ...projections.timeline import follow, read_timeline, rows_of
 from ..commands.lines import check_words
 from ..version import VERSION
@@ -64,7 +64,7 @@ class OpenLog:
             except BaseException:
                 # Ctrl-C can leave an inner one open until it is collected, after the outer has gone further back.
                 if start and start[0] < self.last[0]:
-                    self.timeline, self.last, self.present = self.timeline.as_of(start[0]), start, Present()
+                    self.timeline, self.last, self.present = self.timeline.as_of(start[0]), start, StateCache()
                 raise
 
     def append(self, entry: E, by: str, why: str) -> E:
@@ -93,7 +93,7 @@ class OpenLog:
 
     def _load(self, progress: Progress) -> None:
         self.timeline, self.last = read_timeline(rows_of(self.file, progress), self.file.name)
-        self.present = Present()
+        self.present = StateCache()
 
     def _catch_up(self) -> None:
         _ = self.file.format  # a newer shieldlog may have raised it
@@ -101,7 +101,7 @@ class OpenLog:
         # The newest hash stands for every row before it, so one row shows whether this is still the same log.
         same = next(rows, None)
         if not same or same[2] != self.last[2]:
-            self._load(unseen)
+            self._load(no_progress)
             self._replaced = True
             return
         for row, entry in checked(rows, self.file.name, self.last):

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ...events.commands import Add
 from ...events.refusal import Refusal
 from ...projections.state import State
-from ...projections.wording import listed
+from ...projections.text import listed
 from .. import limits
 from ..commands.keys import bind_value
 from ..commands.lines import check_words

@@ -10,7 +10,7 @@ from msgspec.structs import fields, replace
 
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
-from ...projections.wording import printable
+from ...projections.text import printable
 from .. import limits
 from ..commands.columns import LIKE, build_row, columns_of, keys_of_row, variant_of
 from ..commands.names import bare, exact, fit_name, matches, nearest, suggestion

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from ...events.commands import Add, AnyCommand, GameCommand, Next, Note, Ready, Rolling, Round, Rule, Set
 from ...events.entries import Action, Began, Die
+from ...events.event_types import FellAway, RuleWaived
 from ...events.refusal import Refusal
-from ...events.working import FellAway, RuleWaived
 from ...projections.evolve import advance
 from ...projections.state import State
-from ...projections.wording import capital, printable
+from ...projections.text import capital, printable
 from .. import limits
 from ..commands.flags import END_OF_FLAGS
 from ..commands.lines import join, quote, split

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...events.chain import Row
+from ...events.hash_chain import Row
 from ...projections.progress import Progress
 from ...projections.timeline import Timeline
 from ..kit.rules import Rules

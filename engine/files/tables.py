@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.refusal import Refusal
-from ...projections.wording import listed
+from ...projections.text import listed
 from .. import limits
 from ..commands.names import SHOWN, bare, nearest
 from ..commands.verbs import NAME_KEY

@@ -6,14 +6,13 @@ from sys import maxsize
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import fold
+from ...projections.players_view import PlayersVoice
 from ...projections.state import State
-from ...projections.telling.players import PlayersVoice
-from ...projections.telling.voice import Voice
+from ...projections.text import counted
 from ...projections.timeline import span_of
-from ...projections.transcripts.account import Account, corrections, rulings_in_force
-from ...projections.transcripts.chapters import tell
-from ...projections.transcripts.excerpt import Excerpt
-from ...projections.wording import counted
+from ...projections.transcripts.chapters import Excerpt, tell
+from ...projections.transcripts.transcript import Transcript, corrections, rulings_in_force
+from ...projections.voice import Voice
 from .source import Source
 
 
@@ -28,14 +27,14 @@ def transcript(
     whys = {} if players else {entry.number: entry.why for entry in timeline.entries if entry.why}
     steps = fight.progress(actions, "Telling the fight")
     if format == "csv":
-        from ...projections.transcripts.spreadsheet import spreadsheet
+        from ...projections.transcripts.csv_format import as_csv
 
-        return spreadsheet(steps, voice, excerpt, whys)
+        return as_csv(steps, voice, excerpt, whys)
     chapters = tell(steps, voice, excerpt, whys)
     rulings = rulings_in_force(timeline, rules.rulings(voice.state))
     if players:
         rulings = [ruling for ruling in rulings if ruling.name not in rules.book.rules]
-    account = Account(
+    account = Transcript(
         name=timeline.began.name,
         rulebook=rules.book.name,
         wording=wording,
@@ -49,13 +48,13 @@ def transcript(
         seal="" if players or brief else fight.seal,
     )
     if format == "html":
-        from ...projections.transcripts.page import page as render
+        from ...projections.transcripts.html_format import as_html as render
     elif format == "text":
-        from ...projections.transcripts.text import text as render
+        from ...projections.transcripts.text_formats import as_text as render
     elif format == "discord":
-        from ...projections.transcripts.discord import discord as render
+        from ...projections.transcripts.text_formats import as_discord as render
     else:
-        from ...projections.transcripts.markdown import markdown as render
+        from ...projections.transcripts.text_formats import as_markdown as render
     return render(account)
 
 

@@ -6,21 +6,26 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.combatants import Joined, StatSet
-from ...events.deeds import EquipmentDefined, RulingChanged
 from ...events.entries import Acted, Action, AnyEntry, Began, Revised
-from ...events.event import Working
-from ...events.items import ItemSet
+from ...events.event_types import (
+    EncounterBegan,
+    EquipmentDefined,
+    ItemSet,
+    Joined,
+    OrderFixed,
+    RulingApplied,
+    RulingChanged,
+    StatSet,
+    Working,
+)
 from ...events.refusal import Damaged, Refusal
-from ...events.turns import EncounterBegan, OrderFixed
-from ...events.working import RulingApplied
 from ...projections.evolve import fold
+from ...projections.narration import narrate
 from ...projections.state import State
-from ...projections.telling.layout import passage_lines, status_lines
-from ...projections.telling.narration import narrate
-from ...projections.telling.voice import Voice
+from ...projections.state_cache import RewindableFold, common_prefix_length
+from ...projections.styled_text import passage_lines, status_lines
 from ...projections.timeline import Timeline
-from ...projections.trail import Trail, common_prefix_length
+from ...projections.voice import Voice
 from ..commands.newcomers import newcomer_ids
 from ..commands.notation import is_number
 from ..commands.rulings import choose
@@ -84,7 +89,7 @@ class _Trial:
     def __init__(self, began: Began) -> None:
         self.timeline = Timeline(began)
         self.judge = _judge_of(self.timeline)
-        self.trail = Trail()
+        self.trail = RewindableFold()
         self.credit = GRACE
         self.behind = False
 
@@ -104,7 +109,7 @@ class _Trial:
 
     def catch_up(self) -> None:
         if self.timeline.rulebook is not self.judge.rules.book:
-            self.judge, self.trail = _judge_of(self.timeline), Trail()
+            self.judge, self.trail = _judge_of(self.timeline), RewindableFold()
         actions = self.timeline.actions
         untried = actions[self.trail.rewind(actions) :]
         self._try(untried)

@@ -2,15 +2,12 @@
 
 from ... import events
 from ...events import *  # noqa: F403
-from ...events.deeds import Manner
-from ...events.event import Terms
-from ...events.items import ItemKind
+from ...events.event_types import Band, ItemKind, Manner, Term, Terms
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Wording
-from ...events.working import Band, Term
 from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
-from ...projections.wording import listed
+from ...projections.text import listed
 from .. import limits
 from ..commands.given_dice import AGAIN
 from ..commands.lines import quote

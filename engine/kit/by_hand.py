@@ -2,11 +2,20 @@
 
 from typing import Any
 
-from ...events.combatants import Left, Returned, StatSet
 from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
-from ...events.deeds import EquipmentDefined, Noted, RollMade, RulingChanged
+from ...events.event_types import (
+    EncounterBegan,
+    EquipmentDefined,
+    Left,
+    Noted,
+    OrderMoved,
+    Rested,
+    Returned,
+    RollMade,
+    RulingChanged,
+    StatSet,
+)
 from ...events.refusal import Misuse, Refusal
-from ...events.turns import EncounterBegan, OrderMoved, Rested
 from ...projections.state import Combatant
 from ..commands.columns import LIKE
 from ..commands.notation import amount, pairs

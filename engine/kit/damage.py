@@ -3,11 +3,20 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from ...events.combatants import Healed, Wounded
 from ...events.commands import Condition, Damage, Heal
-from ...events.conditions import ConditionGained, Died, Until
-from ...events.event import Terms
-from ...events.items import DurabilityLost, ShieldBroken, ShieldMended, ShieldStruck, WeaponBroken
+from ...events.event_types import (
+    ConditionGained,
+    Died,
+    DurabilityLost,
+    Healed,
+    ShieldBroken,
+    ShieldMended,
+    ShieldStruck,
+    Terms,
+    Until,
+    WeaponBroken,
+    Wounded,
+)
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of

@@ -9,8 +9,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.entries import Action, DicePolicy, Die
+from ...events.event_types import Rolled, Roller
 from ...events.refusal import Refusal
-from ...events.working import Rolled, Roller
 from ...projections.state import Combatant
 from .. import limits
 from ..commands.given_dice import ENGINE_ROLLS, BadDie, no_such_face

@@ -3,9 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from ...events.combatants import ArmourSet
 from ...events.commands import Drop
-from ...events.items import ItemDropped, ItemKind, ItemReadied, ItemStowed, ItemTaken
+from ...events.event_types import ArmourSet, ItemDropped, ItemKind, ItemReadied, ItemStowed, ItemTaken
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from ..commands.notation import NONE

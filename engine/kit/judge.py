@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ...events import commands
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
 from ...events.entries import Action, DicePolicy, Die
+from ...events.event_types import FellAway
 from ...events.refusal import Refusal
-from ...events.working import FellAway
 from ...projections.state import State
 from ...projections.status import Status, status
 from ...projections.timeline import Timeline

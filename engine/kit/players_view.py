@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from ...events.commands import Next
 from ...events.refusal import Refusal
+from ...projections.players_view import SeenStatus, last_seen_turn, players_status, seen_state
 from ...projections.state import State
-from ...projections.telling.players import SeenStatus, last_seen_turn, players_status, seen_state
 from .dice import Dice
 from .judge import decide, status_of
 from .rules import Rules

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ...events.commands import Command
 from ...events.entries import Action, Die
-from ...events.working import Rolled
+from ...events.event_types import Rolled
 from ...projections.state import State
 from ..commands.drafts import Draft, said
 from ..commands.names import bare

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.deeds import EquipmentDefined
+from ...events.event_types import EquipmentDefined
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State

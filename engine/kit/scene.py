@@ -7,11 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Command, Rolling
-from ...events.conditions import ConditionEnded
-from ...events.refusal import Refusal
-from ...events.vocabulary import AnyEvent
-from ...events.working import (
+from ...events.event_types import (
+    AnyEvent,
     Checked,
+    ConditionEnded,
     FellAway,
     Overruled,
     Reckoned,
@@ -22,6 +21,7 @@ from ...events.working import (
     Term,
     Warned,
 )
+from ...events.refusal import Refusal
 from ...projections.evolve import evolve
 from ...projections.state import Combatant, Item, State
 from ..commands.given_dice import AGAIN

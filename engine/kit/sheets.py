@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count
 from typing import Any
 
-from ...events.combatants import (
+from ...events.commands import Add, AddMany, Set
+from ...events.event_types import (
     Aliased,
     Annotated,
     Hidden,
@@ -17,7 +18,6 @@ from ...events.combatants import (
     Stat,
     StatSet,
 )
-from ...events.commands import Add, AddMany, Set
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import remember_series
 from ...projections.state import PARTY, Combatant

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...events.commands import Cast
-from ...events.deeds import SpellCast
+from ...events.event_types import SpellCast
 from ...events.refusal import Misuse
 from .damage import harm, mend
 from .scene import Scene

@@ -14,7 +14,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Wording
 from ...projections.state import Combatant, Pool
 from ...projections.status import Figures
-from ...projections.wording import listed
+from ...projections.text import listed
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.grammar import CORE_VERBS, Grammar
 from ..commands.names import bare

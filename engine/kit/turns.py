@@ -4,8 +4,7 @@ from functools import reduce
 from typing import Any, Protocol
 
 from ...events.commands import Next, Round
-from ...events.refusal import Refusal
-from ...events.turns import (
+from ...events.event_types import (
     ActionsSpent,
     OrderFixed,
     RoundStarted,
@@ -15,9 +14,10 @@ from ...events.turns import (
     TurnsKept,
     TurnStarted,
 )
+from ...events.refusal import Refusal
 from ...projections.evolve import moved
 from ...projections.state import Combatant, Held, State
-from ...projections.wording import counted
+from ...projections.text import counted
 from ..commands.words import die_of
 from .damage import restore, wound
 from .scene import Scene

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from ...events.combatants import Joined
 from ...events.commands import Command
 from ...events.entries import Acted, Revised
-from ...events.working import Rolled
+from ...events.event_types import Joined, Rolled
 from ...projections.state import Combatant, State
 from ...projections.timeline import Timeline
 from ..commands.grammar import Grammar

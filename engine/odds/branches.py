@@ -14,7 +14,7 @@ from typing import Any
 from msgspec import Struct
 
 from ...events.entries import Die
-from ...events.working import Rolled
+from ...events.event_types import Rolled
 from ..kit.dice import A, Keep, Roll, Throw
 from .throws import RerunDice, Throws
 from .weights import MOST_CASES, TooManyBranches, Weights, combined, mapped

@@ -8,16 +8,22 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.combatants import Wounded
 from ...events.commands import Command
-from ...events.conditions import Died, FellUnconscious, KnockedProne, Stunned
 from ...events.entries import Die
-from ...events.event import Event
-from ...events.items import ShieldBroken, ShieldStruck
+from ...events.event_types import (
+    Cautioned,
+    Died,
+    Event,
+    FellUnconscious,
+    KnockedProne,
+    ShieldBroken,
+    ShieldStruck,
+    Stunned,
+    Wounded,
+)
 from ...events.refusal import Refusal
-from ...events.working import Cautioned
 from ...projections.state import State
-from ...projections.wording import listed
+from ...projections.text import listed
 from .. import limits
 from ..commands.drafts import Draft, said
 from ..kit.dice import Dice

@@ -6,7 +6,7 @@ from itertools import count
 from math import isqrt, sqrt
 
 from ...events.entries import Die
-from ...events.working import Rolled
+from ...events.event_types import Rolled
 from ..kit.dice import Roll, Throw
 from .throws import RerunDice, Thrown, Throws
 

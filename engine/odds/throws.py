@@ -5,8 +5,8 @@ from functools import cached_property
 from itertools import accumulate
 
 from ...events.entries import Die
+from ...events.event_types import Rolled
 from ...events.refusal import Refusal
-from ...events.working import Rolled
 from .. import limits
 from ..kit.dice import Dice, Throw
 from .weights import TooManyBranches, Weights, drawn_weights, weights_of

@@ -8,15 +8,14 @@ from msgspec.structs import replace
 
 from ...events.commands import Rolling, Round
 from ...events.entries import Action, Revised
+from ...events.event_types import AnyEvent, RulingApplied
 from ...events.refusal import Damaged
-from ...events.vocabulary import AnyEvent
-from ...events.working import RulingApplied
 from ...projections.differences import result
 from ...projections.evolve import fold
+from ...projections.narration import Passage, narrate
 from ...projections.state import State
-from ...projections.telling.narration import Passage, narrate
-from ...projections.telling.voice import Voice
 from ...projections.timeline import Judgment, Timeline
+from ...projections.voice import Voice
 from ..commands.notation import pairs
 from ..kit.judge import Judge
 from ..kit.rules import Rules

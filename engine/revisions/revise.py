@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from ...events.commands import AddMany, Rule
 from ...events.entries import Action, Die, Revised, RevisionKind
+from ...events.event_types import FellAway
 from ...events.refusal import Misuse
-from ...events.working import FellAway
 from ...projections.differences import Difference, differences, result
 from ...projections.evolve import advance
+from ...projections.narration import Passage, narrate
 from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.status import Status
-from ...projections.telling.narration import Passage, narrate
-from ...projections.telling.voice import Voice
 from ...projections.timeline import Timeline
+from ...projections.voice import Voice
 from ..commands.drafts import Draft
 from ..commands.given_dice import GivenDice, bind_dice
 from ..commands.notation import pairs as pairs_of

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from msgspec import Struct
 
-from ...events.chain import Row, seal_of
+from ...events.hash_chain import Row, seal_of
 from ...events.logfile import LogFile
 from ...events.refusal import Refusal
 from ...projections.differences import result

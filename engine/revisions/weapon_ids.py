@@ -10,7 +10,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from ...events.entries import Action
-from ...events.items import ItemSet
+from ...events.event_types import ItemSet
 from ...projections.state import State
 from ..commands.grammar import Grammar
 

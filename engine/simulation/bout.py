@@ -7,10 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.commands import Command, Next, Round
-from ...events.conditions import FellUnconscious
-from ...events.items import ShieldBroken
+from ...events.event_types import Cautioned, FellUnconscious, Rolled, RulingApplied, ShieldBroken, Warned
 from ...events.refusal import Refusal
-from ...events.working import Cautioned, Rolled, RulingApplied, Warned
 from ...projections.state import Combatant, State
 from ..kit.dice import Dice, Roll, Throw
 from ..kit.judge import decide

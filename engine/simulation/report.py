@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...projections.telling.layout import INDENT, Line, Span, line, table
-from ...projections.wording import listed, printable
+from ...projections.styled_text import INDENT, Line, Span, line, table
+from ...projections.text import listed, printable
 from . import plots
 from .findings import Findings
 from .rows import Cell, rows_of

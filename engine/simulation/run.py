@@ -10,8 +10,8 @@ from ...events.entries import Acted, Action, Revised
 from ...events.refusal import Misuse, Refusal
 from ...projections.progress import Progress
 from ...projections.state import State
+from ...projections.text import listed
 from ...projections.timeline import Timeline
-from ...projections.wording import listed
 from .. import limits
 from ..commands.drafts import said
 from ..commands.lines import check_words

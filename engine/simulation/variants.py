@@ -12,8 +12,8 @@ from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook
 from ...projections.progress import Progress
 from ...projections.state import Combatant, Item, State
+from ...projections.text import counted, listed
 from ...projections.timeline import Timeline
-from ...projections.wording import counted, listed
 from .. import limits
 from ..commands.lines import check_words
 from ..commands.lookup import find_several, stands_for_someone

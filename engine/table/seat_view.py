@@ -6,15 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.combatants import Stat
 from ...events.commands import Command
 from ...events.entries import Began
+from ...events.event_types import Stat, Warned
 from ...events.refusal import Refusal
-from ...events.working import Warned
 from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
+from ...projections.text import counted
 from ...projections.timeline import Timeline
-from ...projections.wording import counted
 from ..commands.drafts import draft
 from ..commands.options import Options
 from ..kit.judge import Judge, idle_scene, status_of

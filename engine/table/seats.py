@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from ...events.commands import Command, Next
 from ...events.entries import Action
+from ...events.event_types import Rolled
 from ...events.refusal import Refusal
-from ...events.working import Rolled
 from ...projections.state import State
-from ...projections.wording import listed
+from ...projections.text import listed
 from .. import DieNeeded
 from ..commands.forms import Filled, first, given
 from ..commands.notation import number

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal, Stale
-from ...projections.telling.players import names_a_secret
+from ...projections.players_view import names_a_secret
 from ..commands.lines import check_words
 from ..fight import Fight
 from .pending import Pending, PendingAction, pending_line, writes

@@ -8,11 +8,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.entries import Action
+from ...events.event_types import Reckoned, Rolled
 from ...events.refusal import Misuse, Refusal
-from ...events.working import Reckoned, Rolled
-from ...projections.telling.narration import narrate
-from ...projections.telling.voice import Voice
-from ...projections.wording import listed
+from ...projections.narration import narrate
+from ...projections.text import listed
+from ...projections.voice import Voice
 from ..commands.bind import bind
 from ..commands.flags import is_flag
 from ..commands.given_dice import ENGINE_ROLLS

@@ -1,24 +1,49 @@
 """The passages grouped by encounter, round and turn. Words that only say that these move on give way to headings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from sys import maxsize
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events import commands
-from ...events.combatants import Joined
-from ...events.deeds import EquipmentDefined
 from ...events.entries import Action
-from ...events.turns import ActionsSpent, TurnEnded
-from ..state import PARTY
-from ..telling.beats import OPENINGS
-from ..telling.narration import Passage, narrate
-from ..telling.voice import Sentence, Voice
-from ..timeline import encounter_title
-from ..wording import capital
-from .excerpt import Excerpt, place_of
-from .fortunes import Fortune, Fortunes
-from .standing import standing
+from ...events.event_types import ActionsSpent, EncounterBegan, EquipmentDefined, Joined, RoundStarted, TurnEnded
+from ..evolve import advance
+from ..narration import Passage, narrate
+from ..state import PARTY, State
+from ..text import capital
+from ..timeline import OPENINGS, beats, encounter_title
+from ..voice import Sentence, Voice
+from .combatant_summaries import Fortune, Fortunes, standing
+
+Place = tuple[int, int]
+"""An encounter, and a round of it."""
+
+
+class Excerpt(Struct, frozen=True):
+    first: Place = (1, 1)
+    last: Place = (maxsize, maxsize)
+
+    def beats(self, actions: Iterable[Action], state: State) -> Iterator[tuple[Action, Action]]:
+        """Each beat within it, after its action. The caller moves the state through these; this, through the rest."""
+        for action in actions:
+            for beat in beats(action):
+                place = place_of(beat, state)
+                if place > self.last:
+                    return
+                if place < self.first:
+                    advance(state, beat)
+                else:
+                    yield action, beat
+
+
+def place_of(beat: Action, before: State) -> Place:
+    opening = beat.events[0] if beat.events else None
+    if type(opening) is EncounterBegan:
+        return before.encounter + 1, 1
+    return before.encounter, opening.round if type(opening) is RoundStarted else before.round
+
 
 UNTOLD = OPENINGS | {EquipmentDefined}
 UNTOLD_IN_MUSTER = UNTOLD | {Joined}

@@ -11,7 +11,7 @@ from shieldlog.cli.main import command_named
 from shieldlog.engine import limits
 from shieldlog.engine.files.rulebooks import built_in_names, load_book
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.events.vocabulary import AnyEvent
+from shieldlog.events.event_types import AnyEvent
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,7 +3,7 @@ from typing import get_args
 from shieldlog import events
 from shieldlog.engine import kit
 from shieldlog.events.commands import AnyCommand
-from shieldlog.events.vocabulary import AnyEvent
+from shieldlog.events.event_types import AnyEvent
 
 
 def test_every_event_and_command_is_public_and_in_the_kit():

@@ -2,12 +2,12 @@ import pytest
 
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.files.destinations import save
-from shieldlog.events import filenames
+from shieldlog.events import logfile
 
 
 @pytest.fixture(autouse=True)
 def windows(monkeypatch, tmp_path):
-    monkeypatch.setattr(filenames, "WINDOWS", True)
+    monkeypatch.setattr(logfile, "WINDOWS", True)
     monkeypatch.chdir(tmp_path)
 
 

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.files.rulebooks import load_book
-from shieldlog.events.chain import FORMAT
 from shieldlog.events.entries import AnyEntry
+from shieldlog.events.hash_chain import FORMAT
 
 HERE = Path(__file__).parent
 FIGHTS = sorted(path.stem for path in HERE.glob("*.fight"))

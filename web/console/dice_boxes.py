@@ -22,8 +22,8 @@ from ...engine.kit.rules import Rules
 from ...engine.kit.scene import Scene
 from ...engine.kit.system import System
 from ...events.commands import Command
+from ...events.event_types import Checked, Rolled
 from ...events.refusal import Refusal
-from ...events.working import Checked, Rolled
 from ...projections.state import State
 
 FITTED = "owner.fitted"

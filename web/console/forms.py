@@ -17,7 +17,7 @@ from ...engine.commands.write import fields_of
 from ...engine.kit.judge import options_of
 from ...engine.kit.rules import Rules
 from ...engine.table.waiting import WaitingForChoice
-from ...events.working import Rolled
+from ...events.event_types import Rolled
 from ...projections.state import Combatant, State
 from .dice_boxes import Owners, all_dice, chief_dice, typed_dice
 

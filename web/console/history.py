@@ -15,7 +15,7 @@ from ...events.rulebook import Rulebook, Ruling
 from ...projections.evolve import fold
 from ...projections.status import Status, shield_history
 from ...projections.timeline import encounter_titles
-from ...projections.transcripts.discord import BETWEEN_POSTS
+from ...projections.transcripts.text_formats import BETWEEN_POSTS
 from ..live.frames import gm_board
 from ..rendering import render
 from .panels import Parts

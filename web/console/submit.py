@@ -16,8 +16,8 @@ from ...engine.table.sitting import Finished, Open, Sitting, seat_of
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
-from ...projections.telling.audit import said
-from ...projections.telling.layout import Line
+from ...projections.audit import said
+from ...projections.styled_text import Line
 from ..rendering import render
 from .amendments import amendment
 from .dice_boxes import as_meant

@@ -9,7 +9,7 @@ from msgspec import Struct
 from ...engine import Fight, limits
 from ...events.refusal import Refusal
 from ...projections.state import PARTY
-from ...projections.wording import printable
+from ...projections.text import printable
 
 ENDING = ".fight"
 NOT_IN_FILES = '/\\:*?"<>|'

@@ -7,12 +7,12 @@ from msgspec import Struct
 from ...engine import Fight
 from ...events.entries import Action
 from ...events.rulebook import Wording
+from ...projections.audit import said
+from ...projections.players_view import PlayersVoice, SeenStatus
 from ...projections.state import State
 from ...projections.status import Status
-from ...projections.telling.audit import said
-from ...projections.telling.players import PlayersVoice, SeenStatus
-from ...projections.telling.voice import Voice
 from ...projections.timeline import edges_of, encounter_titles
+from ...projections.voice import Voice
 from ..rendering import render
 from .story import Story, Telling
 from .streams import Frame

@@ -7,10 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.entries import Action
-from ...projections.telling.narration import Passage, story
-from ...projections.telling.voice import Sentence, Voice
-from ...projections.trail import Trail
-from ...projections.transcripts.prose import clauses
+from ...projections.narration import Passage, story
+from ...projections.state_cache import RewindableFold
+from ...projections.transcripts.join_sentences import clauses
+from ...projections.voice import Sentence, Voice
 
 PAGE = 30
 """Passages sent at once."""
@@ -42,7 +42,7 @@ class Story:
     def __init__(self) -> None:
         self._telling = Telling(token_hex(4), [])
         self._premise: Set[object] = frozenset()
-        self._trail = Trail()
+        self._trail = RewindableFold()
         self._told = [0]
         """How many passages the first so many actions make."""
 

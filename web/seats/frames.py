@@ -13,9 +13,9 @@ from ...engine.table.seat_view import SeatRefusal, SeatView
 from ...engine.table.seats import END_TURN, Seats, awaited, boxes_for, own_choices
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...projections.evolve import advance
-from ...projections.telling.narration import Passage, story
-from ...projections.telling.players import PlayersVoice
-from ...projections.wording import capital
+from ...projections.narration import Passage, story
+from ...projections.players_view import PlayersVoice
+from ...projections.text import capital
 from ..live.fight import Frames, LiveFight
 from ..live.streams import Frame
 from ..rendering import render

@@ -7,11 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....events.commands import Command, Condition, Note
-from ....events.event import Event
+from ....events.event_types import Event, Rolled
 from ....events.refusal import Refusal
-from ....events.working import Rolled
 from ....projections.state import PARTY, Combatant, State
-from ....projections.wording import listed
+from ....projections.text import listed
 from ... import limits
 from ...commands.bind import bind
 from ...commands.given_dice import BadDie

@@ -15,7 +15,7 @@ from typing import Any, cast
 from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 
 from ....events.refusal import Refusal
-from ....projections.wording import listed
+from ....projections.text import listed
 from ... import limits
 from ...commands.names import bare, exact, suggestion
 from .readings import Context, Kind, Reading, Readings, Value, reading_at

@@ -9,8 +9,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from ....events.event import Event, Working, snake_case
-from ....events.vocabulary import AnyEvent
+from ....events.event_types import AnyEvent, Event, Working, snake_case
 from ....projections.state import Combatant, Item, State
 from ...commands.names import exact
 from ..system import System

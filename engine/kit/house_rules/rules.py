@@ -9,10 +9,9 @@ from typing import Any, Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.event import Event
+from ....events.event_types import Event, Term
 from ....events.refusal import Refusal
 from ....events.rulebook import HouseRule, Rulebook
-from ....events.working import Term
 from ....projections.state import State
 from ... import limits
 from ...commands.lines import split

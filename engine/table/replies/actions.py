@@ -6,13 +6,13 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from ....events.commands import Add, Command
-from ....events.deeds import Attacked
 from ....events.entries import Action
+from ....events.event_types import Attacked
 from ....events.refusal import Refusal
+from ....projections.narration import narrate
 from ....projections.state import State
-from ....projections.telling.layout import INDENT, line, passage_lines
-from ....projections.telling.narration import narrate
-from ....projections.telling.voice import Voice
+from ....projections.styled_text import INDENT, line, passage_lines
+from ....projections.voice import Voice
 from ...commands.flags import read_flags
 from ...commands.lines import quote
 from ...commands.parse import read_action

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from ....events.commands import Command
 from ....events.entries import Redone, Undone
 from ....events.refusal import Misuse
+from ....projections.audit import said
 from ....projections.differences import Difference, differences
+from ....projections.narration import Passage
 from ....projections.status import Status
-from ....projections.telling.audit import said
-from ....projections.telling.layout import INDENT, Line, line, sentence_line
-from ....projections.telling.narration import Passage
-from ....projections.telling.voice import Sentence
-from ....projections.wording import listed
+from ....projections.styled_text import INDENT, Line, line, sentence_line
+from ....projections.text import listed
+from ....projections.voice import Sentence
 from ...commands.flags import is_flag
 from ...commands.lines import split
 from ...commands.notation import is_number, number

@@ -1,7 +1,7 @@
 """Odds, as lines."""
 
-from ....events.event import Tone
-from ....projections.telling.layout import BAR_CELLS, INDENT, Line, Span, bar, line, table
+from ....events.event_types import Tone
+from ....projections.styled_text import BAR_CELLS, INDENT, Line, Span, bar, line, table
 from ...odds.chances import Odds
 from ...odds.samples import SAMPLES
 

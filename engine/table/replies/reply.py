@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from ....projections.telling.layout import Line
+from ....projections.styled_text import Line
 from ...commands.words import Values
 from ...fight import Fight
 from ...kit.questions import Seated

@@ -8,7 +8,7 @@ import msgspec
 
 from ....events.refusal import Refusal
 from ....projections.state import State
-from ....projections.telling.layout import INDENT, Line, Span, line, table
+from ....projections.styled_text import INDENT, Line, Span, line, table
 from ...commands.lines import join
 from ...files.rulebook_diff import idle_warnings
 from ...files.rulebooks import built_in_names, load_book

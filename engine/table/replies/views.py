@@ -1,13 +1,13 @@
 """`status`, `log`, `explain`, `odds`, `audit` and `rules`."""
 
 from ....events.entries import Action
-from ....events.turns import TurnEnded, TurnResumed, TurnStarted
+from ....events.event_types import TurnEnded, TurnResumed, TurnStarted
+from ....projections.audit import audit_lines
 from ....projections.evolve import advance, fold
-from ....projections.telling.audit import audit_lines
-from ....projections.telling.layout import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
-from ....projections.telling.narration import Passage, narrate
-from ....projections.telling.voice import Voice
+from ....projections.narration import Passage, narrate
+from ....projections.styled_text import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
 from ....projections.timeline import span_of
+from ....projections.voice import Voice
 from ...commands.lookup import find_combatant, ids_by_name
 from ...commands.words import Values
 from ...fight import Fight

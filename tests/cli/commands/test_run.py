@@ -16,7 +16,7 @@ from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
 from shieldlog.events.commands import Add, AddMany, Attack, Condition, Damage, Leave, Note, Set
-from shieldlog.events.working import Rolled
+from shieldlog.events.event_types import Rolled
 
 SAMPLES = Path(__file__).parents[3] / "samples"
 AWKWARD = [*"\"'\\#$=;,.: \n\r-a1té\u201c\u2019\u2013\u2028\x1b", "--secret", "--why", "--json", "-h", "--", "t3"]

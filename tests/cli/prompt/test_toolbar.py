@@ -2,7 +2,7 @@
 
 from shieldlog.cli.prompt.toolbar import FightView, toolbar_lines
 from shieldlog.cli.session import Session
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 from unix import rename_over
 
 

@@ -5,7 +5,7 @@ import pytest
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import quote
 from shieldlog.events import Warned
-from shieldlog.projections.telling.layout import plain, table
+from shieldlog.projections.styled_text import plain, table
 
 NEAR_MISSES = [
     "-secret",

@@ -15,7 +15,7 @@ from shieldlog.engine.files import validation
 from shieldlog.engine.files.jsonl import schema
 from shieldlog.engine.table.sitting import answer
 from shieldlog.events.commands import Note
-from shieldlog.projections.telling.narration import narrate
+from shieldlog.projections.narration import narrate
 
 SCHEMA = Path(__file__).parents[3] / "docs" / "entry.schema.json"
 BUSY = {

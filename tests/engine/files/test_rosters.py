@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from fights import standing
 from shieldlog.engine import Fight, Refusal, limits
 from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 from workbooks import ods, ods_row, text, xls, xlsb, xlsx, zipped
 
 SAMPLES = Path(__file__).parents[3] / "samples"

@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.events.working import Overruled, Remarked, RuleWaived
+from shieldlog.events.event_types import Overruled, Remarked, RuleWaived
 
 
 def pools(fight, name):

@@ -8,7 +8,7 @@ from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Encounter, Marked, Rest
 from shieldlog.projections.evolve import evolve
 from shieldlog.projections.state import Pool
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 
 def reply(fight, line):

@@ -10,8 +10,8 @@ from shieldlog.engine.kit.questions import Answers, ChoiceQuestion, DieQuestion,
 from shieldlog.engine.kit.rules import Rules
 from shieldlog.engine.kit.system import Reaction
 from shieldlog.engine.odds.chances import odds
-from shieldlog.events.combatants import Wounded
 from shieldlog.events.entries import Die
+from shieldlog.events.event_types import Wounded
 
 HARDNESS = 5
 

@@ -8,7 +8,7 @@ from shieldlog.engine.kit.questions import DieQuestion
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import Sitting, answer
 from shieldlog.events import Rolled
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 CASTS = {
     "d20": (

@@ -2,7 +2,7 @@ import pytest
 
 from shieldlog.engine import Refusal
 from shieldlog.events import Round
-from shieldlog.events.working import Warned
+from shieldlog.events.event_types import Warned
 
 
 @pytest.fixture

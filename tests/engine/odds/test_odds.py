@@ -13,7 +13,7 @@ from shieldlog.engine.odds import branches
 from shieldlog.engine.odds.branches import every_branch
 from shieldlog.engine.table.sitting import answer
 from shieldlog.events.refusal import Refusal
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 
 def shown(fight, line):

@@ -7,7 +7,7 @@ from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 
 def said(fight, line, terms=None):

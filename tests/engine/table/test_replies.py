@@ -2,7 +2,7 @@ import pytest
 
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 
 def reply(fight, text):

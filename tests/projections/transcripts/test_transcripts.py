@@ -8,9 +8,9 @@ from hypothesis import given
 from fights import SCRIPTS, played
 from shieldlog.events.commands import Note
 from shieldlog.events.refusal import Misuse, Refusal
+from shieldlog.projections.narration import story
 from shieldlog.projections.state import State
-from shieldlog.projections.telling.narration import story
-from shieldlog.projections.telling.voice import Voice
+from shieldlog.projections.voice import Voice
 
 READABLE = ["md", "html", "text"]
 

@@ -7,8 +7,8 @@ from hypothesis import Phase, given, settings
 
 from fights import SCRIPTS, play, played
 from shieldlog.engine import Fight
-from shieldlog.projections import trail
-from shieldlog.projections.telling.narration import story
+from shieldlog.projections import state_cache
+from shieldlog.projections.narration import story
 from shieldlog.web.live import story as stories
 from shieldlog.web.live.frames import gm_frame, players_frame, snapshot_of
 from shieldlog.web.live.story import PAGE, Story
@@ -20,7 +20,7 @@ def test_a_story_that_follows_each_write_is_the_story_told_afresh(script):
     book, lines = script
     gm, players = Story(), Story()
     with played(book, []) as fight, pytest.MonkeyPatch.context() as patch:
-        patch.setattr(trail, "STRIDE", 3)
+        patch.setattr(state_cache, "STRIDE", 3)
         for line in lines:
             play(fight, line)
             now = snapshot_of(fight)
@@ -58,7 +58,7 @@ def test_a_write_tells_and_sends_only_the_end_of_a_long_fight(duel, monkeypatch)
 
     duel.undo()
     gm_frame(snapshot_of(duel), long)
-    assert len(told) <= trail.STRIDE
+    assert len(told) <= state_cache.STRIDE
 
 
 def test_secret_writes_leave_the_players_frame_exactly_as_it_was(duel):

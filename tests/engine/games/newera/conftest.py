@@ -11,7 +11,7 @@ import pytest
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 CAST = (
     "add Ogre str=18 hp=40 one-handed=2 weapon=axe init=20",

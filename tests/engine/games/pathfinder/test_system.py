@@ -7,7 +7,7 @@ import pytest
 
 from shieldlog.engine.commands.lines import split
 from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.telling.layout import plain
+from shieldlog.projections.styled_text import plain
 
 THREE_PARTS = 'set Ogre strike="hook +12 (deadly d4) 2d4+3 piercing plus 1d6 fire plus 1d4 cold"'
 

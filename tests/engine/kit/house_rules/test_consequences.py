@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import DieNeeded, Fight, Refusal, limits
-from shieldlog.events.working import Warned
+from shieldlog.events.event_types import Warned
 
 SPLINTERS = {"says": "It cuts.", "when": "shield_broken", "do": "damage {who} 1d4 --pool ft"}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from shieldlog.events.working import Banded, Reckoned, Warned
+from shieldlog.events.event_types import Banded, Reckoned, Warned
 
 WORN = {"on": "shield-face", "if": "target.shield.now * 2 <= target.shield.max", "add": -5}
 

@@ -1,0 +1,153 @@
+"""Passages and status as lines of fixed-width text, in spans that a terminal or a page can colour."""
+
+from collections.abc import Iterable, Sequence
+
+from ..events.event_types import Tone
+from ..events.rulebook import Wording
+from .narration import Passage
+from .status import Card, Mark, Status, conditions_in_words
+from .text import capital, printable
+from .timeline import encounter_title
+from .voice import Sentence
+
+Span = tuple[str, Tone]
+Line = list[Span]
+
+INDENT = "   "
+BAR_CELLS = 10
+
+
+def line(text: str = "", tone: Tone = "plain") -> Line:
+    return [(text, tone)]
+
+
+def plain(spans: Line) -> str:
+    return "".join([text for text, _ in spans]).rstrip()
+
+
+def bar(now: int, most: int) -> str:
+    """A cell a point, or a share of ten. It is full only when whole, and empty only at 0."""
+    cells = min(most, BAR_CELLS)
+    full = cells if now >= most else max(min(now, 1), now * cells // most)
+    return "■" * full + "□" * (cells - full)
+
+
+def gauge(now: int, most: int) -> Span:
+    return f"{bar(now, most)} {now}/{most}", _health_tone(now, most)
+
+
+def _health_tone(now: int, most: int) -> Tone:
+    return "good" if 2 * now > most or not most else "warning" if 4 * now > most else "harm"
+
+
+def _width(text: str) -> int:
+    if text.lstrip("■□").isascii():
+        return len(text)
+    from wcwidth import wcswidth
+
+    return wcswidth(printable(text))
+
+
+def table(rows: Sequence[Sequence[Span | str]], indent: str = "") -> list[Line]:
+    cells: list[Line] = [[(cell, "plain") if isinstance(cell, str) else cell for cell in row] for row in rows]
+    widths = [max(_width(text) for text, _ in column) for column in zip(*cells, strict=True)]
+    return [
+        line(indent)
+        + [
+            (text + " " * (width - _width(text) + 2), tone)
+            for (text, tone), width in zip(row, widths, strict=True)
+            if width
+        ]
+        for row in cells
+    ]
+
+
+def sentence_line(sentence: Sentence, lead: str = INDENT) -> Line:
+    spans = line(lead, "quiet") + line(sentence.text, sentence.tone)
+    return [*spans, ("  ", "plain"), gauge(sentence.gauge.now, sentence.gauge.max)] if sentence.gauge else spans
+
+
+def passage_lines(passage: Passage, *, working: bool = False) -> list[Line]:
+    """A reply: the headline, the bands and dice (or the whole working), then what changed."""
+    lines = [sentence_line(passage.headline, f"#{passage.number} ")]
+    steps = passage.working if working else passage.summary
+    lines += [line(INDENT + step, "quiet") for step in steps]
+    if not working and len(passage.dice) > (passage.outcome is not None):
+        lines.append(line(f"{INDENT}dice: {', '.join(passage.dice)}", "quiet"))
+    lines += [sentence_line(sentence) for sentence in passage.sentences if working or not sentence.minor]
+    if passage.next_turn:
+        lines.append(line(f"{INDENT}It is {passage.next_turn}'s turn.", "quiet"))
+    return lines
+
+
+def conditions_of(card: Card, wording: Wording, *, terms: bool = False) -> str:
+    names = conditions_in_words(card.conditions, card.terms if terms else {}, wording)
+    return ", ".join(
+        names + [f"alias {card.alias}"] * bool(card.alias) + ["hidden"] * card.hidden + ["left"] * card.left
+    )
+
+
+def status_lines(status: Status, wording: Wording, cards: Iterable[Card] | None = None) -> list[Line]:
+    cards = list(status.combatants if cards is None else cards)
+    turn = f", {status.turn}'s turn" if status.turn else ""
+    about = [encounter_title(status.encounter, status.encounter_name)] * (status.encounter > 1) + [status.rulebook]
+    title = line(f"{capital(wording.round)} {status.round}{turn}", "strong") + line(f"  ({'; '.join(about)})", "quiet")
+    if not cards:
+        return [title, line("Nobody has joined yet: `add NAME` brings someone in.")]
+    figures = list(dict.fromkeys(name for card in cards for name in card.figures))
+    held = [name for card in cards for name, pool in card.pools.items() if pool.max]
+    names = [name for name in dict.fromkeys([*wording.pools, *held]) if name in held]
+    heads = ["", "name", "side", *map(wording.short, names), "shield", "", *figures, "weapon", ""]
+    rows: list[list[Span | str]] = [[(head, "quiet") for head in heads]]
+    for card in cards:
+        pools = [card.pools.get(name) for name in names]
+        weapons = [item.name for item in card.items if item.kind == "weapon" and item.place in ("in hand", "innate")]
+        rows.append(
+            [
+                ">" if card.name == status.turn else "",
+                (card.name, "strong"),
+                card.side,
+                *[(f"{pool.now}/{pool.max}", _health_tone(pool.now, pool.max)) if pool else "-" for pool in pools],
+                card.shield.name + " (broken)" * (card.shield.broken and card.shield.now > 0) if card.shield else "-",
+                gauge(card.shield.now, card.shield.max) if card.shield else "",
+                *[str(card.figures.get(name, "-")) for name in figures],
+                ", ".join(weapons) or "-",
+                (conditions_of(card, wording, terms=True), "warning"),
+            ]
+        )
+    return [title, *table(rows)]
+
+
+def sheet_lines(card: Card, history: list[Mark], wording: Wording) -> list[Line]:
+    stats = [
+        f"{name} {(', '.join(value) or 'none') if isinstance(value, tuple) else value}"
+        for name, value in card.stats.items()
+    ]
+    lines = [line(), line(", ".join(stats + [f"armour {card.armour}"] * bool(card.armour)))]
+    if card.notes:
+        lines.append(line(f"Notes: {card.notes}"))
+    if card.assumed:
+        lines.append(line(f"Assumed: {', '.join(card.assumed)}.", "quiet"))
+    lines += table(
+        [
+            [
+                item.name,
+                "" if item.rank is None else f"rank {item.rank}",
+                item.place,
+                gauge(item.now, item.max) if item.max > 1 else "broken" * item.broken,
+                item.terms_in_words,
+            ]
+            for item in card.items
+        ],
+        INDENT,
+    )
+    if history:
+        lines += [line(), line("Blows on the shield", "strong")]
+        lines += table([_mark_row(mark, wording) for mark in history], INDENT)
+    return lines
+
+
+def _mark_row(mark: Mark, wording: Wording) -> list[Span | str]:
+    change = f"mended {-mark.lost}" if mark.lost < 0 else f"lost {mark.lost}"
+    by = f"by {mark.by}" if mark.by else ""
+    return [f"#{mark.number}", f"{wording.round} {mark.round}", mark.shield, by, change, gauge(mark.now, mark.max)]

@@ -1,1 +1,0 @@
-"""Events as sentences, for the GM or for the players."""

@@ -1,0 +1,66 @@
+"""Small jobs on text: counts, lists, articles and capitals, and making it safe to show."""
+
+import re
+from itertools import groupby
+
+from ..events.rulebook import Wording as Wording
+
+UNPRINTABLE = (
+    r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
+    r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
+)
+"""Controls, line breaks and what hides or turns text. Python's own test also rejects whatever is newer than it is."""
+FEW = 5
+"""Of a longer series only the first and last are named."""
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def listed(words: list[str], joint: str = "and") -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def roll_call(names: list[str]) -> str:
+    if len(names) <= FEW:
+        return listed(names)
+    called: list[str] = []
+    for _, run in groupby(enumerate(names), _series):
+        series = [name for _, name in run]
+        called += [f"{series[0]} to {series[-1]}"] if len(series) > FEW else series
+    return listed(called)
+
+
+def _series(placed: tuple[int, str]) -> tuple[str, int]:
+    """The same for names that count up one by one."""
+    place, name = placed
+    stem = name.rstrip("0123456789")
+    return stem, int(name[len(stem) :] or 0) - place
+
+
+def one(noun: str) -> str:
+    return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """The text with its control characters spelled out, so that none reaches a terminal."""
+    if text.isprintable():
+        return text
+    return re.sub(UNPRINTABLE, lambda found: ascii(found[0])[1:-1], text)
+
+
+LINK = r"(?i:https?://|\bwww\.)(?:[^\s<>|`\\()]|\([^\s<>|`\\()]*\))+(?<![.,;:!?'\"*\]])"
+"""A web address, less the punctuation of the sentence around it."""
+RIGHT_TO_LEFT = r"[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+RUN = rf"({LINK})|{RIGHT_TO_LEFT}(?:[^A-Za-z;]*{RIGHT_TO_LEFT})?[0-9]*"
+
+
+def legible(text: str) -> str:
+    """Printable, and with each right-to-left run isolated, or it would draw in the numbers that follow it."""
+    text = printable(text)
+    return text if text.isascii() else re.sub(RUN, lambda found: found[1] or f"\u2068{found[0]}\u2069", text)

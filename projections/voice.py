@@ -1,0 +1,101 @@
+"""Who is being told. Narration asks its voice for every name and number."""
+
+from msgspec import Struct
+
+from ..events.commands import Note
+from ..events.entries import Action
+from ..events.event_types import Event
+from ..events.event_types import Tone as Tone
+from ..events.rulebook import Wording
+from .state import Pool, State
+
+
+class Sentence(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`gauge` is the health of the item spoken of, for a bar.
+
+    A `minor` sentence is left out of short replies, a quiet one out of transcripts, and all but the `notable` out of a
+    recap. A transcript's has the `subject` that it may share with its neighbours.
+    """
+
+    text: str
+    tone: Tone = "plain"
+    gauge: Pool | None = None
+    minor: bool = False
+    notable: bool = False
+    subject: str = ""
+
+
+NO_ACTION = Action(0, Note(""), "", 0)
+
+
+class Voice:
+    """The GM's voice, which holds nothing back. `state` follows the events of `action` as they are told."""
+
+    for_players = False
+
+    def __init__(self, wording: Wording, state: State) -> None:
+        self.wording = wording
+        self.state = state
+        self.action = NO_ACTION
+
+    def parts(self, action: Action) -> list[Action]:
+        """The stretches of an action that are each told as a passage."""
+        return [action]
+
+    def sees(self, who: str) -> bool:
+        return True
+
+    def hears(self, action: Action) -> bool:
+        """Whether to tell this action, which is the next, at all."""
+        self.action = action
+        return True
+
+    def tells(self, event: Event) -> bool:
+        return True
+
+    def retold(self, sentence: Sentence) -> Sentence:
+        """A last look at a sentence."""
+        return sentence
+
+    def signpost(self) -> Sentence | None:
+        """What to say of an action that only moved the turn."""
+        turn = self.turn()
+        return Sentence(
+            f"It is {turn}'s turn." if turn else f"Nobody is left to act in this {self.wording.round}.", "quiet"
+        )
+
+    def aside(self, action: Action) -> Sentence | None:
+        """What to say of an action that has no sentence of its own."""
+        if action.void:
+            return Sentence(f"Void: {action.said}. {action.void}", "warning")
+        return Sentence(f"{action.said}: nothing changes.", "quiet")
+
+    def name(self, who: str) -> str:
+        return self.state.combatants[who].name
+
+    def whose_turn(self) -> str:
+        """The id of whoever is said to have the turn."""
+        return self.state.turn
+
+    def turn(self) -> str | None:
+        return self.name(who) if (who := self.whose_turn()) else None
+
+    def number(self, action: Action) -> int:
+        """Asked once for each passage that is told."""
+        return action.number
+
+    def item(self, who: str, item: str) -> str:
+        return self.state.combatants[who].items[item].title
+
+    def conditions(self, who: str) -> list[str]:
+        return list(self.state.combatants[who].conditions)
+
+    def vague_health(self, who: str) -> str:
+        """A word in place of this combatant's numbers, or nothing if they may be exact."""
+        return ""
+
+    def vague_wear(self, who: str, item: str) -> str:
+        return ""
+
+    def reason(self, text: str) -> str:
+        return text
