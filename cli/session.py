@@ -124,7 +124,7 @@ class Session:
 
         One that is there is replaced only with --force, or a yes on a terminal.
         """
-        from ..engine.files.destinations import FileExists, save
+        from ..engine.files.exports import FileExists, save
 
         kept = {
             self.path: "the fight",

@@ -289,14 +289,14 @@ class Fight:
         from msgspec.structs import replace
 
         from .simulation import run
-        from .simulation.trial import Trial
+        from .simulation.simulator import Simulator
         from .simulation.variants import variants_of
 
         kept = None if keep is None else os.fspath(keep)
         run.check_settings(fights, str(seed), jobs, kept)
         with self._copy_after(at) as start:
             variants = variants_of(start.timeline, start.rules, start.state, versus, _texts(tactics), self.progress)
-            trial = Trial(variants, str(seed))
+            trial = Simulator(variants, str(seed))
             found = replace(run.run(trial, self.name, fights, jobs, self.progress), kept=kept)
             if kept:
                 with start.batch():
@@ -404,10 +404,10 @@ class Fight:
         self, path: File, *, name: str = "", keys: Sequence[str] = (), count: int | None = None, force: bool = False
     ) -> tuple[Add | AddMany, list[str]]:
         """The command that would add everyone in a file, or the one of this `name`, and warnings. Writes nothing."""
-        from .files.bestiaries import read_newcomers
+        from .files.rosters import read_roster
 
         state = self.state
-        return read_newcomers(path, self.rules, state, name, keys, count, force)
+        return read_roster(path, self.rules, state, name, keys, count, force)
 
     def undo(self, steps: int = 1, *, why: str = "") -> Undone:
         with self.batch():
@@ -427,9 +427,9 @@ class Fight:
         return step
 
     def _vet(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
-        from .files.validation import vet_past
+        from .files.validation import validate_past
 
-        vet_past(self._log.file.name, entry, rules, actions, trusted)
+        validate_past(self._log.file.name, entry, rules, actions, trusted)
 
     def amend(
         self,

@@ -18,7 +18,7 @@ from ...projections.progress import Progress, paced
 from .. import limits
 from ..kit.textfiles import File, filled_lines, name_of, read_text
 from .source import Source
-from .validation import vet
+from .validation import validate_log
 
 E = TypeVar("E")
 
@@ -85,7 +85,7 @@ def read_rows(source: File, progress: Progress) -> tuple[list[Row], int]:
             yield entry
 
     try:
-        vet(entries())
+        validate_log(entries())
     except Damaged as damaged:
         fault = damaged.cause.partition(": ")[2]
         raise Refusal(f"{file}, line {line_of(damaged.entry)}: {fault}", AGAIN) from None

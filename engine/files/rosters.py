@@ -1,6 +1,10 @@
-"""A roster: a row for each combatant and a column for each key of `add`."""
+"""`add --from`: everyone in a file, or one monster out of a roster, a game's own file or a folder of those.
+
+A roster has a row for each combatant and a column for each key of `add`.
+"""
 
 import datetime
+import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,24 +13,85 @@ from unicodedata import normalize
 
 from msgspec.structs import replace
 
-from ...events.commands import Add
-from ...events.refusal import Refusal
+from ...events.commands import Add, AddMany
+from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from ...projections.text import listed
 from .. import limits
-from ..commands.keys import bind_value
+from ..commands.keys import bind_keys, bind_value
 from ..commands.lines import check_words
 from ..commands.names import SHOWN, bare, find, shortlist
+from ..commands.newcomers import as_it_is, laid_over
 from ..commands.typos import DASHES
 from ..commands.verbs import NAME_KEY
 from ..commands.words import Key
 from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import Roster
-from ..kit.textfiles import Upload
+from ..kit.textfiles import File, Upload, read_file
 from .grids import ERROR, Gap
-from .headings import COUNT_KEY
-from .tables import ERRORS, Row, Table, read_table
+from .roster_layout import COUNT_KEY, ERRORS, GridRow, RosterLayout, read_layout
+
+
+def read_roster(
+    source: File,
+    rules: Rules[Any],
+    state: State,
+    name: str = "",
+    keys: Sequence[str] = (),
+    count: int | None = None,
+    force: bool = False,
+) -> tuple[Add | AddMany, list[str]]:
+    """The command that adds them, with `keys` laid over each one's own, and warnings of what was passed over."""
+    given = bind_keys(rules.grammar, state, keys, "add")
+    folder = os.fspath(source) if not isinstance(source, Upload) and os.path.isdir(source) else ""
+    file = read_file(_file_for(name, folder) if folder else source, "roster", limits.ROSTER_BYTES)
+    own = rules.system.read_file and rules.system.read_file(rules.tables(state), file)
+    roster = _named(own, "" if folder else name, file) if own else _read_rows(file, rules, state, name, force=force)
+    members = [
+        replace(
+            each,
+            keys=laid_over(rules.grammar, bind_keys(rules.grammar, state, each.keys, "add"), given)
+            if given
+            else each.keys,
+        )
+        for each in roster.members
+    ]
+    if count is None and not name:
+        return AddMany(tuple(members), force=force), list(roster.warnings)
+    if len(members) > 1:
+        raise Misuse(
+            f"--count goes with one name, and {file.name} holds several.", "Write add NAME --from FILE --count N."
+        )
+    member = replace(members[0], count=members[0].count if count is None else count, force=force)
+    return as_it_is(rules.grammar, member), list(roster.warnings)
+
+
+def _file_for(name: str, folder: str) -> str:
+    """The file that is named for a monster, as goblin-warrior.json is for Goblin Warrior."""
+    if not name:
+        raise Misuse(f"{folder} is a folder.", f"Name a monster in it, as in add Wolf --from {folder}; or name a file.")
+    try:
+        files = sorted(entry.name for entry in os.scandir(folder) if entry.is_file() and entry.name[0] != ".")
+    except OSError as error:
+        raise Refusal(f"The folder {folder} cannot be read: {error.strerror}.", "Check its permissions.") from None
+    stem = find(name, dict.fromkeys(os.path.splitext(file)[0] for file in files), f"file in {folder} for")
+    file, *twins = [file for file in files if os.path.splitext(file)[0] == stem]
+    if twins:
+        raise Refusal(f"{folder} has both {file} and {twins[0]}.", "Name one of them after --from.")
+    return os.path.join(folder, file)
+
+
+def _named(roster: Roster, name: str, file: Upload) -> Roster:
+    """A file's only monster takes the name that is given, and of several it picks one."""
+    if not name:
+        return roster
+    members = {member.name: member for member in roster.members}
+    member = members[find(name, members, f"monster in {file.name} called")] if len(members) > 1 else roster.members[0]
+    if len(members) == 1 and bare(name) != bare(member.name):
+        member = replace(member, name=name)
+    return replace(roster, members=(member,))
+
 
 PLAIN_DASHES = dict.fromkeys(map(ord, DASHES), "-")
 BLANKS = ("", "-", "--", "n/a")
@@ -43,9 +108,9 @@ Remarks = defaultdict[tuple[int, str], dict[int, str]]
 """Warnings by their column and their kind, and then by row."""
 
 
-def read_roster(file: Upload, rules: Rules[Any], state: State, name: str = "", *, force: bool = False) -> Roster:
+def _read_rows(file: Upload, rules: Rules[Any], state: State, name: str = "", *, force: bool = False) -> Roster:
     """Everyone, as the rules would let them in, or the one row of this `name`. One bad cell refuses the whole."""
-    table, rows, warnings = read_table(file, rules.system)
+    table, rows, warnings = read_layout(file, rules.system)
     rows = _without_dittos(table, rows)
     remarks: Remarks = defaultdict(dict)
     if name:
@@ -70,7 +135,7 @@ def _once_each(remarks: Remarks) -> Iterator[str]:
         yield f"{first} Likewise row {rows}." if rest else first
 
 
-def _without_dittos(table: Table, rows: list[Row]) -> list[Row]:
+def _without_dittos(table: RosterLayout, rows: list[GridRow]) -> list[GridRow]:
     """A ditto mark stands for the cell in the row above."""
     for above, row in zip([None, *rows], rows, strict=False):
         for column, cell in enumerate(row.cells):
@@ -81,7 +146,7 @@ def _without_dittos(table: Table, rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _row_named(table: Table, rows: list[Row], text: str) -> Row:
+def _row_named(table: RosterLayout, rows: list[GridRow], text: str) -> GridRow:
     name = find(text, dict.fromkeys(map(table.name, rows)), f"row of {table.where} for")
     row, *twins = [row for row in rows if table.name(row) == name]
     if twins:
@@ -89,7 +154,7 @@ def _row_named(table: Table, rows: list[Row], text: str) -> Row:
     return row
 
 
-def _keys(rules: Rules[Any], state: State, table: Table, row: Row, remarks: Remarks) -> Keys:
+def _keys(rules: Rules[Any], state: State, table: RosterLayout, row: GridRow, remarks: Remarks) -> Keys:
     keys: Keys = []
     for column, (cell, stored) in enumerate(zip(row.cells, row.stored, strict=True)):
         try:
@@ -159,7 +224,7 @@ def _is_size(key: Key, cell: str) -> bool:
     return key.name == "size" and key.kind == "number" and bare(cell[: limits.NAME]) in SIZES
 
 
-def _sizes(table: Table, rows: list[Row]) -> list[str]:
+def _sizes(table: RosterLayout, rows: list[GridRow]) -> list[str]:
     return [
         f"Column {table.label(index)} was passed over where it is a word, in row {listed(numbers[:SHOWN])}: "
         f"{column.key.name} is a number here ({column.key.help})."
@@ -168,7 +233,7 @@ def _sizes(table: Table, rows: list[Row]) -> list[str]:
     ]
 
 
-def _with_whole_pools(table: Table, row: Row, keys: Keys) -> Keys:
+def _with_whole_pools(table: RosterLayout, row: GridRow, keys: Keys) -> Keys:
     """A pool's columns as one key. A plain HP is whichever part the column beside it is not."""
     pools: dict[str, dict[str, tuple[int, str]]] = {}
     for index, text in keys:
@@ -185,7 +250,7 @@ def _with_whole_pools(table: Table, row: Row, keys: Keys) -> Keys:
     return keys
 
 
-def _member(table: Table, row: Row, keys: Sequence[tuple[int, str]]) -> Add:
+def _member(table: RosterLayout, row: GridRow, keys: Sequence[tuple[int, str]]) -> Add:
     if not (name := table.name(row)):
         raise table.refusal(row, table.name_column, "The name is empty.", "Give one, or delete the row.")
     member = Add(name, tuple(key for column, key in keys if table.columns[column].key is not COUNT_KEY))
@@ -193,7 +258,7 @@ def _member(table: Table, row: Row, keys: Sequence[tuple[int, str]]) -> Add:
     return replace(member, count=counts[0]) if counts and counts[0] > 1 else member
 
 
-def _joined(rules: Rules[Any], state: State, table: Table, row: Row, keys: Keys, force: bool) -> State:
+def _joined(rules: Rules[Any], state: State, table: RosterLayout, row: GridRow, keys: Keys, force: bool) -> State:
     """The state once the rules have let a row in."""
     count = _member(table, row, keys).count
 

@@ -13,10 +13,11 @@ from ..commands.columns import typed
 from ..commands.notation import pairs
 from ..commands.verbs import VERBS
 from ..games.registry import book_files, rules_of, system_named
-from .rulebooks import Table, built_in_books, load_book
+from .house_rulebooks import Toml
+from .rulebooks import built_in_books, load_book
 
 
-class Departures(Struct, frozen=True):
+class RulebookDiff(Struct, frozen=True):
     """`rulings` are K=V. `tables` holds only the rows and columns that differ from those of `base`.
 
     `added` holds what only a file can add: rules, and the rulings that they and other books bring.
@@ -24,8 +25,8 @@ class Departures(Struct, frozen=True):
 
     base: Rulebook
     rulings: list[str]
-    tables: dict[str, Table]
-    added: dict[str, Table]
+    tables: dict[str, Toml]
+    added: dict[str, Toml]
 
     def definitions(self) -> list[Define] | None:
         """The `define` commands that make the same tables, or nothing if none can."""
@@ -51,7 +52,7 @@ class Departures(Struct, frozen=True):
         return dumps({"extends": self.base.name, **self.tables, **self.added}).rstrip().split("\n")
 
 
-def departures(book: Rulebook) -> Departures:
+def diff_from_built_in(book: Rulebook) -> RulebookDiff:
     """From the nearest built-in book of the same game: the one with the same rulings, and the fewest other rows."""
     found = [_from(base, book) for base in sorted(built_in_books(book.system), key=lambda base: base.name != book.name)]
     return min(
@@ -65,12 +66,12 @@ def departures(book: Rulebook) -> Departures:
     )
 
 
-def _from(base: Rulebook, book: Rulebook) -> Departures:
+def _from(base: Rulebook, book: Rulebook) -> RulebookDiff:
     chosen = {key: ruling.choice for key, ruling in book.rulings.items()}
     changed = [f"{key}={chosen[key]}" for key, old in base.rulings.items() if chosen.get(key, old.choice) != old.choice]
     others = {key: choice for key, choice in chosen.items() if key not in base.rulings}
     added = {"rules": msgspec.to_builtins(book.rules), "rulings": others}
-    return Departures(
+    return RulebookDiff(
         base, changed, _changes(base.tables, book.tables), {name: keys for name, keys in added.items() if keys}
     )
 
@@ -81,7 +82,7 @@ def idle_warnings(book: Rulebook) -> list[str]:
         return []
     if not (idle_keys := system_named(book.system).idle_keys):
         return []
-    rules, house = rules_of(book), departures(book)
+    rules, house = rules_of(book), diff_from_built_in(book)
     idle = idle_keys(rules.tables(State()), rules.rulings(State()))
     chosen = {"rulings": pairs(house.rulings) | house.added.get("rulings", {})}
     given = {path: path for path in _paths(house.tables | chosen)}
@@ -90,14 +91,14 @@ def idle_warnings(book: Rulebook) -> list[str]:
     return [f"{path} has no effect in {book.name}: {idle[key]}." for path, key in given.items() if key in idle]
 
 
-def _paths(table: Table, lead: str = "") -> Iterator[str]:
+def _paths(table: Toml, lead: str = "") -> Iterator[str]:
     for key, value in table.items():
-        yield from _paths(cast(Table, value), f"{lead}{key}.") if isinstance(value, dict) else (f"{lead}{key}",)
+        yield from _paths(cast(Toml, value), f"{lead}{key}.") if isinstance(value, dict) else (f"{lead}{key}",)
 
 
-def _changes(old: Table, new: Table) -> Table:
+def _changes(old: Toml, new: Toml) -> Toml:
     return {
-        key: _changes(old[key], cast(Table, value)) if isinstance(value, dict) and key in old else value
+        key: _changes(old[key], cast(Toml, value)) if isinstance(value, dict) and key in old else value
         for key, value in new.items()
         if key not in old or old[key] != value
     }

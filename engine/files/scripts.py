@@ -24,7 +24,7 @@ from ..commands.write import dice_words, names_in, write
 from ..kit.dice import as_called
 from ..kit.judge import without
 from ..kit.rules import Rules
-from .rulebook_diff import departures
+from .rulebook_diff import diff_from_built_in
 from .source import Source
 
 
@@ -61,7 +61,7 @@ class _Script:
             rulings = [f"{name}={ruling.choice}" for name, ruling in book.rulings.items()]
             self._new(began, _file_name(book.name, "house"), rulings)
             return
-        house = departures(book)
+        house = diff_from_built_in(book)
         definitions, source = house.definitions(), house.base.name
         if definitions is None:
             source = f"{_file_name(book.name, 'house')}.toml"

@@ -42,13 +42,13 @@ ID_FIELDS = ("who", "target", "by")
 READ_BY_STATUS = frozenset({Joined, StatSet, ItemSet, OrderFixed, EquipmentDefined, RulingChanged})
 
 
-def vet(entries: Iterator[AnyEntry]) -> None:
+def validate_log(entries: Iterator[AnyEntry]) -> None:
     """Raise `Damaged` at the first entry after which the timeline is found not to fold, be told or be judged again."""
     began = next(entries, None)
     if not isinstance(began, Began):
         return
     with _blaming("", began.number):
-        trial = _Trial(began)
+        trial = _Validator(began)
     for entry in entries:
         with _blaming("", entry.number):
             trial.take(entry)
@@ -56,7 +56,9 @@ def vet(entries: Iterator[AnyEntry]) -> None:
         trial.catch_up()
 
 
-def vet_past(file: str, entry: int, rules: Rules[Any], actions: Sequence[Action], trusted: Sequence[Action]) -> None:
+def validate_past(
+    file: str, entry: int, rules: Rules[Any], actions: Sequence[Action], trusted: Sequence[Action]
+) -> None:
     """Raise `Damaged` unless an earlier timeline can be told from where it parts from a `trusted` one.
 
     `vet` may not have tried it.
@@ -79,7 +81,7 @@ def _blaming(file: str, entry: int) -> Generator[None]:
         raise Damaged(file, entry, "does not follow from the entries before it") from None
 
 
-class _Trial:
+class _Validator:
     """The last timeline is always tried, and the earlier ones that `undo` and `status --as-of` can bring back.
 
     One short revision can put every later action in a new light, so to try them all could take the square of the log's

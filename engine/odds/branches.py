@@ -4,11 +4,12 @@ Each unknown roll is a variable with whole-number weights. A question splits the
 it touches by its answer, so the chances are exact. The splits are kept in a tree, and each is worked out once.
 """
 
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import cache
-from itertools import starmap
-from math import prod
+from itertools import count, starmap
+from math import isqrt, prod, sqrt
 from typing import Any
 
 from msgspec import Struct
@@ -16,11 +17,10 @@ from msgspec import Struct
 from ...events.entries import Die
 from ...events.event_types import Rolled
 from ..kit.dice import A, Keep, Roll, Throw
-from .throws import RerunDice, Throws
-from .weights import MOST_CASES, TooManyBranches, Weights, combined, mapped
+from .distributions import MOST_CASES, RerunDice, Thrown, Throws, TooManyBranches, Weights, combined, mapped
 
 Values = tuple[int, ...]
-Table = dict[Values, int]
+JointWeights = dict[Values, int]
 
 MOST_BRANCHES = 6_000
 WIDE = 5
@@ -32,7 +32,7 @@ class Joint(Struct, frozen=True):
     """The weights of each set of values that some variables can still take together, worked out if they are wanted."""
 
     variables: tuple[int, ...]
-    table: Callable[[], Table]
+    table: Callable[[], JointWeights]
 
 
 class Branch(Struct):
@@ -145,8 +145,8 @@ def _split(branch: Branch, question: Callable[..., Hashable], rolls: Sequence[Un
         weights[answer] += weight
 
     @cache
-    def parts() -> dict[Hashable, Table]:
-        by_answer: dict[Hashable, Table] = {answer: {} for answer in weights}
+    def parts() -> dict[Hashable, JointWeights]:
+        by_answer: dict[Hashable, JointWeights] = {answer: {} for answer in weights}
         for values, weight in _multiplied(joint.table() for joint in touched).items():
             by_answer[answers[tuple([values[place] for place in places])]][values] = weight
         return by_answer
@@ -161,11 +161,11 @@ def _split(branch: Branch, question: Callable[..., Hashable], rolls: Sequence[Un
 
 
 def _alone(roll: Unknown) -> Joint:
-    table: Table = {(value,): weight for value, weight in roll.prior().items()}
+    table: JointWeights = {(value,): weight for value, weight in roll.prior().items()}
     return Joint((roll.variable,), lambda: table)
 
 
-def _margin(variables: Sequence[int], table: Table, asked: Sequence[int]) -> Table:
+def _margin(variables: Sequence[int], table: JointWeights, asked: Sequence[int]) -> JointWeights:
     """The weights of those variables that are asked about, in the order of asking."""
     places = [variables.index(variable) for variable in asked if variable in variables]
     if places == list(range(len(variables))):
@@ -176,9 +176,44 @@ def _margin(variables: Sequence[int], table: Table, asked: Sequence[int]) -> Tab
     return margin
 
 
-def _multiplied(tables: Iterable[Table]) -> Table:
+def _multiplied(tables: Iterable[JointWeights]) -> JointWeights:
     """Independent tables as one."""
     whole, *others = tables
     for table in others:
         whole = {mine + theirs: a * b for mine, a in whole.items() for theirs, b in table.items()}
     return whole
+
+
+SAMPLES = 1_000
+
+
+class SampledDice(RerunDice):
+    """From one sample to the next, each throw takes a `stride` of its own round the range of its totals."""
+
+    def __init__(self, given: Sequence[Die], throws: Throws, strides: "Strides", number: int) -> None:
+        super().__init__(given, throws)
+        self._strides, self._number = strides, number
+        self._seen: dict[Thrown, int] = {}
+
+    def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
+        thrown = self.thrown(throw)
+        times = self._seen[thrown] = self._seen.get(thrown, 0) + 1
+        totals, chances = thrown.ladder
+        place = (self._number + 0.5) * self._strides[thrown, times] % 1
+        return Roll(totals[bisect_right(chances, place)]), thrown.events
+
+
+class Strides(dict[tuple[Thrown, int], float]):
+    """The first throw goes round once. The others' are the roots of primes, so that no two keep in step."""
+
+    def __init__(self) -> None:
+        self._primes = (each for each in count(2) if all(each % less for less in range(2, isqrt(each) + 1)))
+
+    def __missing__(self, key: tuple[Thrown, int]) -> float:
+        self[key] = sqrt(next(self._primes)) if self else 1 / SAMPLES
+        return self[key]
+
+
+def samples(given: Sequence[Die], throws: Throws) -> Iterator[SampledDice]:
+    strides = Strides()
+    return (SampledDice(given, throws, strides, number) for number in range(SAMPLES))

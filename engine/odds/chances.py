@@ -32,10 +32,8 @@ from ..kit.questions import renamed
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
-from .branches import ExploringDice, every_branch
-from .samples import SAMPLES, samples
-from .throws import Throws, TooMuchWork
-from .weights import TooManyBranches
+from .branches import SAMPLES, ExploringDice, every_branch, samples
+from .distributions import Throws, TooManyBranches, TooMuchWork
 
 MOST_HOUSE_STEPS = 150_000
 """The steps that house rules may take over all the branches, and again over all the samples."""
@@ -134,10 +132,10 @@ def _odds(
     exact, throws = True, Throws()
     try:
         branches = every_branch(given, throws, rules.system.idle_dice)
-        tally = Tally(command, ((run(dice), dice.branch.chance) for dice in branches))
+        tally = _Totals(command, ((run(dice), dice.branch.chance) for dice in branches))
     except TooManyBranches:
         try:
-            tally, exact = Tally(command, ((run(dice), 1 / SAMPLES) for dice in samples(given, throws))), False
+            tally, exact = _Totals(command, ((run(dice), 1 / SAMPLES) for dice in samples(given, throws))), False
         except TooManyBranches:
             raise Refusal(
                 "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
@@ -153,7 +151,7 @@ def _odds(
     )
 
 
-class Tally:
+class _Totals:
     """The chance of each outcome and the mean of each figure, over runs of one command and the chance of each."""
 
     def __init__(self, command: Command, runs: Iterable[tuple[Scene[Any], float]]) -> None:

@@ -1,12 +1,22 @@
 """A simulation's report: as data, as lines for a terminal, and as a page that stands alone."""
 
+from collections.abc import Sequence
+from math import ceil
+
 from msgspec import Struct
 
 from ...projections.styled_text import INDENT, Line, Span, line, table
 from ...projections.text import listed, printable
-from . import plots
-from .findings import Findings
-from .rows import Cell, rows_of
+from .results import CombatantResult, Difference, VariantResult
+
+
+class Cell(Struct, frozen=True):
+    figure: str = ""
+    change: str = ""
+    beyond_chance: bool = False
+
+
+ReportRow = tuple[str, list[Cell]]
 
 
 class Simulation(Struct, frozen=True):
@@ -14,7 +24,7 @@ class Simulation(Struct, frozen=True):
 
     fights: int
     actions: int
-    variants: list[Findings]
+    variants: list[VariantResult]
     asked: int
     seed: str
     name: str
@@ -32,18 +42,18 @@ class Simulation(Struct, frozen=True):
         page = templates.get_template("report.html").render(
             simulation=self,
             summary=_summary(self),
-            rows=rows_of(self.variants, self.round),
+            rows=_table_rows(self.variants, self.round),
             notes=_notes(self),
             tactics=_tactics(self),
-            lengths=plots.lengths(self.variants),
-            shields=plots.shields(self.variants),
+            lengths=_lengths_plot(self.variants),
+            shields=_shield_plots(self.variants),
         )
         return "\n".join(map(printable, page.split("\n")))
 
 
 def report_lines(simulation: Simulation) -> list[Line]:
     variants = simulation.variants
-    rows = rows_of(variants, simulation.round)
+    rows = _table_rows(variants, simulation.round)
     widest = max(len(cell.figure) for _, cells in rows for cell in cells)
     body: list[list[Span | str]] = [["", *[(each.name.rjust(widest), "strong") for each in variants]]]
     for label, cells in rows:
@@ -91,3 +101,106 @@ def _tactics(simulation: Simulation) -> list[str]:
                 lines.append(f"Tactic {name}, for {whom}{f' in {variant.name}' * bool(index)}: {says}.")
                 unused.pop(name, None)
     return lines + [f"--tactic WHO=NAME also takes {listed(list(unused), 'or')}."] * bool(unused)
+
+
+def _table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow]:
+    rows: list[ReportRow] = []
+    for side in variants[0].wins:
+        rows.append((f"wins: {side}", [_share(each.wins[side], each.gap("wins", side)) for each in variants]))
+        spans = [each.intervals[side] for each in variants]
+        rows.append(("  95% interval", [Cell(f"{100 * low:.1f}-{high:.1%}") for low, high in spans]))
+    if any(each.draws for each in variants):
+        rows.append(("draws", [_share(each.draws, each.gap("draws")) for each in variants]))
+    rows.append((f"{round}s", [_cell(f"{each.rounds:.1f}", each.gap("rounds")) for each in variants]))
+    rows.append(("  in 8 fights of 10", [Cell(f"{each.round_by(0.1)}-{each.round_by(0.9)}") for each in variants]))
+    fates = [{who.name: who for who in each.combatants} for each in variants]
+    for name in dict.fromkeys(name for each in fates for name in each):
+        rows += _fate_rows(name, variants, [each.get(name) for each in fates], round)
+    return rows
+
+
+def _fate_rows(
+    name: str, variants: Sequence[VariantResult], fates: list[CombatantResult | None], round: str
+) -> list[ReportRow]:
+    def shares(figure: str) -> list[Cell]:
+        return [
+            _share(getattr(fate, figure), each.gap(figure, name)) if fate else Cell()
+            for each, fate in zip(variants, fates, strict=True)
+        ]
+
+    dies = any(fate and fate.dies for fate in fates)
+    outright = dies and all(fate.dies == fate.falls for fate in fates if fate)
+    rows = [(f"{name} falls{' dead' * outright}", shares("falls"))]
+    if dies and not outright:
+        rows.append(("  and dies", shares("dies")))
+    if any(fate and fate.shield for fate in fates):
+        rows.append(("  shield breaks", shares("shield_breaks")))
+    lasts = [fate and fate.shield_lasts for fate in fates]
+    if any(lasts):
+        rows.append((f"  if so, in {round}", [Cell(f"{each:.1f}" if each else "") for each in lasts]))
+    return rows
+
+
+def _share(share: float, gap: Difference | None) -> Cell:
+    return _cell(f"{share:.1%}", gap, 100)
+
+
+def _cell(figure: str, gap: Difference | None, scale: int = 1) -> Cell:
+    if not gap or not gap.change:
+        return Cell(figure)
+    change = scale * gap.change
+    return Cell(figure, f"{change:+.{1 if abs(change) >= 0.05 else 2}f}", gap.beyond_chance)
+
+
+TICKS = 5
+"""About how many an axis has."""
+
+
+class Plot(Struct, frozen=True):
+    """A curve for each variant, as the points of a polyline, and the labels of each axis with their places."""
+
+    curves: list[str]
+    across: list[tuple[float, str]]
+    up: list[tuple[float, str]]
+
+
+def _lengths_plot(variants: Sequence[VariantResult]) -> Plot:
+    last, most = _last_round(variants), max([share for each in variants for share in each.lengths], default=1)
+    return _plot([[0, *each.lengths, *[0] * last] for each in variants], last, most)
+
+
+def _shield_plots(variants: Sequence[VariantResult]) -> dict[str, Plot]:
+    """By its bearer and name, each shield that breaks in any variant."""
+    last = _last_round(variants)
+    broken = {who.name: who.shield for each in variants for who in each.combatants if who.shield_breaks}
+
+    def survival(found: VariantResult, name: str) -> list[float]:
+        shares = next((who.shield_survival for who in found.combatants if who.name == name), None)
+        return [1, *shares, *shares[-1:] * last] if shares else []
+
+    return {
+        f"{name}: {shield}": _plot([survival(each, name) for each in variants], last, 1)
+        for name, shield in broken.items()
+    }
+
+
+def _last_round(variants: Sequence[VariantResult]) -> int:
+    """The few longest fights would squeeze all the others."""
+    return max(each.round_by(0.995) for each in variants) + 1
+
+
+def _plot(series: list[list[float]], last: int, most: float) -> Plot:
+    wide, tall = _step(last), _step(100 * most)
+    top = tall * ceil(round(100 * most / tall, 9))
+    return Plot(
+        [
+            " ".join(f"{100 * x / last:.2f},{100 - 10_000 * y / top:.2f}" for x, y in enumerate(each[: last + 1]))
+            for each in series
+        ],
+        [(100 * x / last, str(x)) for x in range(0, last + 1, wide)],
+        [(100 - 100 * y / top, f"{y}%") for y in range(0, top + 1, tall)],
+    )
+
+
+def _step(most: float) -> int:
+    return next(step for step in (1, 2, 5, 10, 25) if most <= step * (TICKS + 1))

@@ -17,10 +17,10 @@ from ..commands.drafts import said
 from ..commands.lines import check_words
 from ..kit.judge import judged
 from ..kit.scene import Scene
-from .findings import Findings, findings
-from .habits import tactics_of
+from .autoplay import tactics_of
 from .report import Simulation
-from .trial import Tally, Trial
+from .results import VariantResult, result_of
+from .simulator import Simulator, Tally
 from .variants import Variant
 from .workers import cores, tallies
 
@@ -47,7 +47,7 @@ def check_settings(fights: int, seed: str, jobs: int | None, keep: str | None) -
         raise Refusal(f"{keep} cannot be written: its folder is missing or locked.", "Give --keep another name.")
 
 
-def run(trial: Trial, name: str, fights: int, jobs: int | None, progress: Progress) -> Simulation:
+def run(trial: Simulator, name: str, fights: int, jobs: int | None, progress: Progress) -> Simulation:
     """After Ctrl-C it holds fewer fights than were asked for."""
     total, ticks = Tally.empty(), iter(progress(range(fights), "Simulating"))
     try:
@@ -65,7 +65,7 @@ def run(trial: Trial, name: str, fights: int, jobs: int | None, progress: Progre
     return Simulation(
         total.fights,
         total.actions,
-        [findings(variants, index, total) for index in range(len(variants))],
+        [result_of(variants, index, total) for index in range(len(variants))],
         fights,
         trial.seed,
         name,
@@ -86,7 +86,7 @@ def _idle_rules(variants: Sequence[Variant], tally: Tally) -> list[str]:
     return [f"The house rule {name} never applied under {listed(names, 'or')}." for name, names in idle.items()]
 
 
-def typical(trial: Trial, found: Findings, fights: int, timeline: Timeline) -> list[Acted]:
+def typical(trial: Simulator, found: VariantResult, fights: int, timeline: Timeline) -> list[Acted]:
     """The entries that follow the timeline in a fight with the commonest end and, or near, the middle length."""
     ends: dict[str | None, float] = {**found.wins, None: found.draws}
     winner, rounds = max(ends, key=ends.__getitem__), found.round_by(0.5)

@@ -25,7 +25,7 @@ from ..files.rulebooks import load_book
 from ..kit.rules import Rules
 from ..revisions.edits import replay
 from ..revisions.revise import THE_REST, revise
-from .habits import tactics_of
+from .autoplay import tactics_of
 
 Versus = str | os.PathLike[str]
 

@@ -17,7 +17,7 @@ from threading import Lock, Thread
 from time import perf_counter
 from typing import IO, cast
 
-from .trial import Tally, Trial
+from .simulator import Simulator, Tally
 
 SHARE = 0.03
 """About how many seconds of fights are handed out at a time."""
@@ -31,7 +31,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def tallies(trial: Trial, fights: int, jobs: int) -> Generator[Tally]:
+def tallies(trial: Simulator, fights: int, jobs: int) -> Generator[Tally]:
     """Each fight is in exactly one of them. They come in any order."""
     start = perf_counter()
     first = trial.tally(range(1))
@@ -66,7 +66,7 @@ class Shares:
 class Worker:
     """One that fails says nothing, and its fights are played here: any fault of theirs is then raised as usual."""
 
-    def __init__(self, trial: Trial, shares: Shares) -> None:
+    def __init__(self, trial: Simulator, shares: Shares) -> None:
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],
             stdin=subprocess.PIPE,
@@ -82,7 +82,7 @@ class Worker:
         self._process.kill()
         self._thread.join()
 
-    def _feed(self, trial: Trial, shares: Shares) -> None:
+    def _feed(self, trial: Simulator, shares: Shares) -> None:
         orders, results = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         held = deque[range]()
         try:
@@ -115,7 +115,7 @@ def _received(pipe: IO[bytes]) -> Iterator[range]:
 
 def _work() -> None:
     orders, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    trial = Trial(*pickle.load(orders))
+    trial = Simulator(*pickle.load(orders))
     gc.freeze()
     _send("ready", results)
     for share in _received(orders):

@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.files.destinations import save
+from shieldlog.engine.files.exports import save
 from shieldlog.events import logfile
 
 

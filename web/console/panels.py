@@ -12,9 +12,9 @@ from ...engine.commands.lines import split
 from ...engine.commands.newcomers import members_of
 from ...engine.commands.options import SIDES
 from ...engine.commands.words import Verb
-from ...engine.files.rulebook_diff import departures, idle_warnings
+from ...engine.files.roster_layout import read_layout
+from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
-from ...engine.files.tables import read_table
 from ...engine.kit.judge import options_of
 from ...engine.table.completions import completions
 from ...engine.table.replies.odds import RISKS
@@ -122,7 +122,7 @@ def preview(fight: Fight, file: Upload) -> str:
             return _roster(fight, file)
         case "rulebook":
             book = load_book(file)
-            return render("other_book", file=file.name, house=departures(book), warnings=idle_warnings(book))
+            return render("other_book", file=file.name, house=diff_from_built_in(book), warnings=idle_warnings(book))
         case "export":
             raise Refusal(f"{file.name} is a whole fight, and cannot join this one.", "Drop it on the home page.")
 
@@ -141,7 +141,7 @@ def _roster(fight: Fight, file: Upload) -> str:
 
 def _rows(fight: Fight, file: Upload) -> list[Add]:
     try:
-        table, rows, _ = read_table(file, fight.rules.system)
+        table, rows, _ = read_layout(file, fight.rules.system)
         return [Add(name) for row in rows if (name := table.name(row))]
     except Refusal:
         return []

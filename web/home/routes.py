@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ...engine import Fight, Upload
-from ...engine.files.rulebook_diff import departures, idle_warnings
+from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import broken_games, system_named
 from ...events.refusal import Refusal
@@ -110,7 +110,9 @@ class Home:
             case "rulebook":
                 book = _book(fields, file)
                 game = system_named(book.system).wording.game
-                house = render("house_book", book=book, game=game, house=departures(book), warnings=idle_warnings(book))
+                house = render(
+                    "house_book", book=book, game=game, house=diff_from_built_in(book), warnings=idle_warnings(book)
+                )
                 return {"house-book": house, "rulings": render("rulings", book=book)}
             case "export":
                 with Fight.from_jsonl(file, None) as fight:

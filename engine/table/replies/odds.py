@@ -2,8 +2,8 @@
 
 from ....events.event_types import Tone
 from ....projections.styled_text import BAR_CELLS, INDENT, Line, Span, bar, line, table
+from ...odds.branches import SAMPLES
 from ...odds.chances import Odds
-from ...odds.samples import SAMPLES
 
 RISKS = {"shield_breaks": "shield breaks", "stunned": "stunned", "falls": "falls", "dies": "dies"}
 ATTACKERS_RISKS = {f"attacker_{field}": f"attacker {field}" for field in ("stunned", "falls", "dies")}

@@ -5,8 +5,7 @@ import subprocess
 import pytest
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.files.destinations import save
-from shieldlog.engine.files.exports import format_of
+from shieldlog.engine.files.exports import format_of, save
 from terminal import Terminal
 from unix import limited, need_unix
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fights import standing
 from shieldlog.engine import Refusal, Upload, limits
 from shieldlog.engine.commands.lines import split
-from shieldlog.engine.files.bestiaries import read_newcomers
+from shieldlog.engine.files.rosters import read_roster
 from shieldlog.engine.kit.system import Roster
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import answer
@@ -71,7 +71,7 @@ def test_a_game_reads_files_of_its_own_alone_or_by_name_from_a_folder(start, tmp
     (tmp_path / "rats.csv").write_text("Name\nRat")
 
     def read(*arguments):
-        return read_newcomers(arguments[0], rules, fight.state, *arguments[1:])
+        return read_roster(arguments[0], rules, fight.state, *arguments[1:])
 
     assert read(tmp_path, "dire", ["ft=5"], 2) == (Add("Dire Wolf", ("ft=5",), 2), ["Its howl is not used."])
     assert read(tmp_path / "dire-wolf.json", "Fang")[0] == Add("Fang", ("fatigue=30",))

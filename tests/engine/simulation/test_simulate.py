@@ -12,7 +12,7 @@ from fights import play
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.files.rulebooks import built_in_names
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.simulation.habits import tactics_of
+from shieldlog.engine.simulation.autoplay import tactics_of
 from shieldlog.events import Warned
 
 CASTS = {

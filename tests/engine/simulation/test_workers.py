@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from shieldlog.engine.simulation import workers
-from shieldlog.engine.simulation.trial import Tally, Trial
+from shieldlog.engine.simulation.simulator import Simulator, Tally
 from shieldlog.engine.simulation.variants import variants_of
 from shieldlog.projections.progress import no_progress
 
@@ -25,7 +25,7 @@ with Fight.open("duel.fight") as fight:
 
 @pytest.fixture
 def trial(duel):
-    return Trial(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], no_progress), "1")
+    return Simulator(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], no_progress), "1")
 
 
 def test_a_worker_counts_just_what_this_process_does(trial):

@@ -1,9 +1,10 @@
-"""The table in a roster's file: its headings, the rows that hold combatants, and a word on all that is passed over."""
+"""How a roster is laid out: which key each column holds, which rows are combatants, and what is passed over."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
-from typing import Any
+from typing import Any, Literal
 from unicodedata import normalize
 
 from msgspec import Struct
@@ -12,13 +13,132 @@ from msgspec.structs import replace
 from ...events.refusal import Refusal
 from ...projections.text import listed
 from .. import limits
-from ..commands.names import SHOWN, bare, nearest
+from ..commands.names import SHOWN, bare, fit_name, nearest
+from ..commands.typos import secret_key_meant
 from ..commands.verbs import NAME_KEY
+from ..commands.words import Key
 from ..kit.system import System
 from ..kit.textfiles import Upload
 from .grids import MERGED, Gap, Grid
-from .headings import Column, Headings
 from .spreadsheets import read_grids
+
+COUNT_KEY = Key("count", "number", "how many", least=1, most=limits.COUNT)
+
+PLAIN_WORDS = {
+    "name": ("character", "character name", "combatant"),
+    "count": ("quantity", "qty"),
+    "init": ("initiative",),
+    "side": ("team",),
+    "ps": ("physical strength", "str"),
+    "md": ("dexterity", "dex"),
+}
+BEINGS = ("monster", "creature", "npc", "pc", "hero", "enemy", "foe", "member", "party member", "combatant", "char")
+LOOSE_WORDS = {
+    "name": (*[being for being in BEINGS if being != "pc"], *[f"{being} name" for being in BEINGS]),
+    "notes": ("note", "gm notes", "dm notes"),
+    "ft": ("fat",),
+    "en": ("end",),
+    "protection": ("prot",),
+    "initiative": tuple(f"{word} {what}" for word in ("init", "initiative") for what in ("bonus", "mod", "modifier")),
+    "temp": ("temp hp", "temporary hp", "temp hit points", "temporary hit points", "thp"),
+    "fort": ("fortitude", "fort save", "fortitude save"),
+    "ref": ("reflex", "ref save", "reflex save"),
+    "will": ("will save",),
+    "level": ("lvl",),
+    "dc": ("spell dc", "class dc"),
+    "hardness": ("shield hardness",),
+    "immune": ("immunity", "immunities", "damage immunity", "damage immunities"),
+    "resist": ("resistance", "resistances", "damage resistance", "damage resistances"),
+    "weak": (
+        "weakness",
+        "weaknesses",
+        "vulnerable",
+        "vulnerability",
+        "vulnerabilities",
+        "damage vulnerability",
+        "damage vulnerabilities",
+    ),
+}
+"""Headings that mean a key only where no other column does, as Monster beside Name is a kind of monster."""
+
+Part = Literal["", "now", "max"]
+PARTS: dict[str, Part] = {
+    **dict.fromkeys(("current", "cur", "curr", "now", "left", "remaining"), "now"),
+    **dict.fromkeys(("max", "maximum", "full", "total"), "max"),
+}
+OTHER_FIGURES = {"mod", "modifier", "bonus", "save", "temp", "temporary"}
+"""After these in brackets, as in Dex (mod), the column holds another figure than the key's."""
+
+
+class Column(Struct, frozen=True):
+    """A pool may have a column for each `part`. A `loose` heading is one of `LOOSE_WORDS`."""
+
+    key: Key
+    part: Part = ""
+    loose: bool = False
+
+
+class Headings:
+    """The headings that one game knows. Case, spaces and hyphens do not matter, and a heading is never guessed."""
+
+    def __init__(self, system: System[Any]) -> None:
+        keys = [NAME_KEY, COUNT_KEY, *system.grammar.keys]
+        self._reserved = {
+            bare(name) for name in (*system.joining_dice, *system.turn_dice) if name not in system.house_dice
+        }
+        self.known: dict[str, Key] = {}
+        """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""
+        for key in keys:
+            meaning = key.help.replace(";", ",").partition(",")[0].removesuffix(" score") if key.assumed else ""
+            for word in (f"{key.name}s" * key.many, key.pool, meaning, *PLAIN_WORDS.get(key.name, ())):
+                if word:
+                    self.known[bare(word)] = key
+        self.known |= {bare(key.name): key for key in keys}
+        self._loose = {f"{word}score": key for word, key in self.known.items() if key.kind == "number"}
+        self._loose |= {bare(word): key for key in keys for word in LOOSE_WORDS.get(key.name, ())}
+
+    def columns(self, cells: Sequence[str]) -> dict[int, Column]:
+        """The columns that hold a key, by index."""
+        headings = {index: cell[: 2 * limits.NAME].casefold() for index, cell in enumerate(cells) if cell}
+        found = {index: column for index, text in headings.items() if (column := _column(text, self.known))}
+        taken, either = set(map(_held, found.values())), self._loose | self.known
+        for index, text in headings.items():
+            if index not in found and (column := _column(text, either)) and _held(column) not in taken:
+                found[index] = Column(column.key, column.part, loose=True)
+                taken.add(_held(column))
+        return dict(sorted(found.items()))
+
+    def others(self, cells: Sequence[str], columns: Collection[int]) -> dict[int, Column]:
+        """For a game that keeps any key: the rest of the columns, each under its heading, if that can be a key."""
+        found: dict[int, Column] = {}
+        taken = {*self._reserved, *self.known}
+        for index, cell in enumerate(cells):
+            name = "-".join(re.findall(r"[^\s()\[\]=/:.,?#\"']+", cell[: 2 * limits.NAME].casefold()))
+            if index not in columns and bare(name) not in taken and not secret_key_meant(name):
+                with suppress(Refusal):
+                    found[index] = Column(Key(fit_name(name), "other", ""))
+                    taken.add(bare(name))
+        return found
+
+
+def _held(column: Column) -> tuple[str, Part]:
+    return column.key.name, column.part
+
+
+def _column(heading: str, known: dict[str, Key]) -> Column | None:
+    """A remark in brackets is passed over, and so is the number in "Weapon 2"."""
+    title, _, remark = heading.partition("(")
+    words, remarks = re.findall(r"[^\W_]+", title), re.findall(r"[^\W_]+", remark)
+    pool = known.get(bare("".join(word for word in words if word not in PARTS)))
+    key, numbered = known.get(bare(title)), known.get(bare(title).rstrip("0123456789"))
+    if not OTHER_FIGURES.isdisjoint(remarks) and key and key.assumed:
+        return None
+    if pool and pool.kind == "pool":
+        parts: set[Part] = {PARTS[word] for word in (*words, *remarks) if word in PARTS}
+        return Column(pool, parts.pop() if len(parts) == 1 else "")
+    key = key or (numbered if numbered and numbered.many else None)
+    return Column(key) if key else None
+
 
 TITLE_ROWS = 50
 """How many rows with something in them may stand above the headings."""
@@ -29,7 +149,7 @@ ERRORS = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)
 TOTALS = re.compile(r"(sub|grand|party)?totals?|sum|average")
 
 
-class Row(Struct, frozen=True):
+class GridRow(Struct, frozen=True):
     """`number` is the one that a spreadsheet shows. `cells` are the texts of what is `stored`."""
 
     number: int
@@ -37,10 +157,10 @@ class Row(Struct, frozen=True):
     stored: list[object]
 
 
-class Table(Struct, frozen=True):
+class RosterLayout(Struct, frozen=True):
     file: str
     grid: Grid
-    top: Row
+    top: GridRow
     columns: dict[int, Column]
 
     @property
@@ -51,7 +171,7 @@ class Table(Struct, frozen=True):
     def name_column(self) -> int:
         return next(index for index, column in self.columns.items() if column.key is NAME_KEY)
 
-    def name(self, row: Row) -> str:
+    def name(self, row: GridRow) -> str:
         return "".join(row.cells[self.name_column : self.name_column + 1])
 
     def label(self, column: int) -> str:
@@ -63,19 +183,19 @@ class Table(Struct, frozen=True):
             letters = chr(ord("A") + letter) + letters
         return f"{letters} ({heading})" if heading else letters
 
-    def refusal(self, row: Row, column: int, cause: str, mend: str) -> Refusal:
+    def refusal(self, row: GridRow, column: int, cause: str, mend: str) -> Refusal:
         place = f"{self.where}, row {row.number}, column {self.label(column)}"
         return Refusal(f"{place}: {cause}", f"{mend} Nobody was added.".strip())
 
 
-def read_table(file: Upload, system: System[Any]) -> tuple[Table, list[Row], list[str]]:
+def read_layout(file: Upload, system: System[Any]) -> tuple[RosterLayout, list[GridRow], list[str]]:
     """The table, its rows of combatants, and warnings."""
     headings = Headings(system)
     grids, encoding = read_grids(file)
     table, other_sheets = _best(file.name, [table for grid in grids if (table := _table_in(file.name, grid, headings))])
     _check_headings(table)
-    rows: list[Row] = []
-    passed: list[tuple[Row, str]] = []
+    rows: list[GridRow] = []
+    passed: list[tuple[GridRow, str]] = []
     for row in _filled(table.grid):
         if row.number > table.top.number:
             _check_quotes(table, row)
@@ -101,7 +221,7 @@ def read_table(file: Upload, system: System[Any]) -> tuple[Table, list[Row], lis
     return table, rows, [*encoding, *_unread_columns(table, rows, headings, system), *other_sheets, *warnings]
 
 
-def _with_bonuses(table: Table, rows: list[Row], headings: Headings) -> Table:
+def _with_bonuses(table: RosterLayout, rows: list[GridRow], headings: Headings) -> RosterLayout:
     """Where a game has a key for each, an Init column with a plus sign in it holds bonuses, and not totals."""
     keys, bonus = {column.key.name: index for index, column in table.columns.items()}, headings.known.get("initiative")
     if not bonus or bonus.name in keys or (index := keys.get("init")) is None:
@@ -110,7 +230,7 @@ def _with_bonuses(table: Table, rows: list[Row], headings: Headings) -> Table:
     return replace(table, columns=table.columns | {index: Column(bonus)}) if signed else table
 
 
-def _best(file: str, tables: list[Table]) -> tuple[Table, list[str]]:
+def _best(file: str, tables: list[RosterLayout]) -> tuple[RosterLayout, list[str]]:
     """The first sheet that has headings or, of the ways to split a text, the one that finds the most."""
     if not tables:
         raise Refusal(
@@ -124,21 +244,23 @@ def _best(file: str, tables: list[Table]) -> tuple[Table, list[str]]:
     return first, [f"Only the sheet {first.grid.sheet} was read, and not {unread}."] * bool(others)
 
 
-def _table_in(file: str, grid: Grid, headings: Headings) -> Table | None:
-    tables = [Table(file, grid, row, headings.columns(row.cells)) for row in islice(_filled(grid), TITLE_ROWS + 1)]
+def _table_in(file: str, grid: Grid, headings: Headings) -> RosterLayout | None:
+    tables = [
+        RosterLayout(file, grid, row, headings.columns(row.cells)) for row in islice(_filled(grid), TITLE_ROWS + 1)
+    ]
     named = [table for table in tables if any(column.key is NAME_KEY for column in table.columns.values())]
     return min(named, key=lambda table: (_loosely_named(table), len(table.columns) == 1), default=None)
 
 
-def _loosely_named(table: Table) -> bool:
+def _loosely_named(table: RosterLayout) -> bool:
     """Monster or Hero heads the names only where nothing plainer does: it may as well be a title, or a cell."""
     return table.columns[table.name_column].loose
 
 
-def _filled(grid: Grid) -> Iterator[Row]:
+def _filled(grid: Grid) -> Iterator[GridRow]:
     for number, stored in enumerate(grid.rows, 1):
         if stored.count("") < len(stored) and any(cells := [_text(cell) for cell in stored]):
-            yield Row(number, cells, list(stored))
+            yield GridRow(number, cells, list(stored))
 
 
 def _text(cell: object) -> str:
@@ -149,7 +271,7 @@ def _text(cell: object) -> str:
     return normalize("NFC", str(cell)).translate(INVISIBLE).strip()
 
 
-def _first(row: Row) -> str:
+def _first(row: GridRow) -> str:
     return next(filter(None, row.cells))
 
 
@@ -157,7 +279,7 @@ def _brief(text: str) -> str:
     return " ".join(text[: limits.NAME].split())
 
 
-def _check_headings(table: Table) -> None:
+def _check_headings(table: RosterLayout) -> None:
     first: dict[tuple[str, str], int] = {}
     for index, column in table.columns.items():
         if (other := first.setdefault((column.key.name, column.part), index)) != index and not column.key.many:
@@ -165,7 +287,7 @@ def _check_headings(table: Table) -> None:
             raise table.refusal(table.top, index, cause, "Keep one of them, or give the other another heading.")
 
 
-def _check_quotes(table: Table, row: Row) -> None:
+def _check_quotes(table: RosterLayout, row: GridRow) -> None:
     """A lone quote mark opens a cell that runs on to the next one, over any cells and rows between."""
     mark = table.grid.delimiter
     for column, cell in enumerate(row.stored if mark else ()):
@@ -174,7 +296,7 @@ def _check_quotes(table: Table, row: Row) -> None:
             raise table.refusal(row, column, cause, "If it is a ditto mark, write the value or the word ditto.")
 
 
-def _why_passed_over(table: Table, row: Row) -> str:
+def _why_passed_over(table: RosterLayout, row: GridRow) -> str:
     first, name = _first(row), table.name(row)
     if row.number <= table.top.number:
         return "" if row.number == table.top.number or first.startswith("sep=") else "stands above the headings"
@@ -190,7 +312,7 @@ def _why_passed_over(table: Table, row: Row) -> str:
     return "is a title" if merged and row.cells.count("") == len(row.cells) - 1 else ""
 
 
-def _unread_columns(table: Table, rows: list[Row], headings: Headings, system: System[Any]) -> list[str]:
+def _unread_columns(table: RosterLayout, rows: list[GridRow], headings: Headings, system: System[Any]) -> list[str]:
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     unread = [
         (column, heading)

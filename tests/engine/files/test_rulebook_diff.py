@@ -2,7 +2,7 @@
 
 import pytest
 
-from shieldlog.engine.files.rulebook_diff import departures, idle_warnings
+from shieldlog.engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from shieldlog.engine.files.rulebooks import built_in_names, load_book
 
 GLUG, BRAN = "add Glug ps=20 md=18 weapon=battle-axe:3", "add Bran md=16 ag=16 shield=small-round:3 armour=leather"
@@ -91,7 +91,7 @@ def test_new_rules_and_replay_all_give_the_warning(shell):
 def test_a_book_is_written_out_as_it_was_read_whatever_it_borrows(tuned):
     borrowed = ['block-spent = "contact"', 'shield-md = "raw"', 'horseback = "three-hexes"']
     book = tuned("dq-book", "[rulings]", *borrowed, "keen = false", "[rules.keen]", 'on = "attack"', "add = 1")
-    extends, *lines = departures(book).toml()
+    extends, *lines = diff_from_built_in(book).toml()
 
     assert extends == 'extends = "dq-book"'
     assert tuned("dq-book", *lines) == book

@@ -1,4 +1,4 @@
-"""One simulated fight. Tactics choose the commands, and `decide` judges each as it does at the table."""
+"""One fight that plays itself. Tactics choose the commands, and `decide` judges each as it does at the table."""
 
 from collections.abc import Callable, Iterator, Mapping
 from itertools import tee
@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.commands import Command, Next, Round
+from ...events.commands import Attack, Command, Next, Ready, Recover, Round, Stand
 from ...events.event_types import Cautioned, FellUnconscious, Rolled, RulingApplied, ShieldBroken, Warned
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, State
@@ -14,9 +14,8 @@ from ..kit.dice import Dice, Roll, Throw
 from ..kit.judge import decide
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
-from ..kit.system import Reaction, Tactic
+from ..kit.system import Reaction, System, Tactic
 from ..kit.turns import allowance
-from .habits import regrouping, worst_hurt
 
 MOST_ROUNDS = 100
 FREE_MOVES = 20
@@ -44,7 +43,7 @@ class _Luck(Dice):
         return Roll(throw.keep([face])), [Rolled(throw.name, throw.sides, (face,), "engine", who, throw.personal)]
 
 
-class Bout:
+class SimulatedFight:
     """`tactics` are by combatant. Once it is played, `broken` has the round in which each shield broke, by its id.
 
     Rounds are counted from the first in which anyone is still to act. `rulings` are those that came into play.
@@ -75,7 +74,7 @@ class Bout:
     def winner(self) -> str | None:
         return min(self.sides) if len(self.sides) == 1 else None
 
-    def play(self) -> "Bout":
+    def play(self) -> "SimulatedFight":
         while len(self.sides) > 1:
             state = self.scene.state
             if state.turn and state.turn not in self._acted and self._take_turn(state.turn):
@@ -181,3 +180,46 @@ class Bout:
                 sides.add(who.side)
             elif not who.left:
                 self.fallen.add(who.id)
+
+
+PLAIN = {"attack": Tactic[Any](lambda scene, who, foe: [Attack(who.id, foe.id)])}
+
+
+def tactics_of(system: System[Any]) -> Mapping[str, Tactic[Any]]:
+    if not system.tactics and "attack" not in system.verbs:
+        raise Refusal(f"{system.wording.game} gives no moves to simulate.", "Its System needs `tactics`.")
+    return system.tactics or PLAIN
+
+
+def worst_hurt(scene: Scene[Any], who: Combatant) -> Combatant:
+    """Of the conscious foes, by the share that is left of the pools that fell, then of all. Ties go by joining."""
+    foes = [foe for foe in scene.state.combatants.values() if foe.side != who.side and foe.in_the_fight]
+    if len(foes) == 1:
+        return foes[0]
+    wording = scene.system.wording
+    pools = [name for name in wording.pools if name not in wording.passing]
+    vital = wording.vital or pools
+
+    def health(foe: Combatant) -> tuple[float, float]:
+        now = most = vital_now = vital_most = 0
+        for name in pools:
+            if pool := foe.pools.get(name):
+                now, most = now + pool.now, most + pool.max
+                if name in vital:
+                    vital_now, vital_most = vital_now + pool.now, vital_most + pool.max
+        return vital_now / (vital_most or 1), now / (most or 1)
+
+    return min(foes, key=health)
+
+
+def regrouping(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
+    """Recover, stand, and take up a weapon: any, with none in hand, and otherwise only the first, from the ground."""
+    verbs = scene.system.verbs
+    if "stunned" in who.conditions and "recover" in verbs:
+        yield Recover(who.id)
+    if ("prone" in who.conditions or "kneeling" in who.conditions) and "stand" in verbs:
+        yield Stand(who.id)
+    if len(who.hands) < len(who.items) and "ready" in verbs:
+        whole = [item for item in who.items.values() if item.kind == "weapon" and not item.broken]
+        armed = any(item.id in who.hands for item in whole)
+        yield from (Ready(who.id, item.id) for item in whole[: 1 if armed else None] if item.on_ground or not armed)

@@ -6,7 +6,7 @@ from math import sqrt
 import icepool
 import pytest
 
-from shieldlog.engine.simulation.findings import interval
+from shieldlog.engine.simulation.results import interval
 
 FIGHTS = 1500
 

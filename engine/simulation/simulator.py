@@ -7,8 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ..games.registry import rules_of
-from .bout import Bout, Witness
-from .habits import tactics_of
+from .autoplay import SimulatedFight, Witness, tactics_of
 from .variants import Variant, shield_of
 
 Figure = tuple[str, str]
@@ -50,7 +49,7 @@ class Tally(Struct, frozen=True):
         )
 
 
-class Trial:
+class Simulator:
     def __init__(self, variants: Sequence[Variant], seed: str) -> None:
         self.variants, self.seed = variants, seed
         self._rules = [rules_of(variant.book) for variant in variants]
@@ -61,9 +60,9 @@ class Trial:
             {shield.id: who.id for who in variant.cast if (shield := shield_of(who))} for variant in variants
         ]
 
-    def bout(self, number: int, variant: int = 0, witness: Witness | None = None) -> Bout:
+    def bout(self, number: int, variant: int = 0, witness: Witness | None = None) -> SimulatedFight:
         start, seed = self.variants[variant].start, f"{self.seed}/{number}"
-        return Bout(self._rules[variant], start, self._tactics[variant], seed, witness).play()
+        return SimulatedFight(self._rules[variant], start, self._tactics[variant], seed, witness).play()
 
     def tally(self, numbers: Iterable[int]) -> Tally:
         tally, fights, actions, warnings = Tally.empty(), 0, 0, set[str]()
@@ -88,7 +87,7 @@ class Trial:
         return replace(tally, fights=fights, actions=actions, warnings=sorted(warnings))
 
 
-def _figures(bout: Bout, broken: Iterable[str]) -> dict[Figure, int]:
+def _figures(bout: SimulatedFight, broken: Iterable[str]) -> dict[Figure, int]:
     """Those that are not 0, and the rounds."""
     everyone, winner = bout.scene.state.combatants, bout.winner
     happened = [

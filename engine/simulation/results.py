@@ -7,14 +7,14 @@ from math import sqrt
 from msgspec import Struct
 
 from ...projections.state import PARTY, Combatant
-from .trial import Figure, Tally
+from .simulator import Figure, Tally
 from .variants import Variant, shield_of
 
 Z = 1.959964
 """Standard deviations that hold 95% of a normal curve."""
 
 
-class Fate(Struct, frozen=True):
+class CombatantResult(Struct, frozen=True):
     """One who `falls` is unconscious or dead at some time.
 
     `shield_lasts` is the mean round in which the shield breaks, where it does, and `shield_survival` the share of the
@@ -32,7 +32,7 @@ class Fate(Struct, frozen=True):
     shield_survival: list[float]
 
 
-class Gap(Struct, frozen=True):
+class Difference(Struct, frozen=True):
     """How a figure `of` a side or a combatant differs from the first variant's, and by how much chance alone might."""
 
     figure: str
@@ -42,7 +42,7 @@ class Gap(Struct, frozen=True):
     beyond_chance: bool
 
 
-class Findings(Struct, frozen=True):
+class VariantResult(Struct, frozen=True):
     """`intervals` are the wins', at 95%. `lengths` has the share of the fights that end in each round."""
 
     name: str
@@ -51,10 +51,10 @@ class Findings(Struct, frozen=True):
     draws: float
     rounds: float
     lengths: list[float]
-    combatants: list[Fate]
-    differences: list[Gap]
+    combatants: list[CombatantResult]
+    differences: list[Difference]
 
-    def gap(self, figure: str, of: str = "") -> Gap | None:
+    def gap(self, figure: str, of: str = "") -> Difference | None:
         return next((gap for gap in self.differences if (gap.figure, gap.of) == (figure, of)), None)
 
     def round_by(self, share: float) -> int:
@@ -62,7 +62,7 @@ class Findings(Struct, frozen=True):
         return next((round for round, over in enumerate(accumulate(self.lengths), 1) if over >= share - 1e-9), 0)
 
 
-def findings(variants: Sequence[Variant], index: int, tally: Tally) -> Findings:
+def result_of(variants: Sequence[Variant], index: int, tally: Tally) -> VariantResult:
     variant, fights = variants[index], tally.fights
     sides = [who.side for each in variants for who in each.start.combatants.values()]
     sides += sorted(side for _, (name, side) in tally.sums if name == "wins")  # a house rule may found one
@@ -72,11 +72,11 @@ def findings(variants: Sequence[Variant], index: int, tally: Tally) -> Findings:
     def mean(name: str, of: str = "") -> float:
         return tally.sums[index, (name, of)] / fights
 
-    def fate(who: Combatant) -> Fate:
+    def fate(who: Combatant) -> CombatantResult:
         shield = shield_of(who)
         breaks = [tally.breaks[index, who.id, round] for round in range(1, longest + 1)] if shield else []
         lasts = sum(round * count for round, count in enumerate(breaks, 1)) / sum(breaks) if any(breaks) else None
-        return Fate(
+        return CombatantResult(
             who.name,
             who.side,
             variant.tactics[who.id],
@@ -92,7 +92,7 @@ def findings(variants: Sequence[Variant], index: int, tally: Tally) -> Findings:
     compared: dict[Figure, str] = {("wins", side): side for side in sides} | {("draws", ""): "", ("rounds", ""): ""}
     for who in [who for who in variant.cast if who.id in in_both]:
         compared |= {(name, who.id): who.name for name in ("falls", "dies", *["shield_breaks"] * bool(shield_of(who)))}
-    return Findings(
+    return VariantResult(
         variant.name,
         {side: mean("wins", side) for side in sides},
         {side: interval(mean("wins", side), fights) for side in sides},
@@ -111,8 +111,8 @@ def interval(share: float, fights: int) -> tuple[float, float]:
     return round(abs(middle - half), 9), round(middle + half, 9)
 
 
-def _gap(tally: Tally, index: int, figure: Figure, of: str) -> Gap:
+def _gap(tally: Tally, index: int, figure: Figure, of: str) -> Difference:
     """Fight is set against fight, as they met the same luck. For a share, this is McNemar's test."""
     change = (tally.sums[index, figure] - tally.sums[0, figure]) / tally.fights
     margin = Z * sqrt(tally.apart[index, figure]) / tally.fights
-    return Gap(figure[0], of, change, margin, abs(change) > margin)
+    return Difference(figure[0], of, change, margin, abs(change) > margin)
