@@ -14,11 +14,10 @@ from ...kit import (
     read_strike,
     spend,
 )
-from .damage import roll_by_type, suffered
-from .defences import warn_of_types
-from .dying import hurt
+from .damage import roll_by_type, suffered, warn_of_types
 from .sheet import armour_class, strike_of
 from .splinter import chances_to_splinter, require_splinter, splinter
+from .wounds import hurt
 
 
 class Strike(Attack, frozen=True):

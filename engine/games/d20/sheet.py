@@ -22,7 +22,7 @@ from ...kit import (
     put_away,
     read_strike,
 )
-from . import defences
+from . import damage
 
 HP, TEMP = "hp", "temp"
 
@@ -48,7 +48,7 @@ KEYS = (
     Key(
         "shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False, example="any name, or none"
     ),
-    *defences.KEYS,
+    *damage.DEFENCE_KEYS,
     Key("dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")),
 )
 
@@ -56,8 +56,8 @@ KEYS = (
 def equip(
     scene: Scene[NoTables], who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]
 ) -> None:
-    for key in defences.SHARES:
-        defences.warn_of_entries(scene, key, values.get(key, ()))
+    for key in damage.SHARES:
+        damage.warn_of_entries(scene, key, values.get(key, ()))
     if "strike" in values:
         _hand_out_strikes(scene, who, [text for text in values["strike"] if text != NONE], item_id)
     if "shield" in values:
@@ -74,7 +74,7 @@ def _hand_out_strikes(
     kept = [item.id for item in who.holding if item.kind == "weapon" and names and item.name not in names]
     put_away(scene, who, "weapon")
     for index, (name, text) in enumerate(zip(names, strikes, strict=True), 1):
-        defences.warn_of_types(scene, [part.type for part in read_strike(text).damage.parts])
+        damage.warn_of_types(scene, [part.type for part in read_strike(text).damage.parts])
         known = owned(who, "weapon", name)
         id = known.id if known else item_id(f"w{index}")
         scene.record(ItemSet(who.id, id, name, "weapon", 1, 1, terms=(("strike", text),)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ...kit import Combatant, Command, Drop, Item, NoTables, Offer, Reaction, Ready, Scene, Tactic, nothing, read_strike
 from .attack import Strike
-from .defences import defences
+from .damage import defences
 from .sheet import HP, TEMP, strike_of
 
 SHARES = {"immune": 0, "resist": 0.5, "weak": 2}

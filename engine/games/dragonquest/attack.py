@@ -1,18 +1,19 @@
-"""`attack`, on the target or on its shield."""
+"""`attack`, on the target or on its shield; `bash`, the shield rush; and `disarm`."""
 
-from ...kit import Attack, Item, ItemDropped, Refusal, ShieldStruck, opponents
+from msgspec.structs import replace
+
+from ...kit import Attack, Bash, Disarm, Item, ItemDropped, Refusal, ShieldStruck, item_to_take, opponents, wound
 from .blow import Blow, armed_blow
-from .fighter import helpless, shield_row
-from .hit import endurance_limit, land, roll_damage
-from .shields import covers, skill_with, wear_shield
-from .strike import BY_THE_SHIELD, fumble, roll_bands, strike, swing
-from .tables import Pulse
-from .wounds import ordinary_hit
+from .shields import covers, skill_with, spend_block, wear_shield
+from .stats import ENDURANCE, can_be_lost, helpless, modified_ag, shield_row
+from .strike import BY_THE_SHIELD, endurance_limit, fumble, land, roll_bands, roll_damage, strike, swing
+from .tables import Scene, Weapon
+from .wounds import aftermath, knock_prone, ordinary_hit
 
 LEAST_SHIELD_DAMAGE = 2
 
 
-def attack(scene: Pulse, command: Attack) -> None:
+def attack(scene: Scene, command: Attack) -> None:
     blow = armed_blow(scene, command, *opponents(scene, command))
     if command.at_shield:
         _attack_the_shield(scene, blow)
@@ -24,7 +25,7 @@ def attack(scene: Pulse, command: Attack) -> None:
         scene.record(ItemDropped(blow.attacker.id, blow.item.id))
 
 
-def _attack_the_shield(scene: Pulse, blow: Blow) -> None:
+def _attack_the_shield(scene: Scene, blow: Blow) -> None:
     target, shield = blow.target, _shield_to_attack(scene, blow)
     reach = swing(scene, blow, "strike-shield")
     skill = 0 if helpless(target) else skill_with(scene, target, shield)
@@ -47,7 +48,7 @@ def _attack_the_shield(scene: Pulse, blow: Blow) -> None:
         ordinary_hit(scene, target, through, blow.attacker.id)
 
 
-def _shield_to_attack(scene: Pulse, blow: Blow) -> Item:
+def _shield_to_attack(scene: Scene, blow: Blow) -> Item:
     target, shield, mend = blow.target, blow.target.shield, "Leave out --at-shield."
     if not scene.tables.shield_rules.wear:
         raise Refusal(f"Shields cannot be attacked in {scene.rules.book.name}.", f"{mend} --cleave may destroy one.")
@@ -64,3 +65,37 @@ def _shield_to_attack(scene: Pulse, blow: Blow) -> Item:
     if not covers(scene, target, blow.arc):
         scene.forbid("at-shield-arc", f"{target.name}'s shield does not cover the {blow.arc} hex.", mend)
     return shield
+
+
+SHIELD_RUSH = Weapon(base=40, damage=-2, class_="C", ps=10, md=12)
+
+
+def bash(scene: Scene, command: Bash) -> None:
+    attacker, target = opponents(scene, command)
+    if not (shield := attacker.shield):
+        raise Refusal(f"{attacker.name} has no shield in hand to bash with.", "`ready` one first.")
+    row = shield_row(scene, shield)
+    if shield.broken:
+        scene.forbid("broken", f"{attacker.name}'s {shield.title} is broken.", "`attack` instead.")
+    if not row.bash:
+        scene.forbid("bash-with", f"A {shield.title} cannot be used to bash.", "`attack` instead.")
+    blow = Blow(command, attacker, target, shield, replace(SHIELD_RUSH, weight=row.weight), shield.rank)
+    result = strike(scene, blow, "bash")
+    if result.outcome == "hit":
+        land(scene, blow, result)
+        if target.conscious and not scene.rolls_under(target, "balance", 100, 3 * modified_ag(scene, target)):
+            knock_prone(scene, target)
+
+
+def disarm(scene: Scene, command: Disarm) -> None:
+    attacker, target = opponents(scene, command)
+    item = item_to_take(scene, target, command.item)
+    if not can_be_lost(scene, item):
+        raise Refusal(f"{target.name}'s {item.name} is natural, and cannot be lost.", "Name another with --item.")
+    result = strike(scene, armed_blow(scene, command, attacker, target), "disarm")
+    if result.outcome == "hit":
+        lost = wound(scene, target, ENDURANCE, 1, attacker.id)
+        scene.record(ItemDropped(target.id, item.id, attacker.id))
+        aftermath(scene, target, lost)
+        if result.guard:
+            spend_block(scene, target, result.guard, contact=False)

@@ -1,12 +1,12 @@
-"""How an attack is made: with what, from how far and in how many hands."""
+"""How a blow is made (with what, from how far, in how many hands), and its reach: its chance before any shield."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from ...kit import Attack, Bash, Combatant, Disarm, Item, Refusal
-from .fighter import can_be_lost, modified_ag, rank_with, weapon_row
-from .tables import Pulse, Weapon
+from ...kit import Attack, Bash, Combatant, Disarm, Item, Refusal, Term
+from .stats import can_be_lost, exhausted, helpless, modified_ag, modified_md, rank_with, weapon_row
+from .tables import Scene, Weapon, ruled
 
 Distance = Literal["melee", "ranged", "close"]
 
@@ -49,7 +49,7 @@ class Blow(Struct, frozen=True):
         return isinstance(self.command, Disarm)
 
 
-def armed_blow(scene: Pulse, command: Attack | Disarm, attacker: Combatant, target: Combatant) -> Blow:
+def armed_blow(scene: Scene, command: Attack | Disarm, attacker: Combatant, target: Combatant) -> Blow:
     """A blow with the weapon in hand, or with none. A disarm is made as the plainest attack would be."""
     attack = command if isinstance(command, Attack) else Attack(command.who, command.target)
     item = _chosen_weapon(scene, attacker, attack.weapon)
@@ -66,7 +66,7 @@ def armed_blow(scene: Pulse, command: Attack | Disarm, attacker: Combatant, targ
     return blow
 
 
-def _chosen_weapon(scene: Pulse, who: Combatant, named: str) -> Item | None:
+def _chosen_weapon(scene: Scene, who: Combatant, named: str) -> Item | None:
     if not named:
         return who.weapon
     if named == UNARMED:
@@ -76,12 +76,12 @@ def _chosen_weapon(scene: Pulse, who: Combatant, named: str) -> Item | None:
     return scene.held(who, named)
 
 
-def _unarmed(scene: Pulse, who: Combatant) -> Weapon:
+def _unarmed(scene: Scene, who: Combatant) -> Weapon:
     ps_above_15 = max(0, who.stat("ps") - 15)
     return Weapon(base=2 * modified_ag(scene, who) + ps_above_15, damage=-4 + ps_above_15 // 3, use="MC")
 
 
-def _distance(scene: Pulse, attack: Attack, weapon: Weapon, name: str) -> Distance:
+def _distance(scene: Scene, attack: Attack, weapon: Weapon, name: str) -> Distance:
     if attack.close:
         if attack.range is not None:
             raise Refusal("Close combat has no range.", "Give --close or --range, not both.")
@@ -99,7 +99,7 @@ def _distance(scene: Pulse, attack: Attack, weapon: Weapon, name: str) -> Distan
     return "ranged"
 
 
-def _require_hands(scene: Pulse, blow: Blow, name: str) -> None:
+def _require_hands(scene: Scene, blow: Blow, name: str) -> None:
     if blow.two_handed and blow.thrown:
         raise Refusal("A throw takes one hand.", "Leave out --two-handed.")
     if blow.two_handed and blow.weapon.grip == "1":
@@ -110,3 +110,72 @@ def _require_hands(scene: Pulse, blow: Blow, name: str) -> None:
         scene.forbid("two-hands", cause, "`drop` the shield first.")
     elif both_hands and blow.item and can_be_lost(scene, blow.item) and len(blow.attacker.hands) > 1:
         scene.forbid("two-hands", f"{blow.attacker.name} has a weapon in each hand.", "`drop` one first.")
+
+
+COLUMNS = {                     "melee": 0, "ranged": 1, "close": 2}  # fmt: skip
+MODIFIERS = {
+    "through a rear hex":       (+30,       +20,           0),
+    "target stunned":           (+15,       +10,         +20),
+    "target prone or kneeling": (+20,       -10,           0),
+    "target at 0 FT":           (+10,         0,         +20),
+    "attacker at 0 FT":         (-10,         0,         -20),
+}  # fmt: skip
+
+
+def reach_of(scene: Scene, blow: Blow) -> int:
+    terms = [("strike chance", _strike_chance(scene, blow)), *_modifiers(scene, blow)]
+    return scene.reckon("reach", [*terms, ("target's AG", -agility_against(scene, blow.target))])
+
+
+def agility_against(scene: Scene, target: Combatant) -> int:
+    if helpless(target) and not ruled(scene, "stunned-ag", "kept"):
+        return 0
+    return modified_ag(scene, target)
+
+
+def _strike_chance(scene: Scene, blow: Blow) -> int:
+    if blow.command.chance is not None:
+        return scene.reckon("strike chance", [("given", blow.command.chance)])
+    weapon, md = blow.weapon, modified_md(scene, blow.attacker)
+    terms = [("base", weapon.base)]
+    if weapon.md and md < weapon.md:
+        terms.append(("MD below the minimum", -5 * (weapon.md - md)))
+    if blow.rank is not None:
+        terms += [("MD", md), ("rank", 4 * blow.rank)]
+    return scene.reckon("strike chance", terms)
+
+
+def _modifiers(scene: Scene, blow: Blow) -> list[Term]:
+    attacker, target = blow.attacker, blow.target
+    applies = {
+        "through a rear hex": blow.arc in REAR_ARCS,
+        "target stunned": "stunned" in target.conditions,
+        "target prone or kneeling": "prone" in target.conditions or "kneeling" in target.conditions,
+        "target at 0 FT": exhausted(target),
+        "attacker at 0 FT": exhausted(attacker),
+    }
+    terms = [(name, row[COLUMNS[blow.distance]]) for name, row in MODIFIERS.items() if applies[name]]
+    match blow.distance:
+        case "melee":
+            if blow.command.charge:
+                terms.append(("charge", +20 if blow.weapon.pole or blow.is_bash else -15))
+            if "evading" in target.conditions:
+                terms.append(("target evading", -10 - 4 * (rank_with(scene, target.weapon) or 0)))
+        case "ranged":
+            if "evading" in target.conditions:
+                terms.append(("target evading", -20))
+            if isinstance(blow.command, Attack) and blow.command.range is None:
+                scene.remark("no range was given, so none is counted")
+            fives_after_the_first = max(0, blow.hexes - 1) // 5
+            terms.append(("range", -3 * (blow.hexes if blow.thrown else fives_after_the_first)))
+        case "close":
+            terms.append(("difference in PS", attacker.stat("ps") - target.stat("ps")))
+    if blow.is_disarm:
+        terms.append(("disarm", -20))
+
+    # The GM's own: `condition --attack`, `condition --defence`, house rules and --mod.
+    terms += [(name, held.attack) for name, held in attacker.conditions.items()]
+    terms += [(f"target {name}", -held.defence) for name, held in target.conditions.items()]
+    terms += scene.house_terms("attack", attacker, target)
+    terms += [(name, -size) for name, size in scene.house_terms("defence", attacker, target)]
+    return terms + scene.mods()

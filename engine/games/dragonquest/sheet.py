@@ -1,4 +1,4 @@
-"""The keys of `add` and `set`, and the equipment and ranks that they hand out."""
+"""The keys of `add` and `set`, the equipment and ranks that they hand out, and the figures that `status` shows."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
@@ -6,6 +6,7 @@ from ...kit import (
     NONE,
     ArmourSet,
     Combatant,
+    Figures,
     Item,
     ItemSet,
     ItemStowed,
@@ -19,9 +20,10 @@ from ...kit import (
     put_on,
     ranked,
 )
-from .fighter import ENDURANCE, FATIGUE
-from .ranks import same_skill, set_rank, warn_of_lost_rank
-from .tables import Pulse, Tables
+from .blow import agility_against
+from .shields import blocks_a_pulse, kind_of_block, shield_face, skill_with
+from .stats import ENDURANCE, FATIGUE, helpless, movement, same_skill, set_rank, shield_row, warn_of_lost_rank
+from .tables import Scene, Tables
 
 CHARACTERISTICS = {"ps": "strength", "md": "manual dexterity", "ag": "agility", "wp": "willpower", "pc": "perception"}
 
@@ -67,7 +69,7 @@ def catalogue(tables: Tables, key: str) -> Iterable[str]:
     return {"weapon": tables.weapons, "shield": tables.shields, "armour": tables.armour}[key]
 
 
-def equip(scene: Pulse, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
+def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
     if "weapon" in values:
         weapons: list[str] = []
         for index, value in enumerate([value for value in values["weapon"] if value != NONE], 1):
@@ -91,13 +93,13 @@ def equip(scene: Pulse, who: Combatant, values: Mapping[str, Sequence[str]], ite
         scene.record(ArmourSet(who.id, int(values["protection"][0]), who.armour_name))
 
 
-def _give_weapon(scene: Pulse, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
+def _give_weapon(scene: Scene, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
     name, rank = ranked(value)
     _require_rank(scene, name, rank, listed_in(scene.tables.weapons, name, scene).max_rank)
     return _give(scene, who, owned(who, "weapon", name, other_than) or Item(new_id, name, "weapon", 1, 1), rank)
 
 
-def _give_shield(scene: Pulse, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
+def _give_shield(scene: Scene, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
     name, rank = ranked(value)
     row = listed_in(scene.tables.shields, name, scene)
     _require_rank(scene, name, rank, row.max_rank)
@@ -107,7 +109,7 @@ def _give_shield(scene: Pulse, who: Combatant, value: str, new_id: str, other_th
     )
 
 
-def _give(scene: Pulse, who: Combatant, item: Item, rank: int | None) -> str:
+def _give(scene: Scene, who: Combatant, item: Item, rank: int | None) -> str:
     fellows = same_skill(scene, who, item.name, item.kind)
     if rank is None and fellows:
         rank = fellows[0].rank
@@ -118,13 +120,13 @@ def _give(scene: Pulse, who: Combatant, item: Item, rank: int | None) -> str:
     return item.id
 
 
-def _require_rank(scene: Pulse, name: str, rank: int | None, most: int | None) -> None:
+def _require_rank(scene: Scene, name: str, rank: int | None, most: int | None) -> None:
     if rank is not None and (most is None or rank > most):
         limit = "cannot be ranked" if most is None or most < 0 else f"goes up to rank {most}"
         scene.forbid("rank", f"The {name} {limit}, so it cannot have rank {rank}.", "Give a lower rank, or none.")
 
 
-def _set_shield_health(scene: Pulse, who: Combatant, shields: Sequence[str], values: Sequence[str]) -> None:
+def _set_shield_health(scene: Scene, who: Combatant, shields: Sequence[str], values: Sequence[str]) -> None:
     if not shields:
         raise Refusal(f"{who.name} has no shield for shield-health.", "Give shield=NAME too.")
     if len(values) != len(shields):
@@ -148,3 +150,25 @@ def keys_of(who: Combatant) -> list[str]:
     if who.armour_name:
         return [*keys, f"armour={who.armour_name}", f"protection={who.armour}"]
     return [*keys, *([f"armour={who.armour}"] if who.armour else [])]
+
+
+def figures(scene: Scene, who: Combatant) -> Figures:
+    shield = who.shield if who.shield and not who.shield.broken and not helpless(who) else None
+    defence = agility_against(scene, who) + sum(held.defence for held in who.conditions.values())
+    defence += sum(size for _, size in scene.house_terms("defence", None, who))
+    if shield:
+        defence += shield_face(scene, who, shield) + skill_with(scene, who, shield)
+    shown: Figures = {"defence": defence}
+    if scene.tables.shield_rules.blocks:
+        shown["blocks"] = _blocks_left(scene, who, shield, ranged=False)
+    if any(row.missiles is not None for row in scene.tables.shields.values()):
+        shown["missiles"] = _blocks_left(scene, who, shield, ranged=True)
+    return shown | {"TMR": movement(scene, who)}
+
+
+def _blocks_left(scene: Scene, who: Combatant, shield: Item | None, *, ranged: bool) -> int | str:
+    if not shield or (ranged and shield_row(scene, shield).parrying):
+        return 0
+    kind = kind_of_block(shield_row(scene, shield), ranged=ranged)
+    limit = blocks_a_pulse(scene, who, shield, kind)
+    return "any" if limit is None else max(0, limit - who.blocks.count(kind))

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from ...kit import BlockSpent, Combatant, Item, ShieldStruck, exact, wear_down
 from .blow import FRONT_ARCS, Blow
-from .fighter import helpless, modified_md, shield_row
-from .tables import Pulse, Shield, ruled
+from .stats import helpless, modified_md, shield_row
+from .tables import Scene, Shield, ruled
 
 BLOCK, MISSILE_BLOCK = "block", "missile block"
 
@@ -25,7 +25,7 @@ class Guard(Struct, frozen=True):
     protection: int = 0
 
 
-def guard_against(scene: Pulse, blow: Blow) -> Guard | None:
+def guard_against(scene: Scene, blow: Blow) -> Guard | None:
     target, shield = blow.target, blow.target.shield
     if not shield or shield.broken or helpless(target) or blow.distance == "close" or blow.command.no_block:
         return None
@@ -47,14 +47,14 @@ def guard_against(scene: Pulse, blow: Blow) -> Guard | None:
         scene.remark(f"{target.name} has no {kind} left this pulse")
         return None
 
-    face, skill = face_of(scene, target, shield, blow.attacker), skill_with(scene, target, shield)
+    face, skill = shield_face(scene, target, shield, blow.attacker), skill_with(scene, target, shield)
     if scene.has_ruling("outweigh") and _outweighs(blow, row) and (how := scene.ruling("outweigh")) != "off":
         protection = max(1, int(scene.tables.shield_rules.outweigh_base - (blow.weapon.weight - row.weight)))
         return Guard(shield, 0 if how == "armour" else face, skill, kind, limit, how, protection)
     return Guard(shield, face, skill, kind, limit)
 
 
-def covers(scene: Pulse, who: Combatant, arc: str) -> bool:
+def covers(scene: Scene, who: Combatant, arc: str) -> bool:
     if who.stats.get("mounted") == "yes" and scene.has_ruling("horseback"):
         return arc in ("front", "shield-front") or (arc == "shield-rear" and ruled(scene, "horseback", "three-hexes"))
     return arc in FRONT_ARCS
@@ -78,7 +78,7 @@ def _outweighs(blow: Blow, row: Shield) -> bool:
     return blow.weapon.weight > row.weight and not (row.parrying or blow.shot or blow.is_disarm)
 
 
-def face_of(scene: Pulse, who: Combatant, shield: Item, attacker: Combatant | None = None) -> int:
+def shield_face(scene: Scene, who: Combatant, shield: Item, attacker: Combatant | None = None) -> int:
     """The part of a shield's defence in which the blow meets the shield."""
     row, rules, rank = shield_row(scene, shield), scene.tables.shield_rules, _defending_rank(scene, who, shield)
     terms = [("base", row.base)]
@@ -91,7 +91,7 @@ def face_of(scene: Pulse, who: Combatant, shield: Item, attacker: Combatant | No
     return max(0, scene.reckon("shield's face", terms))
 
 
-def skill_with(scene: Pulse, who: Combatant, shield: Item) -> int:
+def skill_with(scene: Scene, who: Combatant, shield: Item) -> int:
     """The part in which the bearer turns the blow aside, and the shield is not worn."""
     row = shield_row(scene, shield)
     if row.parrying or not scene.tables.shield_rules.rank_is_skill:
@@ -99,11 +99,11 @@ def skill_with(scene: Pulse, who: Combatant, shield: Item) -> int:
     return _rate(scene, row) * (_defending_rank(scene, who, shield) or 0)
 
 
-def _rate(scene: Pulse, row: Shield) -> int:
+def _rate(scene: Scene, row: Shield) -> int:
     return scene.tables.shield_rules.per_rank if row.per_rank is None else row.per_rank
 
 
-def _defending_rank(scene: Pulse, who: Combatant, shield: Item) -> int | None:
+def _defending_rank(scene: Scene, who: Combatant, shield: Item) -> int | None:
     too_weak = shield.rank is not None and who.stat("ps") < shield_row(scene, shield).ps
     return None if too_weak and not ruled(scene, "too-weak", "ignore") else shield.rank
 
@@ -112,7 +112,7 @@ def kind_of_block(row: Shield, *, ranged: bool) -> str:
     return MISSILE_BLOCK if ranged and row.missiles is not None else BLOCK
 
 
-def blocks_a_pulse(scene: Pulse, who: Combatant, shield: Item, kind: str) -> int | None:
+def blocks_a_pulse(scene: Scene, who: Combatant, shield: Item, kind: str) -> int | None:
     """Nothing, where there is no limit."""
     row, by_rank = shield_row(scene, shield), scene.tables.shield_rules.blocks
     if row.parrying:
@@ -125,7 +125,7 @@ def blocks_a_pulse(scene: Pulse, who: Combatant, shield: Item, kind: str) -> int
     return by_rank[min(rank, len(by_rank) - 1)] if by_rank else None
 
 
-def spend_block(scene: Pulse, who: Combatant, guard: Guard, *, contact: bool) -> None:
+def spend_block(scene: Scene, who: Combatant, guard: Guard, *, contact: bool) -> None:
     if guard.limit is None:
         return
     if scene.has_ruling("block-spent"):
@@ -137,14 +137,14 @@ def spend_block(scene: Pulse, who: Combatant, guard: Guard, *, contact: bool) ->
     scene.record(BlockSpent(who.id, guard.kind, guard.limit))
 
 
-def take_blocked_blow(scene: Pulse, blow: Blow, shield: Item) -> None:
+def take_blocked_blow(scene: Scene, blow: Blow, shield: Item) -> None:
     scene.record(ShieldStruck(blow.target.id, shield.id, blow.attacker.id))
     if scene.tables.shield_rules.wear and not shield_row(scene, shield).parrying:
         steps = int(round(blow.weapon.weight / scene.tables.shield_rules.wear_step, 9))
         wear_shield(scene, blow, shield, {"A": steps, "B": 1 + steps, "C": 1 + steps, "": 0}[blow.weapon.grade])
 
 
-def wear_shield(scene: Pulse, blow: Blow, shield: Item, wear: int) -> None:
+def wear_shield(scene: Scene, blow: Blow, shield: Item, wear: int) -> None:
     if terms := scene.house_terms("shield-wear", blow.attacker, blow.target):
         wear = scene.reckon("shield's wear", [("blow", wear), *terms])
     wear_down(scene, blow.target, shield, wear)

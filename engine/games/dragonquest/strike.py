@@ -1,31 +1,36 @@
-"""The strike roll that an attack, a bash and a disarm share: its bands, fumbles and parries."""
+"""The strike roll that an attack, a bash and a disarm share: its bands, fumbles and parries, and what a hit does."""
 
 from msgspec import Struct
 
 from ...kit import (
+    ArmourDamaged,
+    Attack,
     Attacked,
     Band,
     Banded,
     BlockAttempted,
     FreeStrikeWon,
+    GrievouslyInjured,
     ItemDropped,
     Manner,
     PassOwed,
     Roll,
+    ShieldStruck,
     WeaponBroken,
     wear_down,
+    wound,
 )
-from .blow import Blow
-from .fighter import act, can_be_lost, modified_md, rank_with
-from .reach import reach_of
+from .blow import Blow, reach_of
 from .shields import Guard, guard_against, spend_block, take_blocked_blow
-from .tables import Pulse
+from .stats import ENDURANCE, act, can_be_lost, modified_md, rank_with
+from .tables import Scene
+from .wounds import aftermath, ordinary_hit
 
 LAST_FACE_THAT_HITS = 98
 BY_THE_SHIELD = ("blocked", "deflected")
 
 
-class Strike(Struct, frozen=True):
+class StrikeRoll(Struct, frozen=True):
     """`chance` is the hit chance. `crashed_through` marks a block that an outweighed shield could not make."""
 
     outcome: str
@@ -35,14 +40,14 @@ class Strike(Struct, frozen=True):
     crashed_through: bool = False
 
 
-def swing(scene: Pulse, blow: Blow, manner: Manner) -> int:
+def swing(scene: Scene, blow: Blow, manner: Manner) -> int:
     """Begin the blow, and return its reach."""
     act(scene, blow.attacker)
     scene.record(Attacked(blow.attacker.id, blow.target.id, manner, blow.item.id if blow.item else ""))
     return reach_of(scene, blow)
 
 
-def roll_bands(scene: Pulse, blow: Blow, tops: list[tuple[str, int]]) -> tuple[Roll, str]:
+def roll_bands(scene: Scene, blow: Blow, tops: list[tuple[str, int]]) -> tuple[Roll, str]:
     """Roll `strike`, and name the band that it falls in. Each is given with its highest face; above them is a miss."""
     roll = scene.roll("strike", 100, blow.attacker)
     bands: list[Band] = []
@@ -58,7 +63,7 @@ def roll_bands(scene: Pulse, blow: Blow, tops: list[tuple[str, int]]) -> tuple[R
     return roll, "miss"
 
 
-def strike(scene: Pulse, blow: Blow, manner: Manner) -> Strike:
+def strike(scene: Scene, blow: Blow, manner: Manner) -> StrikeRoll:
     """Judge a blow up to its outcome. What a hit does, and the block that a hit spends, are left to the caller."""
     target, shield = blow.target, blow.target.shield
     reach = swing(scene, blow, manner)
@@ -83,10 +88,10 @@ def strike(scene: Pulse, blow: Blow, manner: Manner) -> Strike:
         if outcome == "miss":
             fumble(scene, blow, roll)
         _parry(scene, blow, roll, chance)
-    return Strike(outcome, roll, chance, guard, band == "outweighed")
+    return StrikeRoll(outcome, roll, chance, guard, band == "outweighed")
 
 
-def _outcome(scene: Pulse, blow: Blow, rolled: str) -> str:
+def _outcome(scene: Scene, blow: Blow, rolled: str) -> str:
     """What the dice said, unless the GM overrules it with something that can be."""
     overruled, target = blow.command.outcome, blow.target
     if overruled in BY_THE_SHIELD:
@@ -98,7 +103,7 @@ def _outcome(scene: Pulse, blow: Blow, rolled: str) -> str:
     return scene.conclude(rolled, ("shield-hit",), "the attack is not at the shield")
 
 
-def fumble(scene: Pulse, blow: Blow, roll: Roll) -> None:
+def fumble(scene: Scene, blow: Blow, roll: Roll) -> None:
     """On 99 the weapon may break, and on 100 it may be dropped."""
     attacker, item = blow.attacker, blow.item
     if roll.at_most(LAST_FACE_THAT_HITS) or not item or not can_be_lost(scene, item):
@@ -115,7 +120,7 @@ def fumble(scene: Pulse, blow: Blow, roll: Roll) -> None:
     scene.record(ItemDropped(attacker.id, item.id))
 
 
-def _parry(scene: Pulse, blow: Blow, strike_roll: Roll, chance: int) -> None:
+def _parry(scene: Scene, blow: Blow, strike_roll: Roll, chance: int) -> None:
     """An evading target with a ranked weapon answers a strike that was 30 or more above the hit chance."""
     attacker, target = blow.attacker, blow.target
     if "evading" not in target.conditions or blow.distance != "melee" or blow.is_bash:
@@ -133,3 +138,74 @@ def _parry(scene: Pulse, blow: Blow, strike_roll: Roll, chance: int) -> None:
         scene.record(ItemDropped(attacker.id, blow.item.id, target.id))
     if roll.ask(lambda die: die + edge >= 8):
         scene.record(FreeStrikeWon(target.id, attacker.id))
+
+
+GRIEVOUS_ROLLS = {"A": (1, 20), "B": (21, 80), "C": (70, 100)}
+
+
+def endurance_limit(chance: int) -> int:
+    """15% of the chance, rounded half up. Python's `round` goes to even, which gets seven rows of the table wrong."""
+    return max(1, min(20, (15 * chance + 50) // 100))
+
+
+def grievous_limit(chance: int) -> int:
+    return min(7, (5 * chance + 50) // 100)
+
+
+def roll_damage(scene: Scene, blow: Blow) -> int:
+    weapon = blow.weapon
+    terms = [
+        ("weapon", weapon.damage),
+        ("two hands", 1 if blow.two_handed and weapon.grip == "1-2" else 0),
+        ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
+        *scene.house_terms("damage", blow.attacker, blow.target),
+    ]
+    die = scene.roll("damage", 10, blow.attacker, bonus=sum(size for _, size in terms))
+    return max(1, scene.reckon("damage", [("die", die.total), *terms]))
+
+
+def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:
+    target, guard = blow.target, strike.guard
+    damage = roll_damage(scene, blow)
+    contact = False
+    if not strike.crashed_through and strike.roll.at_most(endurance_limit(strike.chance)):
+        _endurance_hit(scene, blow, strike, damage)
+    elif guard and (guard.outweighed == "armour" or strike.crashed_through):
+        contact, through = True, max(0, damage - guard.protection)
+        scene.record(ShieldStruck(target.id, guard.shield.id, blow.attacker.id, damage, through))
+        ordinary_hit(scene, target, through, blow.attacker.id)
+    else:
+        ordinary_hit(scene, target, damage, blow.attacker.id)
+    if guard:
+        spend_block(scene, target, guard, contact=contact)
+
+
+def _endurance_hit(scene: Scene, blow: Blow, strike: StrikeRoll, damage: int) -> None:
+    scene.remark(f"an endurance hit, on {endurance_limit(strike.chance)} or less")
+    injury = _grievous_roll(scene, blow, strike)
+    lost = wound(scene, blow.target, ENDURANCE, damage, blow.attacker.id)
+    if injury:
+        _injure(scene, blow, injury)
+    aftermath(scene, blow.target, lost, grievous=bool(injury))
+
+
+def _grievous_roll(scene: Scene, blow: Blow, strike: StrikeRoll) -> int | None:
+    """The roll to look up in the book, if the injury is grievous."""
+    if not blow.weapon.grade or not strike.roll.at_most(grievous_limit(strike.chance)):
+        return None
+    lowest, highest = GRIEVOUS_ROLLS[blow.weapon.grade]
+    roll = scene.roll("grievous", 100, blow.attacker)
+    scene.remark(f"class {blow.weapon.grade} is grievous on {lowest}-{highest}")
+    if not roll.ask(lambda face: lowest <= face <= highest):
+        return None
+    return roll.total if scene.rules.house else roll.shown  # only a house rule can make more of the very face
+
+
+def _injure(scene: Scene, blow: Blow, roll: int) -> None:
+    target, shield = blow.target, blow.target.shield
+    scene.record(GrievouslyInjured(target.id, roll))
+    if isinstance(blow.command, Attack) and blow.command.cleave and shield and not shield.broken:
+        scene.record(ShieldStruck(target.id, shield.id, blow.attacker.id))
+        wear_down(scene, target, shield, shield.now)
+    elif target.armour:
+        scene.record(ArmourDamaged(target.id, min(2, target.armour)))

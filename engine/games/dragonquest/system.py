@@ -20,14 +20,11 @@ from ...kit import (
     option,
     switch,
 )
-from . import fighter, hands, other_actions, sheet, wounds
-from .attack import attack
-from .bash import bash
+from . import actions, sheet, stats, wounds
+from .attack import attack, bash, disarm
 from .blow import FRONT_ARCS, REAR_ARCS, UNARMED
-from .disarm import disarm
-from .figures import figures
-from .idle_keys import idle_keys
-from .tables import Armour, Shield, Tables, Weapon
+from .sheet import figures
+from .tables import Armour, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
 
 STRIKE_FLAGS = (
@@ -55,8 +52,8 @@ SYSTEM = System[Tables](
         "pulse",
         "action",
         "health",
-        {fighter.FATIGUE: "FT", fighter.ENDURANCE: "EN"},
-        vital=(fighter.ENDURANCE,),
+        {stats.FATIGUE: "FT", stats.ENDURANCE: "EN"},
+        vital=(stats.ENDURANCE,),
     ),
     tables=Tables,
     rows={"shield": ("shields", Shield), "armour": ("armour", Armour), "weapon": ("weapons", Weapon)},
@@ -78,10 +75,10 @@ SYSTEM = System[Tables](
             ("strike",),
             OUTCOMES,
         ),
-        Evade: Deed(other_actions.evade),
-        Recover: Deed(other_actions.recover, (), {"recover": 100}, ("recover",), ("success", "failure")),
+        Evade: Deed(actions.evade),
+        Recover: Deed(actions.recover, (), {"recover": 100}, ("recover",), ("success", "failure")),
         Cast: Deed(
-            other_actions.cast,
+            actions.cast,
             (
                 option("cost", "number", "N", "Fatigue that the spell costs."),
                 option("chance", "number", "N", "The cast chance. Above it, only the cost is paid."),
@@ -90,9 +87,9 @@ SYSTEM = System[Tables](
             {"cast": 100, "damage": 0, "heal": 0},
             outcomes=("success", "failure"),
         ),
-        Stand: Deed(other_actions.stand),
-        hands.Draw: Deed(hands.draw, (switch("off-hand", "As a second weapon, where a shield would be."),)),
-        Drop: Deed(hands.let_fall),
+        Stand: Deed(actions.stand),
+        actions.ReadyInHand: Deed(actions.ready, (switch("off-hand", "As a second weapon, where a shield would be."),)),
+        Drop: Deed(actions.drop_item),
     },
     players_flags=("--two-handed", "--range", "--close", "--at-shield", "--cleave"),
     tactics=TACTICS,
@@ -112,7 +109,7 @@ SYSTEM = System[Tables](
     sums={"shield-face": "the band in which a shield blocks", "shield-wear": "the health that a blow costs a shield"},
     idle_keys=idle_keys,
     idle_dice=("drop", "fumble", "parry"),
-    initiative=fighter.initiative,
+    initiative=stats.initiative,
     initiative_keys=("ag", "pc"),
-    allowance=fighter.allowance,
+    allowance=stats.allowance,
 )

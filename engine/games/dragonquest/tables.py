@@ -1,10 +1,12 @@
-"""The shape of a DragonQuest rulebook: its tables, and how a rule asks for a ruling."""
+"""The shape of a DragonQuest rulebook: its tables, its rulings, and what a house book may set to no purpose."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, field
 
-from ...kit import Scene, limits
+from ... import kit
+from ...kit import limits
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Size = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
@@ -113,10 +115,37 @@ class Tables(Row, frozen=True):
     weapons: dict[str, Weapon]
 
 
-Pulse = Scene[Tables]
+Scene = kit.Scene[Tables]
 """A DragonQuest scene."""
 
 
-def ruled(scene: Pulse, ruling: str, choice: str) -> bool:
+def ruled(scene: Scene, ruling: str, choice: str) -> bool:
     """Whether the book has this ruling, with this choice in force. Asking puts the ruling on the action's record."""
     return scene.has_ruling(ruling) and scene.ruling(ruling) == choice
+
+
+def idle_keys(tables: Tables, rulings: Mapping[str, str]) -> dict[str, str]:
+    rules, shields = tables.shield_rules, tables.shields
+    idle: dict[str, str] = {}
+
+    def unless(matters: object, why: str, *keys: str) -> None:
+        idle.update({} if matters else dict.fromkeys(keys, why))
+
+    no_wear = "shields do not wear unless shield-rules.wear is true"
+    counts_missiles = any(row.missiles is not None for row in shields.values())
+    outweighs = rulings.get("outweigh", "off") != "off"
+    unless(rules.wear, no_wear, "shield-rules.absorbs", "shield-rules.wear-step", "on.shield-wear")
+    unless(outweighs, "it needs the ruling outweigh", "shield-rules.outweigh-base")
+    unless(any(row.per_rank is None for row in shields.values()), "each shield has its own", "shield-rules.per-rank")
+    unless(rules.blocks or counts_missiles, "there is no limit on blocks", "rulings.block-spent")
+    unless(rules.adds_md, "MD is in no shield's face unless shield-rules.adds-md is true", "rulings.shield-md")
+    unless(counts_missiles, "no shield has missiles", "rulings.missile-blocks")
+    unless(any(row.ps for row in shields.values()), "no shield has a ps", "rulings.too-weak")
+    for name, shield in shields.items():
+        parrying = [f"shields.{name}.{column}" for column in ("health", "missiles")]
+        unless(not shield.parrying, "a parrying shield neither wears nor stops missiles", *parrying)
+        unless(rules.wear, no_wear, f"shields.{name}.health")
+    for name, weapon in tables.weapons.items():
+        unless(weapon.serves("R"), "its use has no R", f"weapons.{name}.range", f"weapons.{name}.missile")
+        unless(weapon.serves("M"), "its use has no M", f"weapons.{name}.pole")
+    return idle

@@ -5,25 +5,25 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from ...kit import Attack, Bash, Combatant, Command, Drop, Ready, Tactic
-from .fighter import shield_row, weapon_row
-from .tables import Pulse
+from .stats import shield_row, weapon_row
+from .tables import Scene
 
 THROW = 3
 """Hexes, for a weapon that can only be thrown."""
 
 
-def guard(scene: Pulse, who: Combatant, foe: Combatant) -> Iterator[Command]:
+def guard(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     yield from _see_to_the_shield(scene, who)
     yield Bash(who.id, foe.id) if not who.weapon and _can_bash(scene, who) else _attack(scene, who, foe)
 
 
-def bash(scene: Pulse, who: Combatant, foe: Combatant) -> Iterator[Command]:
+def bash(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     if _can_bash(scene, who) and "prone" not in foe.conditions:
         yield Bash(who.id, foe.id)
     yield from guard(scene, who, foe)
 
 
-def break_shields(scene: Pulse, who: Combatant, foe: Combatant) -> Iterator[Command]:
+def break_shields(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     for move in guard(scene, who, foe):
         if isinstance(move, Attack) and foe.shield and not foe.shield.broken:
             yield replace(move, at_shield=True) if _can_hack(scene, who, foe) else replace(move, cleave=True)
@@ -31,11 +31,11 @@ def break_shields(scene: Pulse, who: Combatant, foe: Combatant) -> Iterator[Comm
             yield move
 
 
-def no_shield(scene: Pulse, who: Combatant, foe: Combatant) -> Iterator[Command]:
+def no_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     yield Drop(who.id, who.shield.id) if who.shield else _attack(scene, who, foe)
 
 
-def _see_to_the_shield(scene: Pulse, who: Combatant) -> Iterator[Command]:
+def _see_to_the_shield(scene: Scene, who: Combatant) -> Iterator[Command]:
     """A broken one still costs dexterity, and any is in the way of a weapon for two hands."""
     weapon, shield = who.weapon, who.shield
     in_the_way = weapon is not None and weapon_row(scene, weapon).grip == "2"
@@ -47,7 +47,7 @@ def _see_to_the_shield(scene: Pulse, who: Combatant) -> Iterator[Command]:
                 yield Ready(who.id, item.id)
 
 
-def _attack(scene: Pulse, who: Combatant, foe: Combatant) -> Attack:
+def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Attack:
     if not (weapon := who.weapon):
         return Attack(who.id, foe.id)
     row = weapon_row(scene, weapon)
@@ -58,11 +58,11 @@ def _attack(scene: Pulse, who: Combatant, foe: Combatant) -> Attack:
     return Attack(who.id, foe.id, range=None if row.shoots else min(THROW, THROW if row.range is None else row.range))
 
 
-def _can_bash(scene: Pulse, who: Combatant) -> bool:
+def _can_bash(scene: Scene, who: Combatant) -> bool:
     return who.shield is not None and not who.shield.broken and shield_row(scene, who.shield).bash
 
 
-def _can_hack(scene: Pulse, who: Combatant, foe: Combatant) -> bool:
+def _can_hack(scene: Scene, who: Combatant, foe: Combatant) -> bool:
     if not (who.weapon and foe.shield and scene.tables.shield_rules.wear) or shield_row(scene, foe.shield).parrying:
         return False
     row = weapon_row(scene, who.weapon)

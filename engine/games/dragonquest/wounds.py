@@ -15,11 +15,11 @@ from ...kit import (
     kill,
     wound,
 )
-from .fighter import ENDURANCE, FATIGUE, can_be_lost, exhausted, modified_md
-from .tables import Pulse
+from .stats import ENDURANCE, FATIGUE, can_be_lost, exhausted, modified_md
+from .tables import Scene
 
 
-def ordinary_hit(scene: Pulse, who: Combatant, damage: int, by: str) -> None:
+def ordinary_hit(scene: Scene, who: Combatant, damage: int, by: str) -> None:
     """Less armour, from fatigue. Nothing spills over: only a blow that finds fatigue at 0 goes to endurance."""
     if stopped := min(damage, who.armour):
         scene.record(ArmourStruck(who.id, stopped))
@@ -30,7 +30,7 @@ def ordinary_hit(scene: Pulse, who: Combatant, damage: int, by: str) -> None:
         scene.record(Unharmed(who.id))
 
 
-def aftermath(scene: Pulse, who: Combatant, lost: int, *, grievous: bool = False) -> None:
+def aftermath(scene: Scene, who: Combatant, lost: int, *, grievous: bool = False) -> None:
     _fell(scene, who)
     if not who.conscious:
         return
@@ -41,7 +41,7 @@ def aftermath(scene: Pulse, who: Combatant, lost: int, *, grievous: bool = False
         _roll_to_keep_weapon(scene, who)
 
 
-def _roll_to_keep_weapon(scene: Pulse, who: Combatant) -> None:
+def _roll_to_keep_weapon(scene: Scene, who: Combatant) -> None:
     weapon = who.weapon
     if not weapon or not can_be_lost(scene, weapon):
         return
@@ -54,14 +54,14 @@ def _too_hurt_to_stand(who: Combatant) -> bool:
     return endurance.now <= 3 and endurance.max > 5
 
 
-def _fell(scene: Pulse, who: Combatant) -> None:
+def _fell(scene: Scene, who: Combatant) -> None:
     if who.pools[ENDURANCE].now == 0:
         kill(scene, who)
     elif _too_hurt_to_stand(who) and "dead" not in who.conditions:
         knock_out(scene, who)
 
 
-def settle(scene: Pulse, who: Combatant, before: Mapping[str, Pool]) -> None:
+def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
     """After endurance is changed by hand. Whoever regains some lives again, and wakes if it is enough."""
     endurance = who.pools[ENDURANCE]
     if endurance.now > before.get(ENDURANCE, endurance).now:
@@ -74,33 +74,33 @@ def settle(scene: Pulse, who: Combatant, before: Mapping[str, Pool]) -> None:
         _fell(scene, who)
 
 
-def rest(scene: Pulse, who: Combatant) -> None:
+def rest(scene: Scene, who: Combatant) -> None:
     if not _too_hurt_to_stand(who) and "dead" not in who.conditions:
         scene.end(who, "unconscious", "stunned", "prone", "kneeling", "evading")
 
 
-def stun(scene: Pulse, who: Combatant) -> None:
+def stun(scene: Scene, who: Combatant) -> None:
     scene.record(Stunned(who.id))
     scene.end(who, "evading")
 
 
-def knock_prone(scene: Pulse, who: Combatant) -> None:
+def knock_prone(scene: Scene, who: Combatant) -> None:
     if "prone" not in who.conditions:
         scene.record(KnockedProne(who.id))
         scene.end(who, "kneeling")
 
 
-def knock_out(scene: Pulse, who: Combatant) -> None:
+def knock_out(scene: Scene, who: Combatant) -> None:
     if "unconscious" not in who.conditions:
         scene.record(FellUnconscious(who.id))
         scene.end(who, "stunned", "evading")
         knock_prone(scene, who)
 
 
-def kneel(scene: Pulse, who: Combatant) -> None:
+def kneel(scene: Scene, who: Combatant) -> None:
     scene.record(ConditionGained(who.id, "kneeling"))
     scene.end(who, "prone")
 
 
-def start_evading(scene: Pulse, who: Combatant) -> None:
+def start_evading(scene: Scene, who: Combatant) -> None:
     scene.record(ConditionGained(who.id, "evading"))

@@ -1,12 +1,28 @@
-"""An attack's roll, its damage, and how it lands."""
+"""An attack or a bash: its command, its roll, its damage, and how it lands."""
 
-from ...kit import Combatant, Item, Term
+from ...kit import Attack, Bash, Combatant, Item, Term
 from .checks import ATTACK_DEGREES, Check, Degree, against_number, roll_check
-from .commands import Answerable
-from .fighter import modifier, passive_agility
-from .gear import damage_types, made_of, weapon_die
+from .stats import damage_types, made_of, modifier, passive_agility, weapon_die
 from .tables import Scene
 from .wounds import hurt
+
+
+class Strike(Attack, frozen=True):
+    both_hands: bool = False
+
+
+class ShieldBash(Bash, frozen=True):
+    both_hands: bool = False
+    protect: str = ""
+    helpers: tuple[str, ...] = ()
+    distance: int | None = None
+    counter: bool = False
+    disarm: bool = False
+    bash: bool = False
+    by: str = ""
+
+
+AnyAttack = Strike | ShieldBash
 
 
 class Blow:
@@ -57,7 +73,7 @@ class Blow:
         return max(0, scene.reckon(f"{self.damage_type or damage_types(scene, weapon)[0]} damage", [*terms, *house]))
 
 
-def roll_attack(scene: Scene, command: Answerable, die: str, terms: list[Term], *, ranged: bool = False) -> Check:
+def roll_attack(scene: Scene, command: AnyAttack, die: str, terms: list[Term], *, ranged: bool = False) -> Check:
     attacker, target = scene[command.who], scene[command.target]
     exposed, down = "prone" in target.conditions and not ranged, "prone" in attacker.conditions
     if exposed:

@@ -1,18 +1,17 @@
 """Counter."""
 
 from ...kit import Reacted
-from .blow import Blow
+from .blow import AnyAttack, Blow
 from .checks import Degree, against_roll, conclude
-from .commands import Answerable
-from .gear import damage_types
 from .reactions import REACTING, defense_terms, react, require_reaction
+from .stats import damage_types
 from .tables import Scene
 from .wounds import hurt, knock_prone, stun
 
 PENALTY = -5
 
 
-def counter(scene: Scene, command: Answerable, blow: Blow) -> None:
+def counter(scene: Scene, command: AnyAttack, blow: Blow) -> None:
     attacker, defender = blow.attacker, blow.target
     scene.record(Reacted(defender.id, attacker.id, "counter"))
     terms = defense_terms(defender, "counter")
@@ -37,7 +36,7 @@ def counter(scene: Scene, command: Answerable, blow: Blow) -> None:
             blow.hit(scene, defender, critical=True)
 
 
-def require_counter(scene: Scene, command: Answerable, *, ranged: bool) -> None:
+def require_counter(scene: Scene, command: AnyAttack, *, ranged: bool) -> None:
     require_reaction(scene, scene[command.target])
     if ranged:
         cause = "Only a melee attack can be countered."

@@ -1,14 +1,12 @@
 """Disarm, as an action and as a reaction."""
 
 from ...kit import Attacked, Combatant, Disarm, Item, ItemDropped, ItemTaken, Reacted, item_to_take, opponents
-from .blow import Blow, against_passive
+from .blow import AnyAttack, Blow, against_passive
 from .checks import DEGREES, Degree, against_roll, conclude, roll_check
-from .commands import Answerable
-from .fighter import has_feat, modifier
-from .frames import pay
-from .gear import can_cut, free_hands
 from .reactions import REACTING, defense_terms, impossible, react, require_reaction
+from .stats import can_cut, free_hands, has_feat, modifier
 from .tables import Scene
+from .turns import pay
 
 
 def disarm(scene: Scene, command: Disarm) -> None:
@@ -29,7 +27,7 @@ def disarm(scene: Scene, command: Disarm) -> None:
             Blow(owner, disarmer, item, grip).hit(scene, disarmer)
 
 
-def disarm_in_answer(scene: Scene, command: Answerable, blow: Blow) -> None:
+def disarm_as_reaction(scene: Scene, command: AnyAttack, blow: Blow) -> None:
     disarmer, owner, item = blow.target, blow.attacker, _gone_for(scene, command, blow.weapon)
     scene.record(Reacted(disarmer.id, owner.id, "disarm"))
     check = react(scene, command, disarmer, "defense", defense_terms(disarmer, "disarm"))
@@ -66,7 +64,7 @@ def _as_it_counts(scene: Scene, disarmer: Combatant, item: Item, degree: Degree)
     return degree
 
 
-def require_disarm(scene: Scene, command: Answerable, weapon: Item | None, *, ranged: bool) -> None:
+def require_disarm(scene: Scene, command: AnyAttack, weapon: Item | None, *, ranged: bool) -> None:
     require_reaction(scene, scene[command.target])
     if ranged:
         cause = "Only a melee attack can be met with a disarm."
@@ -74,7 +72,7 @@ def require_disarm(scene: Scene, command: Answerable, weapon: Item | None, *, ra
     _gone_for(scene, command, weapon)
 
 
-def _gone_for(scene: Scene, command: Answerable, weapon: Item | None) -> Item:
+def _gone_for(scene: Scene, command: AnyAttack, weapon: Item | None) -> Item:
     attacker = scene[command.who]
     if command.item in attacker.hands:
         return attacker.items[command.item]

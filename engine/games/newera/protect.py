@@ -1,19 +1,16 @@
 """Protect Ally, with helpers, and the Party Protector feat."""
 
 from ...kit import Impossible, Reacted, ReactionSpent, Refusal, ShieldStruck, limits
-from .block import attempt_block, blocks, resolve_block
-from .blow import Blow, against_passive
+from .blow import AnyAttack, Blow, against_passive
 from .checks import Check, Degree, against_roll, conclude, roll_check
-from .commands import Answerable
-from .fighter import has_feat
-from .gear import shield_in_hand
 from .reactions import PROTECTING, REACTING, defense_terms, react, require_reaction, standing_terms
-from .shields import perfect_block, strike_shield
+from .shields import attempt_block, blocks, perfect_block, resolve_block, strike_shield
+from .stats import has_feat, shield_in_hand
 from .tables import Scene
 from .wounds import knock_prone, stagger
 
 
-def protect(scene: Scene, command: Answerable, blow: Blow) -> None:
+def protect(scene: Scene, command: AnyAttack, blow: Blow) -> None:
     if not _dive(scene, command, blow):
         if scene.ruling("failed-protect") == "hits":
             blow.hit(scene, blow.target)
@@ -21,7 +18,7 @@ def protect(scene: Scene, command: Answerable, blow: Blow) -> None:
             blow.resolve(scene, against_passive(scene, blow))
 
 
-def block_then_protect(scene: Scene, command: Answerable, blow: Blow) -> None:
+def block_then_protect(scene: Scene, command: AnyAttack, blow: Blow) -> None:
     """Party Protector: the protector tries only if the block fails. If they fail too, the block's result stands."""
     blocked = attempt_block(scene, command, blow)
     if blocked >= Degree.SUCCESS:
@@ -30,7 +27,7 @@ def block_then_protect(scene: Scene, command: Answerable, blow: Blow) -> None:
         resolve_block(scene, command, blow, blocked)
 
 
-def _dive(scene: Scene, command: Answerable, blow: Blow) -> bool:
+def _dive(scene: Scene, command: AnyAttack, blow: Blow) -> bool:
     """Returns whether the protector came between the attack and its target."""
     protector = scene[command.protect]
     shield = shield_in_hand(protector)
@@ -52,7 +49,7 @@ def _dive(scene: Scene, command: Answerable, blow: Blow) -> bool:
     return degree >= Degree.SUCCESS
 
 
-def _attempt(scene: Scene, command: Answerable, blow: Blow) -> Degree:
+def _attempt(scene: Scene, command: AnyAttack, blow: Blow) -> Degree:
     protector = scene[command.protect]
     scene.record(Reacted(protector.id, blow.target.id, "protect"))
     check = react(scene, command, protector, "protect", defense_terms(protector, "protect"), free=blocks(command))
@@ -66,7 +63,7 @@ def _attempt(scene: Scene, command: Answerable, blow: Blow) -> Degree:
     return against_roll(scene, check, blow.check, helpers)
 
 
-def require_protector(scene: Scene, command: Answerable) -> None:
+def require_protector(scene: Scene, command: AnyAttack) -> None:
     after_block = blocks(command)
     fields = PROTECTING if after_block else REACTING
     everyone = [command.who, command.target, command.protect, *command.helpers]
@@ -95,6 +92,6 @@ def require_protector(scene: Scene, command: Answerable) -> None:
         require_reaction(scene, scene[helper], (f"helpers:{number}",))
 
 
-def _helpers(scene: Scene, command: Answerable) -> dict[int, str]:
+def _helpers(scene: Scene, command: AnyAttack) -> dict[int, str]:
     """By number, which stays with each, and so with their die, when another has fallen away."""
     return {number: who for number, who in enumerate(command.helpers, 1) if not scene.fell_away(f"helpers:{number}")}

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ...kit import Combatant, Impossible, Item, ReactionSpent, Refusal, Term, modifier
-from . import opportunity
+from . import turns
+from .blow import AnyAttack
 from .checks import Check, roll_check
-from .commands import Answerable
-from .fighter import skill
+from .stats import skill
 from .tables import Scene
 
 # The fields of a command that fall away together, when a revision makes that part of it impossible.
@@ -18,7 +18,7 @@ REACTIONS = ("block", "block_with", "parry", "protect", "counter", "disarm", "ba
 
 
 def react(
-    scene: Scene, command: Answerable, who: Combatant, die: str, terms: Sequence[Term], *, free: bool = False
+    scene: Scene, command: AnyAttack, who: Combatant, die: str, terms: Sequence[Term], *, free: bool = False
 ) -> Check:
     if not free:
         scene.record(ReactionSpent(who.id))
@@ -34,13 +34,13 @@ def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
     return terms
 
 
-def standing_terms(scene: Scene, command: Answerable, who: Combatant) -> list[Term]:
+def standing_terms(scene: Scene, command: AnyAttack, who: Combatant) -> list[Term]:
     """What conditions and house rules add to any reaction."""
     terms = [(name, held.defence) for name, held in who.conditions.items()]
     return [*terms, *scene.house_terms("defence", scene[command.who], who)]
 
 
-def names_a_reaction(command: Answerable) -> bool:
+def names_a_reaction(command: AnyAttack) -> bool:
     """Refuses two at once, and a flag that goes with one that is not named."""
     named = [field for field in REACTIONS if getattr(command, field)]
     if command.block and command.block_with:
@@ -83,8 +83,8 @@ def require_whole(scene: Scene, who: Combatant, item: Item, fields: Sequence[str
         scene.forbid("broken-block", cause, "Choose another reaction.", falls_away=fields)
 
 
-def require_no_opportunity(scene: Scene, command: Answerable) -> None:
-    if opportunity.is_open(scene[command.who], command.target):
+def require_no_opportunity(scene: Scene, command: AnyAttack) -> None:
+    if turns.has_opportunity(scene[command.who], command.target):
         cause = "An attack of opportunity allows no reaction."
         scene.forbid("opportunity", cause, "Leave the reaction out.", falls_away=REACTING)
 

@@ -25,9 +25,8 @@ from ...kit import (
     put_on,
     ranked,
 )
-from .fighter import HP, LP, SKILLS, passive_agility
-from .gear import rating, too_few_hands
 from .reactions import why_no_reaction
+from .stats import HP, LP, SKILLS, passive_agility, rating, too_few_hands
 from .tables import DEFAULT_MATERIAL, Scene, Tables
 
 GRADES = ("broken", "badly damaged", "damaged", "good", "pristine", "flawless")

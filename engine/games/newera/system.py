@@ -1,18 +1,14 @@
 """NewEra, as the core sees it."""
 
 from ...kit import Deed, Disarm, Drop, Ready, Stand, System, Word, Wording, drop, kill, limits, option, switch
-from . import opportunity, other_actions, sheet, turn, wounds
-from .attack import attack
-from .bash import bash
+from . import sheet, turns, wounds
+from .attack import attack, bash, open_reactions
+from .blow import ShieldBash, Strike
 from .checks import ATTACK_DEGREES, DEGREES
-from .commands import ShieldBash, Strike
 from .disarm import disarm
-from .fighter import HP, LP
-from .gear import UNARMED
-from .openings import open_reactions
-from .shield_blow import BASH_DICE, SECOND
-from .shields import idle_keys
-from .tables import DAMAGE_TYPES, Armour, Material, Shield, Tables, Weapon
+from .shield_bash import BASH_DICE, SECOND
+from .stats import HP, LP, UNARMED
+from .tables import DAMAGE_TYPES, Armour, Material, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
 
 EDGE_FLAGS = (switch("adv", "With advantage.", "advantage"), switch("dis", "With disadvantage.", "disadvantage"))
@@ -98,14 +94,14 @@ SYSTEM = System[Tables](
             ("defense", "damage"),
             DEGREES[::-1],
         ),
-        Stand: Deed(other_actions.stand),
-        Ready: Deed(other_actions.ready),
+        Stand: Deed(turns.stand),
+        Ready: Deed(turns.ready),
         Drop: Deed(drop),
     },
     reactions=open_reactions,
     tactics=TACTICS,
     players_flags=("--two-handed", "--power", "--type", "--ranged"),
-    before_action=opportunity.let_pass,
+    before_action=turns.let_opportunities_pass,
     conditions={
         "staggered": wounds.stagger,
         "prone": wounds.knock_prone,
@@ -118,11 +114,11 @@ SYSTEM = System[Tables](
     rest=wounds.rest,
     idle_keys=idle_keys,
     idle_dice=("save", "second-save", "push", "second-push", "death", "second-death", "init"),
-    initiative=turn.initiative,
+    initiative=turns.initiative,
     initiative_keys=("dex", "wis"),
-    join=turn.roll_initiative,
+    join=turns.roll_initiative,
     join_dice={"init": 20},
-    allowance=turn.allowance,
-    start_turn=turn.start_turn,
+    allowance=turns.allowance,
+    start_turn=turns.at_turn_start,
     turn_dice={"death": 20, "second-death": 20},
 )

@@ -1,5 +1,6 @@
 """The shape of a NewEra rulebook's tables."""
 
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, TypeVar
 
@@ -103,3 +104,10 @@ class Tables(Row, frozen=True, dict=True):
 
 Scene = AnyScene[Tables]
 """One action being judged, with these tables."""
+
+
+def idle_keys(_: Tables, rulings: Mapping[str, str]) -> dict[str, str]:
+    if rulings.get("shield-damage") != "overflow":
+        return {}
+    keys = ("shield-rules.pierce-multiple", "shield-rules.pierce-cost")
+    return dict.fromkeys(keys, "nothing pierces under shield-damage=overflow")

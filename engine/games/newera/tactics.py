@@ -4,11 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 
 from ...kit import Combatant, Command, Drop, Item, Offer, Reaction, Ready, Reckoned, Tactic, nothing
-from .block import block_terms
-from .commands import ShieldBash, Strike
-from .fighter import FRAMES, passive_agility
-from .gear import HANDS, UNARMED, free_hands, hands_for, made_of, shield_in_hand, weapon_in_hand, weapon_to_parry_with
+from .blow import ShieldBash, Strike
 from .reactions import why_no_reaction
+from .shields import block_terms
+from .stats import (
+    FRAMES,
+    HANDS,
+    UNARMED,
+    free_hands,
+    hands_for,
+    made_of,
+    passive_agility,
+    shield_in_hand,
+    weapon_in_hand,
+    weapon_to_parry_with,
+)
 from .tables import Scene
 
 HARDEST_TRY = 15

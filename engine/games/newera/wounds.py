@@ -14,7 +14,7 @@ from ...kit import (
     kill,
     wound,
 )
-from .fighter import HP, LP, armour_of
+from .stats import HP, LP, armour_of
 from .tables import Scene
 
 

@@ -1,14 +1,58 @@
-"""Immunities, weaknesses and resistances, in that order."""
+"""Types of damage, in any of their usual spellings; and immunities, weaknesses and resistances, in that order."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...kit import NONE, Combatant, Refusal, nearest
+from ...kit import NONE, Combatant, Parts, Refusal, nearest, read_damage
 from .tables import Scene
-from .traits import PHYSICAL, TYPES, slug
+
+BLOCKABLE = ("bludgeoning", "piercing", "slashing")
+PHYSICAL = (*BLOCKABLE, "bleed")
+ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
+PRECISION, NO_TYPE = "precision", "untyped"
+TYPES = frozenset({*PHYSICAL, *ENERGY, "mental", "poison", "spirit", PRECISION, NO_TYPE})
+SPELLINGS = {
+    **{name[0]: name for name in BLOCKABLE},
+    "bleeding": "bleed",
+    "all-damage": "all",
+    "area-damage": "area",
+    "spells": "spell",
+    "damage-from-spells": "spell",
+    "unarmed-attacks": "unarmed",
+    "nonlethal-attacks": "nonlethal",
+    "non-lethal": "nonlethal",
+    "nonmagical": "non-magical",
+    "fear": "fear-effects",
+    "flat-footed": "off-guard",
+}
+
+
+def slug(words: str) -> str:
+    """The one spelling of a type, a trait or a condition: cold iron is cold-iron."""
+    name = "-".join(words.casefold().replace("-", " ").split())
+    return SPELLINGS.get(name, name)
+
+
+@lru_cache(maxsize=512)
+def parts_of(text: str) -> Parts:
+    """DAMAGE, with every part typed. Bleed is always persistent."""
+    return with_types(read_damage(text))
+
+
+def checked_damage(text: str) -> str:
+    """DAMAGE in the spelling that is stored."""
+    return str(read_damage(text))
+
+
+def with_types(damage: Parts) -> Parts:
+    typed = [replace(part, type=slug(part.type) or NO_TYPE) for part in damage.parts]
+    parts = [replace(part, persistent=part.persistent or part.type == "bleed") for part in typed]
+    return Parts(tuple(parts), damage.riders)
+
 
 _NAME = r"[^\W\d][\w' -]*?"
 _ENTRY = (

@@ -4,8 +4,8 @@ from ...kit import Combatant, ConditionGained, Held, Part, Terms, amount, listed
 from .checks import is_rerolled, passes_flat
 from .damage import DOUBLED, HALVED, roll_part
 from .defences import Defences, is_immune
-from .dying import take_damage
 from .tables import Scene
+from .wounds import take_damage
 
 PERSISTENT = "persistent-"
 ENDS_ON = 15

@@ -1,33 +1,95 @@
-"""The keys of `add`, and what they hand out."""
+"""The keys of `add` and `set`, what they hand out, and the figures that `status` shows."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ...kit import (
     NONE,
     Add,
     AddMany,
+    Amount,
     Combatant,
     Figures,
     Item,
     ItemSet,
     Key,
+    Parts,
+    PoolSet,
     Refusal,
+    StatSet,
     allowance,
+    amount,
     carried,
     hold_first,
     listed_in,
     owned,
     put_away,
+    read_strike,
 )
-from .adjustments import ADJUSTED, CHANGES, adjust, checked_adjustment
+from .checks import total
 from .defences import read_entries, warn_of_slips
-from .dying import HP, TEMP
-from .modifiers import total
 from .reactions import reactions_left
 from .shields import RAISED, lower_if_useless
-from .statistics import STATISTICS, modifiers_to_ac, title
-from .strikes import FIST, checked_weapon, hand_out_strikes, line_of, strikes_of
+from .stats import STATISTICS, modifiers_to_ac, title
+from .strikes import FIST, checked_weapon, hand_out_strikes, line_of, strikes_of, weapon_in, weapon_of
 from .tables import MOST, Scene, Tables
+from .wounds import HP, TEMP
+
+ADJUSTMENTS = {"elite": 2, "weak": -2, NONE: 0}
+HIT_POINTS = {"elite": ((1, 10), (4, 15), (19, 20), (99, 30)), "weak": ((2, -10), (5, -15), (20, -20), (99, -30))}
+"""The change in hit points, up to each level."""
+ADJUSTED = "adjusted"
+
+
+def checked_adjustment(text: str) -> str:
+    """What a sheet has had, in the spelling that is stored."""
+    return _in_words(*_read_adjustment(text))
+
+
+def _read_adjustment(text: str) -> tuple[str, int]:
+    found = re.fullmatch(rf"{NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
+    if not found:
+        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
+        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
+    return found[1] or NONE, int(found[2] or 0)
+
+
+def _in_words(adjustment: str, hit_points: int) -> str:
+    return NONE if adjustment == NONE else f"{adjustment} {hit_points:+} HP"
+
+
+def adjust(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]]) -> None:
+    """An earlier adjustment comes off, but for the numbers that are given afresh with this one."""
+    adjustment = values["adjust"][0]
+    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, NONE)))
+    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
+    for name in ("ac", *STATISTICS, *["dc"] * ("dc" in who.stats)):
+        change = new - old * (name not in values)
+        scene.record(StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
+    _adjust_strikes(scene, who, new, old, [weapon_of(line).name for line in values.get("strike", ()) if line != NONE])
+
+    pool = who.pools[HP]
+    plain = pool.max - earlier_hp * ("/" not in values.get(HP, [""])[0])
+    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
+    full = max(1, plain + change)
+    scene.record(PoolSet(who.id, HP, pool.now and max(1, pool.now + full - pool.max), full, HP in who.assumed))
+    scene.record(StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
+
+
+def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
+    for item in strikes_of(who):
+        strike, change = read_strike(line_of(item)), new - old * (item.name not in fresh)
+        parts = list(strike.damage.parts)
+        for first in [index for index, part in enumerate(weapon_in(item).damage.parts) if not part.persistent][:1]:
+            dice = amount(parts[first].dice)
+            plus = dice.plus + change
+            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
+        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
+        terms = (("strike", str(line)),)
+        scene.record(ItemSet(who.id, item.id, item.name, "weapon", 1, 1, terms=terms, innate=item.innate))
+
 
 FEATS = (
     "shield-block",
@@ -86,7 +148,7 @@ KEYS = (
     _defence("weak", '"cold-iron 5"'),
     _defence("resist", '"physical 5 except silver"'),
     Key("dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")),
-    Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(CHANGES), stat=False),
+    Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(ADJUSTMENTS), stat=False),
     Key(ADJUSTED, "text", 'what the numbers have already had, such as "elite +15 hp"', read=checked_adjustment),
 )
 

@@ -1,7 +1,10 @@
-"""The strikes that a combatant has, each kept as an item."""
+"""A strike's line and its traits, and the strikes that a combatant has, each kept as an item."""
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+from msgspec import Struct
 
 from ...kit import (
     Combatant,
@@ -10,14 +13,69 @@ from ...kit import (
     ItemSet,
     ItemStowed,
     Marked,
+    Parts,
     Refusal,
     StatSet,
     amount,
     checked_strike,
     nearest,
+    read_strike,
 )
+from .defences import NO_TYPE, TYPES, slug, with_types
 from .tables import Scene
-from .traits import COUNTED, NO_TYPE, TYPES, Weapon, weapon_of
+
+COUNTED = (
+    *("agile", "deadly", "fatal", "finesse", "forceful", "magical", "melee", "nonlethal", "range", "ranged"),
+    *("spell", "sweep", "thrown", "two-hand", "two-handed", "unarmed", "versatile"),
+)
+"""The traits of a strike that the rules read, less any die, distance or type."""
+
+
+class Weapon(Struct, frozen=True):
+    """A strike's line, read. `deadly`, `fatal` and `two_hand` are dice, or empty."""
+
+    name: str
+    bonus: int
+    damage: Parts
+    traits: frozenset[str]
+    melee: bool
+    throwable: bool
+    versatile: tuple[str, ...]
+    deadly: str
+    fatal: str
+    two_hand: str
+
+    @property
+    def of_the_shield(self) -> bool:
+        return self.name.casefold().startswith("shield")
+
+
+@lru_cache(maxsize=512)
+def weapon_of(text: str) -> Weapon:
+    strike = read_strike(text)
+    traits = [slug(trait) for trait in strike.traits]
+
+    def each(pattern: str) -> list[str]:
+        return [found[1] for trait in traits if (found := re.fullmatch(pattern, trait))]
+
+    def dice(pattern: str) -> str:
+        return next(iter(each(pattern)), "")
+
+    spell = "spell" in traits
+    ranged = each(r"(ranged|thrown|range(-.*)?)") or (spell and "melee" not in traits)
+    return Weapon(
+        strike.name,
+        strike.bonus,
+        with_types(strike.damage),
+        frozenset(traits + ["magical"] * spell),
+        melee=not ranged,
+        throwable=bool(each(r"(thrown)(-.*)?")),
+        versatile=tuple(map(slug, each(r"versatile-(.+)"))),
+        deadly=dice(r"deadly-?([0-9]*d[0-9]+)"),
+        fatal=dice(r"fatal-?1?(d[0-9]+)"),
+        two_hand=dice(r"two-hand(?:ed)?-?1?(d[0-9]+)"),
+    )
+
 
 FIST = "fist +0 (agile, finesse, nonlethal, unarmed) 1d4 bludgeoning"
 USUAL = "usual strike"

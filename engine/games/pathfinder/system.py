@@ -3,50 +3,26 @@
 from collections.abc import Callable
 
 from ...kit import Combatant, Heal, Leave, Next, Roster, System, Upload, Wording
-from . import dying, sheet, turn
-from .actions import (
-    act,
-    answers,
-    bash,
-    cast,
-    check,
-    condition,
-    damage,
-    delay,
-    demoralize,
-    disarm,
-    drop,
-    escape,
-    grapple,
-    heal,
-    raise_shield,
-    ready,
-    shove,
-    stand,
-    strike,
-    strike_flags,
-    trip,
-)
-from .conditions import CANNOT_ACT, LEVELLED, lay_prone
+from . import actions, attack, by_hand, manoeuvres, sheet, turns, wounds
+from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds, lay_prone
 from .damage import DAMAGE_DICE
-from .dying import HP, TEMP
-from .holds import HELD, end_holds, forget_holds
+from .defences import PRECISION, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING
 from .shields import RAISED
-from .statistics import LEAVE_OFF_GUARD
+from .stats import LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
 from .tactics import TACTICS
-from .traits import PRECISION, TYPES
+from .wounds import HP, TEMP
 
 CONDITIONS: dict[str, Callable[[Scene, Combatant], None] | None] = {
-    **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *strike.HARD_TO_SEE, *strike.HARD_OF_SIGHT)),
+    **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *attack.HARD_TO_SEE, *attack.HARD_OF_SIGHT)),
     **dict.fromkeys(("flat-footed", "fatigued", "quickened", RAISED)),
     **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {PRECISION})),
     "prone": lay_prone,
-    "unconscious": dying.knock_out,
-    "dying": dying.knock_out,
-    "dead": dying.die,
+    "unconscious": wounds.knock_out,
+    "dying": wounds.knock_out,
+    "dead": wounds.die,
 }
 OUTLAST_A_REST = ("doomed", "drained", "dead")
 PHRASES = {
@@ -57,7 +33,7 @@ PHRASES = {
 
 
 def _read_file(tables: Tables, file: Upload) -> Roster | None:
-    from .files.kinds import read_file
+    from .files import read_file
 
     return read_file(tables, file)
 
@@ -69,12 +45,12 @@ def _before_action(scene: Scene) -> None:
     elif isinstance(command, Next) and command.target:
         who = scene[command.target]
         if DELAYING in who.conditions and not who.gone:
-            delay.return_to_the_order(scene, who)
+            turns.return_to_the_order(scene, who)
 
 
 def _condition_ended(scene: Scene, who: Combatant, name: str) -> None:
     if name == "dying":
-        dying.stop_dying(scene, who)
+        wounds.stop_dying(scene, who)
     elif name in HELD:
         forget_holds(scene, who)
 
@@ -114,28 +90,28 @@ SYSTEM = System[Tables](
     keys_of=sheet.keys_of,
     figures=sheet.figures,
     deeds={
-        strike_flags.Strike: strike.DEED,
-        bash.Bash: bash.DEED,
-        raise_shield.Raise: raise_shield.DEED,
-        trip.Trip: trip.DEED,
-        shove.Shove: shove.DEED,
-        grapple.Grapple: grapple.DEED,
-        disarm.Disarm: disarm.DEED,
-        escape.Escape: escape.DEED,
-        demoralize.Demoralize: demoralize.DEED,
-        check.AnyCheck: check.DEED,
-        cast.Cast: cast.DEED,
-        act.Act: act.DEED,
-        stand.Stand: stand.DEED,
-        ready.Ready: ready.DEED,
-        drop.Drop: drop.DEED,
-        delay.Delay: delay.DEED,
-        damage.Damage: damage.DEED,
-        Heal: heal.DEED,
-        condition.Condition: condition.DEED,
+        attack.Strike: attack.ATTACK,
+        attack.Bash: attack.BASH,
+        actions.Raise: actions.RAISE,
+        manoeuvres.Trip: manoeuvres.TRIP,
+        manoeuvres.Shove: manoeuvres.SHOVE,
+        manoeuvres.Grapple: manoeuvres.GRAPPLE,
+        manoeuvres.Disarm: manoeuvres.DISARM,
+        manoeuvres.Escape: manoeuvres.ESCAPE,
+        manoeuvres.Demoralize: manoeuvres.DEMORALIZE,
+        actions.AnyCheck: actions.CHECK,
+        by_hand.Cast: by_hand.CAST,
+        actions.Act: actions.ACT,
+        actions.Stand: actions.STAND,
+        actions.Ready: actions.READY,
+        actions.Drop: actions.DROP,
+        turns.Delay: turns.DELAY,
+        by_hand.Damage: by_hand.DAMAGE,
+        Heal: by_hand.HEAL,
+        by_hand.Condition: by_hand.CONDITION,
     },
     before_action=_before_action,
-    reactions=answers.to_weigh,
+    reactions=attack.open_reactions,
     players_flags=("--type", "--thrown", "--nonlethal", "--two-handed"),
     sums_dice=True,
     one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
@@ -143,17 +119,17 @@ SYSTEM = System[Tables](
     conditions=CONDITIONS,
     barring=CANNOT_ACT,
     condition_ended=_condition_ended,
-    hit=damage.hit,
-    settle=dying.settle,
+    hit=by_hand.hit,
+    settle=wounds.settle,
     hit_dice={"save": 20},
-    initiative=turn.initiative,
+    initiative=turns.initiative,
     initiative_keys=("perception",),
-    join=turn.roll_initiative,
+    join=turns.roll_initiative,
     join_dice={"init": 20},
-    allowance=turn.allowance,
-    extra_actions=turn.extra_actions,
-    start_turn=turn.start_turn,
-    end_turn=turn.end_turn,
+    allowance=turns.allowance,
+    extra_actions=turns.extra_actions,
+    start_turn=turns.at_turn_start,
+    end_turn=turns.at_turn_end,
     turn_dice={"recovery": 20, "persistent-TYPE": 0, "flat-TYPE": 20},
     keeps_turns=True,
     end_encounter=_end_encounter,

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from ...kit import Combatant, Command, Item, Offer, Reaction, Tactic, allowance, amount, nothing
-from .actions.costs import attacks_made
-from .actions.escape import STUCK, Escape
-from .actions.raise_shield import Raise
-from .actions.ready import Ready
-from .actions.strike_flags import Strike
+from .actions import Raise, Ready
+from .attack import Strike
+from .conditions import RESTRAINED, holds_on
 from .defences import Defences
-from .dying import HP, TEMP
-from .holds import RESTRAINED, holds_on
+from .manoeuvres import STUCK, Escape
 from .shields import RAISED, sound_shield
 from .strikes import ready_strikes, weapon_in
 from .tables import Scene
+from .turns import attacks_made
+from .wounds import HP, TEMP
 
 
 def _behind_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:

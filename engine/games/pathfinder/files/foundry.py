@@ -6,8 +6,8 @@ from typing import Any
 from msgspec import Struct, convert, field
 
 from ....kit import Part, Refusal, Roster
+from ..defences import BLOCKABLE, PRECISION, slug
 from ..tables import Tables
-from ..traits import BLOCKABLE, PRECISION, slug
 from .newcomer import Newcomer, shield_row
 
 SKILLS = {"athletics": "str", "acrobatics": "dex", "intimidation": "cha"}

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ....kit import Add, Part, Parts, Refusal, Roster, amount, checked_strike
-from ..defences import read_entries
+from ..defences import PRECISION, TYPES, read_entries, slug
 from ..sheet import FEATS
 from ..tables import Tables
-from ..traits import PRECISION, TYPES, slug
 
 MOST_ENTRIES = 60
 OLDER_FEATS = {"attack-of-opportunity": "reactive-strike", "quick-block": "quick-shield-block"}

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct, convert, field
 
 from ....kit import PARTY, Part, Refusal, Roster
-from ..statistics import title
+from ..defences import NO_TYPE, TYPES, slug
+from ..stats import title
 from ..tables import Tables, WeaponRow
-from ..traits import NO_TYPE, TYPES, slug
 from .newcomer import Newcomer, shield_row
 
 ATTRIBUTES = {

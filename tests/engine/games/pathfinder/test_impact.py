@@ -1,9 +1,9 @@
 from itertools import product
 from random import Random
 
+from shieldlog.engine.games.pathfinder.blow import Impact, ask_the_cost
 from shieldlog.engine.games.pathfinder.damage import Blow
-from shieldlog.engine.games.pathfinder.impact import Impact, ask_the_cost
-from shieldlog.engine.games.pathfinder.shield_block import block_of
+from shieldlog.engine.games.pathfinder.shields import block_of
 from shieldlog.engine.kit.dice import Dice, Roll
 from shieldlog.engine.kit.scene import Scene
 from shieldlog.events import Round

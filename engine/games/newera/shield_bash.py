@@ -1,13 +1,11 @@
 """What a Shield Bash does when it lands, and the bash as a reaction."""
 
 from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote
-from .blow import Blow, against_passive
+from .blow import AnyAttack, Blow, ShieldBash, against_passive
 from .checks import Check, Degree, against_roll, against_total, conclude, roll_check
-from .commands import Answerable, ShieldBash
-from .fighter import has_feat, skill
-from .gear import bash_damage, shield_in_hand, weapons_in_hand
 from .reactions import defense_terms, impossible, react, require_reaction, require_whole
 from .shields import durability_check, perfect_block
+from .stats import bash_damage, has_feat, shield_in_hand, skill, weapons_in_hand
 from .tables import Scene
 from .wounds import stagger
 
@@ -65,7 +63,7 @@ class ShieldBlow(Blow):
         return second if taken or scene.dice.typed(second) or scene.dice.kept(second) else name
 
 
-def bash_in_answer(scene: Scene, command: Answerable, attack: Blow) -> None:
+def bash_as_reaction(scene: Scene, command: AnyAttack, attack: Blow) -> None:
     """It stops nothing: the attack goes on, whatever became of the attacker."""
     basher, shield = _basher(scene, command)
     scene.record(Reacted(basher.id, attack.attacker.id, "bash"))
@@ -80,13 +78,13 @@ def bash_in_answer(scene: Scene, command: Answerable, attack: Blow) -> None:
     blow.push(scene)
 
 
-def require_basher(scene: Scene, command: Answerable) -> None:
+def require_basher(scene: Scene, command: AnyAttack) -> None:
     basher, shield = _basher(scene, command)
     require_reaction(scene, basher)
     require_whole(scene, basher, shield)
 
 
-def _basher(scene: Scene, command: Answerable) -> tuple[Combatant, Item]:
+def _basher(scene: Scene, command: AnyAttack) -> tuple[Combatant, Item]:
     if command.by == command.who or (command.by and command.by not in scene.state.combatants):
         raise impossible("--by must name someone in the fight other than the attacker.")
     basher = scene[command.by or command.target]

@@ -1,27 +1,57 @@
-"""`damage`, which may have types, and which those who save take half of. A spell's is dealt the same way."""
+"""`ready`, `damage` and `cast`. Damage has types here, and those who save take half of it."""
 
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from ...kit import (
+    SPELL_FLAGS,
     SUBJECTS,
     VERBS,
+    Cast,
     Combatant,
     Damage,
     Deed,
     Misuse,
     NoTables,
+    Ready,
     Roll,
     Scene,
+    Stand,
     Word,
+    begin_spell,
     deal_by_hand,
     harm,
+    put_away,
     read_damage,
+    require_able,
+    require_down,
+    spend,
     sufferers,
+    take_up,
+    within_reach,
+    work_spell,
 )
-from .damage import DAMAGE_DICE, roll_by_type, suffered
-from .defences import warn_of_types
+from .damage import DAMAGE_DICE, DAMAGE_FLAG, roll_by_type, suffered, warn_of_types
+
+
+def stand(scene: Scene[NoTables], command: Stand) -> None:
+    who = scene[command.who]
+    require_able(scene, who)
+    require_down(who, "prone")
+    spend(scene, who, 0)
+    scene.end(who, "prone")
+
+
+def ready(scene: Scene[NoTables], command: Ready) -> None:
+    who = scene[command.who]
+    require_able(scene, who)
+    owner, item = within_reach(scene, who, command.item)
+    spend(scene, who, 0)
+    if item.kind == "shield":
+        put_away(scene, who, "shield")
+    take_up(scene, who, owner, item)
+
 
 PARTS_DICE = {name: 0 for name in DAMAGE_DICE if name.startswith("damage")}
 
@@ -58,7 +88,7 @@ def deal(
 
 
 AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: str(read_damage(text.removeprefix("+"))))
-DEED = Deed(
+DAMAGE_BY_HAND = Deed(
     damage,
     dice=PARTS_DICE,
     verb=replace(
@@ -68,3 +98,41 @@ DEED = Deed(
         args=(SUBJECTS, AMOUNT),
     ),
 )
+
+
+class Spell(Cast, frozen=True):
+    half: tuple[str, ...] = ()
+
+
+def cast(scene: Scene[NoTables], command: Spell) -> None:
+    who = scene[command.who]
+    for saved in command.half:
+        if not command.damage or saved not in command.targets:
+            raise Misuse(f"{scene[saved].name} takes no damage to halve.", "Give --damage and --at too.", field="half")
+    require_able(scene, who)
+    spend(scene, who, 1)
+    begin_spell(scene, command)
+    if not command.damage:
+        work_spell(scene, command)
+        return
+    deal(scene, who, command.damage, [scene[id] for id in command.targets], command.half, command.pool)
+
+
+CAST_FLAGS = (
+    *[
+        replace(DAMAGE_FLAG, help='Rolled once, as in "8d6 fire".', example="8d6 fire")
+        if word.field == "damage"
+        else word
+        for word in SPELL_FLAGS
+    ],
+    Word(
+        "half",
+        "who",
+        "WHO",
+        "They saved, and take half, rounded down; may repeat.",
+        "--half",
+        many=True,
+        title="half damage to",
+    ),
+)
+CAST = Deed(cast, CAST_FLAGS, PARTS_DICE | {"heal": 0})

@@ -1,28 +1,93 @@
-"""`attack`: a strike against armour class, step by step."""
+"""`attack` and `bash`: a strike against armour class, step by step, and the reactions to it."""
+
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ....kit import ACTOR, TARGET, Attacked, Deed, Item, Marked, Misuse, Refusal, Verb, opponents
-from ..blows import land, show_riders
-from ..checks import Check, degree, passes_flat, roll_check
-from ..damage import DAMAGE_DICE, warn_of_odd_types
-from ..holds import RESTRAINED
-from ..impact import Impact
-from ..modifiers import CIRCUMSTANCE, STATUS, Modifier, given, reckon, untyped
-from ..reactions import require_feat, require_reaction, spend_last_reaction, spend_reaction
-from ..shield_block import block_of
-from ..shields import raise_shield, require_shield
-from ..statistics import modifiers_to, modifiers_to_ac
-from ..strikes import as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
-from ..swing import Swing, roll_blow
-from ..tables import Scene
-from ..traits import Weapon, parts_of
-from .answers import blocks_on_offer, reactive_shield_on_offer, require_answers
-from .costs import attack_penalty, attacks_before, forbid_while, pay
-from .strike_flags import COVER, FLAGS, Strike
+from ...kit import (
+    ACTOR,
+    TARGET,
+    Attacked,
+    Combatant,
+    Deed,
+    Item,
+    Marked,
+    Misuse,
+    Reaction,
+    Refusal,
+    Verb,
+    Word,
+    opponents,
+    option,
+    switch,
+)
+from .blow import Impact, land, show_riders
+from .checks import CIRCUMSTANCE, STATUS, Check, Modifier, degree, passes_flat, reckon, roll_check, typed_mods, untyped
+from .conditions import RESTRAINED
+from .damage import DAMAGE_DICE, Swing, roll_blow, warn_of_odd_types
+from .defences import checked_damage, parts_of, slug
+from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_last_reaction, spend_reaction
+from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield, sound_shield
+from .stats import modifiers_to, modifiers_to_ac
+from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
+from .tables import Scene
+from .turns import COST, MAP, REROLL, AttackAction, attack_penalty, attacks_before, forbid_while, pay
 
-DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
-HITS = DEGREES[:2]
+COVER = {"lesser": 1, "standard": 2, "greater": 4}
+
+
+class Strike(AttackAction, frozen=True):
+    who: str
+    target: str
+    weapon: str = ""
+    damage_type: str = ""
+    thrown: bool = False
+    extra: str = ""
+    off_guard: bool = False
+    cover: str = ""
+    flat: int | None = None
+    nonlethal: bool = False
+    two_handed: bool = False
+    reduce: int | None = None
+    reaction: bool = False
+    raised: bool = False
+    reactive_shield: bool = False
+    block: bool = False
+    block_by: str = ""
+
+
+ATTACK_FLAGS = (
+    option("weapon", "item", "NAME", "One of the attacker's strikes."),
+    Word("damage_type", "text", "TYPE", "The type that a versatile strike deals.", "--type", read=slug),
+    switch("thrown", "Throw a melee weapon that has the trait thrown."),
+    Word(
+        "extra",
+        "text",
+        "DAMAGE",
+        'More, as in "1d6 precision".',
+        "--extra",
+        read=checked_damage,
+        example="1d6 precision",
+    ),
+    switch("off-guard", "The target is off-guard to this strike, as when flanked."),
+    option("cover", "choice", "COVER", "The target's cover: +1, +2 or +4.", choices=tuple(COVER)),
+    Word("flat", "number", "DC", "A flat check that it must pass first.", "--flat", least=1, most=20),
+    switch("nonlethal", "Knock out and do not kill, at -2 with a lethal strike."),
+    switch("two-handed", "With the die of the trait two-hand."),
+    Word("reduce", "number", "N", "Resistance N to all, as from a champion.", "--reduce", role="detail"),
+    switch("reaction", "A Reactive Strike: it spends the reaction, and no action."),
+    switch("raised", "The target had raised their shield, though nobody typed it."),
+    switch("reactive-shield", "Reaction: if it would hit, the target raises their shield.", role="reaction"),
+    switch("block", "Reaction: if it hits, the target blocks with their raised shield.", role="reaction"),
+    Word("block_by", "who", "WHO", "Reaction: a Shield Warden blocks for the target.", "--block-by", role="reaction"),
+    MAP,
+    REROLL,
+    COST,
+)
+
+
+ATTACK_DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
+HITS = ATTACK_DEGREES[:2]
 HARD_TO_SEE = {"concealed": 5, "invisible": 11}
 HARD_OF_SIGHT = {"dazzled": 5, "blinded": 11}
 
@@ -39,7 +104,7 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
         _reactive_strike(scene, command, swing)
     else:
         pay(scene, command, 2 if "spell" in swing.traits else 1)
-    blocker = require_answers(scene, command, swing)
+    blocker = check_reactions(scene, command, swing)
     held = as_held(attacker, item)
     manner = "bash" if held.kind == "shield" else "throw" if swing.thrown else "attack"
     scene.record(Attacked(attacker.id, target.id, manner, held.id))
@@ -145,7 +210,7 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
         ("nonlethal", CIRCUMSTANCE, -2 * (command.nonlethal and "nonlethal" not in traits)),
         ("loose grip", CIRCUMSTANCE, -2 * has_loose_grip(who, as_held(who, item))),
         ("sweep", CIRCUMSTANCE, int(sweeps)),
-        *given(scene),
+        *typed_mods(scene),
         *untyped(scene.house_terms("attack", who, scene[command.target])),
     ]
 
@@ -163,12 +228,12 @@ def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tu
     """The degree, and the totals in words."""
     target = scene[command.target]
     ac = _armour_class(scene, command)
-    outcome = degree(scene, check, ac, DEGREES)
+    outcome = degree(scene, check, ac, ATTACK_DEGREES)
     if (command.outcome or outcome) in HITS and command.reactive_shield:
         spend_reaction(scene, target)
         raise_shield(scene, target)
         ac = _armour_class(scene, command)
-        outcome = degree(scene, check, ac, DEGREES)
+        outcome = degree(scene, check, ac, ATTACK_DEGREES)
     elif outcome in HITS and scene.listener:
         known = f"{check.total} against AC {ac}, a {outcome.replace('-', ' ')}"
         scene.offer("attack", reactive_shield_on_offer(scene, command, swing.melee), known=known, anyone=True)
@@ -185,12 +250,12 @@ def _armour_class(scene: Scene, command: Strike) -> int:
     return reckon(scene, "AC", [("base", target.stat("ac"))], modifiers)
 
 
-DEED = Deed(
+ATTACK = Deed(
     strike,
-    FLAGS,
+    ATTACK_FLAGS,
     {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0},
     ("attack", "damage"),
-    DEGREES,
+    ATTACK_DEGREES,
     Verb(
         "attack",
         "Fight",
@@ -200,3 +265,87 @@ DEED = Deed(
         aliases=("strike",),
     ),
 )
+
+
+class Bash(Strike, frozen=True):
+    pass
+
+
+def bash(scene: Scene, command: Bash) -> None:
+    who = scene[command.who]
+    require_shield(who)
+    bashes = [item for item in strikes_of(who) if weapon_in(item).of_the_shield and command.weapon in ("", item.id)]
+    if not bashes:
+        which = "That is no" if command.weapon else f"{who.name} has no"
+        mend = f'`set {who.name} strike="shield bash +7 1d4+3 bludgeoning"` gives one.'
+        raise Refusal(f"{which} strike whose name begins with shield.", mend)
+    make_strike(scene, command, bashes[0])
+
+
+BASH = replace(
+    ATTACK,
+    rule=bash,
+    verb=Verb("bash", "Fight", "Strike with the shield.", "bash Ilsa Ogre 12 3", args=(ACTOR, TARGET)),
+)
+
+
+def check_reactions(scene: Scene, command: Strike, swing: Swing) -> Combatant | None:
+    """Refuse, before any roll, the reactions that cannot be. Returns who will block."""
+    target = scene[command.target]
+    if command.block and command.block_by:
+        raise Misuse("Only one shield blocks a blow.", "Give --block or --block-by.", field="block_by")
+    if command.raised and RAISED not in target.conditions:
+        require_shield(target, "raised")
+        raise_shield(scene, target)
+    if command.reactive_shield:
+        fields = ("reactive_shield",)
+        require_feat(scene, target, "reactive-shield", fields)
+        require_shield(target, *fields)
+        if RAISED in target.conditions:
+            scene.forbid("raised", f"{target.name}'s shield is already raised.", falls_away=fields)
+        if not swing.melee:
+            scene.forbid("melee", "Reactive Shield answers only a melee strike.", falls_away=fields)
+        require_reaction(scene, target, fields)
+    if command.block_by:
+        require_block(scene, scene[command.block_by], target, "block_by")
+    elif command.block:
+        require_block(scene, target, target, "block", raising=command.reactive_shield)
+    return scene[command.block_by] if command.block_by else target if command.block else None
+
+
+def reactive_shield_on_offer(scene: Scene, command: Strike, melee: bool) -> Iterator[Reaction]:
+    who = scene[command.target]
+    lowered = sound_shield(who) and RAISED not in who.conditions
+    if melee and lowered and has_feat(who, "reactive-shield") and reactions_left(scene, who):
+        yield Reaction(("reactive-shield",), who, replace(command, reactive_shield=True))
+
+
+def _blocks_open(scene: Scene, command: Strike) -> Iterator[Reaction]:
+    target = scene[command.target]
+    for who in sorted(scene.state.combatants.values(), key=lambda who: who is not target):
+        if RAISED in who.conditions and who.id != command.who and can_block(scene, who, target):
+            if who is target:
+                yield Reaction(("block",), who, replace(command, block=True))
+            else:
+                yield Reaction(("block-by", who.name), who, replace(command, block_by=who.id))
+
+
+def blocks_on_offer(scene: Scene, command: Strike, impact: Impact) -> Iterator[Reaction]:
+    for reaction in _blocks_open(scene, command):
+        takes, shield_takes = impact.cost(impact.totals, block_of(scene, reaction.who))
+        if shield_takes is not None:
+            yield replace(reaction, takes=takes, shield_takes=shield_takes)
+
+
+def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
+    """What `odds` sets beside a plain strike: each reaction that is open, and a shield that had been raised."""
+    if not isinstance(command, Strike) or command.block or command.block_by or command.reactive_shield:
+        return
+    target = scene[command.target]
+    yield from _blocks_open(scene, command)
+    yield from reactive_shield_on_offer(scene, command, melee=True)
+    if sound_shield(target) and RAISED not in target.conditions:
+        if not command.raised:
+            yield Reaction(("raised",), target, replace(command, raised=True))
+        if can_block(scene, target, target):
+            yield Reaction(("raised", "block"), target, replace(command, raised=True, block=True))

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from ...kit import Combatant, FellUnconscious, OrderMoved, Pool, Unharmed, kill, wound
 from .checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, flat_check
-from .conditions import impose, knock_prone, set_level, takes_hold
-from .holds import end_holds
+from .conditions import end_holds, impose, knock_prone, set_level, takes_hold
 from .reactions import has_feat
 from .shields import RAISED, let_fall
 from .tables import Scene

@@ -1,8 +1,8 @@
 """What conditions do to each statistic, and so to its DC."""
 
 from ...kit import Combatant, Term
+from .checks import CIRCUMSTANCE, STATUS, Modifier, reckon
 from .defences import is_immune
-from .modifiers import CIRCUMSTANCE, STATUS, Modifier, reckon
 from .tables import Scene
 
 SAVES = ("fort", "ref", "will")
@@ -32,10 +32,10 @@ def modifiers_to(who: Combatant, statistic: str) -> list[Modifier]:
             modifiers.append((name, STATUS, -held.level))
         elif name in LOWER_BY and statistic in LOWER_BY[name][1]:
             modifiers.append((name, STATUS, -LOWER_BY[name][0]))
-    return modifiers + by_hand(who, "saves") if statistic in SAVES else modifiers
+    return modifiers + given_by_hand(who, "saves") if statistic in SAVES else modifiers
 
 
-def by_hand(who: Combatant, term: str) -> list[Modifier]:
+def given_by_hand(who: Combatant, term: str) -> list[Modifier]:
     """What `condition` was given as --saves or --strike-damage."""
     return [
         (name, STATUS, int(size)) for name, held in who.conditions.items() for key, size in held.terms if key == term

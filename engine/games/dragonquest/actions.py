@@ -1,0 +1,125 @@
+"""The actions that strike no blow: `evade`, `recover`, `cast`, `stand`, `ready` and `drop`."""
+
+from ...kit import (
+    Cast,
+    Combatant,
+    Drop,
+    Evade,
+    Item,
+    ItemStowed,
+    Misuse,
+    Ready,
+    Recover,
+    RecoveryAttempted,
+    Refusal,
+    Stand,
+    Tired,
+    begin_spell,
+    drop,
+    require_able,
+    require_down,
+    spend,
+    take_up,
+    within_reach,
+    work_spell,
+)
+from .stats import FATIGUE, act, can_be_lost, rank_for, set_rank, shield_row, warn_of_lost_rank, weapon_row
+from .tables import Scene
+from .wounds import start_evading
+
+
+def _able(scene: Scene, who: str) -> Combatant:
+    require_able(scene, scene[who])
+    return scene[who]
+
+
+def evade(scene: Scene, command: Evade) -> None:
+    who = _able(scene, command.who)
+    spend(scene, who, 1)
+    start_evading(scene, who)
+
+
+def recover(scene: Scene, command: Recover) -> None:
+    who = scene[command.who]
+    require_able(scene, who, ("unconscious", "dead"))
+    if "stunned" not in who.conditions:
+        raise Refusal(f"{who.name} is not stunned.", "There is nothing to recover from.")
+    act(scene, who)
+    scene.record(RecoveryAttempted(who.id))
+    multiple = int(scene.ruling("stun-recovery"))
+    terms = [(f"{multiple} x WP", multiple * who.stat("wp")), ("FT", who.pools[FATIGUE].now), *scene.mods()]
+    chance = scene.reckon("chance to recover", terms)
+    if scene.conclude("success" if scene.rolls_under(who, "recover", 100, chance) else "failure") == "success":
+        scene.end(who, "stunned")
+
+
+def cast(scene: Scene, command: Cast) -> None:
+    who = _able(scene, command.who)
+    if command.chance is None and (command.mods or command.outcome):
+        raise Misuse("With no --chance, a spell is not rolled.", "Add --chance N.", field="chance")
+    if (shield := who.shield) and shield_row(scene, shield).metal:
+        scene.forbid("metal", f"{who.name} cannot cast while holding a metal {shield.title}.", "`drop` it first.")
+    act(scene, who)
+    begin_spell(scene, command)
+    cost, fatigue = command.cost or 0, who.pools[FATIGUE].now
+    if cost > fatigue:
+        scene.warn(f"The spell costs {cost} FT, and {who.name} has {fatigue}.")
+    if paid := min(cost, fatigue):
+        scene.record(Tired(who.id, FATIGUE, paid))
+    if command.chance is not None:
+        chance = scene.reckon("cast chance", [("spell", command.chance), *scene.mods()])
+        if scene.conclude("success" if scene.rolls_under(who, "cast", 100, chance) else "failure") == "failure":
+            return
+    work_spell(scene, command)
+
+
+def stand(scene: Scene, command: Stand) -> None:
+    who = _able(scene, command.who)
+    require_down(who, "prone", "kneeling")
+    act(scene, who)
+    scene.end(who, "prone", "kneeling")
+
+
+class ReadyInHand(Ready, frozen=True):
+    off_hand: bool = False
+
+
+def ready(scene: Scene, command: ReadyInHand) -> None:
+    who = scene[command.who]
+    require_able(scene, who)
+    owner, item = within_reach(scene, who, command.item)
+    if owner is not who and not item.on_ground and not can_be_lost(scene, item):
+        raise Refusal(f"{owner.name}'s {item.name} is natural, and cannot be taken.", "Ready another.")
+    second_weapon = command.off_hand and item.kind == "weapon"
+    if second_weapon:
+        _require_off_hand(scene, who, item)
+    act(scene, who)
+    rank = rank_for(scene, who, item.name, item.kind)
+    for held in who.holding:
+        in_off_hand = held.kind == "shield" or held.id == who.off_hand
+        same_hand = in_off_hand == (second_weapon or item.kind == "shield")
+        if same_hand or (held.id == who.off_hand and _takes_two(scene, item)):
+            scene.record(ItemStowed(who.id, held.id))
+    take_up(scene, who, owner, item, rank, off_hand=second_weapon)
+    set_rank(scene, who, who.items[item.id], rank)
+    if owner is not who:
+        warn_of_lost_rank(scene, who, who.items[item.id])
+
+
+def _require_off_hand(scene: Scene, who: Combatant, weapon: Item) -> None:
+    for item in (weapon, *who.holding):
+        if _takes_two(scene, item):
+            raise Refusal(f"The {item.name} takes two hands.", "Only one-handed weapons go in a pair.")
+    if who.shield:
+        scene.forbid("off-hand", f"{who.name}'s off hand holds a {who.shield.title}.", "`drop` it first.")
+
+
+def _takes_two(scene: Scene, item: Item) -> bool:
+    return item.kind == "weapon" and weapon_row(scene, item).grip == "2"
+
+
+def drop_item(scene: Scene, command: Drop) -> None:
+    item = scene.held(scene[command.who], command.item)
+    if not can_be_lost(scene, item):
+        raise Refusal(f"The {item.name} is natural, and cannot be dropped.", "`ready` another weapon instead.")
+    drop(scene, command)

@@ -1,1 +1,0 @@
-"""A file for each action: its words, and its rule."""
