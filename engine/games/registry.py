@@ -12,7 +12,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling, Wording
 from ..commands.grammar import Grammar
 from ..kit.rules import Rules
-from ..kit.system import NoTables, System, nothing
+from ..kit.system import System, nothing
 
 GROUP = "shieldlog.games"
 """The entry points of games that are packages of their own. Each names a `System`, and is named as it is."""
@@ -141,16 +141,5 @@ def rules_of(book: Rulebook) -> Rules[Any]:
 
 def _stand_in(name: str, wording: Wording, refusal: Refusal) -> System[Any]:
     """Enough of a game to show and export its fights."""
-    return System(
-        name=name,
-        wording=wording,
-        tables=NoTables,
-        keys=(),
-        deeds={},
-        conditions={},
-        hit=nothing,
-        settle=nothing,
-        initiative=lambda _, who: (who.stat("init"),),
-        allowance=nothing,
-        absence=Refusal(f"{refusal.cause} The fight can be read and exported, but not judged.", refusal.mend),
-    )
+    absence = Refusal(f"{refusal.cause} The fight can be read and exported, but not judged.", refusal.mend)
+    return System(name=name, wording=wording, keys=(), deeds={}, conditions={}, allowance=nothing, absence=absence)

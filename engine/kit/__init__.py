@@ -1,7 +1,11 @@
-"""All that a game is written with, the commands and events too. It is public: see docs/adding-a-game.md."""
+"""All that a game is written with, the commands and events too. It is public: see docs/adding-a-game.md.
+
+A module that is imported here with * lists its public names in its own `__all__`.
+"""
+# ruff: noqa: F403
 
 from ... import events
-from ...events import *  # noqa: F403
+from ...events import *
 from ...events.event_types import Band, ItemKind, Manner, Term, Terms
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Wording
@@ -15,112 +19,26 @@ from ..commands.names import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from ..commands.words import Key, Verb, Word, option, switch
-from .damage import afflict, deal_by_hand, harm, heal_by_hand, kill, restore, sufferers, wear_down, wound
+from . import actions, damage, items, strikes, system, turns
+from .actions import *
+from .damage import *
 from .dice import Roll
-from .items import (
-    carried,
-    drop,
-    hold_first,
-    item_to_take,
-    listed_in,
-    owned,
-    put_away,
-    put_on,
-    require_down,
-    take_up,
-    within_reach,
-)
-from .scene import Impossible, Offer, Scene
-from .spells import begin_spell, work_spell
-from .strikes import Part, Parts, checked_strike, read_damage, read_strike
-from .system import Deed, NoTables, Reaction, Roster, System, Tactic, nothing
+from .items import *
+from .scene import Impossible, Offer, Scene, sum_of
+from .strikes import *
+from .system import *
 from .textfiles import Upload, as_text
-from .turns import allowance, end_turn, opponents, pass_on, require_able, spend, take_turn
+from .turns import *
 
-__all__ = [
-    "ACTOR",
-    "AGAIN",
-    "NONE",
-    "PARTY",
-    "SPELL_FLAGS",
-    "SUBJECTS",
-    "TARGET",
-    "VERBS",
-    "Amount",
-    "Band",
-    "Combatant",
-    "Deed",
-    "Figures",
-    "Held",
-    "Impossible",
-    "Item",
-    "ItemKind",
-    "Key",
-    "Manner",
-    "Misuse",
-    "NoTables",
-    "Offer",
-    "Part",
-    "Parts",
-    "Pool",
-    "Reaction",
-    "Refusal",
-    "Roll",
-    "Roster",
-    "Scene",
-    "State",
-    "System",
-    "Tactic",
-    "Term",
-    "Terms",
-    "Upload",
-    "Verb",
-    "Word",
-    "Wording",
-    "afflict",
-    "allowance",
-    "amount",
-    "as_text",
-    "begin_spell",
-    "carried",
-    "checked_strike",
-    "deal_by_hand",
-    "drop",
-    "end_turn",
-    "exact",
-    "harm",
-    "heal_by_hand",
-    "hold_first",
-    "item_to_take",
-    "kill",
-    "limits",
-    "listed",
-    "listed_in",
-    "modifier",
-    "nearest",
-    "nothing",
-    "number",
-    "opponents",
-    "option",
-    "owned",
-    "pass_on",
-    "put_away",
-    "put_on",
-    "quote",
-    "ranked",
-    "read_damage",
-    "read_strike",
-    "require_able",
-    "require_down",
-    "restore",
-    "spend",
-    "sufferers",
-    "switch",
-    "take_turn",
-    "take_up",
-    "wear_down",
-    "within_reach",
-    "work_spell",
-    "wound",
-]
+__all__ = ["Impossible", "Misuse", "Offer", "Refusal", "Roll", "Scene", "Upload", "as_text", "limits", "sum_of"]
+__all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
+__all__ += ["Band", "Manner", "Term", "Terms", "Wording", "listed"]
+__all__ += ["ACTOR", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS", "Key", "Verb", "Word", "option", "switch"]
+__all__ += ["AGAIN", "NONE", "Amount", "amount", "exact", "modifier", "nearest", "number", "quote", "ranked"]
 __all__ += events.__all__
+__all__ += actions.__all__
+__all__ += damage.__all__
+__all__ += items.__all__
+__all__ += strikes.__all__
+__all__ += system.__all__
+__all__ += turns.__all__

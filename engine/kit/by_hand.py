@@ -20,8 +20,8 @@ from ...projections.state import Combatant
 from ..commands.columns import LIKE
 from ..commands.notation import amount, pairs
 from .damage import afflict, restore
-from .scene import Scene
-from .sheets import roll_initiative
+from .scene import Scene, sum_of
+from .sheets import reroll_initiative
 from .turns import fix_order
 
 
@@ -78,7 +78,7 @@ def encounter(scene: Scene[Any], command: Encounter) -> None:
         scene.end(who, *[name for name, held in who.conditions.items() if held.timed or held.against in leaving])
         _forget(scene, who, leaving)
         if not who.gone:
-            roll_initiative(scene, who)
+            reroll_initiative(scene, who)
     if system.join:
         fix_order(scene)
 
@@ -123,12 +123,13 @@ def roll(scene: Scene[Any], command: RollDice) -> None:
     if goal is None and command.outcome:
         raise Misuse("The roll has no outcome to overrule.", "Add --under N or --over N.", field="outcome")
     mods = scene.mods()
-    bonus = sum([size for _, size in mods])
+    bonus = sum_of(mods)
     rolled = scene.roll_dice("roll", dice, scene[command.by] if command.by else None, bonus)
     total = rolled.shown + dice.plus + bonus
     if mods:
         scene.reckon("roll", [(str(dice), rolled.shown + dice.plus), *mods])
-    scene.record(RollMade(f"{dice}" + f"{bonus:+}" * bool(bonus), total, command.text, command.by, command.secret))
+    notation = f"{dice}{bonus:+}" if bonus else str(dice)
+    scene.record(RollMade(notation, total, command.text, command.by, command.secret))
     if goal is not None:
         needed = goal - dice.plus - bonus
         result = "success" if rolled.ask(lambda face: face <= needed if under else face >= needed) else "failure"

@@ -1,6 +1,6 @@
 """What every game does to pools, conditions and items, whatever its reasons."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from ...events.commands import Condition, Damage, Heal
@@ -8,11 +8,14 @@ from ...events.event_types import (
     ConditionGained,
     Died,
     DurabilityLost,
+    FellUnconscious,
     Healed,
+    KnockedProne,
     ShieldBroken,
     ShieldMended,
     ShieldStruck,
     Terms,
+    Unharmed,
     Until,
     WeaponBroken,
     Wounded,
@@ -21,7 +24,17 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
 from ..commands.names import nearest, suggestion
+from ..commands.words import Key
 from .scene import Scene
+
+__all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
+__all__ += ["afflict", "deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
+
+HP, TEMP = "hp", "temp"
+TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)
+DIES_KEY = Key(
+    "dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")
+)
 
 
 def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "") -> int:
@@ -30,6 +43,34 @@ def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "
     if lost > 0:
         scene.record(Wounded(who.id, pool, lost, by))
     return max(0, lost)
+
+
+def lose_hit_points(scene: Scene[Any], who: Combatant, points: int, by: str) -> int:
+    """For a game with the pools HP and TEMP. The temporary points go first; this returns what got past them."""
+    if not points:
+        scene.record(Unharmed(who.id))
+    past_temp = points - wound(scene, who, TEMP, points, by)
+    if wound(scene, who, HP, past_temp, by) < past_temp:
+        scene.remark(f"{who.name} is dealt {points} in all")
+    return past_temp
+
+
+def lingers(who: Combatant) -> bool:
+    """Whether, by `DIES_KEY`, they are dying at 0 hit points and not dead."""
+    return who.stats.get("dies", "dying" if who.in_party else "zero") == "dying"
+
+
+def plain_hit(scene: Scene[Any], who: Combatant, points: int, by: str) -> None:
+    """The default `System.hit`: all the points come off the game's first pool."""
+    harm(scene, who, points, scene.system.first_pool, by)
+
+
+def plain_settle(scene: Scene[Any], who: Combatant, before: Mapping[str, Pool]) -> None:
+    """The default `System.settle`: they are unconscious while the game's first pool is empty."""
+    if _pool(who, scene.system.first_pool).now:
+        scene.end(who, "unconscious")
+    elif "dead" not in who.conditions:
+        knock_out(scene, who)
 
 
 def restore(scene: Scene[Any], who: Combatant, pool: str, points: int) -> int:
@@ -110,7 +151,7 @@ def mend(scene: Scene[Any], who: Combatant, points: int, pool: str = "") -> None
     if "dead" in who.conditions:
         scene.forbid("target-dead", f"{who.name} is dead.", "`undo` or `amend` if that is a mistake.")
     before = who.pools
-    if restore(scene, who, pool or next(iter(scene.system.wording.pools)), points):
+    if restore(scene, who, pool or scene.system.first_pool, points):
         scene.system.settle(scene, who, before)
     elif points:
         scene.remark(f"{who.name} has none to regain")
@@ -138,7 +179,9 @@ def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatan
     for who in targets:
         if not command.shield:
             mend(scene, who, points, command.pool)
-        elif mended := min(points, (shield := (shield_of and shield_of(who)) or _shield(who)).max - shield.now):
+            continue
+        shield = (shield_of and shield_of(who)) or _shield(who)
+        if mended := min(points, shield.max - shield.now):
             scene.record(ShieldMended(who.id, shield.id, mended))
         elif points:
             scene.remark(f"{who.name}'s {shield.title} is whole already")
@@ -159,6 +202,20 @@ def _shield(who: Combatant) -> Item:
     if not who.shield:
         raise Refusal(f"{who.name} has no shield in hand.", "`ready` takes one in hand.")
     return who.shield
+
+
+def knock_prone(scene: Scene[Any], who: Combatant) -> bool:
+    """Returns whether they fell just now."""
+    if falls := "prone" not in who.conditions:
+        scene.record(KnockedProne(who.id))
+    return falls
+
+
+def knock_out(scene: Scene[Any], who: Combatant) -> bool:
+    """Returns whether they fell unconscious just now."""
+    if falls := "unconscious" not in who.conditions:
+        scene.record(FellUnconscious(who.id))
+    return falls
 
 
 def kill(scene: Scene[Any], who: Combatant) -> None:

@@ -105,15 +105,17 @@ class DieNeeded(Refusal):
         self.throw, self.known, self.action = throw, known, action
         self.name, self.sides, self.count = throw.name, max(throw.each_die[len(known) :]), throw.count - len(known)
         self.who = throw.who.name if throw.who else None
-        self.key = f"{action}." * bool(action) + f"{bare(self.who or '')}." * throw.personal + throw.name
-        owner = f"{self.who}'s " if self.who else "the "
-        dice = throw.notation(len(known))
-        self.label = f"{owner}{self.name} ({'one more ' * bool(known)}{dice}){f' in #{action}' * bool(action)}"
-        give = f"{'--roll ' * bool(action)}{self.key}={self.answer(','.join('N' * self.count))}"
-        otherwise = (
-            "--roll engine to leave all new dice to it" if action else f"say {ENGINE_ROLLS} for N and the engine will"
-        )
-        super().__init__(f"The table must roll {self.label}.", f"Add {give}, or {otherwise}.")
+        self.key = f"{bare(self.who or '')}.{throw.name}" if throw.personal else throw.name
+        owner = f"{self.who}'s" if self.who else "the"
+        dice = f"one more {throw.notation(len(known))}" if known else throw.notation()
+        self.label = f"{owner} {self.name} ({dice})"
+        faces = self.answer(",".join("N" * self.count))
+        if action:
+            self.key, self.label = f"{action}.{self.key}", f"{self.label} in #{action}"
+            mend = f"Add --roll {self.key}={faces}, or --roll engine to leave all new dice to it."
+        else:
+            mend = f"Add {self.key}={faces}, or say {ENGINE_ROLLS} for N and the engine will."
+        super().__init__(f"The table must roll {self.label}.", mend)
 
     def answer(self, text: str) -> str:
         """The value for `key`, from what was typed: faces, a total, or nothing for the engine to roll."""
@@ -185,6 +187,10 @@ class Dice:
 
     def kept(self, name: str) -> bool:
         return any(slot[0] == name for slot in self._kept)
+
+    def has(self, name: str) -> bool:
+        """Whether this die was given, now or on record."""
+        return self.typed(name) or self.kept(name)
 
     def has_second_face(self, name: str, of: str) -> bool:
         """Whether a personal die was given two faces, now or on record."""
@@ -290,7 +296,8 @@ class Dice:
             cause = f"Both {first} and {throw.who.name} roll {name}."
             raise BadDie(cause, f"Say whose it is, as in {bare(first)}.{name}=N.", field=name)
         # A second d20 is kept, in case the roll turns out to have had advantage.
-        if (name, slot[1], 0, max(throw.count, 2 * (sides == 20 and not throw.amount))) in self._given:
+        most_faces = max(throw.count, 2) if sides == 20 and not throw.amount else throw.count
+        if (name, slot[1], 0, most_faces) in self._given:
             cause = f"The {name} roll is {throw.notation()}, and is given too many faces."
             raise BadDie(cause, "Give one for each die.", field=name)
         die = _as_meant(self._given, slot, throw)

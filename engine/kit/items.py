@@ -1,17 +1,74 @@
-"""The actions on which every game agrees: taking up items and letting them go, casting, and any roll."""
+"""Weapons, shields and armour: handing them out, finding them, and taking them up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from ...events.commands import Drop
-from ...events.event_types import ArmourSet, ItemDropped, ItemKind, ItemReadied, ItemStowed, ItemTaken
+from msgspec.structs import replace
+
+from ...events.event_types import ArmourSet, ItemKind, ItemReadied, ItemSet, ItemStowed, ItemTaken
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from ..commands.notation import NONE
 from .scene import Scene
-from .turns import require_able, spend
 
-Row = TypeVar("Row")
+__all__: list[str] = [
+    "KeyValues",
+    "NewId",
+    "hand_out",
+    "hold_first",
+    "items_to_give",
+    "put_on",
+    "set_item",
+    "without_none",
+]
+__all__ += [
+    "carried",
+    "item_to_take",
+    "items_of",
+    "listed_in",
+    "owned",
+    "put_away",
+    "take_up",
+    "whole_shield",
+    "within_reach",
+]
+
+R = TypeVar("R")
+KeyValues = Mapping[str, Sequence[str]]
+"""The keys of one `add` or `set`, each with all the values that it was given."""
+NewId = Callable[[str], str]
+"""Makes a new item's id from a label, such as s1."""
+
+
+def items_of(who: Combatant, kind: ItemKind) -> list[Item]:
+    """All that are theirs, whether in hand, put away or on the ground."""
+    return [item for item in who.items.values() if item.kind == kind]
+
+
+def whole_shield(who: Combatant) -> Item | None:
+    """The shield in hand, unless it is broken."""
+    shield = who.shield
+    return shield if shield and not shield.broken else None
+
+
+def without_none(values: Iterable[str]) -> list[str]:
+    return [value for value in values if value != NONE]
+
+
+def items_to_give(who: Combatant, kind: ItemKind, names: Iterable[str], new_id: NewId) -> list[Item]:
+    """For each name, the one that they own, or else a new one of 1 health, which is not yet among `who.items`."""
+    items: list[Item] = []
+    for number, name in enumerate(names, 1):
+        known = owned(who, kind, name, [item.id for item in items])
+        items.append(known or Item(new_id(f"{kind[0]}{number}"), name, kind, 1, 1))
+    return items
+
+
+def set_item(scene: Scene[Any], who: Combatant, item: Item, **changes: Any) -> None:
+    """Hand out an item, or alter one that they have, with these of its fields changed."""
+    item = replace(item, **changes)
+    figures = item.now, item.max, item.rank, item.bash_damage, item.broken_at, item.terms, item.innate
+    scene.record(ItemSet(who.id, item.id, item.name, item.kind, *figures))
 
 
 def within_reach(scene: Scene[Any], who: Combatant, item: str, *, even_broken: bool = False) -> tuple[Combatant, Item]:
@@ -53,25 +110,33 @@ def hold_first(scene: Scene[Any], who: Combatant, kind: ItemKind, items: Sequenc
             scene.record(ItemReadied(who.id, items[0]))
 
 
-def put_on(scene: Scene[Any], who: Combatant, armour: str, protection_of: Callable[[str], int]) -> None:
-    """Armour by its name, or as plain points."""
+def hand_out(scene: Scene[Any], who: Combatant, kind: ItemKind, names: Iterable[str], new_id: NewId) -> None:
+    """Give whichever of these they do not own, and put the first in hand. With no names, the hand is emptied."""
+    items = items_to_give(who, kind, names, new_id)
+    for item in items:
+        if item.id not in who.items:
+            set_item(scene, who, item)
+    hold_first(scene, who, kind, [item.id for item in items])
+
+
+def put_on(scene: Scene[Any], who: Combatant, armour: str, protection_of: Callable[[str], int] | None = None) -> None:
+    """Armour as plain points, or by its name: by default, a row of the table `armour` that has a `protection`."""
     if armour == NONE or armour.isdigit():
         scene.record(ArmourSet(who.id, 0 if armour == NONE else int(armour)))
     else:
-        scene.record(ArmourSet(who.id, protection_of(armour), armour))
+        points = protection_of(armour) if protection_of else listed_in(scene.tables.armour, armour, scene).protection
+        scene.record(ArmourSet(who.id, points, armour))
 
 
 def owned(who: Combatant, kind: ItemKind, name: str, other_than: Sequence[str] = ()) -> Item | None:
     """A whole item of this name that the combatant carries: `set` alters that one, and hands out no second."""
-    fitting = [
-        item for item in who.items.values() if (item.kind, item.name) == (kind, name) and item.id not in other_than
-    ]
+    fitting = [item for item in items_of(who, kind) if item.name == name and item.id not in other_than]
     return next((item for item in fitting if not item.broken and not item.on_ground), None)
 
 
 def carried(who: Combatant, kind: ItemKind) -> list[Item]:
     """What goes on to the next fight, with whatever is in hand first."""
-    items = [item for item in who.items.values() if item.kind == kind and (not item.broken or item.id in who.hands)]
+    items = [item for item in items_of(who, kind) if not item.broken or item.id in who.hands]
     return sorted(items, key=lambda item: (item.id not in who.hands, item.id == who.off_hand))
 
 
@@ -79,29 +144,10 @@ def item_to_take(scene: Scene[Any], owner: Combatant, named: str) -> Item:
     """What a disarm goes for: the owner's weapon, unless another item is named."""
     if item := scene.held(owner, named) if named else owner.weapon:
         return item
-    raise Refusal(f"{owner.name} has no weapon in hand.", "Name another item with --item." * bool(owner.hands))
+    raise Refusal(f"{owner.name} has no weapon in hand.", "Name another item with --item." if owner.hands else "")
 
 
-def drop(scene: Scene[Any], command: Drop) -> None:
-    who = scene[command.who]
-    try:
-        require_able(scene, who)
-    except Refusal as refusal:
-        mend = "Whoever takes it from the fallen types `ready WHO ITEM`." if who.fallen else refusal.mend
-        raise Refusal(refusal.cause, mend, waivable=True) from None
-    item = scene.held(who, command.item)
-    spend(scene, who, 0)
-    scene.record(ItemDropped(who.id, item.id))
-
-
-def require_down(who: Combatant, *postures: str) -> None:
-    if not any(posture in who.conditions for posture in postures):
-        raise Refusal(
-            f"{who.name} is not prone, and has no need to stand.", f"`condition {who.name} prone` records a fall."
-        )
-
-
-def listed_in(table: Mapping[str, Row], name: str, scene: Scene[Any]) -> Row:
+def listed_in(table: Mapping[str, R], name: str, scene: Scene[Any]) -> R:
     """A catalogue's row, which a revision or another rulebook may have taken away."""
     if name not in table:
         raise Refusal(f"{scene.rules.book.name} has no {name}.", "`define` adds one.")

@@ -17,7 +17,7 @@ from ..commands.bind import bind
 from ..commands.given_dice import BadDie
 from ..commands.options import Options
 from ..commands.words import Values, fields_for
-from . import by_hand, damage, sheets, spells, turns
+from . import actions, by_hand, damage, sheets, turns
 from .dice import Dice, DieNeeded, on_record
 from .rules import Rules
 from .scene import Impossible, Scene
@@ -45,7 +45,7 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Rule: by_hand.rule,
     commands.Define: by_hand.define,
     commands.RollDice: by_hand.roll,
-    commands.Cast: spells.cast,
+    commands.Cast: actions.cast,
 }
 
 

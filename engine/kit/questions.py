@@ -79,7 +79,10 @@ class Seated(Struct, frozen=True):
                 of = die.who if die.personal else ""
                 key = f"{bare(done.state.everyone()[of].name)}.{die.name}" if of else die.name
                 seat = self.givers.get((die.name, of))
-                found.setdefault(key, seat or gm if die.by != "engine" else "the engine" + f" for {seat}" * bool(seat))
+                if die.by == "engine":
+                    found.setdefault(key, f"the engine for {seat}" if seat else "the engine")
+                else:
+                    found.setdefault(key, seat or gm)
         return found
 
 

@@ -14,7 +14,8 @@ from ...projections.state import State
 from ..commands.columns import build_row, typed, variant_of
 from ..commands.grammar import Grammar
 from ..commands.rulings import rulings_in_force
-from .system import System, T
+from .scene import T
+from .system import System
 
 
 class Rules(Generic[T]):

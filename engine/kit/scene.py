@@ -1,7 +1,9 @@
 """One action being judged: all that a rule may read, and the only way that it may act."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from typing import Generic
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -27,8 +29,17 @@ from ...projections.state import Combatant, Item, State
 from ..commands.given_dice import AGAIN
 from ..commands.notation import Amount, amount, modifier, pairs
 from .dice import Dice, Keep, Roll, Throw
-from .rules import Rules
-from .system import Reaction, T
+
+if TYPE_CHECKING:
+    from .rules import Rules
+    from .system import Reaction
+
+T = TypeVar("T", bound=Struct)
+"""A game's tables, as a struct."""
+
+
+def sum_of(terms: Iterable[Term]) -> int:
+    return sum([size for _, size in terms])
 
 
 class Impossible(Refusal):
@@ -93,8 +104,9 @@ class Scene(Generic[T]):
 
     def title_of(self, item: str) -> str:
         """A weapon that a revision has taken away has its name in the place of its id."""
-        found = self.state.item(item)
-        return f"the {found[1].title}" if found else "that item" if item[:1].isdigit() else f"the {item}"
+        if found := self.state.item(item):
+            return f"the {found[1].title}"
+        return "that item" if item[:1].isdigit() else f"the {item}"
 
     def record(self, event: AnyEvent) -> None:
         self.events.append(event)
@@ -177,7 +189,7 @@ class Scene(Generic[T]):
     def reckon(self, what: str, terms: Iterable[Term]) -> int:
         """Sum named modifiers, on the record."""
         counted = tuple([term for term in terms if term[1]])
-        total = sum([size for _, size in counted])
+        total = sum_of(counted)
         self.events.append(Reckoned(what, total, counted))
         return total
 
@@ -190,7 +202,7 @@ class Scene(Generic[T]):
         if not self.rules.house:
             return 0
         aside = Scene(self.rules, self.state, self.command, self.number, self.dice)
-        return sum([size for _, size in aside.house_terms(total, actor, target)])
+        return sum_of(aside.house_terms(total, actor, target))
 
     def rolls_under(self, who: Combatant, die: str, sides: int, target: int, *, personal: bool = False) -> bool:
         """A check that succeeds at or under the target."""

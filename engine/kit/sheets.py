@@ -1,7 +1,7 @@
 """Joining the fight, and changing a sheet: `add` and `set`."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
@@ -29,6 +29,7 @@ from ..commands.names import bare, nearest
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
 from ..commands.words import Key
+from .items import KeyValues
 from .scene import Scene
 from .turns import fix_order, order_is_open
 
@@ -65,7 +66,8 @@ def set_keys(scene: Scene[Any], command: Set) -> None:
     if values.get("hidden") == ["yes"] and not who.hidden:
         scene.record(Hidden(who.id))
     alias = _unless_none(values, "alias") if "alias" in values else who.alias
-    if values.get("hidden") == ["no"] if who.hidden else "alias" in values:
+    revealed = who.hidden and values.get("hidden") == ["no"]
+    if revealed or (not who.hidden and "alias" in values):
         alias = _told_apart(scene, alias, who.id)
     if alias and alias != who.alias:
         scene.record(Aliased(who.id, alias, who.alias))
@@ -76,17 +78,17 @@ def set_keys(scene: Scene[Any], command: Set) -> None:
         scene.record(SideChanged(who.id, side))
     if who.alias and not alias:
         scene.record(Aliased(who.id, "", who.alias))
-    if values.get("hidden") == ["no"] and who.hidden:
+    if revealed:
         scene.record(Revealed(who.id))
     place = 1 + (scene.command.targets.index(who.id) if isinstance(scene.command, Set) else 0)
     _apply(scene, who, values, f"{scene.number}.{place}", joining=False)
     if values.get("init") == [ENGINE_ROLLS]:
-        roll_initiative(scene, who)
+        reroll_initiative(scene, who)
     if "init" in values and not order_is_open(scene.state):
         fix_order(scene)
 
 
-def _unless_none(values: Mapping[str, Sequence[str]], key: str) -> str:
+def _unless_none(values: KeyValues, key: str) -> str:
     text = values.get(key, [NONE])[0]
     return "" if text.casefold() == NONE else text
 
@@ -97,11 +99,12 @@ def _told_apart(scene: Scene[Any], alias: str, owner: str) -> str:
         return ""
     taken = {bare(who.alias) for who in scene.state.combatants.values() if who.id != owner and not who.hidden}
     stem = alias.rstrip("0123456789 ")
-    numbered = (f"{stem}{' ' * (' ' in alias)}{number}" for number in count(2))
+    gap = " " if " " in alias else ""
+    numbered = (f"{stem}{gap}{number}" for number in count(2))
     return next(name for name in chain([alias], numbered) if bare(name) not in taken)
 
 
-def roll_initiative(scene: Scene[Any], who: Combatant) -> None:
+def reroll_initiative(scene: Scene[Any], who: Combatant) -> None:
     """As on joining, where a game rolls for whoever has no `init`."""
     if scene.system.join and "init" in scene.system.join_dice:
         who.stats = {name: stat for name, stat in who.stats.items() if name != "init"}
@@ -117,7 +120,7 @@ def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) 
             )
 
 
-def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]], stem: str, *, joining: bool) -> None:
+def _apply(scene: Scene[Any], who: Combatant, values: KeyValues, stem: str, *, joining: bool) -> None:
     pools = who.pools
     values = _by_their_names(scene, values)
     if (
@@ -142,7 +145,7 @@ def _apply(scene: Scene[Any], who: Combatant, values: Mapping[str, Sequence[str]
         scene.system.settle(scene, who, pools)
 
 
-def _by_their_names(scene: Scene[Any], values: Mapping[str, Sequence[str]]) -> Mapping[str, Sequence[str]]:
+def _by_their_names(scene: Scene[Any], values: KeyValues) -> KeyValues:
     """A stored command may hold a key from before it was another's alias."""
     names = {alias: key.name for key in scene.system.keys for alias in key.aliases}
     return grouped(f"{names.get(name, name)}={text}" for name, texts in values.items() for text in texts)
@@ -167,9 +170,8 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
         scene.record(PoolSet(who.id, key.pool, full, full))
     elif key.kind == "pool":
         now, _, most = texts[0].partition("/")
-        full = int(most) if most else who.pools[key.pool].max if key.pool in who.pools else int(now)
-        if key.pool in scene.system.wording.passing and not most:
-            full = int(now)
+        keeps_its_max = not most and key.pool in who.pools and key.pool not in scene.system.wording.passing
+        full = who.pools[key.pool].max if keeps_its_max else int(most or now)
         if int(now) > full:
             raise Refusal(
                 f"{who.name}'s {key.pool} goes no higher than {full}.", f"Raise that too with {key.name}={now}/{now}."

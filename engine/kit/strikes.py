@@ -1,16 +1,24 @@
 """Damage and strikes as people write them, or paste them from a stat block: longsword +11 1d8+4 slashing."""
 
 import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from msgspec import Struct
 
 from ...events.refusal import Refusal
+from ...projections.state import Item
 from .. import limits
 from ..commands.lines import check_words
 from ..commands.names import fit_name
-from ..commands.notation import amount, number
+from ..commands.notation import NONE, amount, number
+from ..commands.words import Key
 
+__all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage"]
+__all__ += ["checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]
+
+DAMAGE_DICE = {"damage": 0} | {f"damage{number}": 0 for number in range(2, limits.DAMAGE_PARTS + 1)}
+"""A die for each part of a blow's damage."""
 DASHES = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----")
 _TERM = r"(?:[0-9]*d[0-9%]\w*%?|[0-9]+)"
 _PART = rf"(?i)(-?{_TERM}(?: ?[+-] ?{_TERM})*)(.*?)(?:(?:,? and|,) (.+))?"
@@ -26,7 +34,8 @@ class Part(Struct, frozen=True):
     persistent: bool = False
 
     def __str__(self) -> str:
-        return " ".join(filter(None, (self.dice, "persistent" * self.persistent, self.type)))
+        kind = f"persistent {self.type}" if self.persistent else self.type
+        return f"{self.dice} {kind}".strip()
 
 
 class Parts(Struct, frozen=True):
@@ -34,6 +43,14 @@ class Parts(Struct, frozen=True):
 
     parts: tuple[Part, ...]
     riders: tuple[str, ...] = ()
+
+    @property
+    def immediate(self) -> list[Part]:
+        return [part for part in self.parts if not part.persistent]
+
+    @property
+    def persistent(self) -> tuple[Part, ...]:
+        return tuple([part for part in self.parts if part.persistent])
 
     def __str__(self) -> str:
         return " plus ".join([*map(str, self.parts), *self.riders])
@@ -129,3 +146,29 @@ def checked_strike(text: str) -> str:
             f"Write only its name, bonus and damage, like {EXAMPLE}.",
         )
     return str(strike)
+
+
+def checked_damage(text: str) -> str:
+    """DAMAGE in the spelling that is stored."""
+    return str(read_damage(text))
+
+
+def strike_key(help: str, example: str, check: Callable[[str], str] = checked_strike) -> Key:
+    """The key `strike`, for a game that keeps each strike as a weapon whose term "strike" is its line."""
+
+    def read(text: str) -> str:
+        return NONE if text.casefold() == NONE else check(text)
+
+    help += "; may repeat, and the first is the usual one"
+    return Key("strike", "text", help, many=True, stat=False, read=read, example=example)
+
+
+def line_of(item: Item) -> str:
+    return str(dict(item.terms)["strike"])
+
+
+def strike_names(lines: Iterable[str]) -> list[str]:
+    names = [read_strike(line).name for line in lines]
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise Refusal(f"Two strikes are called {twice[0]}.", "Give each a name of its own.")
+    return names

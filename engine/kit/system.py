@@ -1,12 +1,10 @@
 """What a game system gives the core. docs/adding-a-game.md walks through it."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic
 
-from msgspec import Struct
+from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
 from ...events.commands import Add, Command
@@ -15,20 +13,22 @@ from ...events.rulebook import Wording
 from ...projections.state import Combatant, Pool
 from ...projections.status import Figures
 from ...projections.text import listed
+from .. import limits
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.grammar import CORE_VERBS, Grammar
 from ..commands.names import bare
 from ..commands.notation import number
 from ..commands.verbs import DEFAULT_VERBS, FORCE, INITIATIVE, NAME_KEY, SHARED_KEYS, VERBS, WHY, outcome_flags
 from ..commands.words import Key, Verb, Word
+from .damage import kill, knock_out, plain_hit, plain_settle
+from .items import KeyValues, NewId
+from .scene import Offer, Scene, T
+from .textfiles import Upload
 
-if TYPE_CHECKING:
-    from .scene import Offer, Scene
-    from .textfiles import Upload
+__all__ = ["Count", "Deed", "NoTables", "Points", "Reaction", "Roster", "Row", "System", "Tactic", "nothing"]
 
-
-T = TypeVar("T", bound=Struct)
-"""A game's tables, as a struct."""
+Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 
 
 class Deed(Struct, Generic[T], frozen=True):
@@ -84,6 +84,10 @@ class Roster(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
 
+class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
+    """A base for a game's tables and their rows, as a rulebook writes them."""
+
+
 class NoTables(Struct, frozen=True):
     """The tables of a game that has none."""
 
@@ -93,44 +97,85 @@ def nothing(*_: object) -> None:
 
 
 class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
+    """A game. It must give the first four members, and a small one needs no more than the first ten."""
+
     name: str
     wording: Wording
-
-    tables: type[T]
-    rows: Mapping[str, tuple[str, type[Struct]]] = {}
-    """For each kind of equipment, its table and the type of a row."""
-    catalogue: Callable[[T, str], Iterable[str]] = lambda tables, key: ()
-    """The names that a catalogue key may take."""
-
-    damage_types: tuple[str, ...] = ()
-    """Words that may follow an amount, and are then never taken for a name."""
-
     keys: tuple[Key, ...]
-    other_keys: bool = False
-    """Any other key is kept on the sheet, or as a pool if it is NOW/MAX. Keys are then spelled in full."""
-    equip: Callable[[Scene[T], Combatant, Mapping[str, Sequence[str]], Callable[[str], str]], None] = nothing
-    """Apply the keys that are not plain statistics or pools. The last argument makes an item's id from a label."""
+    """What `add` and `set` take."""
+    deeds: Mapping[type[Command], Deed[T]]
+    """Its actions, by their commands."""
+
+    equip: Callable[[Scene[T], Combatant, KeyValues, NewId], None] = nothing
+    """Applies the keys that are not plain statistics or pools. By default there are none."""
     keys_of: Callable[[Combatant], list[str]] = lambda who: []
     """The inverse of `equip`, for carrying someone into another fight."""
-    figures: Callable[[Scene[T], Combatant], Figures] = lambda scene, who: {}
+    hit: Callable[[Scene[T], Combatant, int, str], object] = plain_hit
+    """An ordinary hit of so many points, by someone or nobody, with armour and all that follows."""
+    settle: Callable[[Scene[T], Combatant, Mapping[str, Pool]], None] = plain_settle
+    """Brings conditions into line with pools that were changed by hand, given the pools as they were."""
+    allowance: Callable[[Scene[T], Combatant], int | None] = lambda scene, who: 1 if who.conscious else 0
+    """How many actions a turn holds, unless the key `actions` says otherwise. With None it ends only by `next`."""
+    tactics: Mapping[str, Tactic[T]] = {}
+    """For `simulate`, by name, the default first. With none, everyone makes plain attacks."""
 
+    # Sheets and equipment.
+    tables: type[T] = NoTables  # pyright: ignore[reportAssignmentType]
+    rows: Mapping[str, tuple[str, type[Struct]]] = {}
+    """For each kind of equipment, its table and the type of a row."""
+    catalogue: Callable[[T, str], Iterable[str]] | None = None
+    """The names that a catalogue key may take, if they are not just the `rows` of that kind."""
+    other_keys: bool = False
+    """Any other key is kept on the sheet, or as a pool if it is NOW/MAX. Keys are then spelled in full."""
+    figures: Callable[[Scene[T], Combatant], Figures] = lambda scene, who: {}
+    """The game's own columns in `status`."""
     read_file: Callable[[T, Upload], Roster | None] | None = None
     """Reads a file of the game's own for `add --from`, told by its content. With None, it is read as a spreadsheet."""
 
-    deeds: Mapping[type[Command], Deed[T]]
+    # Actions.
     before_action: Callable[[Scene[T]], None] | None = None
     """Called first, whatever the command."""
     reactions: Callable[[Scene[T], Any], Iterable[Reaction]] | None = None
-    tactics: Mapping[str, Tactic[T]] = {}
-    """By name, the default first. With none, everyone makes plain attacks."""
+    """Those that are open against a command, for `Scene.pause_for_reactions` and `odds`."""
     players_flags: tuple[str, ...] = ()
     """The flags that a player may give from a seat, besides those that name an item or a combatant."""
+    damage_types: tuple[str, ...] = ()
+    """Words that may follow an amount, and are then never taken for a name."""
 
-    sums: dict[str, str] = {}
-    """What a house rule may add to besides attack, defence and damage, each with a few words on what it is."""
-    idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
-    """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
+    # Conditions.
+    conditions: Mapping[str, Callable[[Scene[T], Combatant], object] | None] = field(
+        default_factory=lambda: {"unconscious": knock_out, "dead": kill}
+    )
+    """How to impose each condition that the rules know, or None where it is only held."""
+    barring: tuple[str, ...] = ("stunned", "unconscious", "dead")
+    """The conditions that bar actions."""
+    condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing
+    """Called after any condition has ended, in whatever way."""
 
+    # Turns.
+    initiative: Callable[[Scene[T], Combatant], tuple[int, ...]] = lambda scene, who: (who.stat("init"),)
+    """Highest first. Ties go in order of joining."""
+    initiative_keys: tuple[str, ...] = ()
+    """The keys that add to it, for someone who types init=+2."""
+    extra_actions: Callable[[Combatant], int] = lambda who: 0
+    """How many more than the `allowance` this turn holds, for one who can act."""
+    keeps_turns: bool = False
+    """The first action starts the turns, with no `next`."""
+    join: Callable[[Scene[T], Combatant], None] | None = None
+    """Called for each newcomer once their keys are set, as to roll initiative."""
+    start_turn: Callable[[Scene[T], Combatant], None] | None = None
+    end_turn: Callable[[Scene[T], Combatant], None] | None = None
+    """Called while the turn is still theirs, before what lasts until then ends."""
+    end_encounter: Callable[[Scene[T], Combatant], None] | None = None
+    """Called for each of the party as an encounter ends. Their marks and timed conditions then go by themselves."""
+    rest: Callable[[Scene[T], Combatant], None] | None = None
+    """Ends what a rest ends, once the pools are refilled and timed conditions are over."""
+
+    # Dice. The first three are those that `join`, `hit` and a turn's start or end may roll, with their sides.
+    join_dice: dict[str, int] = {}
+    hit_dice: dict[str, int] = {}
+    turn_dice: dict[str, int] = {}
+    """A name that ends in capitals, as burn-TYPE, stands for that name with any word in their place."""
     plain_die: int = 0
     """The sides of a D that names none, in a game that writes D+2."""
     sums_dice: bool = False
@@ -140,45 +185,22 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     idle_dice: tuple[str, ...] = ()
     """Dice that decide no outcome, wound, fall or defender's shield, so that `odds` need not branch on them."""
 
-    conditions: Mapping[str, Callable[[Scene[T], Combatant], None] | None]
-    """How to impose each condition that the rules know, or None where it is only held."""
-    barring: tuple[str, ...] = ("stunned", "unconscious", "dead")
-    """The conditions that bar actions."""
-    condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing
-    """Called after any condition has ended, in whatever way."""
-    hit: Callable[[Scene[T], Combatant, int, str], object]
-    """An ordinary hit of so many points, by someone or nobody, with armour and all that follows."""
-    settle: Callable[[Scene[T], Combatant, Mapping[str, Pool]], None]
-    """Bring conditions into line with pools that were changed by hand, given the pools as they were."""
-    hit_dice: dict[str, int] = {}
+    # House rules.
+    sums: dict[str, str] = {}
+    """What a house rule may add to besides attack, defence and damage, each with a few words on what it is."""
+    idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
+    """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
 
-    initiative: Callable[[Scene[T], Combatant], tuple[int, ...]]
-    """Highest first. Ties go in order of joining."""
-    initiative_keys: tuple[str, ...] = ()
-    """The keys that add to it, for someone who types init=+2."""
-    join: Callable[[Scene[T], Combatant], None] | None = None
-    join_dice: dict[str, int] = {}
-    allowance: Callable[[Scene[T], Combatant], int | None]
-    """How many actions a turn holds, unless the key `actions` says otherwise. With None it ends only by `next`."""
-    extra_actions: Callable[[Combatant], int] = lambda who: 0
-    """How many more this turn holds, for one who can act."""
-    start_turn: Callable[[Scene[T], Combatant], None] | None = None
-    turn_dice: dict[str, int] = {}
-    """A name that ends in capitals, as burn-TYPE, stands for that name with any word in their place."""
+    # The rest is the core's to fill in or to work out. A game gives none of it.
     house_dice: tuple[str, ...] = ()
     """Those of `turn_dice` that a rulebook's own rules bring."""
-    end_turn: Callable[[Scene[T], Combatant], None] | None = None
-    """Called while the turn is still theirs, before what lasts until then ends."""
-    keeps_turns: bool = False
-    """The first action starts the turns, with no `next`."""
-
-    end_encounter: Callable[[Scene[T], Combatant], None] | None = None
-    """Called for each of the party as an encounter ends. Their marks and timed conditions then go by themselves."""
-    rest: Callable[[Scene[T], Combatant], None] | None = None
-    """Ends what a rest ends, once the pools are refilled and timed conditions are over."""
-
     absence: Refusal | None = None
     """Why nothing can be judged, in the stand-in for a game that is not installed."""
+
+    @property
+    def first_pool(self) -> str:
+        """The one that blows meet first, and that `heal` fills."""
+        return next(iter(self.wording.pools))
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
@@ -202,7 +224,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             other_keys=self.other_keys,
             plain_die=self.plain_die,
             rows=self.rows,
-            catalogue=self.catalogue,
+            catalogue=self.catalogue or self._rows_of,
             absence=self.absence,
         )
 
@@ -210,6 +232,9 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     def joining_dice(self) -> dict[str, int]:
         """The game's own, and one for each pool that may be given as dice."""
         return self.join_dice | {f"{key.name}-roll": 0 for key in self.keys if key.pool}
+
+    def _rows_of(self, tables: T, kind: str) -> Iterable[str]:
+        return getattr(tables, self.rows[kind][0]) if kind in self.rows else ()
 
     def _has(self, verb: Verb) -> bool:
         if verb.name == "define":
@@ -233,7 +258,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             dice |= self.joining_dice
             rolls = (ENGINE_ROLLS,) if "init" in self.join_dice else ()
             keys = (*self.keys, *SHARED_KEYS, replace(INITIATIVE, choices=rolls, read=self._read_initiative))
-            keys += (NAME_KEY,) if verb.name == "set" else ()
+            if verb.name == "set":
+                keys += (NAME_KEY,)
         if verb.name not in ("note", "rule"):
             dice |= self.turn_dice
         pools = tuple(self.wording.pools)

@@ -1,13 +1,15 @@
 """Rounds and turns, as every game keeps them."""
 
 from functools import reduce
-from typing import Any, Protocol
+from typing import Any
 
 from ...events.commands import Next, Round
 from ...events.event_types import (
     ActionsSpent,
     OrderFixed,
+    Rolled,
     RoundStarted,
+    StatSet,
     TurnDelayed,
     TurnEnded,
     TurnResumed,
@@ -20,12 +22,17 @@ from ...projections.state import Combatant, Held, State
 from ...projections.text import counted
 from ..commands.words import die_of
 from .damage import restore, wound
+from .dice import Roll
 from .scene import Scene
+
+__all__: list[str] = ["actions_left", "allowance", "end_turn", "pass_on", "require_able", "spend", "take_turn"]
+__all__ += ["DEATH_DICE", "roll_against_death", "roll_initiative"]
 
 MENDS = {
     "unconscious": "`heal` may wake them.",
     "dead": "`undo` or `amend` if that is a mistake.",
 }
+DEATH_DICE = {"death": 20, "second-death": 20}
 
 
 def require_able(scene: Scene[Any], who: Combatant, barred: tuple[str, ...] | None = None) -> None:
@@ -40,26 +47,6 @@ def require_able(scene: Scene[Any], who: Combatant, barred: tuple[str, ...] | No
             )
             mend = MENDS.get(condition, lift)
             scene.forbid(condition, f"{who.name} is {condition}, and cannot do that.", mend)
-
-
-class Aimed(Protocol):
-    @property
-    def who(self) -> str: ...
-    @property
-    def target(self) -> str: ...
-
-
-def opponents(scene: Scene[Any], command: Aimed) -> tuple[Combatant, Combatant]:
-    """An attacker who can act, and a target that can be attacked."""
-    who, target = scene[command.who], scene[command.target]
-    require_able(scene, who)
-    if target is who:
-        raise Refusal(f"{who.name} is both attacker and target.", "Name another target; `damage` records a mishap.")
-    if target.left:
-        scene.forbid("target-left", f"{target.name} has left the fight.", "Name another target.")
-    if "dead" in target.conditions:
-        scene.forbid("target-dead", f"{target.name} is already dead.", "Name another target.")
-    return who, target
 
 
 def take_turn(scene: Scene[Any], who: Combatant) -> None:
@@ -78,6 +65,11 @@ def allowance(scene: Scene[Any], who: Combatant) -> int | None:
     return actions and actions + scene.system.extra_actions(who)
 
 
+def actions_left(scene: Scene[Any], who: Combatant) -> int:
+    """For a game that limits them."""
+    return max(0, (allowance(scene, who) or 0) - who.used)
+
+
 def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
     state, words = scene.state, scene.system.wording
     take_turn(scene, who)
@@ -87,6 +79,19 @@ def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
     elif cost and allowed and who.used + cost > allowed:
         scene.warn(f"{who.name} has now used {counted(who.used + cost, words.action)} of {allowed} this {words.round}.")
     scene.record(ActionsSpent(who.id, cost, deed))
+
+
+def roll_initiative(scene: Scene[Any], who: Combatant, label: str, bonus: int) -> None:
+    """A d20 and a bonus, unless they have an `init` already."""
+    if "init" not in who.stats:
+        die = scene.roll("init", 20, who, bonus=bonus, personal=True)
+        scene.record(StatSet(who.id, "init", scene.reckon("initiative", [("die", die.total), (label, bonus)])))
+
+
+def roll_against_death(scene: Scene[Any], who: Combatant, bonus: int = 0) -> Roll:
+    """One of `DEATH_DICE`, as one `round` can start two turns: the last of the old round, and the first of the new."""
+    again = any(type(event) is Rolled and event.name == "death" and event.who == who.id for event in scene.events)
+    return scene.roll("second-death" if again else "death", 20, who, bonus=bonus, personal=True)
 
 
 def by_initiative(scene: Scene[Any]) -> tuple[str, ...]:
@@ -213,7 +218,7 @@ def _lapse(scene: Scene[Any], whose: Combatant, edge: str) -> None:
 def _bleed_or_mend(scene: Scene[Any], who: Combatant, name: str, held: Held) -> None:
     if who.left or name not in who.conditions:
         return
-    pool, before = next(iter(scene.system.wording.pools)), who.pools
+    pool, before = scene.system.first_pool, who.pools
     points = scene.roll_amount(die_of(name), held.damage or held.heal, who, personal=True)
     if wound(scene, who, pool, points) if held.damage else restore(scene, who, pool, points):
         scene.remark(f"{who.name} is {name}: {held.damage or held.heal} a {scene.system.wording.round}")

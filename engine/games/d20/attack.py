@@ -1,21 +1,29 @@
 """`attack`: a d20 against armour class."""
 
 from ...kit import (
+    ADVANTAGE_FLAGS,
     Attack,
     Attacked,
     Checked,
+    Deed,
     Item,
     NoTables,
     Parts,
     Refusal,
     Scene,
+    attack_terms,
+    line_of,
     opponents,
+    option,
     read_damage,
     read_strike,
+    roll_d20,
     spend,
+    sum_of,
+    switch,
 )
-from .damage import roll_by_type, suffered, warn_of_types
-from .sheet import armour_class, strike_of
+from .damage import DAMAGE_FLAG, HIT_DICE, roll_by_type, suffered, warn_of_types
+from .sheet import armour_class
 from .splinter import chances_to_splinter, require_splinter, splinter
 from .wounds import hurt
 
@@ -28,8 +36,10 @@ class Strike(Attack, frozen=True):
 def attack(scene: Scene[NoTables], command: Strike) -> None:
     attacker, target = opponents(scene, command)
     weapon = _weapon(scene, command)
-    strike = weapon and read_strike(strike_of(weapon))
-    damage = read_damage(command.damage) if command.damage else strike.damage if strike else Parts(())
+    strike = weapon and read_strike(line_of(weapon))
+    damage = strike.damage if strike else Parts(())
+    if command.damage:
+        damage = read_damage(command.damage)
     if not damage.parts and scene.dice.typed("damage"):
         raise Refusal(f"{attacker.name} has no damage to roll.", "Give it as --damage 1d6, or as --damage 4.")
     if command.damage:
@@ -45,7 +55,7 @@ def attack(scene: Scene[NoTables], command: Strike) -> None:
     critical = outcome == "critical-hit"
     if not damage.parts and not damage.riders:
         scene.remark(f"{attacker.name} has no strike: `damage` deals the hit, or `amend --damage 1d6`.")
-    house = scene.house_terms("damage", attacker, target) if any(not part.persistent for part in damage.parts) else ()
+    house = scene.house_terms("damage", attacker, target) if damage.immediate else ()
     points = suffered(scene, target, roll_by_type(scene, attacker, damage, [target], house, critical=critical))
     if command.splinter:
         splinter(scene, target, attacker, points)
@@ -65,21 +75,30 @@ def _weapon(scene: Scene[NoTables], command: Strike) -> Item | None:
 def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[str, str]:
     """The outcome, and the totals in words."""
     attacker, target = scene[command.who], scene[command.target]
-    terms = [
-        ("strike", bonus),
-        *[(name, held.attack) for name, held in attacker.conditions.items()],
-        *scene.mods(),
-        *scene.house_terms("attack", attacker, target),
-    ]
-    plus = sum(size for _, size in terms)
-    # Together, advantage and disadvantage cancel.
-    count = 1 if command.advantage == command.disadvantage else 2
-    kept, keep = ("die", max) if count == 1 else ("higher die", max) if command.advantage else ("lower die", min)
-    die = scene.roll("attack", 20, attacker, count=count, keep=keep, bonus=plus, summed=True)
-    total = scene.reckon("attack", [(kept, die.shown), *terms])
+    terms = [("strike", bonus), *attack_terms(attacker), *scene.mods(), *scene.house_terms("attack", attacker, target)]
+    die = roll_d20(
+        scene, attacker, "attack", "attack", terms, advantage=command.advantage, disadvantage=command.disadvantage
+    )
+    plus = sum_of(terms)
+    total = die.shown + plus
     needed = scene.reckon("AC", armour_class(scene, target, attacker))
-    rolled = die.ask(lambda face: "natural" if face == 20 else "hit" if face > 1 and face + plus >= needed else "miss")
+
+    def result(face: int) -> str:
+        if face == 20:
+            return "natural"
+        return "hit" if face > 1 and face + plus >= needed else "miss"
+
+    rolled = die.ask(result)
     if rolled == "natural":
         rolled = "hit" if scene.ruling("critical") == "none" else "critical-hit"
     scene.record(Checked(attacker.id, "attack", total, needed, rolled.replace("-", " ")))
     return scene.conclude(rolled), f"{total} against AC {needed}"
+
+
+ATTACK_FLAGS = (
+    option("weapon", "item", "NAME", "One of the attacker's strikes."),
+    *ADVANTAGE_FLAGS,
+    DAMAGE_FLAG,
+    switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
+)
+ATTACK = Deed(attack, ATTACK_FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), ("critical-hit", "hit", "miss"))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from ...kit import (
+    DAMAGE_DICE,
     NONE,
     Amount,
     Combatant,
@@ -18,11 +19,22 @@ from ...kit import (
     Term,
     Word,
     amount,
+    checked_damage,
     listed,
     nearest,
-    read_damage,
+    sum_of,
 )
 
+HIT_DICE = DAMAGE_DICE | {die.replace("damage", "critical"): 0 for die in DAMAGE_DICE}
+DAMAGE_FLAG = Word(
+    "damage",
+    "text",
+    "DAMAGE",
+    'In place of the strike\'s, as in "2d6+1 fire".',
+    "--damage",
+    read=checked_damage,
+    example="2d6+1 fire",
+)
 TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
@@ -83,7 +95,8 @@ def warn_of_entries(scene: Scene[NoTables], key: str, entries: Sequence[str]) ->
         if not _is_a_type(entry):
             scene.warn(f'{key} "{entry}" is only kept on the sheet. Where it holds, give those types alone.')
         elif entry not in USUAL:
-            guess = "".join([f" Did you mean {near}?" for near in nearest(entry, USUAL, 0.75)[:1]])
+            near = nearest(entry, USUAL, 0.75)
+            guess = f" Did you mean {near[0]}?" if near else ""
             scene.warn(f'{key}={entry} meets only damage that is given that type, as in "5 {entry}".{guess}')
 
 
@@ -98,21 +111,6 @@ def warn_of_types(scene: Scene[NoTables], kinds: Iterable[str], *, dealt: bool =
             scene.warn(f"{kind} is taken for a type of damage, which nobody's defences name.")
 
 
-MOST_PARTS = 9
-DAMAGE_DICE = {
-    f"{name}{index if index > 1 else ''}": 0 for name in ("damage", "critical") for index in range(1, MOST_PARTS + 1)
-}
-DAMAGE_FLAG = Word(
-    "damage",
-    "text",
-    "DAMAGE",
-    'In place of the strike\'s, as in "2d6+1 fire".',
-    "--damage",
-    read=lambda text: str(read_damage(text)),
-    example="2d6+1 fire",
-)
-
-
 def roll_by_type(
     scene: Scene[NoTables],
     who: Combatant | None,
@@ -123,12 +121,12 @@ def roll_by_type(
     critical: bool = False,
 ) -> dict[str, Roll]:
     """`house` goes to the first part. Whatever else the damage does is shown, for the GM to see to."""
-    if riders := [*[str(part) for part in damage.parts if part.persistent], *damage.riders]:
+    if riders := [*map(str, damage.persistent), *damage.riders]:
         scene.remark(f"plus {', '.join(riders)}")
-    parts = [part for part in damage.parts if not part.persistent]
+    parts = damage.immediate
     ruling = scene.ruling("critical") if critical and parts else "none"
     later = [f"damage{index}" for index in range(2, len(parts) + 1)]
-    given_apart = any(scene.dice.typed(die) or scene.dice.kept(die) for die in later)
+    given_apart = any(scene.dice.has(die) for die in later)
     if later and not given_apart and (called := _called(scene, who, "damage", parts, house, ruling)) is not None:
         return _shared_out(called, parts, targets, house, ruling)
     by_type: dict[str, list[Roll]] = {}
@@ -145,7 +143,7 @@ def _spans(parts: Sequence[Part], house: Sequence[Term], ruling: str) -> list[tu
     spans: list[tuple[int, int]] = []
     for part in parts:
         whole = amount(part.dice)
-        dice, added = Amount(whole.terms), 0 if spans else sum(size for _, size in house)
+        dice, added = Amount(whole.terms), 0 if spans else sum_of(house)
         more = {"dice": (dice.least, dice.most), "double": (whole.least, whole.most), "max": (dice.most, dice.most)}
         least, most = more.get(ruling, (0, 0))
         spans.append((max(0, whole.least + least + added), max(0, whole.most + most + added)))
@@ -192,7 +190,7 @@ def _rolled(
 ) -> Roll:
     whole = amount(part.dice)
     dice, times = Amount(whole.terms), 1
-    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, sum(size for _, size in house))] if dice.terms else []
+    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, sum_of(house))] if dice.terms else []
     shown = rolls[0].shown if rolls else 0
     terms = [("dice", shown), ("bonus", whole.plus)]
     match ruling:
@@ -215,8 +213,14 @@ def _of_a_type(scene: Scene[NoTables], who: Combatant, kind: str, points: Roll) 
     keys = defences(who, kind)
     if not keys:
         return points
-    divisor, factor = 2 if "resist" in keys else 1, 0 if "immune" in keys else 2 if "weak" in keys else 1
-    taken = scene.dice.pool([points], lambda totals: totals[0] // divisor * factor)
+
+    def share(totals: Sequence[int]) -> int:
+        if "immune" in keys:
+            return 0
+        left = totals[0] // 2 if "resist" in keys else totals[0]
+        return 2 * left if "weak" in keys else left
+
+    taken = scene.dice.pool([points], share)
     if taken.shown != points.shown:
         scene.remark(f"{points.shown} {kind or 'damage'} becomes {taken.shown} ({' and '.join(keys)})")
     return taken

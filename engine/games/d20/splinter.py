@@ -4,13 +4,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import BlockAttempted, Combatant, Impossible, NoTables, Reaction, Scene, ShieldStruck, wear_down
+from ...kit import (
+    BlockAttempted,
+    Combatant,
+    Impossible,
+    NoTables,
+    Reaction,
+    Scene,
+    ShieldStruck,
+    wear_down,
+    whole_shield,
+)
 
 FIELDS = ("splinter",)
 
 
 def require_splinter(scene: Scene[NoTables], who: Combatant) -> None:
-    if not who.shield or who.shield.broken:
+    if not whole_shield(who):
         cause = f"{who.name}'s {who.shield.title} is broken." if who.shield else f"{who.name} has no shield in hand."
         raise Impossible(cause, "Leave out --splinter.", FIELDS)
     if scene.ruling("splinter") == "no":
@@ -27,6 +37,6 @@ def splinter(scene: Scene[NoTables], who: Combatant, attacker: Combatant, points
 
 
 def chances_to_splinter(scene: Scene[NoTables], who: Combatant, points: int) -> Iterator[Reaction]:
-    able = who.shield and not who.shield.broken and "unconscious" not in who.conditions
+    able = whole_shield(who) and "unconscious" not in who.conditions
     if able and points and scene.ruling("splinter", noted=False) == "yes":
         yield Reaction(("splinter",), who, replace(scene.command, splinter=True), takes=0)

@@ -1,63 +1,47 @@
 """The d20 game, as the core sees it."""
 
-from ...kit import Damage, Deed, Drop, NoTables, Ready, Stand, System, Wording, drop, kill, option, switch
-from . import actions, sheet, wounds
-from .attack import Strike, attack
-from .damage import DAMAGE_DICE, DAMAGE_FLAG, TYPES
-from .sheet import HP, TEMP
+from functools import partial
+
+from ... import kit
+from ...kit import HP, TEMP, Deed, NoTables, System, Wording
+from . import attack, by_hand, sheet, wounds
+from .damage import HIT_DICE, TYPES
 from .tactics import TACTICS
 
-ATTACK_FLAGS = (
-    option("weapon", "item", "NAME", "One of the attacker's strikes."),
-    switch("adv", "With advantage.", "advantage"),
-    switch("dis", "With disadvantage.", "disadvantage"),
-    DAMAGE_FLAG,
-    switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
-)
+POOLS = {HP: "HP", TEMP: "temp"}
+TALLIES = (wounds.SUCCESSES, wounds.FAILURES)
 
 SYSTEM = System[NoTables](
     name="d20",
-    wording=Wording(
-        "d20",
-        "round",
-        "attack",
-        "health",
-        {HP: "HP", TEMP: "temp"},
-        vital=(HP,),
-        passing=(TEMP,),
-        levelled=(wounds.SUCCESSES, wounds.FAILURES),
-    ),
-    tables=NoTables,
-    damage_types=TYPES,
+    wording=Wording("d20", "round", "attack", "health", POOLS, vital=(HP,), passing=(TEMP,), levelled=TALLIES),
     keys=sheet.KEYS,
-    other_keys=True,
+    deeds={
+        attack.Strike: attack.ATTACK,
+        by_hand.Spell: by_hand.CAST,
+        kit.Damage: by_hand.DAMAGE_BY_HAND,
+        # Only attacks and spells count against a turn.
+        kit.Stand: Deed(partial(kit.stand, cost=0)),
+        kit.Ready: Deed(partial(kit.ready, cost=0)),
+        kit.Drop: Deed(kit.drop),
+    },
     equip=sheet.equip,
     keys_of=sheet.keys_of,
-    figures=sheet.figures,
-    deeds={
-        Strike: Deed(
-            attack, ATTACK_FLAGS, {"attack": 20} | DAMAGE_DICE, ("attack", "damage"), ("critical-hit", "hit", "miss")
-        ),
-        actions.Spell: actions.CAST,
-        Damage: actions.DAMAGE_BY_HAND,
-        Stand: Deed(actions.stand),
-        Ready: Deed(actions.ready),
-        Drop: Deed(drop),
-    },
-    tactics=TACTICS,
-    sums_dice=True,
-    one_roll=tuple(DAMAGE_DICE),
-    conditions={"unconscious": wounds.knock_out, "dying": wounds.start_dying, "dead": kill},
-    barring=("unconscious", "dead"),
-    condition_ended=wounds.condition_ended,
     hit=wounds.hurt,
     settle=wounds.settle,
-    idle_dice=("death", "second-death", "init"),
-    initiative=lambda scene, who: (who.stat("init"),),
-    initiative_keys=("initiative",),
-    join=sheet.roll_initiative,
-    join_dice={"init": 20},
     allowance=lambda scene, who: 0 if "unconscious" in who.conditions else None,
+    tactics=TACTICS,
+    other_keys=True,
+    figures=sheet.figures,
+    damage_types=TYPES,
+    conditions={"unconscious": kit.knock_out, "dying": wounds.start_dying, "dead": kit.kill},
+    barring=("unconscious", "dead"),
+    condition_ended=wounds.condition_ended,
+    initiative_keys=("initiative",),
+    join=lambda scene, who: kit.roll_initiative(scene, who, "bonus", who.stat("initiative")),
     start_turn=wounds.death_save,
-    turn_dice={"death": 20, "second-death": 20},
+    join_dice={"init": 20},
+    turn_dice=kit.DEATH_DICE,
+    sums_dice=True,
+    one_roll=tuple(HIT_DICE),
+    idle_dice=(*kit.DEATH_DICE, "init"),
 )

@@ -2,17 +2,34 @@
 
 from collections.abc import Iterator
 
-from ...kit import Combatant, Command, Drop, Item, NoTables, Offer, Reaction, Ready, Scene, Tactic, nothing, read_strike
+from ...kit import (
+    HP,
+    TEMP,
+    Combatant,
+    Command,
+    Drop,
+    Item,
+    NoTables,
+    Offer,
+    Reaction,
+    Ready,
+    Scene,
+    Tactic,
+    items_of,
+    line_of,
+    nothing,
+    read_strike,
+    whole_shield,
+)
 from .attack import Strike
 from .damage import defences
-from .sheet import HP, TEMP, strike_of
 
 SHARES = {"immune": 0, "resist": 0.5, "weak": 2}
 
 
 def _with_a_shield(scene: Scene[NoTables], who: Combatant, foe: Combatant) -> Iterator[Command]:
-    if not who.shield or who.shield.broken:
-        spare = [item for item in who.items.values() if item.kind == "shield" and item.on_ground and not item.broken]
+    if not whole_shield(who):
+        spare = [item for item in items_of(who, "shield") if item.on_ground and not item.broken]
         yield from (Ready(who.id, item.id) for item in spare)
     yield _best_strike(who, foe)
 
@@ -33,7 +50,7 @@ def _best_strike(who: Combatant, foe: Combatant) -> Strike:
 
 
 def _share_taken(foe: Combatant, weapon: Item) -> float:
-    first = read_strike(strike_of(weapon)).damage.parts[:1]
+    first = read_strike(line_of(weapon)).damage.parts[:1]
     return next((SHARES[key] for part in first for key in defences(foe, part.type)), 1)
 
 

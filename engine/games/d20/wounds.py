@@ -3,20 +3,20 @@
 from collections.abc import Mapping
 
 from ...kit import (
+    HP,
     Checked,
     Combatant,
     ConditionGained,
-    FellUnconscious,
     NoTables,
     Pool,
-    Rolled,
     Scene,
-    Unharmed,
     kill,
+    knock_out,
+    lingers,
+    lose_hit_points,
     restore,
-    wound,
+    roll_against_death,
 )
-from .sheet import HP, TEMP
 
 SUCCESSES, FAILURES = "death-successes", "death-failures"
 SAVES_ON = 10
@@ -24,20 +24,15 @@ ENOUGH = 3
 
 
 def hurt(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
-    was_up = who.pools[HP].now > 0
-    left = points - wound(scene, who, TEMP, points, by)
-    left -= wound(scene, who, HP, left, by)
-    if left:
-        scene.remark(f"{who.name} is dealt {points} in all")
-    if not points:
-        scene.record(Unharmed(who.id))
-    if who.pools[HP].now or not (was_up or left) or "dead" in who.conditions:
+    had = who.pools[HP].now
+    left = max(0, lose_hit_points(scene, who, points, by) - had)
+    if who.pools[HP].now or not (had or left) or "dead" in who.conditions:
         return
     if left >= who.pools[HP].max:
         kill(scene, who)
         return
     _fall(scene, who)
-    if not was_up and "dying" in who.conditions:
+    if not had and "dying" in who.conditions:
         _count(scene, who, FAILURES, 2 if critical else 1)
 
 
@@ -50,16 +45,10 @@ def settle(scene: Scene[NoTables], who: Combatant, before: Mapping[str, Pool]) -
 
 
 def _fall(scene: Scene[NoTables], who: Combatant) -> None:
-    lingers = who.stats.get("dies", "dying" if who.in_party else "zero") == "dying"
-    if lingers and scene.ruling("death-saves") == "yes":
+    if lingers(who) and scene.ruling("death-saves") == "yes":
         start_dying(scene, who)
     else:
         kill(scene, who)
-
-
-def knock_out(scene: Scene[NoTables], who: Combatant) -> None:
-    if "unconscious" not in who.conditions:
-        scene.record(FellUnconscious(who.id))
 
 
 def start_dying(scene: Scene[NoTables], who: Combatant) -> None:
@@ -76,9 +65,7 @@ def condition_ended(scene: Scene[NoTables], who: Combatant, name: str) -> None:
 def death_save(scene: Scene[NoTables], who: Combatant) -> None:
     if "dying" not in who.conditions:
         return
-    # One `round` can start two of their turns: the last of the old round, and the first of the new.
-    again = any(type(event) is Rolled and event.name == "death" and event.who == who.id for event in scene.events)
-    face = scene.roll("second-death" if again else "death", 20, who, personal=True).total
+    face = roll_against_death(scene, who).total
     scene.record(Checked(who.id, "death save", face, SAVES_ON, "success" if face >= SAVES_ON else "failure"))
     if face == 20:
         restore(scene, who, HP, 1)

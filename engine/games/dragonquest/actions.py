@@ -1,8 +1,11 @@
 """The actions that strike no blow: `evade`, `recover`, `cast`, `stand`, `ready` and `drop`."""
 
 from ...kit import (
+    SPELL_FLAGS,
     Cast,
     Combatant,
+    Command,
+    Deed,
     Drop,
     Evade,
     Item,
@@ -14,27 +17,25 @@ from ...kit import (
     Refusal,
     Stand,
     Tired,
+    able_actor,
     begin_spell,
     drop,
+    option,
     require_able,
     require_down,
     spend,
+    switch,
     take_up,
     within_reach,
     work_spell,
 )
 from .stats import FATIGUE, act, can_be_lost, rank_for, set_rank, shield_row, warn_of_lost_rank, weapon_row
-from .tables import Scene
+from .tables import Scene, Tables
 from .wounds import start_evading
 
 
-def _able(scene: Scene, who: str) -> Combatant:
-    require_able(scene, scene[who])
-    return scene[who]
-
-
 def evade(scene: Scene, command: Evade) -> None:
-    who = _able(scene, command.who)
+    who = able_actor(scene, command)
     spend(scene, who, 1)
     start_evading(scene, who)
 
@@ -48,13 +49,17 @@ def recover(scene: Scene, command: Recover) -> None:
     scene.record(RecoveryAttempted(who.id))
     multiple = int(scene.ruling("stun-recovery"))
     terms = [(f"{multiple} x WP", multiple * who.stat("wp")), ("FT", who.pools[FATIGUE].now), *scene.mods()]
-    chance = scene.reckon("chance to recover", terms)
-    if scene.conclude("success" if scene.rolls_under(who, "recover", 100, chance) else "failure") == "success":
+    if _succeeds(scene, who, "recover", scene.reckon("chance to recover", terms)):
         scene.end(who, "stunned")
 
 
+def _succeeds(scene: Scene, who: Combatant, die: str, chance: int) -> bool:
+    """The roll that is the action's outcome."""
+    return scene.conclude("success" if scene.rolls_under(who, die, 100, chance) else "failure") == "success"
+
+
 def cast(scene: Scene, command: Cast) -> None:
-    who = _able(scene, command.who)
+    who = able_actor(scene, command)
     if command.chance is None and (command.mods or command.outcome):
         raise Misuse("With no --chance, a spell is not rolled.", "Add --chance N.", field="chance")
     if (shield := who.shield) and shield_row(scene, shield).metal:
@@ -68,13 +73,13 @@ def cast(scene: Scene, command: Cast) -> None:
         scene.record(Tired(who.id, FATIGUE, paid))
     if command.chance is not None:
         chance = scene.reckon("cast chance", [("spell", command.chance), *scene.mods()])
-        if scene.conclude("success" if scene.rolls_under(who, "cast", 100, chance) else "failure") == "failure":
+        if not _succeeds(scene, who, "cast", chance):
             return
     work_spell(scene, command)
 
 
 def stand(scene: Scene, command: Stand) -> None:
-    who = _able(scene, command.who)
+    who = able_actor(scene, command)
     require_down(who, "prone", "kneeling")
     act(scene, who)
     scene.end(who, "prone", "kneeling")
@@ -85,8 +90,7 @@ class ReadyInHand(Ready, frozen=True):
 
 
 def ready(scene: Scene, command: ReadyInHand) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
+    who = able_actor(scene, command)
     owner, item = within_reach(scene, who, command.item)
     if owner is not who and not item.on_ground and not can_be_lost(scene, item):
         raise Refusal(f"{owner.name}'s {item.name} is natural, and cannot be taken.", "Ready another.")
@@ -123,3 +127,19 @@ def drop_item(scene: Scene, command: Drop) -> None:
     if not can_be_lost(scene, item):
         raise Refusal(f"The {item.name} is natural, and cannot be dropped.", "`ready` another weapon instead.")
     drop(scene, command)
+
+
+OUTCOMES = ("success", "failure")
+CAST_FLAGS = (
+    option("cost", "number", "N", "Fatigue that the spell costs."),
+    option("chance", "number", "N", "The cast chance. Above it, only the cost is paid."),
+    *SPELL_FLAGS,
+)
+DEEDS: dict[type[Command], Deed[Tables]] = {
+    Evade: Deed(evade),
+    Recover: Deed(recover, (), {"recover": 100}, ("recover",), OUTCOMES),
+    Cast: Deed(cast, CAST_FLAGS, {"cast": 100, "damage": 0, "heal": 0}, outcomes=OUTCOMES),
+    Stand: Deed(stand),
+    ReadyInHand: Deed(ready, (switch("off-hand", "As a second weapon, where a shield would be."),)),
+    Drop: Deed(drop_item),
+}

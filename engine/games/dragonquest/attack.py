@@ -2,12 +2,29 @@
 
 from msgspec.structs import replace
 
-from ...kit import Attack, Bash, Disarm, Item, ItemDropped, Refusal, ShieldStruck, item_to_take, opponents, wound
-from .blow import Blow, armed_blow
+from ...kit import (
+    Attack,
+    Bash,
+    Command,
+    Deed,
+    Disarm,
+    Item,
+    ItemDropped,
+    Refusal,
+    ShieldStruck,
+    Word,
+    item_to_take,
+    opponents,
+    option,
+    shield_to_bash_with,
+    switch,
+    wound,
+)
+from .blow import FRONT_ARCS, REAR_ARCS, UNARMED, Blow, armed_blow
 from .shields import covers, skill_with, spend_block, wear_shield
 from .stats import ENDURANCE, can_be_lost, helpless, modified_ag, shield_row
 from .strike import BY_THE_SHIELD, endurance_limit, fumble, land, roll_bands, roll_damage, strike, swing
-from .tables import Scene, Weapon
+from .tables import Scene, Tables, Weapon
 from .wounds import aftermath, knock_prone, ordinary_hit
 
 LEAST_SHIELD_DAMAGE = 2
@@ -18,7 +35,7 @@ def attack(scene: Scene, command: Attack) -> None:
     if command.at_shield:
         _attack_the_shield(scene, blow)
     else:
-        result = strike(scene, blow, "throw" if blow.thrown else "shoot" if blow.shot else "strike")
+        result = strike(scene, blow, blow.manner)
         if result.outcome == "hit":
             land(scene, blow, result)
     if blow.thrown and blow.item and blow.item.id in blow.attacker.hands:
@@ -72,11 +89,8 @@ SHIELD_RUSH = Weapon(base=40, damage=-2, class_="C", ps=10, md=12)
 
 def bash(scene: Scene, command: Bash) -> None:
     attacker, target = opponents(scene, command)
-    if not (shield := attacker.shield):
-        raise Refusal(f"{attacker.name} has no shield in hand to bash with.", "`ready` one first.")
+    shield = shield_to_bash_with(scene, attacker, attacker.shield)
     row = shield_row(scene, shield)
-    if shield.broken:
-        scene.forbid("broken", f"{attacker.name}'s {shield.title} is broken.", "`attack` instead.")
     if not row.bash:
         scene.forbid("bash-with", f"A {shield.title} cannot be used to bash.", "`attack` instead.")
     blow = Blow(command, attacker, target, shield, replace(SHIELD_RUSH, weight=row.weight), shield.rank)
@@ -99,3 +113,35 @@ def disarm(scene: Scene, command: Disarm) -> None:
         aftermath(scene, target, lost)
         if result.guard:
             spend_block(scene, target, result.guard, contact=False)
+
+
+STRIKE_FLAGS = (
+    option("arc", "choice", "ARC", "The hex that it comes through.", choices=FRONT_ARCS + REAR_ARCS),
+    switch("charge", "After a charge."),
+    Word("chance", "number", "N", "The strike chance, if you have worked it out.", "--chance", least=-999),
+    switch("no-block", "The target's shield does not defend."),
+)
+
+
+ATTACK_FLAGS = (
+    option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
+    switch("two-handed", "A 1-2 handed weapon in both hands."),
+    option("range", "number", "HEXES", "A shot or a throw, from this far."),
+    switch("close", "In close combat."),
+    *STRIKE_FLAGS,
+    switch("at-shield", "At the shield, to break it."),
+    switch("cleave", "A grievous injury destroys the shield, not the armour."),
+)
+
+
+OUTCOMES = ("hit", "blocked", "deflected", "miss")
+
+
+STRIKE_DICE = {"strike": 100, "damage": 10, "grievous": 100, "drop": 100, "fumble": 100, "parry": 10}
+ITEM = Word("item", "item", "ITEM", "What to go for (default: the weapon).", "--item", owner="target")
+DISARM_DICE = {"strike": 100, "drop": 100, "fumble": 100, "parry": 10}
+DEEDS: dict[type[Command], Deed[Tables]] = {
+    Attack: Deed(attack, ATTACK_FLAGS, STRIKE_DICE, ("strike", "damage"), (*OUTCOMES, "shield-hit")),
+    Bash: Deed(bash, STRIKE_FLAGS, STRIKE_DICE | {"balance": 100}, ("strike", "damage"), OUTCOMES),
+    Disarm: Deed(disarm, (ITEM, *STRIKE_FLAGS), DISARM_DICE, ("strike",), OUTCOMES),
+}

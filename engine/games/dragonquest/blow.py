@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...kit import Attack, Bash, Combatant, Disarm, Item, Refusal, Term
+from ...kit import Attack, Bash, Combatant, Disarm, Item, Manner, Refusal, Term, attack_terms
 from .stats import can_be_lost, exhausted, helpless, modified_ag, modified_md, rank_with, weapon_row
 from .tables import Scene, Weapon, ruled
 
@@ -39,6 +39,13 @@ class Blow(Struct, frozen=True):
     @property
     def thrown(self) -> bool:
         return self.distance == "ranged" and not self.weapon.shoots
+
+    @property
+    def manner(self) -> Manner:
+        """How an attack is told."""
+        if self.distance == "ranged":
+            return "shoot" if self.weapon.shoots else "throw"
+        return "strike"
 
     @property
     def is_bash(self) -> bool:
@@ -174,7 +181,7 @@ def _modifiers(scene: Scene, blow: Blow) -> list[Term]:
         terms.append(("disarm", -20))
 
     # The GM's own: `condition --attack`, `condition --defence`, house rules and --mod.
-    terms += [(name, held.attack) for name, held in attacker.conditions.items()]
+    terms += attack_terms(attacker)
     terms += [(f"target {name}", -held.defence) for name, held in target.conditions.items()]
     terms += scene.house_terms("attack", attacker, target)
     terms += [(name, -size) for name, size in scene.house_terms("defence", attacker, target)]

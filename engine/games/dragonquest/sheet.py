@@ -1,29 +1,37 @@
 """The keys of `add` and `set`, the equipment and ranks that they hand out, and the figures that `status` shows."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
 
 from ...kit import (
-    NONE,
     ArmourSet,
     Combatant,
     Figures,
     Item,
-    ItemSet,
+    ItemKind,
     ItemStowed,
     Key,
+    KeyValues,
+    NewId,
     Refusal,
     carried,
+    defence_terms,
     hold_first,
+    items_to_give,
     listed_in,
     number,
-    owned,
     put_on,
     ranked,
+    set_item,
+    sum_of,
+    whole_shield,
+    without_none,
 )
 from .blow import agility_against
 from .shields import blocks_a_pulse, kind_of_block, shield_face, skill_with
 from .stats import ENDURANCE, FATIGUE, helpless, movement, same_skill, set_rank, shield_row, warn_of_lost_rank
-from .tables import Scene, Tables
+from .tables import Scene, Shield, Weapon
 
 CHARACTERISTICS = {"ps": "strength", "md": "manual dexterity", "ag": "agility", "wp": "willpower", "pc": "perception"}
 
@@ -65,59 +73,54 @@ KEYS = (
 )
 
 
-def catalogue(tables: Tables, key: str) -> Iterable[str]:
-    return {"weapon": tables.weapons, "shield": tables.shields, "armour": tables.armour}[key]
-
-
-def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
+def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
     if "weapon" in values:
-        weapons: list[str] = []
-        for index, value in enumerate([value for value in values["weapon"] if value != NONE], 1):
-            weapons.append(_give_weapon(scene, who, value, item_id(f"w{index}"), other_than=weapons))
+        weapons = _hand_out(scene, who, "weapon", values["weapon"], new_id)
         hold_first(scene, who, "weapon", weapons)
         for id in weapons:
             warn_of_lost_rank(scene, who, who.items[id])
     shields = [who.shield.id] if who.shield else []
     if "shield" in values:
-        shields = list[str]()
-        for index, value in enumerate([value for value in values["shield"] if value != NONE], 1):
-            shields.append(_give_shield(scene, who, value, item_id(f"s{index}" if index > 1 else "s"), shields))
+        # Stored fights know the first shield as plain s.
+        shields = _hand_out(
+            scene, who, "shield", values["shield"], lambda label: new_id("s" if label == "s1" else label)
+        )
         if shields and who.off_hand:
             scene.record(ItemStowed(who.id, who.off_hand))
         hold_first(scene, who, "shield", shields)
     if "shield-health" in values:
         _set_shield_health(scene, who, shields, values["shield-health"])
     if "armour" in values:
-        put_on(scene, who, values["armour"][0], lambda name: listed_in(scene.tables.armour, name, scene).protection)
+        put_on(scene, who, values["armour"][0])
     if "protection" in values:
         scene.record(ArmourSet(who.id, int(values["protection"][0]), who.armour_name))
 
 
-def _give_weapon(scene: Scene, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
-    name, rank = ranked(value)
-    _require_rank(scene, name, rank, listed_in(scene.tables.weapons, name, scene).max_rank)
-    return _give(scene, who, owned(who, "weapon", name, other_than) or Item(new_id, name, "weapon", 1, 1), rank)
+def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: Sequence[str], new_id: NewId) -> list[str]:
+    """Each value is NAME[:RANK]. Returns the items' ids."""
+    given = [ranked(value) for value in without_none(values)]
+    items = items_to_give(who, kind, [name for name, _ in given], new_id)
+    table: Mapping[str, Weapon | Shield] = scene.tables.shields if kind == "shield" else scene.tables.weapons
+    for item, (name, rank) in zip(items, given, strict=True):
+        row = listed_in(table, name, scene)
+        _require_rank(scene, name, rank, row.max_rank)
+        is_new = item.id not in who.items
+        if is_new and isinstance(row, Shield) and scene.tables.shield_rules.wear and not row.parrying:
+            health = row.health or max(1, int(row.weight))
+            item = replace(item, now=health, max=health)
+        _give(scene, who, item, rank)
+    return [item.id for item in items]
 
 
-def _give_shield(scene: Scene, who: Combatant, value: str, new_id: str, other_than: Sequence[str]) -> str:
-    name, rank = ranked(value)
-    row = listed_in(scene.tables.shields, name, scene)
-    _require_rank(scene, name, rank, row.max_rank)
-    health = (row.health or max(1, int(row.weight))) if scene.tables.shield_rules.wear and not row.parrying else 1
-    return _give(
-        scene, who, owned(who, "shield", name, other_than) or Item(new_id, name, "shield", health, health), rank
-    )
-
-
-def _give(scene: Scene, who: Combatant, item: Item, rank: int | None) -> str:
+def _give(scene: Scene, who: Combatant, item: Item, rank: int | None) -> None:
+    """A rank holds for all their items that take the same skill."""
     fellows = same_skill(scene, who, item.name, item.kind)
     if rank is None and fellows:
         rank = fellows[0].rank
-    scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, rank))
+    set_item(scene, who, item, rank=rank)
     for fellow in fellows:
         if fellow.id != item.id and not fellow.on_ground and not fellow.broken:
             set_rank(scene, who, fellow, rank)
-    return item.id
 
 
 def _require_rank(scene: Scene, name: str, rank: int | None, most: int | None) -> None:
@@ -136,7 +139,7 @@ def _set_shield_health(scene: Scene, who: Combatant, shields: Sequence[str], val
         health, full = int(now), int(most or shield.max)
         if health > full:
             scene.warn(f"{who.name}'s {shield.title} has at most {full} health.")
-        scene.record(ItemSet(who.id, id, shield.name, "shield", min(health, full), full, shield.rank))
+        set_item(scene, who, shield, now=min(health, full), max=full)
 
 
 def keys_of(who: Combatant) -> list[str]:
@@ -148,14 +151,16 @@ def keys_of(who: Combatant) -> list[str]:
     for shield in carried(who, "shield"):
         keys += [spelled(shield), f"shield-health={shield.now}/{shield.max}"]
     if who.armour_name:
-        return [*keys, f"armour={who.armour_name}", f"protection={who.armour}"]
-    return [*keys, *([f"armour={who.armour}"] if who.armour else [])]
+        keys += [f"armour={who.armour_name}", f"protection={who.armour}"]
+    elif who.armour:
+        keys.append(f"armour={who.armour}")
+    return keys
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
-    shield = who.shield if who.shield and not who.shield.broken and not helpless(who) else None
-    defence = agility_against(scene, who) + sum(held.defence for held in who.conditions.values())
-    defence += sum(size for _, size in scene.house_terms("defence", None, who))
+    shield = None if helpless(who) else whole_shield(who)
+    defence = agility_against(scene, who) + sum_of(defence_terms(who))
+    defence += sum_of(scene.house_terms("defence", None, who))
     if shield:
         defence += shield_face(scene, who, shield) + skill_with(scene, who, shield)
     shown: Figures = {"defence": defence}

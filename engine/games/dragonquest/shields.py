@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ...kit import BlockSpent, Combatant, Item, ShieldStruck, exact, wear_down
+from ...kit import BlockSpent, Combatant, Item, ShieldStruck, exact, wear_down, whole_shield
 from .blow import FRONT_ARCS, Blow
 from .stats import helpless, modified_md, shield_row
 from .tables import Scene, Shield, ruled
@@ -26,8 +26,8 @@ class Guard(Struct, frozen=True):
 
 
 def guard_against(scene: Scene, blow: Blow) -> Guard | None:
-    target, shield = blow.target, blow.target.shield
-    if not shield or shield.broken or helpless(target) or blow.distance == "close" or blow.command.no_block:
+    target, shield = blow.target, whole_shield(blow.target)
+    if not shield or helpless(target) or blow.distance == "close" or blow.command.no_block:
         return None
     row = shield_row(scene, shield)
     if not covers(scene, target, blow.arc):

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ...kit import Combatant, Item, ItemKind, ItemSet, Refusal, quote, spend
+from ...kit import Combatant, Item, ItemKind, Refusal, items_of, quote, set_item, spend
 from .tables import Scene, Shield, Weapon
 
 FATIGUE, ENDURANCE = "fatigue", "endurance"
@@ -83,7 +83,7 @@ def act(scene: Scene, who: Combatant) -> None:
 def same_skill(scene: Scene, who: Combatant, name: str, kind: ItemKind) -> list[Item]:
     """Someone's items that share a rank with this one. The lost and the broken come last."""
     skill = skill_for(scene, name, kind)
-    items = [item for item in who.items.values() if item.kind == kind and skill_for(scene, item.name, kind) == skill]
+    items = [item for item in items_of(who, kind) if skill_for(scene, item.name, kind) == skill]
     return sorted(items, key=lambda item: (item.on_ground or item.broken, item.rank is None, -(item.rank or 0)))
 
 
@@ -98,7 +98,7 @@ def rank_for(scene: Scene, who: Combatant, name: str, kind: ItemKind) -> int | N
 
 def set_rank(scene: Scene, who: Combatant, item: Item, rank: int | None) -> None:
     if item.rank != rank:
-        scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, rank))
+        set_item(scene, who, item, rank=rank)
 
 
 def warn_of_lost_rank(scene: Scene, who: Combatant, item: Item) -> None:

@@ -17,7 +17,9 @@ from ...kit import (
     Roll,
     ShieldStruck,
     WeaponBroken,
+    sum_of,
     wear_down,
+    whole_shield,
     wound,
 )
 from .blow import Blow, reach_of
@@ -160,7 +162,7 @@ def roll_damage(scene: Scene, blow: Blow) -> int:
         ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
         *scene.house_terms("damage", blow.attacker, blow.target),
     ]
-    die = scene.roll("damage", 10, blow.attacker, bonus=sum(size for _, size in terms))
+    die = scene.roll("damage", 10, blow.attacker, bonus=sum_of(terms))
     return max(1, scene.reckon("damage", [("die", die.total), *terms]))
 
 
@@ -202,9 +204,9 @@ def _grievous_roll(scene: Scene, blow: Blow, strike: StrikeRoll) -> int | None:
 
 
 def _injure(scene: Scene, blow: Blow, roll: int) -> None:
-    target, shield = blow.target, blow.target.shield
+    target, shield = blow.target, whole_shield(blow.target)
     scene.record(GrievouslyInjured(target.id, roll))
-    if isinstance(blow.command, Attack) and blow.command.cleave and shield and not shield.broken:
+    if isinstance(blow.command, Attack) and blow.command.cleave and shield:
         scene.record(ShieldStruck(target.id, shield.id, blow.attacker.id))
         wear_down(scene, target, shield, shield.now)
     elif target.armour:

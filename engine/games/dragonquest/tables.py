@@ -3,24 +3,18 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, field
 
 from ... import kit
-from ...kit import limits
+from ...kit import Count, Points, Row, limits
 
-Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Size = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Pounds = Annotated[float, Meta(ge=0, le=limits.NUMBER)]
 Hands = Annotated[Literal["1", "1-2", "2", 1, 2], Meta(description="1, 2 or 1-2")]
 Grade = Annotated[Literal["A", "B", "C", "a", "b", "c"], Meta(description="A, B or C")]
 Use = Annotated[
     str, Meta(pattern="^[RMCrmc]{1,3}$", description="any of R (ranged), M (melee) and C (close), as in RM")
 ]
-
-
-class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    pass
 
 
 class Weapon(Row, frozen=True):
@@ -129,7 +123,8 @@ def idle_keys(tables: Tables, rulings: Mapping[str, str]) -> dict[str, str]:
     idle: dict[str, str] = {}
 
     def unless(matters: object, why: str, *keys: str) -> None:
-        idle.update({} if matters else dict.fromkeys(keys, why))
+        if not matters:
+            idle.update(dict.fromkeys(keys, why))
 
     no_wear = "shields do not wear unless shield-rules.wear is true"
     counts_missiles = any(row.missiles is not None for row in shields.values())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import Attack, Bash, Combatant, Command, Drop, Ready, Tactic
+from ...kit import Attack, Bash, Combatant, Command, Drop, Ready, Tactic, items_of, whole_shield
 from .stats import shield_row, weapon_row
 from .tables import Scene
 
@@ -25,7 +25,7 @@ def bash(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
 
 def break_shields(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     for move in guard(scene, who, foe):
-        if isinstance(move, Attack) and foe.shield and not foe.shield.broken:
+        if isinstance(move, Attack) and whole_shield(foe):
             yield replace(move, at_shield=True) if _can_hack(scene, who, foe) else replace(move, cleave=True)
         else:
             yield move
@@ -42,9 +42,7 @@ def _see_to_the_shield(scene: Scene, who: Combatant) -> Iterator[Command]:
     if shield and (shield.broken or in_the_way):
         yield Drop(who.id, shield.id)
     elif not shield and not in_the_way and len(who.hands) < 2:
-        for item in who.items.values():
-            if item.kind == "shield" and not item.broken:
-                yield Ready(who.id, item.id)
+        yield from (Ready(who.id, item.id) for item in items_of(who, "shield") if not item.broken)
 
 
 def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Attack:
@@ -55,7 +53,9 @@ def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Attack:
         return Attack(who.id, foe.id, two_handed=len(who.hands) == 1 and row.grip == "1-2")
     if row.serves("C"):
         return Attack(who.id, foe.id, close=True)
-    return Attack(who.id, foe.id, range=None if row.shoots else min(THROW, THROW if row.range is None else row.range))
+    if row.shoots:
+        return Attack(who.id, foe.id)
+    return Attack(who.id, foe.id, range=THROW if row.range is None else min(THROW, row.range))
 
 
 def _can_bash(scene: Scene, who: Combatant) -> bool:

@@ -2,19 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...kit import (
-    ArmourStruck,
-    Combatant,
-    ConditionGained,
-    FellUnconscious,
-    ItemDropped,
-    KnockedProne,
-    Pool,
-    Stunned,
-    Unharmed,
-    kill,
-    wound,
-)
+from ... import kit
+from ...kit import ArmourStruck, Combatant, ConditionGained, ItemDropped, Pool, Stunned, Unharmed, kill, wound
 from .stats import ENDURANCE, FATIGUE, can_be_lost, exhausted, modified_md
 from .tables import Scene
 
@@ -85,14 +74,12 @@ def stun(scene: Scene, who: Combatant) -> None:
 
 
 def knock_prone(scene: Scene, who: Combatant) -> None:
-    if "prone" not in who.conditions:
-        scene.record(KnockedProne(who.id))
+    if kit.knock_prone(scene, who):
         scene.end(who, "kneeling")
 
 
 def knock_out(scene: Scene, who: Combatant) -> None:
-    if "unconscious" not in who.conditions:
-        scene.record(FellUnconscious(who.id))
+    if kit.knock_out(scene, who):
         scene.end(who, "stunned", "evading")
         knock_prone(scene, who)
 

@@ -4,17 +4,30 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import Attacked, Command, Item, Reaction, Refusal, opponents
+from ...kit import (
+    ADVANTAGE_FLAGS,
+    Attacked,
+    Command,
+    Deed,
+    Item,
+    Reaction,
+    Refusal,
+    limits,
+    opponents,
+    option,
+    shield_to_bash_with,
+    switch,
+)
 from .blow import AnyAttack, Blow, ShieldBash, Strike, against_passive, agility_against, roll_attack
-from .checks import ATTACK_DEGREES, against_number, conclude
+from .checks import ATTACK_DEGREES, DEGREES, against_number, conclude
 from .counter import counter, require_counter
 from .disarm import disarm_as_reaction, require_disarm
 from .protect import block_then_protect, protect, require_protector
-from .reactions import defense_terms, names_a_reaction, require_no_opportunity
-from .shield_bash import SECOND, ShieldBlow, bash_as_reaction, require_basher
+from .reactions import REACTION_FLAGS, defense_terms, names_a_reaction, require_no_opportunity
+from .shield_bash import BASH_DICE, SECOND, ShieldBlow, bash_as_reaction, require_basher
 from .shields import block, blocks, require_block
-from .stats import UNARMED, damage_types, has_feat, made_of, shield_in_hand, skill, weapon_in_hand
-from .tables import Scene
+from .stats import UNARMED, damage_types, has_feat, shield_in_hand, skill, weapon_in_hand, weapon_row
+from .tables import DAMAGE_TYPES, Scene
 from .turns import pay_for_attack
 
 
@@ -23,18 +36,20 @@ def attack(scene: Scene, command: Strike) -> None:
     weapon = weapon_for(scene, command)
     two_handed = _takes_two_hands(scene, command, weapon)
     ranged = is_ranged(scene, command, weapon)
-    answered = check_reaction(scene, command, weapon, ranged=ranged)
+    has_reaction = check_reaction(scene, command, weapon, ranged=ranged)
 
-    frames = 3 if command.power else 2 if two_handed else 1
-    pay_for_attack(scene, attacker, target, frames, f"attack {target.id} {weapon.id if weapon else UNARMED}")
-    thrown = ranged and weapon and not made_of(scene, weapon)[0].ranged
-    manner = "throw" if thrown else "shoot" if ranged else "strike"
+    frames, grip = (2, "two-handed") if two_handed else (1, "one-handed")
+    deed = f"attack {target.id} {weapon.id if weapon else UNARMED}"
+    pay_for_attack(scene, attacker, target, 3 if command.power else frames, deed)
+    manner = "shoot" if ranged else "strike"
+    if ranged and weapon and not weapon_row(scene, weapon).ranged:
+        manner = "throw"
     scene.record(Attacked(attacker.id, target.id, manner, weapon.id if weapon else ""))
-    terms = skill(attacker, "athletics" if not weapon else "two-handed" if two_handed else "one-handed")
+    terms = skill(attacker, grip if weapon else "athletics")
     check = roll_attack(scene, command, "attack", terms, ranged=ranged)
     blow = Blow(attacker, target, weapon, check, two_handed, command.power, command.damage_type)
 
-    if answered:
+    if has_reaction:
         meet_reaction(scene, command, blow)
     else:
         scene.pause_for_reactions()
@@ -48,7 +63,7 @@ def weapon_for(scene: Scene, command: Strike) -> Item | None:
     if command.weapon == UNARMED:
         return None
     item = scene.held(attacker, command.weapon)
-    if item.kind != "weapon" or made_of(scene, item)[0].is_odd:
+    if item.kind != "weapon" or weapon_row(scene, item).is_odd:
         raise Refusal(
             f"The {item.title} is not a weapon.",
             "`bash` strikes with a shield, and `define weapon` gives a thing a die.",
@@ -59,13 +74,13 @@ def weapon_for(scene: Scene, command: Strike) -> Item | None:
 
 
 def is_ranged(scene: Scene, command: Strike, weapon: Item | None) -> bool:
-    return command.ranged or (weapon is not None and made_of(scene, weapon)[0].ranged)
+    return command.ranged or (weapon is not None and weapon_row(scene, weapon).ranged)
 
 
 def _takes_two_hands(scene: Scene, command: Strike, weapon: Item | None) -> bool:
     """Refuses what the weapon or the hands cannot do."""
     attacker = scene[command.who]
-    row = made_of(scene, weapon)[0] if weapon else None
+    row = weapon_row(scene, weapon) if weapon else None
     name = f"The {weapon.name}" if weapon else "An unarmed blow"
     if command.damage_type and command.damage_type not in (types := damage_types(scene, weapon)):
         scene.forbid("damage-type", f"{name} does no {command.damage_type} damage.", f"Choose {' or '.join(types)}.")
@@ -82,20 +97,17 @@ def _takes_two_hands(scene: Scene, command: Strike, weapon: Item | None) -> bool
 
 def bash(scene: Scene, command: ShieldBash) -> None:
     basher, target = opponents(scene, command)
-    if not (shield := shield_in_hand(basher)):
-        raise Refusal(f"{basher.name} has no shield in hand to bash with.", "`ready` one first.")
-    if shield.broken:
-        scene.forbid("broken", f"{basher.name}'s {shield.title} is broken.", "`attack` instead.")
+    shield = shield_to_bash_with(scene, basher, shield_in_hand(basher))
     if command.charge and not has_feat(basher, "shield-charge") and scene.ruling("charge") == "feat":
         scene.forbid("charge", f"{basher.name} lacks the shield-charge feat.", "Leave out --charge.")
-    answered = check_reaction(scene, command, shield)
+    has_reaction = check_reaction(scene, command, shield)
 
     pay_for_attack(scene, basher, target, 1, f"bash {target.id} {shield.id}", run=command.charge)
     scene.record(Attacked(basher.id, target.id, "bash", shield.id))
-    die = _die_against_a_reaction(scene, command) if answered else _die_when_alone(scene)
+    die = _die_against_a_reaction(scene, command) if has_reaction else _die_when_alone(scene)
     check = roll_attack(scene, command, die, defense_terms(basher, "bash"))
-    blow = ShieldBlow(basher, target, shield, check, basher.stat("speed") if command.charge else 0)
-    if answered:
+    blow = ShieldBlow(basher, target, shield, check, shield=shield, run=basher.stat("speed") if command.charge else 0)
+    if has_reaction:
         meet_reaction(scene, command, blow)
     else:
         scene.pause_for_reactions()
@@ -123,7 +135,7 @@ def _die_when_alone(scene: Scene) -> str:
     dice = scene.dice
     if dice.typed("defense") and not dice.typed("attack") and not scene.fell_away("block"):
         dice.rename("attack", "defense")
-    return "attack" if dice.typed("attack") or dice.kept("attack") else "defense"
+    return "attack" if dice.has("attack") else "defense"
 
 
 def check_reaction(scene: Scene, command: AnyAttack, weapon: Item | None, *, ranged: bool = False) -> bool:
@@ -188,3 +200,38 @@ def _is_open(scene: Scene, command: Command) -> bool:
         return isinstance(command, ShieldBash) and check_reaction(scene, command, shield_in_hand(scene[command.who]))
     except Refusal:
         return False
+
+
+ATTACK_FLAGS = (
+    option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
+    switch("two-handed", "In both hands."),
+    switch("power", "A power attack: two damage dice, for three frames."),
+    option("type", "choice", "TYPE", "The kind of damage.", "damage_type", DAMAGE_TYPES),
+    switch("ranged", "From a distance."),
+    *ADVANTAGE_FLAGS,
+    *REACTION_FLAGS,
+)
+
+
+HELPER_DICE = {f"helper{number + 1}": 20 for number in range(limits.HELPERS)}
+
+
+REACTION_DICE = {"protect": 20, "defense": 20} | BASH_DICE | HELPER_DICE
+
+
+ATTACK = Deed(
+    attack,
+    ATTACK_FLAGS,
+    {"attack": 20, "damage": 0} | REACTION_DICE,
+    ("attack", "damage"),
+    (*ATTACK_DEGREES[::-1], *DEGREES[::-1]),
+    reaction_die="defense",
+)
+BASH = Deed(
+    bash,
+    (switch("charge", "After a run: it adds speed to the damage."), *ADVANTAGE_FLAGS, *REACTION_FLAGS),
+    {"attack": 20} | REACTION_DICE | {SECOND[name]: sides for name, sides in BASH_DICE.items()},
+    ("defense", "bash-damage"),
+    DEGREES[::-1],
+    reaction_die="defense",
+)

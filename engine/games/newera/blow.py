@@ -1,7 +1,9 @@
 """An attack or a bash: its command, its roll, its damage, and how it lands."""
 
-from ...kit import Attack, Bash, Combatant, Item, Term
-from .checks import ATTACK_DEGREES, Check, Degree, against_number, roll_check
+from msgspec import Struct
+
+from ...kit import Attack, Bash, Combatant, Item, Term, attack_terms, roll_d20, sum_of
+from .checks import ATTACK_DEGREES, Check, Degree, against_number
 from .stats import damage_types, made_of, modifier, passive_agility, weapon_die
 from .tables import Scene
 from .wounds import hurt
@@ -25,22 +27,17 @@ class ShieldBash(Bash, frozen=True):
 AnyAttack = Strike | ShieldBash
 
 
-class Blow:
+class Blow(Struct):
     """An attack once it is rolled. `weapon` is what strikes: nothing when unarmed."""
 
-    def __init__(
-        self,
-        attacker: Combatant,
-        target: Combatant,
-        weapon: Item | None,
-        check: Check,
-        two_handed: bool = False,
-        power: bool = False,
-        damage_type: str = "",
-    ) -> None:
-        self.attacker, self.target, self.weapon, self.check = attacker, target, weapon, check
-        self.two_handed, self.power, self.damage_type = two_handed, power, damage_type
-        self._damage: int | None = None
+    attacker: Combatant
+    target: Combatant
+    weapon: Item | None
+    check: Check
+    two_handed: bool = False
+    power: bool = False
+    damage_type: str = ""
+    _damage: int | None = None
 
     def resolve(self, scene: Scene, degree: Degree) -> None:
         """What the attack does to its target, at the attack's own degree."""
@@ -65,7 +62,7 @@ class Blow:
         if weapon:
             material = made_of(scene, weapon)[1].damage
             sides, count = weapon_die(scene, weapon, two_handed=self.two_handed), 2 if self.power else 1
-            bonus = strength + material + sum([size for _, size in house])
+            bonus = strength + material + sum_of(house)
             die = scene.roll("damage", sides, attacker, count=count, bonus=bonus)
             terms = [("die", die.total), ("Str", strength), ("material", material)]
         else:
@@ -80,16 +77,10 @@ def roll_attack(scene: Scene, command: AnyAttack, die: str, terms: list[Term], *
         scene.remark(f"advantage, as {target.name} is prone")
     if down:
         scene.remark(f"disadvantage, as {attacker.name} is prone")
-    terms = [*terms, *[(name, held.attack) for name, held in attacker.conditions.items()]]
-    return roll_check(
-        scene,
-        attacker,
-        die,
-        [*terms, *scene.house_terms("attack", attacker, target), *scene.mods()],
-        advantage=command.advantage or exposed,
-        disadvantage=command.disadvantage or down,
-        seeded_as="attack",
-    )
+    terms = [*terms, *attack_terms(attacker), *scene.house_terms("attack", attacker, target), *scene.mods()]
+    better, worse, what = command.advantage or exposed, command.disadvantage or down, f"{attacker.name}'s {die}"
+    roll = roll_d20(scene, attacker, die, what, terms, advantage=better, disadvantage=worse, seeded_as="attack")
+    return Check(attacker, die, roll, sum_of(terms))
 
 
 def against_passive(scene: Scene, blow: Blow) -> Degree:

@@ -6,7 +6,7 @@ from math import inf
 
 from msgspec import Struct
 
-from ...kit import Checked, Combatant, Roll, Term, listed
+from ...kit import Checked, Combatant, Roll, Term, listed, roll_d20, sum_of
 from .tables import Scene
 
 
@@ -58,26 +58,8 @@ class Scale(Struct, frozen=True, gc=False):
         return WORST_TO_BEST[max(CRITICAL_FAILURE, min(plain + moves, CRITICAL_SUCCESS))] if moves else plain
 
 
-def roll_check(
-    scene: Scene,
-    who: Combatant,
-    name: str,
-    terms: Sequence[Term],
-    *,
-    advantage: bool = False,
-    disadvantage: bool = False,
-    seeded_as: str = "",
-) -> Check:
-    if advantage == disadvantage:
-        label, count, keep = "die", 1, max
-    elif advantage:
-        label, count, keep = "higher die", 2, max
-    else:
-        label, count, keep = "lower die", 2, min
-    bonus = sum([size for _, size in terms])
-    die = scene.roll(name, 20, who, count=count, keep=keep, bonus=bonus, seeded_as=seeded_as)
-    scene.reckon(f"{who.name}'s {name}", [(label, die.shown), *terms])
-    return Check(who, name, die, bonus)
+def roll_check(scene: Scene, who: Combatant, name: str, terms: Sequence[Term]) -> Check:
+    return Check(who, name, roll_d20(scene, who, name, f"{who.name}'s {name}", terms), sum_of(terms))
 
 
 def against_number(scene: Scene, check: Check, difficulty: int, names: Sequence[str] = DEGREES) -> Degree:

@@ -3,7 +3,7 @@
 from ...kit import Reacted
 from .blow import AnyAttack, Blow
 from .checks import Degree, against_roll, conclude
-from .reactions import REACTING, defense_terms, react, require_reaction
+from .reactions import defense_terms, react, require_melee, require_reaction
 from .stats import damage_types
 from .tables import Scene
 from .wounds import hurt, knock_prone, stun
@@ -38,6 +38,4 @@ def counter(scene: Scene, command: AnyAttack, blow: Blow) -> None:
 
 def require_counter(scene: Scene, command: AnyAttack, *, ranged: bool) -> None:
     require_reaction(scene, scene[command.target])
-    if ranged:
-        cause = "Only a melee attack can be countered."
-        scene.forbid("melee-only", cause, "Choose another reaction.", falls_away=REACTING)
+    require_melee(scene, "countered", ranged=ranged)

@@ -1,9 +1,21 @@
 """Disarm, as an action and as a reaction."""
 
-from ...kit import Attacked, Combatant, Disarm, Item, ItemDropped, ItemTaken, Reacted, item_to_take, opponents
+from ...kit import (
+    Attacked,
+    Combatant,
+    Deed,
+    Disarm,
+    Item,
+    ItemDropped,
+    ItemTaken,
+    Reacted,
+    Word,
+    item_to_take,
+    opponents,
+)
 from .blow import AnyAttack, Blow, against_passive
 from .checks import DEGREES, Degree, against_roll, conclude, roll_check
-from .reactions import REACTING, defense_terms, impossible, react, require_reaction
+from .reactions import defense_terms, impossible, react, require_melee, require_reaction
 from .stats import can_cut, free_hands, has_feat, modifier
 from .tables import Scene
 from .turns import pay
@@ -66,9 +78,7 @@ def _as_it_counts(scene: Scene, disarmer: Combatant, item: Item, degree: Degree)
 
 def require_disarm(scene: Scene, command: AnyAttack, weapon: Item | None, *, ranged: bool) -> None:
     require_reaction(scene, scene[command.target])
-    if ranged:
-        cause = "Only a melee attack can be met with a disarm."
-        scene.forbid("melee-only", cause, "Choose another reaction.", falls_away=REACTING)
+    require_melee(scene, "met with a disarm", ranged=ranged)
     _gone_for(scene, command, weapon)
 
 
@@ -81,3 +91,7 @@ def _gone_for(scene: Scene, command: AnyAttack, weapon: Item | None) -> Item:
     if not weapon:
         raise impossible(f"{attacker.name} attacks with no weapon to take.")
     return weapon
+
+
+ITEM = Word("item", "item", "ITEM", "What to go for (default: the weapon).", "--item", owner="target")
+DISARM = Deed(disarm, (ITEM,), {"defense": 20, "strength": 20, "damage": 0}, ("defense", "damage"), DEGREES[::-1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...kit import Combatant, Impossible, Item, ReactionSpent, Refusal, Term, modifier
+from ...kit import Combatant, Impossible, Item, ReactionSpent, Refusal, Term, Word, defence_terms, modifier, switch
 from . import turns
 from .blow import AnyAttack
 from .checks import Check, roll_check
@@ -36,8 +36,7 @@ def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
 
 def standing_terms(scene: Scene, command: AnyAttack, who: Combatant) -> list[Term]:
     """What conditions and house rules add to any reaction."""
-    terms = [(name, held.defence) for name, held in who.conditions.items()]
-    return [*terms, *scene.house_terms("defence", scene[command.who], who)]
+    return [*defence_terms(who), *scene.house_terms("defence", scene[command.who], who)]
 
 
 def names_a_reaction(command: AnyAttack) -> bool:
@@ -89,5 +88,44 @@ def require_no_opportunity(scene: Scene, command: AnyAttack) -> None:
         scene.forbid("opportunity", cause, "Leave the reaction out.", falls_away=REACTING)
 
 
+def require_melee(scene: Scene, how: str, *, ranged: bool) -> None:
+    if ranged:
+        cause = f"Only a melee attack can be {how}."
+        scene.forbid("melee-only", cause, "Choose another reaction.", falls_away=REACTING)
+
+
 def impossible(cause: str) -> Impossible:
     return Impossible(cause, "Choose another reaction, or none.", REACTING)
+
+
+REACTION_FLAGS = (
+    switch("block", "Reaction: the target blocks with a shield.", role="reaction"),
+    Word(
+        "block_with",
+        "item",
+        "ITEM",
+        "Reaction: the target blocks with this.",
+        "--block-with",
+        owner="target",
+        role="reaction",
+    ),
+    switch("parry", "Reaction: the target blocks with a melee weapon.", role="reaction"),
+    switch("both-hands", "The parry is with Two-Handed.", role="detail"),
+    Word("protect", "who", "WHO", "Reaction: an ally dives to protect the target.", "--protect", role="reaction"),
+    Word("helpers", "who", "WHO", "Someone who helps the protector; may repeat.", "--helper", many=True, role="detail"),
+    Word("distance", "number", "FEET", "How far the protector must go.", "--distance", role="detail"),
+    switch("counter", "Reaction: the target turns the blow back.", role="reaction"),
+    switch("disarm", "Reaction: the target goes for the weapon.", role="reaction"),
+    Word("item", "item", "ITEM", "What --disarm goes for instead.", "--item", role="detail"),
+    switch("bash", "Reaction: a shield bash, which stops nothing.", role="reaction"),
+    Word("by", "who", "WHO", "An ally who bashes in the target's place.", "--by", role="detail"),
+    Word(
+        "defense_mods",
+        "mod",
+        '"+N REASON"',
+        "A modifier for the reaction; may repeat.",
+        "--defense-mod",
+        many=True,
+        role="detail",
+    ),
+)

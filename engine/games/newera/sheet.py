@@ -1,6 +1,6 @@
 """The keys of `add`, the equipment that they hand out, and the figures that `status` shows."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import cycle
 from typing import cast
 
@@ -10,20 +10,23 @@ from ...kit import (
     NONE,
     Combatant,
     Figures,
-    Item,
     ItemKind,
-    ItemSet,
     ItemStowed,
     Key,
+    KeyValues,
+    NewId,
     Refusal,
     StatSet,
-    allowance,
+    actions_left,
     carried,
     hold_first,
+    items_to_give,
     listed_in,
-    owned,
     put_on,
     ranked,
+    set_item,
+    sum_of,
+    without_none,
 )
 from .reactions import why_no_reaction
 from .stats import HP, LP, SKILLS, passive_agility, rating, too_few_hands
@@ -101,20 +104,20 @@ def catalogue(tables: Tables, key: str) -> Iterable[str]:
             return FEATS
 
 
-def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
-    shields = _hand_out(scene, who, "shield", values, item_id)
+def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
+    shields = _hand_out(scene, who, "shield", values, new_id)
     bashes = values.get("bash-damage", ())
     if shields and len(bashes) not in (0, 1, len(shields)):
         raise Refusal(f"bash-damage does not match {who.name}'s shields.", "Give one for all, or one for each.")
     for shield, bash in zip(shields, cycle(bashes)):
-        _set(scene, who, replace(who.items[shield], bash_damage="" if bash == NONE else bash))
+        set_item(scene, who, who.items[shield], bash_damage="" if bash == NONE else bash)
     if "bash-damage" in values and not shields:
         raise Refusal(f"{who.name} has no shield in hand for bash-damage.", "Give shield=TYPE too.")
-    _hand_out(scene, who, "weapon", values, item_id)
+    _hand_out(scene, who, "weapon", values, new_id)
     if "shield" in values or "weapon" in values:
         _mind_the_hands(scene, who)
     if "armour" in values:
-        put_on(scene, who, values["armour"][0], lambda name: listed_in(scene.tables.armour, name, scene).protection)
+        put_on(scene, who, values["armour"][0])
     if "feat" in values:
         scene.record(StatSet(who.id, "feat", _feats(who, values["feat"])))
 
@@ -128,39 +131,35 @@ def _mind_the_hands(scene: Scene, who: Combatant) -> None:
             scene.warn(f"The {item.name} needs two hands, so {who.name} cannot wield it while holding anything else.")
 
 
-def _hand_out(
-    scene: Scene, who: Combatant, kind: ItemKind, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]
-) -> list[str]:
+def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: KeyValues, new_id: NewId) -> list[str]:
     """Returns the items that the keys speak of: those handed out, or else those in hand."""
     tables, grades = scene.tables, [int(grade) for grade in values.get(f"{kind}-condition", ())]
     types, made = (tables.shields, tables.made_shields) if kind == "shield" else (tables.weapons, tables.made_weapons)
     items = [item for item in who.holding if item.kind == kind]
     if kind in values:
-        items = list[Item]()
-        for index, name in enumerate([value for value in values[kind] if value != NONE], 1):
-            name = f"{DEFAULT_MATERIAL} {name}" if name in types else name
+        names = [f"{DEFAULT_MATERIAL} {name}" if name in types else name for name in without_none(values[kind])]
+        for name in names:
             listed_in(cast(Mapping[str, object], made), name, scene)
-            known = owned(who, kind, name, [item.id for item in items])
-            items.append(known or Item(item_id(f"{kind[0]}{index}"), name, kind, GOOD, FLAWLESS))
+        items = [
+            item if item.id in who.items else replace(item, now=GOOD, max=FLAWLESS)
+            for item in items_to_give(who, kind, names, new_id)
+        ]
     if grades and not items:
         raise Refusal(f"{who.name} has no {kind} in hand for {kind}-condition.", f"Give {kind}=TYPE too.")
     if len(grades) not in (0, 1, len(items)):
         raise Refusal(f"{kind}-condition does not match {who.name}'s {kind}s.", "Give one for all, or one for each.")
-    for index, item in enumerate(items if grades or kind in values else ()):
-        _set(scene, who, replace(item, now=grades[index % len(grades)]) if grades else item)
+    if grades or kind in values:
+        for item, grade in zip(items, cycle(grades or [item.now for item in items])):
+            set_item(scene, who, item, now=grade)
     if kind in values:
         hold_first(scene, who, kind, [item.id for item in items])
     return [item.id for item in items]
 
 
-def _set(scene: Scene, who: Combatant, item: Item) -> None:
-    scene.record(ItemSet(who.id, item.id, item.name, item.kind, item.now, item.max, None, item.bash_damage))
-
-
 def _feats(who: Combatant, values: Sequence[str]) -> tuple[str, ...]:
     """New feats join those already held, unless `none` is among them."""
     feats = {} if NONE in values else {ranked(feat)[0]: feat for feat in who.listed("feat")}
-    for name, tier in [ranked(value) for value in values if value != NONE]:
+    for name, tier in map(ranked, without_none(values)):
         if tier and name != "armor-specialist":
             raise Refusal(f"The feat {name} has no tiers.", f"Write feat={name}.")
         feats[name] = f"{name}:{tier or 1}" if name == "armor-specialist" else name
@@ -174,7 +173,9 @@ def keys_of(who: Combatant) -> list[str]:
         keys += [f"{item.kind}={item.name}", f"{item.kind}-condition={item.now}"]
     if any(shield.bash_damage for shield in shields):
         keys += [f"bash-damage={shield.bash_damage or NONE}" for shield in shields]
-    return [*keys, *([f"armour={who.armour_name or who.armour}"] if who.armour else [])]
+    if who.armour:
+        keys.append(f"armour={who.armour_name or who.armour}")
+    return keys
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
@@ -182,7 +183,7 @@ def figures(scene: Scene, who: Combatant) -> Figures:
     return {
         "condition": GRADES[shield.now] if shield else "-",
         "rating": rating(scene, shield) if shield else "-",
-        "agility": passive_agility(who) + sum([size for _, size in scene.house_terms("defence", None, who)]),
-        "frames": max(0, (allowance(scene, who) or 0) - who.used),
+        "agility": passive_agility(who) + sum_of(scene.house_terms("defence", None, who)),
+        "frames": actions_left(scene, who),
         "reaction": "no" if why_no_reaction(who) else "yes",
     }

@@ -1,8 +1,8 @@
 """What a Shield Bash does when it lands, and the bash as a reaction."""
 
-from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote
+from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote, sum_of
 from .blow import AnyAttack, Blow, ShieldBash, against_passive
-from .checks import Check, Degree, against_roll, against_total, conclude, roll_check
+from .checks import Degree, against_roll, against_total, conclude, roll_check
 from .reactions import defense_terms, impossible, react, require_reaction, require_whole
 from .shields import durability_check, perfect_block
 from .stats import bash_damage, has_feat, shield_in_hand, skill, weapons_in_hand
@@ -14,13 +14,12 @@ SECOND = {name: f"second-{name}" for name in BASH_DICE}
 """When a bash is met by a bash, and both roll one of these, the action's is the second."""
 
 
-class ShieldBlow(Blow):
+class ShieldBlow(Blow, kw_only=True):
     """A bash once it is rolled. `run` is what a charge adds to its damage."""
 
-    def __init__(self, basher: Combatant, target: Combatant, shield: Item, check: Check, run: int = 0) -> None:
-        super().__init__(basher, target, shield, check)
-        self.shield, self.run = shield, run
-        self.struck: Combatant | None = None
+    shield: Item
+    run: int = 0
+    struck: Combatant | None = None
 
     def resolve(self, scene: Scene, degree: Degree) -> None:
         if degree == Degree.CRITICAL_FAILURE:
@@ -40,7 +39,7 @@ class ShieldBlow(Blow):
         dice = bash_damage(scene, self.shield) or _ruled_damage(scene, self.attacker)
         terms = [("charge", self.run), *scene.house_terms("damage", self.attacker, self.target)]
         die = self._die(scene, "bash-damage")
-        rolled = scene.roll_amount(die, dice, self.attacker, sum([size for _, size in terms]))
+        rolled = scene.roll_amount(die, dice, self.attacker, sum_of(terms))
         return max(0, scene.reckon("bludgeoning damage", [(dice, rolled), *terms]))
 
     def push(self, scene: Scene) -> None:
@@ -60,7 +59,7 @@ class ShieldBlow(Blow):
         if not isinstance(command, ShieldBash) or command.who != self.attacker.id:
             return name
         taken = command.bash and any(type(event) is Rolled and event.name == name for event in scene.events)
-        return second if taken or scene.dice.typed(second) or scene.dice.kept(second) else name
+        return second if taken or scene.dice.has(second) else name
 
 
 def bash_as_reaction(scene: Scene, command: AnyAttack, attack: Blow) -> None:
@@ -69,7 +68,7 @@ def bash_as_reaction(scene: Scene, command: AnyAttack, attack: Blow) -> None:
     scene.record(Reacted(basher.id, attack.attacker.id, "bash"))
     check = react(scene, command, basher, "defense", defense_terms(basher, "bash"))
     degree = conclude(scene, against_roll(scene, check, attack.check))
-    blow = ShieldBlow(basher, attack.attacker, shield, check)
+    blow = ShieldBlow(basher, attack.attacker, shield, check, shield=shield)
     blow.resolve(scene, degree)
     if degree == Degree.CRITICAL_SUCCESS:
         perfect_block(scene, attack, basher)

@@ -4,7 +4,7 @@ from ...kit import BlockAttempted, Combatant, Impossible, Item, ShieldStruck, Te
 from .blow import AnyAttack, Blow
 from .checks import Degree, against_roll, conclude
 from .reactions import BLOCKING, REACTING, defense_terms, react, require_reaction, require_whole
-from .stats import durability, has_feat, made_of, rating, shield_in_hand, skill, too_few_hands, weapon_to_parry_with
+from .stats import durability, has_feat, rating, shield_in_hand, skill, too_few_hands, weapon_row, weapon_to_parry_with
 from .tables import Scene
 from .wounds import hurt, stagger
 
@@ -64,7 +64,7 @@ def require_block(scene: Scene, command: AnyAttack) -> None:
 
 def _require_both_hands(scene: Scene, blocker: Combatant, item: Item) -> None:
     fields, mend = ("both_hands",), "Leave out --both-hands."
-    if not _parries(scene, item) or not made_of(scene, item)[0].two_hands:
+    if not _parries(scene, item) or not weapon_row(scene, item).two_hands:
         raise Impossible(f"The {item.title} has no two-handed parry.", mend, fields)
     if len(blocker.hands) > 1:
         scene.forbid("two-hands-parry", f"{blocker.name} has no hand free.", mend, falls_away=fields)
@@ -90,14 +90,14 @@ def _blocked_with(scene: Scene, command: AnyAttack) -> Item:
 
 
 def _parries(scene: Scene, item: Item) -> bool:
-    return item.kind == "weapon" and made_of(scene, item)[0].is_melee
+    return item.kind == "weapon" and weapon_row(scene, item).is_melee
 
 
 def block_terms(scene: Scene, blocker: Combatant, item: Item, *, both_hands: bool = False) -> list[Term]:
     if _parries(scene, item):
-        grip = "two-handed" if both_hands or made_of(scene, item)[0].needs_two_hands else "one-handed"
+        grip = "two-handed" if both_hands or weapon_row(scene, item).needs_two_hands else "one-handed"
         return [*defense_terms(blocker, "parry"), *skill(blocker, grip)]
-    if item.kind == "weapon" and made_of(scene, item)[0].is_odd:
+    if item.kind == "weapon" and weapon_row(scene, item).is_odd:
         return [*defense_terms(blocker), ("neither shield nor weapon", ODD_OBJECT)]
     return defense_terms(blocker)
 

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from ...kit import Combatant, Item, Term, amount
+from ...kit import Combatant, Item, Term, amount, defence_terms, sum_of
 from .tables import Material, Scene, Weapon
 
 HP, LP = "hp", "lp"
@@ -38,7 +38,7 @@ def passive_agility(who: Combatant) -> int:
     if "unconscious" in who.conditions:
         return 0
     agility = who.stat("agility", max(who.stat("dex") - who.stat("size"), 0))
-    return agility + sum([held.defence for held in who.conditions.values()])
+    return agility + sum_of(defence_terms(who))
 
 
 def has_feat(who: Combatant, feat: str) -> bool:
@@ -59,21 +59,25 @@ def made_of(scene: Scene, weapon: Item) -> tuple[Weapon, Material]:
     return scene.tables.made_weapons[weapon.name]
 
 
+def weapon_row(scene: Scene, weapon: Item) -> Weapon:
+    return made_of(scene, weapon)[0]
+
+
 def weapon_die(scene: Scene, weapon: Item, *, two_handed: bool = False) -> int:
     """The sides of its damage die."""
-    row, _ = made_of(scene, weapon)
+    row = weapon_row(scene, weapon)
     die = row.two_hands if two_handed or row.needs_two_hands else row.one_hand
     return amount(die).sides if die else 0
 
 
 def damage_types(scene: Scene, weapon: Item | None) -> tuple[str, ...]:
-    return made_of(scene, weapon)[0].types if weapon and weapon.kind == "weapon" else ("bludgeoning",)
+    return weapon_row(scene, weapon).types if weapon and weapon.kind == "weapon" else ("bludgeoning",)
 
 
 def can_cut(scene: Scene, item: Item) -> bool:
     if item.kind != "weapon":
         return False
-    row, _ = made_of(scene, item)
+    row = weapon_row(scene, item)
     return not row.is_odd and ("slashing" in row.types or "piercing" in row.types)
 
 
@@ -94,7 +98,7 @@ def bash_damage(scene: Scene, shield: Item) -> str:
 
 
 def hands_for(scene: Scene, item: Item) -> int:
-    return 2 if item.kind == "weapon" and made_of(scene, item)[0].needs_two_hands else 1
+    return 2 if item.kind == "weapon" and weapon_row(scene, item).needs_two_hands else 1
 
 
 def free_hands(scene: Scene, who: Combatant) -> int:
@@ -108,7 +112,7 @@ def too_few_hands(scene: Scene, who: Combatant, item: Item) -> bool:
 
 def weapons_in_hand(scene: Scene, who: Combatant) -> list[Item]:
     """Whole or broken, but no odd objects."""
-    return [item for item in who.holding if item.kind == "weapon" and not made_of(scene, item)[0].is_odd]
+    return [item for item in who.holding if item.kind == "weapon" and not weapon_row(scene, item).is_odd]
 
 
 def weapon_in_hand(scene: Scene, who: Combatant) -> Item | None:
@@ -117,7 +121,7 @@ def weapon_in_hand(scene: Scene, who: Combatant) -> Item | None:
 
 
 def weapon_to_parry_with(scene: Scene, who: Combatant) -> Item | None:
-    melee = [weapon for weapon in weapons_in_hand(scene, who) if made_of(scene, weapon)[0].is_melee]
+    melee = [weapon for weapon in weapons_in_hand(scene, who) if weapon_row(scene, weapon).is_melee]
     return _fittest(scene, who, melee)
 
 

@@ -4,21 +4,15 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, TypeVar
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
-from ...kit import Scene as AnyScene
-from ...kit import amount, limits
-
-Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+from ... import kit
+from ...kit import Count, Points, Row, amount, limits
 
 R = TypeVar("R")
 
 DEFAULT_MATERIAL = "iron"
 DAMAGE_TYPES = ("slashing", "piercing", "bludgeoning")
-
-
-class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
-    pass
 
 
 class Weapon(Row, frozen=True):
@@ -68,21 +62,21 @@ class Material(Row, frozen=True):
 
 
 class Armour(Row, frozen=True):
-    protection: Annotated[int, Meta(ge=0, le=limits.NUMBER)]
+    protection: Count
 
 
 class ShieldRules(Row, frozen=True):
     """A blow of more than `pierce_multiple` times a shield's rating pierces it, and costs `pierce_cost` condition."""
 
     pierce_multiple: Annotated[float, Meta(ge=1, le=limits.NUMBER)] = 2
-    pierce_cost: Annotated[int, Meta(ge=0, le=limits.NUMBER)] = 3
+    pierce_cost: Count = 3
 
 
 class Tables(Row, frozen=True, dict=True):
     shields: dict[str, Shield]
     materials: dict[str, Material]
     weapons: dict[str, Weapon]
-    armour: dict[str, Armour] = {}
+    armour: dict[str, Armour] = {}  # noqa: RUF012
     shield_rules: ShieldRules = ShieldRules()
 
     @cached_property
@@ -102,7 +96,7 @@ class Tables(Row, frozen=True, dict=True):
         }
 
 
-Scene = AnyScene[Tables]
+Scene = kit.Scene[Tables]
 """One action being judged, with these tables."""
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...kit import Combatant, Command, Drop, Item, Offer, Reaction, Ready, Reckoned, Tactic, nothing
+from ...kit import Combatant, Command, Drop, Item, Offer, Reaction, Ready, Reckoned, Tactic, nothing, sum_of
 from .blow import ShieldBash, Strike
 from .reactions import why_no_reaction
 from .shields import block_terms
@@ -13,10 +13,10 @@ from .stats import (
     UNARMED,
     free_hands,
     hands_for,
-    made_of,
     passive_agility,
     shield_in_hand,
     weapon_in_hand,
+    weapon_row,
     weapon_to_parry_with,
 )
 from .tables import Scene
@@ -53,7 +53,7 @@ def bash(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
 
 def _attack_in_time(scene: Scene, who: Combatant, weapon: Item | None, foe: Combatant) -> Strike | None:
     left = who.stat("actions", FRAMES) - who.used
-    row = made_of(scene, weapon)[0] if weapon else None
+    row = weapon_row(scene, weapon) if weapon else None
     again = who.deeds.get(f"attack {foe.id} {weapon.id if weapon else UNARMED}", 0) + 1
     frames = max(again, 2 if row and row.needs_two_hands else 1)
     if frames > left:
@@ -85,7 +85,7 @@ def block_what_would_hit(scene: Scene, offer: Offer, *, with_shield: bool = True
         item = weapon_to_parry_with(scene, target)
         if not item or item.now <= 1:
             return None
-    if natural < 20 and total - sum([size for _, size in block_terms(scene, target, item)]) > HARDEST_TRY:
+    if natural < 20 and total - sum_of(block_terms(scene, target, item)) > HARDEST_TRY:
         return None
     words = ("block",) if item is shield else ("parry",)
     return next((reaction for reaction in offer.reactions if reaction.words == words), None)

@@ -17,13 +17,10 @@ from ...kit import (
     Ready,
     Refusal,
     RollDice,
-    Rolled,
     Rule,
     Set,
-    Stand,
-    StatSet,
-    require_able,
-    require_down,
+    able_actor,
+    roll_against_death,
     spend,
     take_turn,
     take_up,
@@ -38,20 +35,12 @@ WAKES_ON = 15
 LOST_ON_A_FAILED_DEATH_ROLL = 5
 
 
-def _quickness(who: Combatant) -> int:
+def quickness(who: Combatant) -> int:
     return max(modifier(who, "dex"), modifier(who, "wis"))
 
 
-def roll_initiative(scene: Scene, who: Combatant) -> None:
-    if "init" not in who.stats:
-        die = scene.roll("init", 20, who, bonus=_quickness(who), personal=True)
-        scene.record(
-            StatSet(who.id, "init", scene.reckon("initiative", [("die", die.total), ("Dex or Wis", _quickness(who))]))
-        )
-
-
 def initiative(_: Scene, who: Combatant) -> tuple[int, ...]:
-    return who.stat("init"), _quickness(who)
+    return who.stat("init"), quickness(who)
 
 
 def allowance(_: Scene, who: Combatant) -> int:
@@ -75,9 +64,7 @@ def at_turn_start(scene: Scene, who: Combatant) -> None:
 
 def _roll_for_life(scene: Scene, who: Combatant) -> None:
     con = modifier(who, "con")
-    # One `round` can start two of their turns: the last of the old round, and the first of the new.
-    again = any(type(event) is Rolled and event.name == "death" and event.who == who.id for event in scene.events)
-    die = scene.roll("second-death" if again else "death", 20, who, bonus=con, personal=True)
+    die = roll_against_death(scene, who, con)
     wakes = not die.at_most(WAKES_ON - con - 1)
     total = scene.reckon("death roll", [("die", die.shown), ("Con", con)])
     scene.record(Checked(who.id, "death roll", total, WAKES_ON, "success" if wakes else "failure"))
@@ -138,17 +125,8 @@ def let_opportunities_pass(scene: Scene) -> None:
                 scene.end(who, OPPORTUNITY)
 
 
-def stand(scene: Scene, command: Stand) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
-    require_down(who, "prone")
-    pay(scene, who, 1)
-    scene.end(who, "prone")
-
-
 def ready(scene: Scene, command: Ready) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
+    who = able_actor(scene, command)
     owner, item = within_reach(scene, who, command.item)
     if hands_for(scene, item) > free_hands(scene, who):
         held = " and ".join(each.title for each in who.holding)

@@ -2,18 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...kit import (
-    ArmourStruck,
-    Combatant,
-    FellUnconscious,
-    KnockedProne,
-    Pool,
-    Staggered,
-    Stunned,
-    Unharmed,
-    kill,
-    wound,
-)
+from ... import kit
+from ...kit import ArmourStruck, Combatant, Pool, Staggered, Stunned, Unharmed, kill, wound
 from .stats import HP, LP, armour_of
 from .tables import Scene
 
@@ -54,14 +44,13 @@ def rest(scene: Scene, who: Combatant) -> None:
 
 
 def knock_out(scene: Scene, who: Combatant) -> None:
-    if "unconscious" not in who.conditions:
-        scene.record(FellUnconscious(who.id))
+    if kit.knock_out(scene, who):
         knock_prone(scene, who)
 
 
 def knock_prone(scene: Scene, who: Combatant) -> None:
-    if "prone" not in who.conditions and "dead" not in who.conditions:
-        scene.record(KnockedProne(who.id))
+    if "dead" not in who.conditions:
+        kit.knock_prone(scene, who)
 
 
 def stagger(scene: Scene, who: Combatant, frames: int = 1) -> None:

@@ -170,8 +170,11 @@ def check(scene: Scene, command: AnyCheck) -> None:
 
     named = command.statistic in STATISTICS
     what = title(command.statistic) if named else "check"
-    text = "{who} rolls " + (what if named else "a check") + " against {target}" * bool(other)
-    text += " ({detail})" * bool(command.text)
+    text = "{who} rolls " + (what if named else "a check")
+    if other:
+        text += " against {target}"
+    if command.text:
+        text += " ({detail})"
     scene.record(Fact("check", text, who.id, other, detail=command.text, seen="all", headline=True))
     bonus = base(who, command.statistic) if named else ("bonus", int(command.statistic))
     modifiers = modifiers_to(who, command.statistic) + typed_mods(scene)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...kit import (
     ACTOR,
+    DAMAGE_DICE,
     TARGET,
     Attacked,
     Combatant,
@@ -17,17 +18,20 @@ from ...kit import (
     Refusal,
     Verb,
     Word,
+    checked_damage,
+    items_of,
     opponents,
     option,
     switch,
+    whole_shield,
 )
 from .blow import Impact, land, show_riders
 from .checks import CIRCUMSTANCE, STATUS, Check, Modifier, degree, passes_flat, reckon, roll_check, typed_mods, untyped
 from .conditions import RESTRAINED
-from .damage import DAMAGE_DICE, Swing, roll_blow, warn_of_odd_types
-from .defences import checked_damage, parts_of, slug
+from .damage import Swing, roll_blow, warn_of_odd_types
+from .defences import parts_of, slug
 from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_last_reaction, spend_reaction
-from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield, sound_shield
+from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
 from .stats import modifiers_to, modifiers_to_ac
 from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
 from .tables import Scene
@@ -106,8 +110,8 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
         pay(scene, command, 2 if "spell" in swing.traits else 1)
     blocker = check_reactions(scene, command, swing)
     held = as_held(attacker, item)
-    manner = "bash" if held.kind == "shield" else "throw" if swing.thrown else "attack"
-    scene.record(Attacked(attacker.id, target.id, manner, held.id))
+    manner = "throw" if swing.thrown else "attack"
+    scene.record(Attacked(attacker.id, target.id, "bash" if held.kind == "shield" else manner, held.id))
 
     earlier = _earlier_targets(scene, command, item)
     modifiers = _modifiers(scene, command, swing, item, earlier)
@@ -145,7 +149,7 @@ def _chosen(scene: Scene, command: Strike) -> Item:
 
 def _swing(scene: Scene, command: Strike, item: Item) -> Swing:
     who, weapon = scene[command.who], weapon_in(item)
-    if weapon.of_the_shield and any(each.kind == "shield" for each in who.items.values()):
+    if weapon.of_the_shield and items_of(who, "shield"):
         require_shield(who)
     if command.thrown and not weapon.throwable:
         scene.forbid("thrown", f"The {weapon.name} lacks the trait thrown.", "Leave out --thrown.")
@@ -168,7 +172,7 @@ def _swing(scene: Scene, command: Strike, item: Item) -> Swing:
 
 
 def _versatile_type(scene: Scene, weapon: Weapon, wanted: str) -> str:
-    kinds = [*[part.type for part in weapon.damage.parts if not part.persistent][:1], *weapon.versatile]
+    kinds = [*[part.type for part in weapon.damage.immediate[:1]], *weapon.versatile]
     kind = next((kind for kind in kinds if wanted and kind.startswith(wanted)), wanted)
     if kind and kind not in kinds:
         mend = f"--type takes {' or '.join(kinds)}." if weapon.versatile else "Leave out --type."
@@ -206,10 +210,10 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
         attack_penalty(attacks_before(scene, who, command, reaction=command.reaction), agile="agile" in traits),
         *modifiers_to(who, swing.made_with),
         *[(name, STATUS, held.attack) for name, held in who.conditions.items()],
-        ("prone", CIRCUMSTANCE, -2 * ("prone" in who.conditions)),
-        ("nonlethal", CIRCUMSTANCE, -2 * (command.nonlethal and "nonlethal" not in traits)),
-        ("loose grip", CIRCUMSTANCE, -2 * has_loose_grip(who, as_held(who, item))),
-        ("sweep", CIRCUMSTANCE, int(sweeps)),
+        ("prone", CIRCUMSTANCE, -2 if "prone" in who.conditions else 0),
+        ("nonlethal", CIRCUMSTANCE, -2 if command.nonlethal and "nonlethal" not in traits else 0),
+        ("loose grip", CIRCUMSTANCE, -2 if has_loose_grip(who, as_held(who, item)) else 0),
+        ("sweep", CIRCUMSTANCE, 1 if sweeps else 0),
         *typed_mods(scene),
         *untyped(scene.house_terms("attack", who, scene[command.target])),
     ]
@@ -220,7 +224,8 @@ def _finds_the_target(scene: Scene, command: Strike) -> bool:
     attacker, target = scene[command.who], scene[command.target]
     checks = [(dc, name) for name, dc in HARD_TO_SEE.items() if name in target.conditions]
     checks += [(dc, name) for name, dc in HARD_OF_SIGHT.items() if name in attacker.conditions]
-    checks += [(command.flat, "to find the target")] if command.flat else []
+    if command.flat:
+        checks.append((command.flat, "to find the target"))
     return not checks or passes_flat(scene, attacker, "flat", *max(checks))
 
 
@@ -308,14 +313,16 @@ def check_reactions(scene: Scene, command: Strike, swing: Swing) -> Combatant | 
         require_reaction(scene, target, fields)
     if command.block_by:
         require_block(scene, scene[command.block_by], target, "block_by")
-    elif command.block:
+        return scene[command.block_by]
+    if command.block:
         require_block(scene, target, target, "block", raising=command.reactive_shield)
-    return scene[command.block_by] if command.block_by else target if command.block else None
+        return target
+    return None
 
 
 def reactive_shield_on_offer(scene: Scene, command: Strike, melee: bool) -> Iterator[Reaction]:
     who = scene[command.target]
-    lowered = sound_shield(who) and RAISED not in who.conditions
+    lowered = whole_shield(who) and RAISED not in who.conditions
     if melee and lowered and has_feat(who, "reactive-shield") and reactions_left(scene, who):
         yield Reaction(("reactive-shield",), who, replace(command, reactive_shield=True))
 
@@ -344,7 +351,7 @@ def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
     target = scene[command.target]
     yield from _blocks_open(scene, command)
     yield from reactive_shield_on_offer(scene, command, melee=True)
-    if sound_shield(target) and RAISED not in target.conditions:
+    if whole_shield(target) and RAISED not in target.conditions:
         if not command.raised:
             yield Reaction(("raised",), target, replace(command, raised=True))
         if can_block(scene, target, target):

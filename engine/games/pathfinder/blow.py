@@ -91,7 +91,8 @@ def _hurt(scene: Scene, impact: Impact, block: Block | None) -> int:
     if not impact.precise:
         scene.remark("immunity stops the precision damage")
     if len(blow.totals) > 1 or blow.scale:
-        scene.reckon(f"damage to {impact.target.name}" + f", {blow.scale}" * bool(blow.scale), rolled.items())
+        what = f"damage to {impact.target.name}"
+        scene.reckon(f"{what}, {blow.scale}" if blow.scale else what, rolled.items())
     if block and to_shield is not None:
         shield_block(scene, block, rolled, impact.defences, to_shield, blow.by)
     else:

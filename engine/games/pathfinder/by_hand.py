@@ -3,12 +3,28 @@
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import Combatant, Deed, Fact, Heal, Item, Misuse, Parts, Terms, Verb, Word, heal_by_hand, option, switch
+from ...kit import (
+    DAMAGE_DICE,
+    Combatant,
+    Deed,
+    Fact,
+    Heal,
+    Item,
+    Misuse,
+    Parts,
+    Terms,
+    Verb,
+    Word,
+    checked_damage,
+    heal_by_hand,
+    items_of,
+    option,
+    switch,
+)
 from .blow import Save, deal
 from .checks import passes_flat
 from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, take_hold
-from .damage import DAMAGE_DICE
-from .defences import checked_damage, is_immune, parts_of, slug
+from .defences import is_immune, parts_of, slug
 from .persistent import PERSISTENT, terms_for
 from .shields import RAISED, lower_if_useless, require_shield
 from .stats import SAVES, dc_of, title
@@ -44,7 +60,7 @@ def cast(scene: Scene, command: Cast) -> None:
     else:
         save = command.save and Save(SAVES_BY_NAME[command.save], _dc(scene, command), command.reroll, command.mods)
         damage = parts_of(command.damage) if command.damage else Parts(())
-        traits = frozenset(["magical", "spell", *["area"] * command.area])
+        traits = _area(command) | {"magical", "spell"}
         deal(scene, who, damage, command.targets, save or None, traits)
 
 
@@ -67,6 +83,10 @@ def _is_lost(scene: Scene, who: Combatant, *, reroll: bool) -> bool:
     """Of two flat checks, only the harder is rolled."""
     causes = [name for name in ("stupefied", GRABBED) if name in who.conditions]
     return bool(causes) and not passes_flat(scene, who, "flat", EASY + who.level("stupefied"), causes[0], reroll=reroll)
+
+
+def _area(command: "Cast | Damage") -> frozenset[str]:
+    return frozenset({"area"}) if command.area else frozenset()
 
 
 def _dc(scene: Scene, command: Cast) -> int:
@@ -107,7 +127,7 @@ def damage(scene: Scene, command: Damage) -> None:
         for who in command.targets:
             lower_if_useless(scene, scene[who])
         return
-    targets, traits = [who.id for who in kit.sufferers(scene, command)], frozenset(["area"] * command.area)
+    targets, traits = [who.id for who in kit.sufferers(scene, command)], _area(command)
     deal(scene, scene[command.by] if command.by else None, dealt, targets, save, traits, command.half)
 
 
@@ -160,7 +180,7 @@ def heal(scene: Scene, command: Heal) -> None:
 
 def _to_mend(who: Combatant) -> Item | None:
     """The one in hand, or else their only one."""
-    shields = [item for item in who.items.values() if item.kind == "shield"]
+    shields = items_of(who, "shield")
     return shields[0] if len(shields) == 1 else who.shield
 
 
@@ -209,7 +229,9 @@ def _name(text: str) -> str:
 
 
 def _level(who: Combatant, command: Condition) -> int | None:
-    return command.level or (who.level(command.name) or 1 if command.name in LEVELLED else None)
+    if command.name in LEVELLED:
+        return command.level or who.level(command.name) or 1
+    return command.level or None
 
 
 def _is_a_hold(command: Condition) -> bool:

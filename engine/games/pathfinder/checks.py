@@ -21,8 +21,10 @@ def stacked(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifie
     taken: set[tuple[str, bool]] = set()
     for modifier in sorted(modifiers, key=lambda modifier: -abs(modifier[2])):
         _, kind, size = modifier
-        if size:
-            (passed_over if kind and (kind, size > 0) in taken else counted).append(modifier)
+        if size and kind and (kind, size > 0) in taken:
+            passed_over.append(modifier)
+        elif size:
+            counted.append(modifier)
             taken.add((kind, size > 0))
     return counted, passed_over
 
@@ -100,8 +102,15 @@ class Check(Struct, frozen=True):
 
 def steps_from_best(face: int, margin: int) -> int:
     """The place in DEGREES of a total that is `margin` over the DC."""
-    by_total = 0 if margin >= 10 else 1 if margin >= 0 else 2 if margin > -10 else 3
-    return min(3, max(0, by_total - (face == 20) + (face == 1)))
+    if margin >= 10:
+        steps = 0
+    elif margin >= 0:
+        steps = 1
+    else:
+        steps = 3 if margin <= -10 else 2
+    if face == 20:
+        return max(0, steps - 1)
+    return min(3, steps + 1) if face == 1 else steps
 
 
 def roll_check(
@@ -146,7 +155,7 @@ def is_rerolled(scene: Scene, who: Combatant, die: str) -> bool:
 
 
 def _d20(scene: Scene, who: Combatant, die: str, bonus: int = 0, *, reroll: bool = False, personal: bool) -> Roll:
-    return scene.roll(die, 20, who, count=1 + reroll, keep=_last, bonus=bonus, personal=personal)
+    return scene.roll(die, 20, who, count=2 if reroll else 1, keep=_last, bonus=bonus, personal=personal)
 
 
 def _last(faces: Sequence[int]) -> int:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from msgspec import Struct
 
-from ...kit import Combatant, ConditionGained, KnockedProne, Marked
+from ... import kit
+from ...kit import Combatant, ConditionGained, Marked
 from .defences import is_immune
 from .tables import Scene
 
@@ -43,12 +44,7 @@ def impose(scene: Scene, who: Combatant, condition: str, level: int) -> None:
 
 def knock_prone(scene: Scene, who: Combatant) -> None:
     if takes_hold(scene, who, "prone"):
-        lay_prone(scene, who)
-
-
-def lay_prone(scene: Scene, who: Combatant) -> None:
-    if "prone" not in who.conditions:
-        scene.record(KnockedProne(who.id))
+        kit.knock_prone(scene, who)
 
 
 def set_level(scene: Scene, who: Combatant, condition: str, level: int) -> None:

@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kit import Amount, Combatant, Part, Parts, Refusal, Roll, amount, nearest
+from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, amount, limits, nearest
 from .checks import CIRCUMSTANCE, STATUS, Modifier, reckon, total, untyped
 from .defences import PRECISION, TYPES, Damage, is_immune
 from .stats import DEXTERITY, SPELL, STRENGTH, given_by_hand
 from .strikes import Weapon
 from .tables import Scene
 
-MOST_PARTS = 9
-DAMAGE_DICE = {f"damage{number if number > 1 else ''}": 0 for number in range(1, MOST_PARTS + 1)}
 HALVED, WHOLE, DOUBLED = "halved", "", "doubled"
 
 
 def scaled(points: int, scale: str) -> int:
-    return 2 * points if scale == DOUBLED else max(1, points // 2) if scale == HALVED else points
+    if scale == HALVED:
+        return max(1, points // 2)
+    return 2 * points if scale == DOUBLED else points
 
 
 class Portion(Struct, frozen=True):
@@ -36,7 +36,8 @@ class Portion(Struct, frozen=True):
 def warn_of_odd_types(scene: Scene, parts: Sequence[Part]) -> None:
     """A slip of the pen would pass every defence by."""
     for kind in dict.fromkeys([part.type for part in parts if part.type not in TYPES]):
-        guess = "".join([f" Did you mean {near}?" for near in nearest(kind, sorted(TYPES))[:1]])
+        near = nearest(kind, sorted(TYPES))
+        guess = f" Did you mean {near[0]}?" if near else ""
         scene.warn(f"The rulebook has no {kind} damage, so only a defence against {kind} or all meets it.{guess}")
 
 
@@ -49,8 +50,8 @@ def roll_parts(
 ) -> list[Portion]:
     """Persistent parts are not rolled until they hurt."""
     parts = [part for part in parts if not part.persistent]
-    if len(parts) > MOST_PARTS:
-        raise Refusal(f"Damage has at most {MOST_PARTS} parts.", "Put those of one type together.")
+    if len(parts) > limits.DAMAGE_PARTS:
+        raise Refusal(f"Damage has at most {limits.DAMAGE_PARTS} parts.", "Put those of one type together.")
     return [
         roll_part(scene, who, die, part, scale, to_first if die == "damage" else ())
         for die, part in zip(DAMAGE_DICE, parts, strict=False)
@@ -104,7 +105,9 @@ class Blow(Struct, frozen=True):
         """Precision joins the first part, or is lost."""
         damage = dict(zip(self.totals, totals, strict=True))
         if PRECISION in damage and self.first != PRECISION:
-            damage[self.first] += damage.pop(PRECISION) * precise
+            precision = damage.pop(PRECISION)
+            if precise:
+                damage[self.first] += precision
         return {kind: scaled(points, self.scale) for kind, points in damage.items()} if self.scale else damage
 
 
@@ -135,9 +138,9 @@ class Swing(Struct, frozen=True):
 
     @property
     def made_with(self) -> str:
-        return (
-            SPELL if "spell" in self.traits else STRENGTH if self.melee and "finesse" not in self.traits else DEXTERITY
-        )
+        if "spell" in self.traits:
+            return SPELL
+        return STRENGTH if self.melee and "finesse" not in self.traits else DEXTERITY
 
 
 def roll_blow(
@@ -147,10 +150,8 @@ def roll_blow(
     scale = DOUBLED if critical and not is_immune(target, "critical-hits") else WHOLE
     if critical and not scale:
         scene.remark("immunity to critical hits stops the doubling")
-    persistent = tuple([part for part in swing.damage.parts if part.persistent])
-    parts = [part for part in swing.damage.parts if not part.persistent]
-    portions = []
-    if parts:
+    persistent, portions = swing.damage.persistent, []
+    if parts := swing.damage.immediate:
         first = _first_part(swing, parts[0], critical=critical)
         modifiers = _to_first_part(scene, attacker, target, swing, len(amount(first.dice).each_die) * min(2, earlier))
         portions = roll_parts(scene, attacker, [first, *parts[1:]], scale, modifiers)
@@ -169,8 +170,8 @@ def _first_part(swing: Swing, part: Part, *, critical: bool) -> Part:
 def _to_first_part(scene: Scene, who: Combatant, target: Combatant, swing: Swing, momentum: int) -> list[Modifier]:
     by_strength = (swing.melee or swing.thrown) and "spell" not in swing.traits
     return [
-        ("forceful", CIRCUMSTANCE, momentum * ("forceful" in swing.traits)),
-        ("enfeebled", STATUS, -who.level("enfeebled") * by_strength),
+        ("forceful", CIRCUMSTANCE, momentum if "forceful" in swing.traits else 0),
+        ("enfeebled", STATUS, -who.level("enfeebled") if by_strength else 0),
         *given_by_hand(who, "strike-damage"),
         *untyped(scene.house_terms("damage", who, target)),
     ]

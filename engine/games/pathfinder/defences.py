@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kit import NONE, Combatant, Parts, Refusal, nearest, read_damage
+from ...kit import NONE, Combatant, KeyValues, Parts, Refusal, nearest, read_damage
 from .tables import Scene
 
 BLOCKABLE = ("bludgeoning", "piercing", "slashing")
@@ -41,11 +41,6 @@ def slug(words: str) -> str:
 def parts_of(text: str) -> Parts:
     """DAMAGE, with every part typed. Bleed is always persistent."""
     return with_types(read_damage(text))
-
-
-def checked_damage(text: str) -> str:
-    """DAMAGE in the spelling that is stored."""
-    return str(read_damage(text))
 
 
 def with_types(damage: Parts) -> Parts:
@@ -86,9 +81,12 @@ def read_entries(text: str, key: str) -> tuple[Entry, ...]:
     words = " ".join(re.sub(r"[()]", " ", text.casefold().replace(";", ",")).split()).replace(" ,", ",")
     if words == NONE:
         return ()
-    between = r", ?(?=[^\d,]+ [0-9])" if key != "immune" else r"$^" if " except " in words else r", ?"
+    if key != "immune":
+        pieces = re.split(r", ?(?=[^\d,]+ [0-9])", words)
+    else:
+        pieces = [words] if " except " in words else re.split(", ?", words)
     entries: list[Entry] = []
-    for each in re.split(between, words):
+    for each in pieces:
         found = len(each) < 300 and re.fullmatch(_ENTRY, re.sub(r",? (?:or|and) |, ?", ", ", each))
         if not found or bool(int(found[2] or 0)) == (key == "immune") or re.search("[0-9]", found[1]):
             like = {"immune": "fire", "weak": '"cold-iron 5"', "resist": '"physical 5 except silver"'}[key]
@@ -98,7 +96,7 @@ def read_entries(text: str, key: str) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def warn_of_slips(scene: Scene, values: Mapping[str, Sequence[str]]) -> None:
+def warn_of_slips(scene: Scene, values: KeyValues) -> None:
     """Any word may be a trait, so only one that is nearly a known word is doubted."""
     for key in ("immune", "weak", "resist"):
         given = [entry for text in values.get(key, ()) for entry in read_entries(text, key)]
@@ -137,9 +135,11 @@ class Defences:
 
     def __init__(self, scene: Scene, who: Combatant, first: str, traits: Collection[str], reduce: int = 0) -> None:
         self._first = first
-        self._traits = {*traits, *["non-magical"] * ("magical" not in traits)} - TYPES
+        self._traits = {*traits, "magical" if "magical" in traits else "non-magical"} - TYPES
         self._immunities, self._weaknesses = entries(who, "immune"), entries(who, "weak")
-        self._resistances = entries(who, "resist") + [Entry("all", reduce)] * bool(reduce)
+        self._resistances = entries(who, "resist")
+        if reduce:
+            self._resistances.append(Entry("all", reduce))
         self._once = scene.ruling("resistances", noted=False) == "once"
         self._any = bool(self._immunities or self._weaknesses or self._resistances)
         self._enough = 1 + 2 * max([entry.value for entry in self._resistances], default=0)
@@ -194,7 +194,9 @@ class Defences:
         return any(name in self._traits or _names_type(name, kind) for name in names)
 
     def _size(self, entry: Entry, kind: str) -> int:
-        return entry.value * (1 + self._is_among(entry.doubled, kind)) if self._fits(entry, kind) else 0
+        if not self._fits(entry, kind):
+            return 0
+        return 2 * entry.value if self._is_among(entry.doubled, kind) else entry.value
 
     def _weaken(self, kinds: Sequence[str]) -> list[Step]:
         fitting = [[Step(kind, entry, self._size(entry, kind)) for kind in kinds] for entry in self._weaknesses]

@@ -18,6 +18,7 @@ from ...kit import (
     Term,
     Verb,
     Word,
+    opponents,
     option,
 )
 from .blow import deal
@@ -49,8 +50,8 @@ from .turns import (
     attack_penalty,
     attacks_before,
     begin_action,
-    begin_against,
     forbid_while,
+    pay,
 )
 
 WEAPON = option("weapon", "item", "NAME", "The strike that it is made with, in place of a free hand.")
@@ -64,7 +65,9 @@ class Manoeuvre(AttackAction, frozen=True):
 
 def _begin(scene: Scene, command: Manoeuvre) -> tuple[Combatant, Combatant]:
     forbid_while(scene, scene[command.who], RESTRAINED)
-    return begin_against(scene, command)
+    both = opponents(scene, command)
+    pay(scene, command, 1)
+    return both
 
 
 def _athletics(scene: Scene, command: Manoeuvre, verb: str, against: str, more: Sequence[Modifier] = ()) -> str:
@@ -166,9 +169,8 @@ class Disarm(Manoeuvre, frozen=True):
 def disarm(scene: Scene, command: Disarm) -> None:
     who, target = _begin(scene, command)
     item = _item_to_take(scene, target, command.item)
-    result = _athletics(
-        scene, command, "disarm", "ref", [("loose grip", CIRCUMSTANCE, 2 * has_loose_grip(target, item))]
-    )
+    grip = ("loose grip", CIRCUMSTANCE, 2 if has_loose_grip(target, item) else 0)
+    result = _athletics(scene, command, "disarm", "ref", [grip])
     if result == CRITICAL_SUCCESS:
         let_fall(scene, target, item, who.id)
     elif result == SUCCESS:
@@ -184,7 +186,7 @@ def _item_to_take(scene: Scene, owner: Combatant, named: str) -> Item:
     for item in strikes_of(owner):
         if (held := as_held(owner, item)).id in owner.hands and not held.broken:
             return held
-    raise Refusal(f"{owner.name} holds no weapon.", "Name the shield with --item." * bool(owner.shield))
+    raise Refusal(f"{owner.name} holds no weapon.", "Name the shield with --item." if owner.shield else "")
 
 
 ITEM = Word("item", "item", "ITEM", "What to go for (default: the first weapon held).", "--item", owner="target")
@@ -200,7 +202,8 @@ class Demoralize(Attempt, frozen=True):
 
 
 def demoralize(scene: Scene, command: Demoralize) -> None:
-    who, target = begin_against(scene, command)
+    who, target = opponents(scene, command)
+    pay(scene, command, 1)
     tried = f"demoralized by {who.id}"
     if immunities := [name for name in FEARLESS if is_immune(target, name)]:
         scene.forbid("immune", f"{target.name} is immune to {immunities[0]}, and cannot be demoralized.")

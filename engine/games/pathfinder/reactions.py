@@ -48,7 +48,8 @@ def regain_reactions(scene: Scene, who: Combatant) -> None:
 def reactions_left(scene: Scene, who: Combatant, *, to_block: bool = False) -> int:
     if not can_act(who) or DELAYING in who.conditions or _too_early(scene, who):
         return 0
-    return (not who.reacted) + (to_block and bool(who.mark(QUICK_BLOCK)))
+    ordinary = 0 if who.reacted else 1
+    return ordinary + 1 if to_block and who.mark(QUICK_BLOCK) else ordinary
 
 
 def _too_early(scene: Scene, who: Combatant) -> bool:
@@ -62,8 +63,9 @@ def require_reaction(
         scene.ruling("early-reactions")
     if (left := reactions_left(scene, who, to_block=to_block)) >= needed:
         return
-    if barred := [name for name in (*CANNOT_ACT, DELAYING) if name in who.conditions] + ["away"] * who.left:
-        cause, mend = f"{who.name} is {barred[0]}, and has no reaction.", ""
+    barred = [name for name in (*CANNOT_ACT, DELAYING) if name in who.conditions]
+    if barred or who.left:
+        cause, mend = f"{who.name} is {barred[0] if barred else 'away'}, and has no reaction.", ""
     elif _too_early(scene, who):
         cause, mend = f"{who.name} has no reaction before their first turn.", "`rule early-reactions=yes` gives one."
     elif left:

@@ -1,41 +1,50 @@
 """The keys of `add` and `set`, what they hand out, and the figures that `status` shows."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
 from ...kit import (
+    DIES_KEY,
+    HP,
     NONE,
+    TEMP_KEY,
     Add,
     AddMany,
     Amount,
     Combatant,
     Figures,
     Item,
-    ItemSet,
     Key,
+    KeyValues,
+    NewId,
     Parts,
     PoolSet,
     Refusal,
     StatSet,
-    allowance,
+    actions_left,
     amount,
     carried,
     hold_first,
+    items_to_give,
+    line_of,
     listed_in,
-    owned,
     put_away,
     read_strike,
+    set_item,
+    strike_key,
+    strike_names,
+    sum_of,
+    without_none,
 )
 from .checks import total
 from .defences import read_entries, warn_of_slips
 from .reactions import reactions_left
 from .shields import RAISED, lower_if_useless
 from .stats import STATISTICS, modifiers_to_ac, title
-from .strikes import FIST, checked_weapon, hand_out_strikes, line_of, strikes_of, weapon_in, weapon_of
-from .tables import MOST, Scene, Tables
-from .wounds import HP, TEMP
+from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of, weapon_in
+from .tables import MOST, Scene
 
 ADJUSTMENTS = {"elite": 2, "weak": -2, NONE: 0}
 HIT_POINTS = {"elite": ((1, 10), (4, 15), (19, 20), (99, 30)), "weak": ((2, -10), (5, -15), (20, -20), (99, -30))}
@@ -60,18 +69,18 @@ def _in_words(adjustment: str, hit_points: int) -> str:
     return NONE if adjustment == NONE else f"{adjustment} {hit_points:+} HP"
 
 
-def adjust(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]]) -> None:
+def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
     """An earlier adjustment comes off, but for the numbers that are given afresh with this one."""
     adjustment = values["adjust"][0]
     earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, NONE)))
     new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
-    for name in ("ac", *STATISTICS, *["dc"] * ("dc" in who.stats)):
-        change = new - old * (name not in values)
+    for name in ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS):
+        change = new if name in values else new - old
         scene.record(StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
-    _adjust_strikes(scene, who, new, old, [weapon_of(line).name for line in values.get("strike", ()) if line != NONE])
+    _adjust_strikes(scene, who, new, old, strike_names(without_none(values.get("strike", ()))))
 
     pool = who.pools[HP]
-    plain = pool.max - earlier_hp * ("/" not in values.get(HP, [""])[0])
+    plain = pool.max if "/" in values.get(HP, [""])[0] else pool.max - earlier_hp
     change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
     full = max(1, plain + change)
     scene.record(PoolSet(who.id, HP, pool.now and max(1, pool.now + full - pool.max), full, HP in who.assumed))
@@ -80,15 +89,14 @@ def adjust(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]]) ->
 
 def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
     for item in strikes_of(who):
-        strike, change = read_strike(line_of(item)), new - old * (item.name not in fresh)
+        strike, change = read_strike(line_of(item)), new if item.name in fresh else new - old
         parts = list(strike.damage.parts)
         for first in [index for index, part in enumerate(weapon_in(item).damage.parts) if not part.persistent][:1]:
             dice = amount(parts[first].dice)
             plus = dice.plus + change
             parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
         line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
-        terms = (("strike", str(line)),)
-        scene.record(ItemSet(who.id, item.id, item.name, "weapon", 1, 1, terms=terms, innate=item.innate))
+        set_item(scene, who, item, now=1, terms=(("strike", str(line)),))
 
 
 FEATS = (
@@ -116,20 +124,16 @@ def _of_the_shield(name: str, help: str, least: int = 0) -> Key:
 
 KEYS = (
     Key(HP, "pool", "hit points, such as 44 or 30/44", 10, assumed=True, least=1, pool=HP),
-    Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP),
+    TEMP_KEY,
     Key("ac", "number", "armour class, with no shield raised", 10, assumed=True),
     Key("level", "number", "the level, from -1", least=-1, most=99),
     *[Key(name, "number", f"the {title(name)} modifier", least=-99, most=999) for name in STATISTICS],
     Key("fast-healing", "number", "hit points regained as their turn starts; regeneration too"),
     Key("dc", "number", "the DC of their spells and abilities"),
-    Key(
-        "strike",
-        "text",
-        '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line; may repeat, and the first is the usual one',
-        many=True,
-        stat=False,
-        read=lambda text: NONE if text.casefold() == NONE else checked_weapon(text),
-        example="longsword +11 (versatile p) 1d8+4 slashing",
+    strike_key(
+        '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line',
+        "longsword +11 (versatile p) 1d8+4 slashing",
+        checked_weapon,
     ),
     Key(
         "shield",
@@ -147,25 +151,21 @@ KEYS = (
     _defence("immune", "fire, precision or frightened"),
     _defence("weak", '"cold-iron 5"'),
     _defence("resist", '"physical 5 except silver"'),
-    Key("dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")),
+    DIES_KEY,
     Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(ADJUSTMENTS), stat=False),
     Key(ADJUSTED, "text", 'what the numbers have already had, such as "elite +15 hp"', read=checked_adjustment),
 )
 
 
-def catalogue(tables: Tables, key: str) -> Iterable[str]:
-    return tables.shields if key == "shield" else ()
-
-
-def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], item_id: Callable[[str], str]) -> None:
+def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
     joining = isinstance(scene.command, (Add, AddMany))
-    lines = [line for line in values.get("strike", [FIST] * joining) if line != NONE]
+    lines = without_none(values.get("strike", [FIST] if joining else []))
     if values.get("strike") and not lines:
         put_away(scene, who, "weapon")
-    hand_out_strikes(scene, who, lines, item_id)
+    hand_out_strikes(scene, who, lines, new_id)
     shields = [who.shield.id] if who.shield else []
     if "shield" in values:
-        shields = _hand_out_shields(scene, who, [name for name in values["shield"] if name != NONE], item_id)
+        shields = _hand_out_shields(scene, who, without_none(values["shield"]), new_id)
     if given := {key: values[key] for key in SHIELD_KEYS if key in values}:
         _alter_shields(scene, who, shields, given)
     lower_if_useless(scene, who)
@@ -174,18 +174,21 @@ def equip(scene: Scene, who: Combatant, values: Mapping[str, Sequence[str]], ite
         adjust(scene, who, values)
 
 
-def _hand_out_shields(scene: Scene, who: Combatant, names: Sequence[str], item_id: Callable[[str], str]) -> list[str]:
-    shields: list[str] = []
-    for index, name in enumerate(names, 1):
-        known = owned(who, "shield", name, shields)
-        shields.append(known.id if known else item_id(f"s{index}"))
-        if not known:
-            row = listed_in(scene.tables.shields, name, scene)
-            scene.record(_shield(who, shields[-1], name, row.hp, row.hp, row.hardness, row.ac))
-    if not shields or shields[0] not in who.hands:
+def _hand_out_shields(scene: Scene, who: Combatant, names: Sequence[str], new_id: NewId) -> list[str]:
+    shields = items_to_give(who, "shield", names, new_id)
+    for shield in shields:
+        if shield.id not in who.items:
+            row = listed_in(scene.tables.shields, shield.name, scene)
+            _set_shield(scene, who, shield, row.hp, row.hp, row.hardness, row.ac)
+    ids = [shield.id for shield in shields]
+    if not ids or ids[0] not in who.hands:
         scene.end(who, RAISED)
-    hold_first(scene, who, "shield", shields)
-    return shields
+    hold_first(scene, who, "shield", ids)
+    return ids
+
+
+def _set_shield(scene: Scene, who: Combatant, shield: Item, now: int, full: int, hardness: int, ac: int) -> None:
+    set_item(scene, who, shield, now=now, max=full, broken_at=full // 2, terms=(("hardness", hardness), ("ac", ac)))
 
 
 def _alter_shields(scene: Scene, who: Combatant, shields: Sequence[str], given: Mapping[str, Sequence[str]]) -> None:
@@ -205,12 +208,7 @@ def _alter_shield(scene: Scene, who: Combatant, shield: Item, numbers: Mapping[s
         cause = f"The {shield.title} has at most {full} hit points."
         raise Refusal(cause, f"Raise that too with shield-max={now}.", field="shield-hp")
     hardness, ac = numbers.get("hardness", int(terms["hardness"])), numbers.get("shield-ac", int(terms["ac"]))
-    scene.record(_shield(who, shield.id, shield.name, now, full, hardness, ac))
-
-
-def _shield(who: Combatant, id: str, name: str, now: int, full: int, hardness: int, ac: int) -> ItemSet:
-    terms = (("hardness", hardness), ("ac", ac))
-    return ItemSet(who.id, id, name, "shield", now, full, broken_at=full // 2, terms=terms)
+    _set_shield(scene, who, shield, now, full, hardness, ac)
 
 
 def keys_of(who: Combatant) -> list[str]:
@@ -223,10 +221,10 @@ def keys_of(who: Combatant) -> list[str]:
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
-    house = sum([size for _, size in scene.house_terms("defence", None, who)])
+    house = sum_of(scene.house_terms("defence", None, who))
     return {
         "AC": who.stat("ac") + total(modifiers_to_ac(who)) + house,
         "init": who.stat("init"),
-        "actions": 0 if who.turn == "over" else max(0, (allowance(scene, who) or 0) - who.used),
+        "actions": 0 if who.turn == "over" else actions_left(scene, who),
         "reactions": reactions_left(scene, who, to_block=True),
     }

@@ -11,7 +11,9 @@ from ...kit import (
     ItemDropped,
     Refusal,
     ShieldStruck,
+    items_of,
     wear_down,
+    whole_shield,
 )
 from .defences import BLOCKABLE, Damage, Defences
 from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_reaction
@@ -24,20 +26,16 @@ def hardness(shield: Item) -> int:
     return int(dict(shield.terms)["hardness"])
 
 
-def sound_shield(who: Combatant) -> Item | None:
-    shield = who.shield
-    return shield if shield and not shield.broken else None
-
-
 def require_shield(who: Combatant, falls_away: str = "") -> Item:
     """An unbroken shield in hand. When an action is judged again without one, that field of it `falls_away`."""
-    if shield := sound_shield(who):
+    if shield := whole_shield(who):
         return shield
-    if who.shield:
-        cause = f"{who.name}'s {who.shield.title} is {'broken' if who.shield.now else 'broken beyond repair'}."
-        mend = f"`heal {who.name} N --shield` repairs it." * bool(who.shield.now)
+    if who.shield and who.shield.now:
+        cause, mend = f"{who.name}'s {who.shield.title} is broken.", f"`heal {who.name} N --shield` repairs it."
+    elif who.shield:
+        cause, mend = f"{who.name}'s {who.shield.title} is broken beyond repair.", ""
     else:
-        owns = any(item.kind == "shield" for item in who.items.values())
+        owns = items_of(who, "shield")
         cause = f"{who.name} has no shield in hand."
         mend = f"`ready {who.name} shield` takes it up." if owns else f"`set {who.name} shield=steel` gives them one."
     raise Impossible(cause, mend, (falls_away,)) if falls_away else Refusal(cause, mend)
@@ -48,7 +46,7 @@ def raise_shield(scene: Scene, who: Combatant) -> None:
 
 
 def lower_if_useless(scene: Scene, who: Combatant) -> None:
-    if not sound_shield(who):
+    if not whole_shield(who):
         scene.end(who, RAISED)
 
 
@@ -97,7 +95,7 @@ class Block(Struct, frozen=True):
 
 
 def block_of(scene: Scene, who: Combatant) -> Block | None:
-    shield = sound_shield(who)
+    shield = whole_shield(who)
     before = scene.ruling("block-order", noted=False) == "before"
     physical_only = scene.ruling("block-stops", noted=False) == "physical"
     return shield and Block(who, shield, hardness(shield), before, physical_only)
@@ -107,7 +105,7 @@ def can_block(scene: Scene, who: Combatant, target: Combatant) -> bool:
     """If their shield is raised."""
     for_another = has_feat(who, "shield-warden") and who.side == target.side
     willing = has_feat(who, "shield-block") and (who is target or for_another)
-    return willing and bool(sound_shield(who)) and reactions_left(scene, who, to_block=True) > 0
+    return willing and bool(whole_shield(who)) and reactions_left(scene, who, to_block=True) > 0
 
 
 def require_block(scene: Scene, who: Combatant, target: Combatant, field: str, *, raising: bool = False) -> None:
@@ -124,7 +122,7 @@ def require_block(scene: Scene, who: Combatant, target: Combatant, field: str, *
     if not (raising or RAISED in who.conditions):
         mend = f"`raise {who.name}` raises it, on their turn."
         scene.forbid("not-raised", f"{who.name}'s shield is not raised.", mend, falls_away=fields)
-    require_reaction(scene, who, fields, to_block=True, needed=1 + raising)
+    require_reaction(scene, who, fields, to_block=True, needed=2 if raising else 1)
 
 
 def shield_block(scene: Scene, block: Block, rolled: Damage, defences: Defences, to_shield: int, by: str) -> None:

@@ -44,9 +44,10 @@ def given_by_hand(who: Combatant, term: str) -> list[Modifier]:
 
 def modifiers_to_ac(who: Combatant, *, flanked: bool = False) -> list[Modifier]:
     modifiers = modifiers_to(who, "ac") + [(name, STATUS, held.defence) for name, held in who.conditions.items()]
-    causes = [name for name in who.conditions if name in LEAVE_OFF_GUARD] + ["off-guard"] * flanked
-    if causes and not is_immune(who, "off-guard"):
-        modifiers.append(("off-guard" if "off-guard" in causes else f"off-guard while {causes[0]}", CIRCUMSTANCE, -2))
+    causes = [name for name in who.conditions if name in LEAVE_OFF_GUARD]
+    if (flanked or causes) and not is_immune(who, "off-guard"):
+        why = "off-guard" if flanked or "off-guard" in causes else f"off-guard while {causes[0]}"
+        modifiers.append((why, CIRCUMSTANCE, -2))
     if "raised" in who.conditions and who.shield:
         modifiers.append(("raised shield", CIRCUMSTANCE, int(dict(who.shield.terms)["ac"])))
     return modifiers

@@ -1,7 +1,7 @@
 """A strike's line and its traits, and the strikes that a combatant has, each kept as an item."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
@@ -13,13 +13,17 @@ from ...kit import (
     ItemSet,
     ItemStowed,
     Marked,
+    NewId,
     Parts,
     Refusal,
     StatSet,
     amount,
     checked_strike,
+    items_of,
+    line_of,
     nearest,
     read_strike,
+    strike_names,
 )
 from .defences import NO_TYPE, TYPES, slug, with_types
 from .tables import Scene
@@ -62,12 +66,14 @@ def weapon_of(text: str) -> Weapon:
         return next(iter(each(pattern)), "")
 
     spell = "spell" in traits
+    if spell:
+        traits.append("magical")
     ranged = each(r"(ranged|thrown|range(-.*)?)") or (spell and "melee" not in traits)
     return Weapon(
         strike.name,
         strike.bonus,
         with_types(strike.damage),
-        frozenset(traits + ["magical"] * spell),
+        frozenset(traits),
         melee=not ranged,
         throwable=bool(each(r"(thrown)(-.*)?")),
         versatile=tuple(map(slug, each(r"versatile-(.+)"))),
@@ -92,17 +98,13 @@ def checked_weapon(text: str) -> str:
     return checked_strike(text)
 
 
-def line_of(item: Item) -> str:
-    return str(dict(item.terms)["strike"])
-
-
 def weapon_in(item: Item) -> Weapon:
     return weapon_of(line_of(item))
 
 
 def strikes_of(who: Combatant) -> list[Item]:
     """The usual one first."""
-    strikes = [item for item in who.items.values() if item.kind == "weapon"]
+    strikes = items_of(who, "weapon")
     return sorted(strikes, key=lambda item: item.name != who.stats[USUAL]) if USUAL in who.stats else strikes
 
 
@@ -118,7 +120,7 @@ def strike_named(scene: Scene, who: Combatant, id: str) -> Item:
 
 def as_held(who: Combatant, item: Item) -> Item:
     """A shield bash is not held apart from the shield, so the word shield means that."""
-    shields = [each for each in who.items.values() if each.kind == "shield"]
+    shields = items_of(who, "shield")
     if item.kind == "weapon" and shields and weapon_in(item).of_the_shield:
         return min(shields, key=lambda shield: (shield.id not in who.hands, shield.broken))
     return item
@@ -137,14 +139,12 @@ def set_grip(scene: Scene, who: Combatant, item: Item, *, loose: bool) -> None:
         scene.record(Marked(who.id, f"loose grip on {item.id}", int(loose)))
 
 
-def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], item_id: Callable[[str], str]) -> None:
+def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], new_id: NewId) -> None:
     """One with a name that they have takes its place. The first becomes the usual one."""
-    weapons, had = [weapon_of(line) for line in lines], {item.name: item for item in strikes_of(who)}
-    names = [weapon.name for weapon in weapons]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise Refusal(f"Two strikes are called {twice[0]}.", "Give each a name of its own.")
-    for number, (line, weapon) in enumerate(zip(lines, weapons, strict=True), 1):
-        id = had[weapon.name].id if weapon.name in had else item_id(f"w{number}")
+    names, had = strike_names(lines), {item.name: item for item in strikes_of(who)}
+    for number, line in enumerate(lines, 1):
+        weapon = weapon_of(line)
+        id = had[weapon.name].id if weapon.name in had else new_id(f"w{number}")
         innate = weapon.of_the_shield or not weapon.traits.isdisjoint(("unarmed", "spell"))
         scene.record(ItemSet(who.id, id, weapon.name, "weapon", 1, 1, terms=(("strike", line),), innate=innate))
         if innate == (id in who.hands):

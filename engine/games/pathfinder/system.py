@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ...kit import Combatant, Heal, Leave, Next, Roster, System, Upload, Wording
+from ... import kit
+from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Heal, Leave, Next, Roster, System, Upload, Wording
 from . import actions, attack, by_hand, manoeuvres, sheet, turns, wounds
-from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds, lay_prone
-from .damage import DAMAGE_DICE
+from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds
 from .defences import PRECISION, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING
@@ -13,13 +13,12 @@ from .shields import RAISED
 from .stats import LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
 from .tactics import TACTICS
-from .wounds import HP, TEMP
 
-CONDITIONS: dict[str, Callable[[Scene, Combatant], None] | None] = {
+CONDITIONS: dict[str, Callable[[Scene, Combatant], object] | None] = {
     **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *attack.HARD_TO_SEE, *attack.HARD_OF_SIGHT)),
     **dict.fromkeys(("flat-footed", "fatigued", "quickened", RAISED)),
     **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {PRECISION})),
-    "prone": lay_prone,
+    "prone": kit.knock_prone,
     "unconscious": wounds.knock_out,
     "dying": wounds.knock_out,
     "dead": wounds.die,
@@ -79,16 +78,7 @@ SYSTEM = System[Tables](
         conditions=PHRASES,
         levelled=LEVELLED,
     ),
-    tables=Tables,
-    rows={"shield": ("shields", ShieldRow), "weapon": ("weapons", WeaponRow)},
-    catalogue=sheet.catalogue,
-    read_file=_read_file,
-    tactics=TACTICS,
-    damage_types=tuple(TYPES),
     keys=sheet.KEYS,
-    equip=sheet.equip,
-    keys_of=sheet.keys_of,
-    figures=sheet.figures,
     deeds={
         attack.Strike: attack.ATTACK,
         attack.Bash: attack.BASH,
@@ -110,28 +100,36 @@ SYSTEM = System[Tables](
         Heal: by_hand.HEAL,
         by_hand.Condition: by_hand.CONDITION,
     },
+    equip=sheet.equip,
+    keys_of=sheet.keys_of,
+    hit=by_hand.hit,
+    settle=wounds.settle,
+    allowance=turns.allowance,
+    tactics=TACTICS,
+    tables=Tables,
+    rows={"shield": ("shields", ShieldRow), "weapon": ("weapons", WeaponRow)},
+    figures=sheet.figures,
+    read_file=_read_file,
     before_action=_before_action,
     reactions=attack.open_reactions,
     players_flags=("--type", "--thrown", "--nonlethal", "--two-handed"),
-    sums_dice=True,
-    one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
-    idle_dice=("init",),
+    damage_types=tuple(TYPES),
     conditions=CONDITIONS,
     barring=CANNOT_ACT,
     condition_ended=_condition_ended,
-    hit=by_hand.hit,
-    settle=wounds.settle,
-    hit_dice={"save": 20},
     initiative=turns.initiative,
     initiative_keys=("perception",),
-    join=turns.roll_initiative,
-    join_dice={"init": 20},
-    allowance=turns.allowance,
     extra_actions=turns.extra_actions,
+    keeps_turns=True,
+    join=turns.roll_initiative,
     start_turn=turns.at_turn_start,
     end_turn=turns.at_turn_end,
-    turn_dice={"recovery": 20, "persistent-TYPE": 0, "flat-TYPE": 20},
-    keeps_turns=True,
     end_encounter=_end_encounter,
     rest=_rest,
+    join_dice={"init": 20},
+    hit_dice={"save": 20},
+    turn_dice={"recovery": 20, "persistent-TYPE": 0, "flat-TYPE": 20},
+    sums_dice=True,
+    one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
+    idle_dice=("init",),
 )

@@ -2,24 +2,25 @@
 
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from ... import kit
+from ...kit import Row
 
 MOST = 9_999
 
 
-class ShieldRow(Struct, frozen=True, forbid_unknown_fields=True):
+class ShieldRow(Row, frozen=True):
     hardness: Annotated[int, Meta(ge=0, le=MOST)]
     hp: Annotated[int, Meta(ge=1, le=MOST)]
     ac: Annotated[int, Meta(ge=0, le=99)] = 2
 
 
-class WeaponRow(Struct, frozen=True, forbid_unknown_fields=True):
+class WeaponRow(Row, frozen=True):
     traits: tuple[str, ...] = ()
 
 
-class Tables(Struct, frozen=True, forbid_unknown_fields=True):
+class Tables(Row, frozen=True):
     shields: dict[str, ShieldRow]
     weapons: dict[str, WeaponRow]
 

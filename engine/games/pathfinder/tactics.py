@@ -2,26 +2,39 @@
 
 from collections.abc import Iterator
 
-from ...kit import Combatant, Command, Item, Offer, Reaction, Tactic, allowance, amount, nothing
+from ...kit import (
+    HP,
+    TEMP,
+    Combatant,
+    Command,
+    Item,
+    Offer,
+    Reaction,
+    Tactic,
+    actions_left,
+    amount,
+    items_of,
+    nothing,
+    whole_shield,
+)
 from .actions import Raise, Ready
 from .attack import Strike
 from .conditions import RESTRAINED, holds_on
 from .defences import Defences
 from .manoeuvres import STUCK, Escape
-from .shields import RAISED, sound_shield
+from .shields import RAISED
 from .strikes import ready_strikes, weapon_in
 from .tables import Scene
-from .turns import attacks_made
-from .wounds import HP, TEMP
+from .turns import attack_penalty, attacks_made
 
 
 def _behind_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     """The last action raises the shield, since a third strike seldom hits."""
-    left = (allowance(scene, who) or 0) - who.used
-    if not sound_shield(who) and left > 1 and RESTRAINED not in who.conditions:
-        spare = [item for item in who.items.values() if item.kind == "shield" and not item.broken]
+    left = actions_left(scene, who)
+    if not whole_shield(who) and left > 1 and RESTRAINED not in who.conditions:
+        spare = [item for item in items_of(who, "shield") if not item.broken]
         yield from (Ready(who.id, item.id) for item in spare)
-    if left == 1 and who.used and sound_shield(who) and RAISED not in who.conditions:
+    if left == 1 and who.used and whole_shield(who) and RAISED not in who.conditions:
         yield Raise(who.id)
     yield from _all_out(scene, who, foe)
 
@@ -31,7 +44,7 @@ def _all_out(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
         if holds_on(who) and not who.mark(STUCK):
             yield Escape(who.id)
         return
-    left = (allowance(scene, who) or 0) - who.used
+    left = actions_left(scene, who)
     strikes = [item for item in ready_strikes(who) if _can_use(who, item, left)]
     if len(strikes) > 1:
         strikes.sort(key=lambda item: -_worth(scene, who, item, foe))
@@ -40,7 +53,7 @@ def _all_out(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
 
 def _can_use(who: Combatant, item: Item, actions: int) -> bool:
     weapon = weapon_in(item)
-    return (actions > 1 or "spell" not in weapon.traits) and not (weapon.of_the_shield and not sound_shield(who))
+    return (actions > 1 or "spell" not in weapon.traits) and not (weapon.of_the_shield and not whole_shield(who))
 
 
 def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
@@ -51,8 +64,8 @@ def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
         usual[part.type] = usual.get(part.type, 0) + max(1, (amount(part.dice).least + amount(part.dice).most) // 2)
     if any(key in foe.stats for key in ("immune", "weak", "resist")):
         usual = dict(Defences(scene, foe, next(iter(usual), ""), weapon.traits).left_of(usual))
-    penalty = min(2, attacks_made(who)) * (4 if "agile" in weapon.traits else 5)
-    return sum(usual.values()) * max(1, 21 + weapon.bonus - penalty - foe.stat("ac"))
+    _, _, penalty = attack_penalty(attacks_made(who), agile="agile" in weapon.traits)
+    return sum(usual.values()) * max(1, 21 + weapon.bonus + penalty - foe.stat("ac"))
 
 
 def _spare_the_shield(scene: Scene, offer: Offer) -> Reaction | None:

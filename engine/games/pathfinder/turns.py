@@ -4,6 +4,7 @@ from typing import Protocol
 
 from ...kit import (
     ACTOR,
+    HP,
     ActionsLost,
     Combatant,
     Command,
@@ -18,8 +19,8 @@ from ...kit import (
     TurnResumed,
     Verb,
     Word,
+    able_actor,
     end_turn,
-    opponents,
     pass_on,
     require_able,
     restore,
@@ -34,7 +35,7 @@ from .reactions import DELAYING, keep_last_reaction, regain_reactions
 from .shields import RAISED
 from .stats import base, modifiers_to
 from .tables import Scene
-from .wounds import HP, recovery_check, settle
+from .wounds import recovery_check, settle
 
 ACTIONS = 3
 QUICKENED, DELAYED = "quickened", "delayed"
@@ -58,7 +59,7 @@ def allowance(_: Scene, who: Combatant) -> int:
 
 
 def extra_actions(who: Combatant) -> int:
-    return bool(who.mark(QUICKENED))
+    return 1 if who.mark(QUICKENED) else 0
 
 
 def at_turn_start(scene: Scene, who: Combatant) -> None:
@@ -118,22 +119,11 @@ class Paid(Protocol):
     def actions(self) -> int | None: ...
 
 
-class Aimed(Paid, Protocol):
-    @property
-    def target(self) -> str: ...
-
-
 def begin_action(scene: Scene, command: Paid, cost: int = 1) -> Combatant:
     """This may start the actor's turn, and so end another's: it comes before the rule looks at anyone."""
     require_able(scene, scene[command.who])
     pay(scene, command, cost)
     return scene[command.who]
-
-
-def begin_against(scene: Scene, command: Aimed) -> tuple[Combatant, Combatant]:
-    both = opponents(scene, command)
-    pay(scene, command, 1)
-    return both
 
 
 def pay(scene: Scene, command: Paid, cost: int) -> None:
@@ -175,8 +165,7 @@ class Delay(Command, frozen=True):
 
 
 def delay(scene: Scene, command: Delay) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
+    who = able_actor(scene, command)
     if DELAYING not in who.conditions:
         take_turn(scene, who)
     if scene.state.turn != who.id:

@@ -60,13 +60,14 @@ class Consequences:
         lines: list[list[str]] = []
         with rule.tried(scene):
             if rule.holds(context):
-                lines = [_words(line, context) for line in rule.lines] * rule.is_on(scene)
-        if lines and len(chain) > limits.RULE_DEPTH:
+                lines = [_words(line, context) for line in rule.lines]
+        if not lines or not rule.is_on(scene):
+            return
+        if len(chain) > limits.RULE_DEPTH:
             cause = f"House rules set each other off more than {limits.RULE_DEPTH} deep: {', '.join(chain)}."
             raise Refusal(cause, f"`rule {rule.name}=off` breaks the chain.")
-        if lines:
-            scene.remark(f"house rule {rule.name}" + f": {rule.says}" * bool(rule.says))
-        for line, words in zip(rule.lines, lines, strict=False):
+        scene.remark(f"house rule {rule.name}: {rule.says}" if rule.says else f"house rule {rule.name}")
+        for line, words in zip(rule.lines, lines, strict=True):
             self._spend(STEPS_A_COMMAND, rule)
             try:
                 command = _bound(scene.rules, scene.state, words)

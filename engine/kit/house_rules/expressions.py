@@ -9,7 +9,6 @@ import operator
 import re
 import warnings
 from collections.abc import Callable
-from keyword import iskeyword
 from typing import Any, cast
 
 from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
@@ -18,7 +17,7 @@ from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
 from ...commands.names import bare, exact, suggestion
-from .readings import Context, Kind, Reading, Readings, Value, reading_at
+from .readings import Context, Kind, Reading, Readings, Value, reading_at, spelled
 
 
 def _same(one: Value, other: Value) -> bool:
@@ -194,7 +193,7 @@ class _Flattened(ast.NodeTransformer):
 def _parsed(text: str) -> ast.expr:
     if len(text) > limits.EXPRESSION:
         raise Refusal(f"An expression has at most {limits.EXPRESSION} characters.", "Make two rules of it.")
-    words = re.sub(r"(?<=\w\.)\w+", lambda word: word[0] + "_" * iskeyword(word[0]), " ".join(text.split()))
+    words = re.sub(r"(?<=\w\.)\w+", lambda word: spelled(word[0]), " ".join(text.split()))
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(words.replace("\u2018", "'").replace("\u2019", "'"), mode="eval").body

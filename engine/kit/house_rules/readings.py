@@ -95,7 +95,7 @@ def _of_event(system: System[Any], field: str, annotation: Any) -> Readings:
         found = context.state.item(value(context))
         return found[1] if found else None
 
-    path = f"event.{_spelled(field)}"
+    path = f"event.{spelled(field)}"
     if field in PEOPLE:
         return _person(system, path, value)
     if field == "item":
@@ -162,7 +162,7 @@ def _below(path: str, find: Callable[[Context], S | None], parts: Parts[S]) -> R
 
     found: Readings = {}
     for name, kind, part in parts:
-        found.setdefault(f"{path}.{_spelled(name)}", Reading(kind, reader(part)))
+        found.setdefault(f"{path}.{spelled(name)}", Reading(kind, reader(part)))
     return found
 
 
@@ -222,5 +222,6 @@ def _kind_of(annotation: Any) -> Kind | None:
     return "number" if annotation in (int, float, bool) else "text" if annotation is str else None
 
 
-def _spelled(name: str) -> str:
-    return name.replace("-", "_").replace(" ", "_") + "_" * iskeyword(name)
+def spelled(name: str) -> str:
+    """As an expression can hold it."""
+    return f"{name}_" if iskeyword(name) else name.replace("-", "_").replace(" ", "_")

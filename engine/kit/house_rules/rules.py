@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Generator
 from contextlib import contextmanager
 from math import floor
-from typing import Any, Protocol
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,10 +12,10 @@ from msgspec.structs import replace
 from ....events.event_types import Event, Term
 from ....events.refusal import Refusal
 from ....events.rulebook import HouseRule, Rulebook
-from ....projections.state import State
 from ... import limits
 from ...commands.lines import split
 from ...commands.names import exact, suggestion
+from ..scene import Scene
 from ..system import System
 from .expressions import Absent, Expression
 from .readings import EVENTS, Context, Readings, outcomes_of, readings_of
@@ -29,17 +29,6 @@ SUMS = {
 NAME = r"[^\W\d_][^\W_]*(?:-[^\W_]+)*"
 BLANK = "\ufffc"
 """Holds the place of an {expression} while a line is split into words."""
-
-
-class Judging(Protocol):
-    """What a house rule asks of the scene."""
-
-    state: State
-    tables: Any
-    house_steps: int
-
-    def ruling(self, name: str, *, noted: bool = True) -> str: ...
-    def warn(self, text: str) -> None: ...
 
 
 class CommandTemplate(Struct, frozen=True):
@@ -61,7 +50,7 @@ class CompiledRule(Struct, frozen=True):
     lines: list[CommandTemplate]
 
     @contextmanager
-    def tried(self, scene: Judging) -> Generator[None]:
+    def tried(self, scene: Scene[Any]) -> Generator[None]:
         """A rule that reads what is absent does not apply, and nor does one that divides by nothing."""
         try:
             yield
@@ -74,7 +63,7 @@ class CompiledRule(Struct, frozen=True):
     def holds(self, context: Context) -> bool:
         return bool(not self.test or self.test(context))
 
-    def is_on(self, scene: Judging) -> bool:
+    def is_on(self, scene: Scene[Any]) -> bool:
         """This puts its ruling on the record, so it is asked last: only where the choice could matter."""
         return scene.ruling(self.name) == "on"
 
@@ -99,14 +88,15 @@ class HouseRules:
             self._add(name, rule)
         self.system = self._fitted(system)
 
-    def terms(self, scene: Judging, total: str, actor: str, target: str) -> list[Term]:
+    def terms(self, scene: Scene[Any], total: str, actor: str, target: str) -> list[Term]:
         context, terms = Context(scene.state, scene.tables, actor, target), list[Term]()
         scene.house_steps += len(self.on[total])
         for rule in self.on[total]:
             with rule.tried(scene):
                 if rule.add and rule.holds(context):
                     size = whole(rule.add(context))
-                    terms += [(rule.name, size)] * rule.is_on(scene)
+                    if rule.is_on(scene):
+                        terms.append((rule.name, size))
         return terms
 
     def _fitted(self, system: System[Any]) -> System[Any]:
@@ -141,7 +131,8 @@ def faults_in(rule: str, key: str = "") -> Generator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"rules.{rule}{'.' * bool(key)}{key}: {refusal.cause}", refusal.mend) from None
+        where = f"rules.{rule}.{key}" if key else f"rules.{rule}"
+        raise Refusal(f"{where}: {refusal.cause}", refusal.mend) from None
 
 
 def _require_one_kind(rule: HouseRule) -> None:

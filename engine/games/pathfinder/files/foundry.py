@@ -123,8 +123,8 @@ def read_creature(document: Mapping[str, Any], tables: Tables) -> Roster:
     _numbers(creature, actor.system)
     _defences(creature, actor.system)
     _strikes(creature, actor.items)
-    for item in [item for item in actor.items if item.type == "shield"][:1]:
-        _shield(creature, item, tables)
+    if shields := [item for item in actor.items if item.type == "shield"]:
+        _shield(creature, shields[0], tables)
     _abilities(creature, [item for item in actor.items if item.type != "spell"])
     return creature.roster()
 
@@ -160,7 +160,7 @@ def _defences(creature: Newcomer, sheet: Sheet) -> None:
     }
     for key, defences in lists.items():
         for defence in defences:
-            words = [defence.type, *[str(defence.value)] * (key != "immune")]
+            words = [defence.type] if key == "immune" else [defence.type, str(defence.value)]
             for word, names in (("except", defence.exceptions), ("double", defence.double_vs)):
                 if known := [name for name in names if isinstance(name, str)]:
                     words += [word, " or ".join(known)]
@@ -174,9 +174,12 @@ def _strikes(creature: Newcomer, items: Sequence[Item]) -> None:
     weapons = [item for item in items if item.type == "weapon"]
     kept_in_hand = {item.name.casefold() for item, melee in strikes if not melee.thrown}
     for item, melee in strikes:
-        traits = [*melee.traits.value, *["ranged"] * bool(melee.range or melee.thrown)]
-        traits += ["unarmed"] * (not any(_is_behind(weapon, item) for weapon in weapons))
-        name = "thrown " * (melee.thrown and item.name.casefold() in kept_in_hand) + item.name
+        traits = list(melee.traits.value)
+        if melee.range or melee.thrown:
+            traits.append("ranged")
+        if not any(_is_behind(weapon, item) for weapon in weapons):
+            traits.append("unarmed")
+        name = f"thrown {item.name}" if melee.thrown and item.name.casefold() in kept_in_hand else item.name
         effects = melee.attack_effects
         riders = [*[effect.replace("-", " ").title() for effect in effects.value], effects.custom]
         creature.give_strike(name, melee.bonus.value, traits, _damage(creature, item.name.casefold(), melee), riders)
@@ -220,13 +223,14 @@ def _abilities(creature: Newcomer, items: Sequence[Item]) -> None:
     if dc := max([common.spelldc.dc for item, common in read if item.type == "spellcastingEntry"], default=0):
         creature.give("dc", dc)
     healing = [(rule["value"], item.name) for item, common in read for rule in common.rules if _always_heals(rule)]
-    for points, name in sorted(healing)[-1:]:
+    if healing:
+        points, name = max(healing)
         creature.give("fast-healing", points)
         creature.remark(f"{name[:120]} is fast-healing={points}, which `set` switches off")
     for item, common in read:
         if rules := [rule for rule in common.rules if _bears_on_a_fight(rule) and not _always_heals(rule)]:
             defences = ", ".join([_in_words(rule) for rule in rules if rule.get("key") in DEFENCES])
-            creature.leave_unused(item.name + f" ({defences})" * bool(defences))
+            creature.leave_unused(f"{item.name} ({defences})" if defences else item.name)
         elif item.type == "condition":
             creature.leave_unused(item.name)
 
@@ -248,4 +252,5 @@ def _in_words(rule: Mapping[str, Any]) -> str:
     """As far as it is plain: a type or a value may be a formula."""
     kinds, value = convert(rule.get("type", ()), str | tuple[str, ...]), rule.get("value")
     named = [kind for kind in ([kinds] if isinstance(kinds, str) else kinds) if "{" not in kind]
-    return " ".join([rule["key"].casefold(), *named, *[str(value)] * (type(value) is int)])
+    words = " ".join([rule["key"].casefold(), *named])
+    return f"{words} {value}" if type(value) is int else words

@@ -85,15 +85,18 @@ class Newcomer:
         self._strikes.append(next(name for name in names if name not in self._strikes))
         listed = ", ".join(filter(None, [re.sub(r"[^\w-]", "", slug(trait)) for trait in traits]))
         riders = [f"the {rider}" if rider[0].isdigit() else rider for rider in map(plain, riders) if rider]
-        damage = Parts(tuple(parts), tuple(riders or ["its own effect"] * (not parts)))
-        line = f"{self._strikes[-1]} {bonus:+} {f'({listed}) ' * bool(listed)}{'plus ' * (not parts)}{damage}"
-        self.give("strike", checked_strike(line))
+        heading = f"{self._strikes[-1]} {bonus:+} ({listed})" if listed else f"{self._strikes[-1]} {bonus:+}"
+        damage = str(Parts(tuple(parts), tuple(riders)))
+        if not parts:
+            damage = f"plus {damage or 'its own effect'}"
+        self.give("strike", checked_strike(f"{heading} {damage}"))
 
     def roster(self) -> Roster:
-        unused = "; ".join(list(self._unused.values())[:MOST_ENTRIES])
-        notes = [f"notes=Left to the GM: {unused}."] * bool(unused)
-        warnings = [*self._remarks, *[f"left to the GM, and noted on the sheet: {unused}"] * bool(unused)]
-        return Roster((Add(self.name, (*self.keys, *notes)),), tuple([f"{self.name}: {text}." for text in warnings]))
+        keys, warnings = list(self.keys), list(self._remarks)
+        if unused := "; ".join(list(self._unused.values())[:MOST_ENTRIES]):
+            keys.append(f"notes=Left to the GM: {unused}.")
+            warnings.append(f"left to the GM, and noted on the sheet: {unused}")
+        return Roster((Add(self.name, tuple(keys)),), tuple([f"{self.name}: {text}." for text in warnings]))
 
 
 def shield_row(tables: Tables, *names: str) -> str | None:

@@ -87,7 +87,7 @@ class Build(Shape, frozen=True):
         return (convert(self.abilities.get(attribute, 10), int, strict=False) - 10) // 2
 
     def trained(self, rank: int) -> int:
-        return rank and rank + self.level
+        return rank + self.level if rank else 0
 
     def proficiency(self, name: str) -> int:
         return self.trained(self.proficiencies.get(name, 0))
@@ -136,14 +136,13 @@ def _weapon(character: Newcomer, weapon: Weapon, tables: Tables) -> None:
         character.leave_unused(f"the rune {weapon.striking} of the {name}")
     if weapon.increased_dice:
         character.leave_unused(f"whether the {name}'s die is larger than a {weapon.die}")
-    traits = [
-        *(row or WeaponRow()).traits,
-        *["unarmed"] * (weapon.prof == "unarmed"),
-        *["magical"] * bool(weapon.pot or weapon.striking),
-        *[rune for rune in map(slug, weapon.runes) if rune in RUNES_WITH_A_TRAIT],
-        weapon.mat.partition("(")[0],
-    ]
-    dice = f"{count or 1}{weapon.die}" * weapon.die.startswith("d") or weapon.die or "0"
+    traits = list(row.traits) if row else []
+    if weapon.prof == "unarmed":
+        traits.append("unarmed")
+    if weapon.pot or weapon.striking:
+        traits.append("magical")
+    traits += [*[rune for rune in map(slug, weapon.runes) if rune in RUNES_WITH_A_TRAIT], weapon.mat.partition("(")[0]]
+    dice = f"{count or 1}{weapon.die}" if weapon.die.startswith("d") else weapon.die or "0"
     parts = character.part(f"{dice}{weapon.damage_bonus:+}", _damage_type(character, weapon), of=name)
     for extra in weapon.extra_damage:
         found = re.fullmatch(r"\+?([0-9][0-9d+ -]*?) (persistent )?(\w+)( damage)?", extra[:60].strip().casefold())

@@ -1,10 +1,11 @@
-"""`ready`, `damage` and `cast`. Damage has types here, and those who save take half of it."""
+"""`damage` and `cast`. Damage has types here, and those who save take half of it."""
 
 from collections.abc import Collection, Sequence
 
 from msgspec.structs import replace
 
 from ...kit import (
+    DAMAGE_DICE,
     SPELL_FLAGS,
     SUBJECTS,
     VERBS,
@@ -14,46 +15,20 @@ from ...kit import (
     Deed,
     Misuse,
     NoTables,
-    Ready,
     Roll,
     Scene,
-    Stand,
     Word,
     begin_spell,
+    checked_damage,
     deal_by_hand,
     harm,
-    put_away,
     read_damage,
     require_able,
-    require_down,
     spend,
     sufferers,
-    take_up,
-    within_reach,
     work_spell,
 )
-from .damage import DAMAGE_DICE, DAMAGE_FLAG, roll_by_type, suffered, warn_of_types
-
-
-def stand(scene: Scene[NoTables], command: Stand) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
-    require_down(who, "prone")
-    spend(scene, who, 0)
-    scene.end(who, "prone")
-
-
-def ready(scene: Scene[NoTables], command: Ready) -> None:
-    who = scene[command.who]
-    require_able(scene, who)
-    owner, item = within_reach(scene, who, command.item)
-    spend(scene, who, 0)
-    if item.kind == "shield":
-        put_away(scene, who, "shield")
-    take_up(scene, who, owner, item)
-
-
-PARTS_DICE = {name: 0 for name in DAMAGE_DICE if name.startswith("damage")}
+from .damage import DAMAGE_FLAG, roll_by_type, suffered, warn_of_types
 
 
 def damage(scene: Scene[NoTables], command: Damage) -> None:
@@ -87,10 +62,10 @@ def deal(
         harm(scene, target, points, pool, dealer.id if dealer else "")
 
 
-AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: str(read_damage(text.removeprefix("+"))))
+AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: checked_damage(text.removeprefix("+")))
 DAMAGE_BY_HAND = Deed(
     damage,
-    dice=PARTS_DICE,
+    dice=DAMAGE_DICE,
     verb=replace(
         VERBS["damage"],
         summary="Deal damage, which meets immunities, resistances and weaknesses.",
@@ -118,21 +93,15 @@ def cast(scene: Scene[NoTables], command: Spell) -> None:
     deal(scene, who, command.damage, [scene[id] for id in command.targets], command.half, command.pool)
 
 
-CAST_FLAGS = (
-    *[
-        replace(DAMAGE_FLAG, help='Rolled once, as in "8d6 fire".', example="8d6 fire")
-        if word.field == "damage"
-        else word
-        for word in SPELL_FLAGS
-    ],
-    Word(
-        "half",
-        "who",
-        "WHO",
-        "They saved, and take half, rounded down; may repeat.",
-        "--half",
-        many=True,
-        title="half damage to",
-    ),
+SPELL_DAMAGE = replace(DAMAGE_FLAG, help='Rolled once, as in "8d6 fire".', example="8d6 fire")
+HALF = Word(
+    "half",
+    "who",
+    "WHO",
+    "They saved, and take half, rounded down; may repeat.",
+    "--half",
+    many=True,
+    title="half damage to",
 )
-CAST = Deed(cast, CAST_FLAGS, PARTS_DICE | {"heal": 0})
+CAST_FLAGS = (*[SPELL_DAMAGE if word.field == "damage" else word for word in SPELL_FLAGS], HALF)
+CAST = Deed(cast, CAST_FLAGS, DAMAGE_DICE | {"heal": 0})

@@ -1,0 +1,150 @@
+"""What the games' actions share: who acts on whom, a d20 with advantage, `stand`, `ready`, `drop` and `cast`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...events.commands import Cast, Command, Drop, Ready, Stand
+from ...events.event_types import ItemDropped, SpellCast, Term
+from ...events.refusal import Misuse, Refusal
+from ...projections.state import Combatant, Item
+from ..commands.words import switch
+from .damage import harm, mend
+from .dice import Roll
+from .items import put_away, take_up, within_reach
+from .scene import Scene, sum_of
+from .turns import require_able, spend
+
+__all__: list[str] = ["ADVANTAGE_FLAGS", "able_actor", "attack_terms", "defence_terms", "opponents", "roll_d20"]
+__all__ += ["begin_spell", "drop", "ready", "require_down", "shield_to_bash_with", "stand", "work_spell"]
+
+ADVANTAGE_FLAGS = (switch("adv", "With advantage.", "advantage"), switch("dis", "With disadvantage.", "disadvantage"))
+
+
+def able_actor(scene: Scene[Any], command: Command) -> Combatant:
+    """The command's `who`, who must be able to act."""
+    who = scene[command.actor]
+    require_able(scene, who)
+    return who
+
+
+def opponents(scene: Scene[Any], command: Command) -> tuple[Combatant, Combatant]:
+    """An attacker who can act, and a target that can be attacked."""
+    who, target = scene[command.actor], scene[command.sole_target]
+    require_able(scene, who)
+    if target is who:
+        raise Refusal(f"{who.name} is both attacker and target.", "Name another target; `damage` records a mishap.")
+    if target.left:
+        scene.forbid("target-left", f"{target.name} has left the fight.", "Name another target.")
+    if "dead" in target.conditions:
+        scene.forbid("target-dead", f"{target.name} is already dead.", "Name another target.")
+    return who, target
+
+
+def attack_terms(who: Combatant) -> list[Term]:
+    """What each condition was given as --attack."""
+    return [(name, held.attack) for name, held in who.conditions.items()]
+
+
+def defence_terms(who: Combatant) -> list[Term]:
+    """What each condition was given as --defence."""
+    return [(name, held.defence) for name, held in who.conditions.items()]
+
+
+def roll_d20(
+    scene: Scene[Any],
+    who: Combatant,
+    die: str,
+    what: str,
+    terms: Sequence[Term],
+    *,
+    advantage: bool = False,
+    disadvantage: bool = False,
+    seeded_as: str = "",
+) -> Roll:
+    """The die alone, with its sum on the record as `what`. Together, advantage and disadvantage cancel."""
+    if advantage == disadvantage:
+        label, count, keep = "die", 1, max
+    elif advantage:
+        label, count, keep = "higher die", 2, max
+    else:
+        label, count, keep = "lower die", 2, min
+    summed = scene.system.sums_dice
+    roll = scene.roll(die, 20, who, count=count, keep=keep, bonus=sum_of(terms), seeded_as=seeded_as, summed=summed)
+    scene.reckon(what, [(label, roll.shown), *terms])
+    return roll
+
+
+def shield_to_bash_with(scene: Scene[Any], who: Combatant, shield: Item | None) -> Item:
+    if not shield:
+        raise Refusal(f"{who.name} has no shield in hand to bash with.", "`ready` one first.")
+    if shield.broken:
+        scene.forbid("broken", f"{who.name}'s {shield.title} is broken.", "`attack` instead.")
+    return shield
+
+
+def require_down(who: Combatant, *postures: str) -> None:
+    if not any(posture in who.conditions for posture in postures):
+        raise Refusal(
+            f"{who.name} is not prone, and has no need to stand.", f"`condition {who.name} prone` records a fall."
+        )
+
+
+def stand(scene: Scene[Any], command: Stand, cost: int = 1) -> None:
+    who = able_actor(scene, command)
+    require_down(who, "prone")
+    spend(scene, who, cost)
+    scene.end(who, "prone")
+
+
+def ready(scene: Scene[Any], command: Ready, cost: int = 1) -> None:
+    """Hands are not counted, but a shield takes the place of any other."""
+    who = able_actor(scene, command)
+    owner, item = within_reach(scene, who, command.item)
+    spend(scene, who, cost)
+    if item.kind == "shield":
+        put_away(scene, who, "shield")
+    take_up(scene, who, owner, item)
+
+
+def drop(scene: Scene[Any], command: Drop) -> None:
+    who = scene[command.who]
+    try:
+        require_able(scene, who)
+    except Refusal as refusal:
+        mend = "Whoever takes it from the fallen types `ready WHO ITEM`." if who.fallen else refusal.mend
+        raise Refusal(refusal.cause, mend, waivable=True) from None
+    item = scene.held(who, command.item)
+    spend(scene, who, 0)
+    scene.record(ItemDropped(who.id, item.id))
+
+
+def cast(scene: Scene[Any], command: Cast) -> None:
+    """A spell that takes one action and cannot fail. A game that knows more makes its own of the two steps."""
+    spend(scene, able_actor(scene, command), 1)
+    begin_spell(scene, command)
+    work_spell(scene, command)
+
+
+def begin_spell(scene: Scene[Any], command: Cast) -> None:
+    effects = [flag for flag, given in (("--damage", command.damage), ("--heal", command.heal)) if given]
+    if len(effects) > 1:
+        raise Misuse("--damage and --heal do not go together.", "Give one, and record the other by hand.", field="heal")
+    if effects and not command.targets:
+        raise Misuse(f"{effects[0]} needs a target.", "Add --at WHO.", field="targets")
+    if command.pool and not effects:
+        raise Misuse("--pool goes with --damage or --heal.", "Add one, or leave it out.", field="pool")
+    target, *others = [scene[who].id for who in command.targets] or [""]
+    scene.record(SpellCast(command.who, command.spell, target, tuple(others)))
+
+
+def work_spell(scene: Scene[Any], command: Cast) -> None:
+    """The damage or the healing, rolled once for all the targets."""
+    who = scene[command.who]
+    if command.damage:
+        points = scene.roll_amount("damage", command.damage, who)
+        for target in command.targets:
+            harm(scene, scene[target], points, command.pool, who.id)
+    elif command.heal:
+        points = scene.roll_amount("heal", command.heal, who)
+        for target in command.targets:
+            mend(scene, scene[target], points, command.pool)
