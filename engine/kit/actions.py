@@ -1,7 +1,9 @@
 """What the games' actions share: who acts on whom, a d20 with advantage, `stand`, `ready`, `drop` and `cast`."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Protocol
+
+from msgspec import Struct
 
 from ...events.commands import Cast, Command, Drop, Ready, Stand
 from ...events.event_types import ItemDropped, SpellCast, Term
@@ -14,10 +16,32 @@ from .items import put_away, take_up, within_reach
 from .scene import Scene, sum_of
 from .turns import require_able, spend
 
-__all__: list[str] = ["ADVANTAGE_FLAGS", "able_actor", "attack_terms", "defence_terms", "opponents", "roll_d20"]
-__all__ += ["begin_spell", "drop", "ready", "require_down", "shield_to_bash_with", "stand", "work_spell"]
+__all__: list[str] = ["ADVANTAGE_FLAGS", "Check", "attack_conditions", "defence_conditions", "roll_d20"]
+__all__ += ["able_actor", "opponents", "require_down", "shield_to_bash_with"]
+__all__ += ["begin_spell", "drop", "ready", "stand", "work_spell"]
 
 ADVANTAGE_FLAGS = (switch("adv", "With advantage.", "advantage"), switch("dis", "With disadvantage.", "disadvantage"))
+
+
+class Aimed(Protocol):
+    @property
+    def who(self) -> str: ...
+    @property
+    def target(self) -> str: ...
+
+
+class Check(Struct, frozen=True, gc=False):
+    """A die that has been rolled, and all that is added to it."""
+
+    who: Combatant
+    name: str
+    die: Roll
+    bonus: int = 0
+
+    @property
+    def shown(self) -> int:
+        """Their sum: like `Roll.shown`, for the record and not to decide by."""
+        return self.die.shown + self.bonus
 
 
 def able_actor(scene: Scene[Any], command: Command) -> Combatant:
@@ -27,9 +51,9 @@ def able_actor(scene: Scene[Any], command: Command) -> Combatant:
     return who
 
 
-def opponents(scene: Scene[Any], command: Command) -> tuple[Combatant, Combatant]:
+def opponents(scene: Scene[Any], command: Aimed) -> tuple[Combatant, Combatant]:
     """An attacker who can act, and a target that can be attacked."""
-    who, target = scene[command.actor], scene[command.sole_target]
+    who, target = scene[command.who], scene[command.target]
     require_able(scene, who)
     if target is who:
         raise Refusal(f"{who.name} is both attacker and target.", "Name another target; `damage` records a mishap.")
@@ -40,12 +64,12 @@ def opponents(scene: Scene[Any], command: Command) -> tuple[Combatant, Combatant
     return who, target
 
 
-def attack_terms(who: Combatant) -> list[Term]:
+def attack_conditions(who: Combatant) -> list[Term]:
     """What each condition was given as --attack."""
     return [(name, held.attack) for name, held in who.conditions.items()]
 
 
-def defence_terms(who: Combatant) -> list[Term]:
+def defence_conditions(who: Combatant) -> list[Term]:
     """What each condition was given as --defence."""
     return [(name, held.defence) for name, held in who.conditions.items()]
 
@@ -54,24 +78,24 @@ def roll_d20(
     scene: Scene[Any],
     who: Combatant,
     die: str,
-    what: str,
     terms: Sequence[Term],
     *,
+    what: str = "",
     advantage: bool = False,
     disadvantage: bool = False,
     seeded_as: str = "",
-) -> Roll:
-    """The die alone, with its sum on the record as `what`. Together, advantage and disadvantage cancel."""
+) -> Check:
+    """The sum is on the record as `what`, or else as "Ann's attack". Together, advantage and disadvantage cancel."""
     if advantage == disadvantage:
         label, count, keep = "die", 1, max
     elif advantage:
         label, count, keep = "higher die", 2, max
     else:
         label, count, keep = "lower die", 2, min
-    summed = scene.system.sums_dice
-    roll = scene.roll(die, 20, who, count=count, keep=keep, bonus=sum_of(terms), seeded_as=seeded_as, summed=summed)
-    scene.reckon(what, [(label, roll.shown), *terms])
-    return roll
+    bonus, summed = sum_of(terms), scene.system.sums_dice
+    roll = scene.roll(die, 20, who, count=count, keep=keep, bonus=bonus, seeded_as=seeded_as, summed=summed)
+    scene.reckon(what or f"{who.name}'s {die}", [(label, roll.shown), *terms])
+    return Check(who, die, roll, bonus)
 
 
 def shield_to_bash_with(scene: Scene[Any], who: Combatant, shield: Item | None) -> Item:

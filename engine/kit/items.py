@@ -9,35 +9,23 @@ from ...events.event_types import ArmourSet, ItemKind, ItemReadied, ItemSet, Ite
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from ..commands.notation import NONE
+from ..commands.words import Key, KeyKind
 from .scene import Scene
 
-__all__: list[str] = [
-    "KeyValues",
-    "NewId",
-    "hand_out",
-    "hold_first",
-    "items_to_give",
-    "put_on",
-    "set_item",
-    "without_none",
-]
-__all__ += [
-    "carried",
-    "item_to_take",
-    "items_of",
-    "listed_in",
-    "owned",
-    "put_away",
-    "take_up",
-    "whole_shield",
-    "within_reach",
-]
+__all__: list[str] = ["KeyValues", "NewId", "hand_out", "item_key", "items_to_give", "set_item", "without_none"]
+__all__ += ["hold_first", "put_away", "put_on", "take_up"]
+__all__ += ["carried", "item_to_take", "items_of", "listed_in", "owned", "whole_shield", "within_reach"]
 
 R = TypeVar("R")
 KeyValues = Mapping[str, Sequence[str]]
 """The keys of one `add` or `set`, each with all the values that it was given."""
 NewId = Callable[[str], str]
 """Makes a new item's id from a label, such as s1."""
+
+
+def item_key(describes: ItemKind, name: str, kind: KeyKind, help: str, **details: Any) -> Key:
+    """A key that says more of a weapon or a shield, and may repeat for each. `equip` applies it."""
+    return Key(name, kind, help, many=True, stat=False, describes=describes, **details)
 
 
 def items_of(who: Combatant, kind: ItemKind) -> list[Item]:

@@ -12,9 +12,10 @@ from .. import limits
 from ..commands.lines import check_words
 from ..commands.names import fit_name
 from ..commands.notation import NONE, amount, number
-from ..commands.words import Key
+from ..commands.verbs import SPELL_FLAGS
+from ..commands.words import Key, Word
 
-__all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage"]
+__all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage", "typed_spell_flags"]
 __all__ += ["checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]
 
 DAMAGE_DICE = {"damage": 0} | {f"damage{number}": 0 for number in range(2, limits.DAMAGE_PARTS + 1)}
@@ -151,6 +152,13 @@ def checked_strike(text: str) -> str:
 def checked_damage(text: str) -> str:
     """DAMAGE in the spelling that is stored."""
     return str(read_damage(text))
+
+
+def typed_spell_flags(example: str) -> list[Word]:
+    """The flags of `cast`, with a --damage that has types."""
+    help = f'Rolled once, as in "{example}".'
+    damage = Word("damage", "text", "DAMAGE", help, "--damage", read=checked_damage, example=example)
+    return [damage if word.field == "damage" else word for word in SPELL_FLAGS]
 
 
 def strike_key(help: str, example: str, check: Callable[[str], str] = checked_strike) -> Key:

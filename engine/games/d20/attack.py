@@ -1,31 +1,21 @@
 """`attack`: a d20 against armour class."""
 
-from ...kit import (
-    ADVANTAGE_FLAGS,
-    Attack,
-    Attacked,
-    Checked,
-    Deed,
-    Item,
-    NoTables,
-    Parts,
-    Refusal,
-    Scene,
-    attack_terms,
-    line_of,
-    opponents,
-    option,
-    read_damage,
-    read_strike,
-    roll_d20,
-    spend,
-    sum_of,
-    switch,
-)
-from .damage import DAMAGE_FLAG, HIT_DICE, roll_by_type, suffered, warn_of_types
+from ... import kit
+from ...kit import ADVANTAGE_FLAGS, Attack, Deed, Item, NoTables, Parts, Refusal, Scene, Word
+from .damage import HIT_DICE, roll_by_type, suffered, warn_of_types
 from .sheet import armour_class
 from .splinter import chances_to_splinter, require_splinter, splinter
 from .wounds import hurt
+
+DAMAGE_FLAG = Word(
+    "damage",
+    "text",
+    "DAMAGE",
+    'In place of the strike\'s, as in "2d6+1 fire".',
+    "--damage",
+    read=kit.checked_damage,
+    example="2d6+1 fire",
+)
 
 
 class Strike(Attack, frozen=True):
@@ -34,12 +24,12 @@ class Strike(Attack, frozen=True):
 
 
 def attack(scene: Scene[NoTables], command: Strike) -> None:
-    attacker, target = opponents(scene, command)
+    attacker, target = kit.opponents(scene, command)
     weapon = _weapon(scene, command)
-    strike = weapon and read_strike(line_of(weapon))
+    strike = weapon and kit.read_strike(kit.line_of(weapon))
     damage = strike.damage if strike else Parts(())
     if command.damage:
-        damage = read_damage(command.damage)
+        damage = kit.read_damage(command.damage)
     if not damage.parts and scene.dice.typed("damage"):
         raise Refusal(f"{attacker.name} has no damage to roll.", "Give it as --damage 1d6, or as --damage 4.")
     if command.damage:
@@ -47,8 +37,8 @@ def attack(scene: Scene[NoTables], command: Strike) -> None:
     if command.splinter:
         require_splinter(scene, target)
 
-    spend(scene, attacker, 1)
-    scene.record(Attacked(attacker.id, target.id, "attack", weapon.id if weapon else ""))
+    kit.spend(scene, attacker, 1)
+    scene.record(kit.Attacked(attacker.id, target.id, "attack", weapon.id if weapon else ""))
     outcome, known = _roll_to_hit(scene, command, strike.bonus if strike else 0)
     if outcome == "miss":
         return
@@ -75,30 +65,32 @@ def _weapon(scene: Scene[NoTables], command: Strike) -> Item | None:
 def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[str, str]:
     """The outcome, and the totals in words."""
     attacker, target = scene[command.who], scene[command.target]
-    terms = [("strike", bonus), *attack_terms(attacker), *scene.mods(), *scene.house_terms("attack", attacker, target)]
-    die = roll_d20(
-        scene, attacker, "attack", "attack", terms, advantage=command.advantage, disadvantage=command.disadvantage
-    )
-    plus = sum_of(terms)
-    total = die.shown + plus
+    terms = [
+        ("strike", bonus),
+        *kit.attack_conditions(attacker),
+        *scene.mods(),
+        *scene.house_terms("attack", attacker, target),
+    ]
+    better, worse = command.advantage, command.disadvantage
+    check = kit.roll_d20(scene, attacker, "attack", terms, what="attack", advantage=better, disadvantage=worse)
     needed = scene.reckon("AC", armour_class(scene, target, attacker))
 
     def result(face: int) -> str:
         if face == 20:
             return "natural"
-        return "hit" if face > 1 and face + plus >= needed else "miss"
+        return "hit" if face > 1 and face + check.bonus >= needed else "miss"
 
-    rolled = die.ask(result)
+    rolled = check.die.ask(result)
     if rolled == "natural":
         rolled = "hit" if scene.ruling("critical") == "none" else "critical-hit"
-    scene.record(Checked(attacker.id, "attack", total, needed, rolled.replace("-", " ")))
-    return scene.conclude(rolled), f"{total} against AC {needed}"
+    scene.record(kit.Checked(attacker.id, "attack", check.shown, needed, rolled.replace("-", " ")))
+    return scene.conclude(rolled), f"{check.shown} against AC {needed}"
 
 
 ATTACK_FLAGS = (
-    option("weapon", "item", "NAME", "One of the attacker's strikes."),
+    kit.option("weapon", "item", "NAME", "One of the attacker's strikes."),
     *ADVANTAGE_FLAGS,
     DAMAGE_FLAG,
-    switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
+    kit.switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
 )
 ATTACK = Deed(attack, ATTACK_FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), ("critical-hit", "hit", "miss"))

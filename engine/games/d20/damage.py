@@ -4,37 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ...kit import (
-    DAMAGE_DICE,
-    NONE,
-    Amount,
-    Combatant,
-    Key,
-    NoTables,
-    Part,
-    Parts,
-    Refusal,
-    Roll,
-    Scene,
-    Term,
-    Word,
-    amount,
-    checked_damage,
-    listed,
-    nearest,
-    sum_of,
-)
+from ... import kit
+from ...kit import DAMAGE_DICE, NONE, Amount, Combatant, Key, NoTables, Part, Parts, Refusal, Roll, Scene, Term
 
 HIT_DICE = DAMAGE_DICE | {die.replace("damage", "critical"): 0 for die in DAMAGE_DICE}
-DAMAGE_FLAG = Word(
-    "damage",
-    "text",
-    "DAMAGE",
-    'In place of the strike\'s, as in "2d6+1 fire".',
-    "--damage",
-    read=checked_damage,
-    example="2d6+1 fire",
-)
 TYPES = (
     *("acid", "bludgeoning", "cold", "fire", "force", "lightning", "necrotic"),
     *("piercing", "poison", "psychic", "radiant", "slashing", "thunder"),
@@ -95,7 +68,7 @@ def warn_of_entries(scene: Scene[NoTables], key: str, entries: Sequence[str]) ->
         if not _is_a_type(entry):
             scene.warn(f'{key} "{entry}" is only kept on the sheet. Where it holds, give those types alone.')
         elif entry not in USUAL:
-            near = nearest(entry, USUAL, 0.75)
+            near = kit.nearest(entry, USUAL, 0.75)
             guess = f" Did you mean {near[0]}?" if near else ""
             scene.warn(f'{key}={entry} meets only damage that is given that type, as in "5 {entry}".{guess}')
 
@@ -105,7 +78,7 @@ def warn_of_types(scene: Scene[NoTables], kinds: Iterable[str], *, dealt: bool =
     for kind in kinds:
         if not kind or kind in TYPES:
             continue
-        if near := nearest(kind, TYPES, 0.75):
+        if near := kit.nearest(kind, TYPES, 0.75):
             scene.warn(f"{kind} is taken for a type of damage of its own. Did you mean {near[0]}?")
         elif dealt and not any(kind in who.listed(key) for who in scene.state.combatants.values() for key in SHARES):
             scene.warn(f"{kind} is taken for a type of damage, which nobody's defences name.")
@@ -142,8 +115,8 @@ def _spans(parts: Sequence[Part], house: Sequence[Term], ruling: str) -> list[tu
     """The least and the most of each part, under a choice of the ruling `critical`."""
     spans: list[tuple[int, int]] = []
     for part in parts:
-        whole = amount(part.dice)
-        dice, added = Amount(whole.terms), 0 if spans else sum_of(house)
+        whole = kit.amount(part.dice)
+        dice, added = Amount(whole.terms), 0 if spans else kit.sum_of(house)
         more = {"dice": (dice.least, dice.most), "double": (whole.least, whole.most), "max": (dice.most, dice.most)}
         least, most = more.get(ruling, (0, 0))
         spans.append((max(0, whole.least + least + added), max(0, whole.most + most + added)))
@@ -171,7 +144,7 @@ def _shared_out(
             rolled.append(part.type)
     for target in targets:
         if len({defences(target, kind) for kind in rolled}) > 1:
-            kinds = listed([kind or "untyped" for kind in dict.fromkeys(rolled)])
+            kinds = kit.listed([kind or "untyped" for kind in dict.fromkeys(rolled)])
             cause = f"{target.name} does not take {kinds} damage alike, and t{total} does not say how much is which."
             raise Refusal(cause, "Give each part, as in damage=t9 damage2=t7.", field="damage")
     if rolled:
@@ -188,9 +161,9 @@ def suffered(scene: Scene[NoTables], who: Combatant, rolled: Mapping[str, Roll])
 def _rolled(
     scene: Scene[NoTables], attacker: Combatant | None, part: Part, suffix: str, house: Sequence[Term], ruling: str
 ) -> Roll:
-    whole = amount(part.dice)
+    whole = kit.amount(part.dice)
     dice, times = Amount(whole.terms), 1
-    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, sum_of(house))] if dice.terms else []
+    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, kit.sum_of(house))] if dice.terms else []
     shown = rolls[0].shown if rolls else 0
     terms = [("dice", shown), ("bonus", whole.plus)]
     match ruling:

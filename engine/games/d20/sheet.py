@@ -2,34 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...kit import (
-    DIES_KEY,
-    HP,
-    NONE,
-    TEMP_KEY,
-    Combatant,
-    Figures,
-    ItemReadied,
-    Key,
-    KeyValues,
-    NewId,
-    NoTables,
-    Scene,
-    Term,
-    carried,
-    defence_terms,
-    hand_out,
-    items_to_give,
-    line_of,
-    put_away,
-    read_strike,
-    set_item,
-    strike_key,
-    strike_names,
-    sum_of,
-    whole_shield,
-    without_none,
-)
+from ... import kit
+from ...kit import DIES_KEY, HP, NONE, TEMP_KEY, Combatant, Figures, Key, KeyValues, NewId, NoTables, Scene, Term
 from .damage import DEFENCE_KEYS, SHARES, warn_of_entries, warn_of_types
 
 KEYS = (
@@ -37,7 +11,7 @@ KEYS = (
     TEMP_KEY,
     Key("ac", "number", "armour class, without the shield", 10, assumed=True, least=-99),
     Key("initiative", "number", "added to the init d20", least=-99, most=99),
-    strike_key('"NAME +BONUS DAMAGE"', "longsword +5 1d8+3 slashing"),
+    kit.strike_key('"NAME +BONUS DAMAGE"', "longsword +5 1d8+3 slashing"),
     Key(
         "shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False, example="any name, or none"
     ),
@@ -50,35 +24,35 @@ def equip(scene: Scene[NoTables], who: Combatant, values: KeyValues, new_id: New
     for key in SHARES:
         warn_of_entries(scene, key, values.get(key, ()))
     if "strike" in values:
-        _hand_out_strikes(scene, who, without_none(values["strike"]), new_id)
+        _hand_out_strikes(scene, who, kit.without_none(values["strike"]), new_id)
     if "shield" in values:
         names = ["shield" if name == "yes" else name for name in values["shield"] if name not in (NONE, "no")]
-        hand_out(scene, who, "shield", names, new_id)
+        kit.hand_out(scene, who, "shield", names, new_id)
 
 
 def _hand_out_strikes(scene: Scene[NoTables], who: Combatant, lines: Sequence[str], new_id: NewId) -> None:
     """Hands are not counted, so all are in hand: these first, then any that they do not replace."""
-    names = strike_names(lines)
+    names = kit.strike_names(lines)
     kept = [item.id for item in who.holding if item.kind == "weapon" and names and item.name not in names]
-    put_away(scene, who, "weapon")
-    for item, line in zip(items_to_give(who, "weapon", names, new_id), lines, strict=True):
-        warn_of_types(scene, [part.type for part in read_strike(line).damage.parts])
-        set_item(scene, who, item, terms=(("strike", line),))
-        scene.record(ItemReadied(who.id, item.id))
+    kit.put_away(scene, who, "weapon")
+    for item, line in zip(kit.items_to_give(who, "weapon", names, new_id), lines, strict=True):
+        warn_of_types(scene, [part.type for part in kit.read_strike(line).damage.parts])
+        kit.set_item(scene, who, item, terms=(("strike", line),))
+        scene.record(kit.ItemReadied(who.id, item.id))
     for id in kept:
-        scene.record(ItemReadied(who.id, id))
+        scene.record(kit.ItemReadied(who.id, id))
 
 
 def keys_of(who: Combatant) -> list[str]:
-    keys = [f"strike={line_of(item)}" for item in carried(who, "weapon")]
-    return keys + [f"shield={item.name}" for item in carried(who, "shield") if not item.broken]
+    keys = [f"strike={kit.line_of(item)}" for item in kit.carried(who, "weapon")]
+    return keys + [f"shield={item.name}" for item in kit.carried(who, "shield") if not item.broken]
 
 
 def armour_class(scene: Scene[NoTables], who: Combatant, attacker: Combatant | None = None) -> list[Term]:
-    shield = int(scene.ruling("shield-ac")) if whole_shield(who) else 0
+    shield = int(scene.ruling("shield-ac")) if kit.whole_shield(who) else 0
     house = scene.house_terms("defence", attacker, who)
-    return [("base", who.stat("ac")), ("shield", shield), *defence_terms(who), *house]
+    return [("base", who.stat("ac")), ("shield", shield), *kit.defence_conditions(who), *house]
 
 
 def figures(scene: Scene[NoTables], who: Combatant) -> Figures:
-    return {"AC": sum_of(armour_class(scene, who)), "init": who.stat("init")}
+    return {"AC": kit.sum_of(armour_class(scene, who)), "init": who.stat("init")}

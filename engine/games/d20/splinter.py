@@ -4,23 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import (
-    BlockAttempted,
-    Combatant,
-    Impossible,
-    NoTables,
-    Reaction,
-    Scene,
-    ShieldStruck,
-    wear_down,
-    whole_shield,
-)
+from ... import kit
+from ...kit import Combatant, Impossible, NoTables, Reaction, Scene
 
 FIELDS = ("splinter",)
 
 
 def require_splinter(scene: Scene[NoTables], who: Combatant) -> None:
-    if not whole_shield(who):
+    if not kit.whole_shield(who):
         cause = f"{who.name}'s {who.shield.title} is broken." if who.shield else f"{who.name} has no shield in hand."
         raise Impossible(cause, "Leave out --splinter.", FIELDS)
     if scene.ruling("splinter") == "no":
@@ -31,12 +22,12 @@ def require_splinter(scene: Scene[NoTables], who: Combatant) -> None:
 
 def splinter(scene: Scene[NoTables], who: Combatant, attacker: Combatant, points: int) -> None:
     if shield := who.shield:
-        scene.record(BlockAttempted(who.id, shield.id))
-        scene.record(ShieldStruck(who.id, shield.id, attacker.id, points))
-        wear_down(scene, who, shield, shield.now)
+        scene.record(kit.BlockAttempted(who.id, shield.id))
+        scene.record(kit.ShieldStruck(who.id, shield.id, attacker.id, points))
+        kit.wear_down(scene, who, shield, shield.now)
 
 
 def chances_to_splinter(scene: Scene[NoTables], who: Combatant, points: int) -> Iterator[Reaction]:
-    able = whole_shield(who) and "unconscious" not in who.conditions
+    able = kit.whole_shield(who) and "unconscious" not in who.conditions
     if able and points and scene.ruling("splinter", noted=False) == "yes":
         yield Reaction(("splinter",), who, replace(scene.command, splinter=True), takes=0)

@@ -2,25 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...kit import (
-    HP,
-    TEMP,
-    Combatant,
-    Command,
-    Drop,
-    Item,
-    NoTables,
-    Offer,
-    Reaction,
-    Ready,
-    Scene,
-    Tactic,
-    items_of,
-    line_of,
-    nothing,
-    read_strike,
-    whole_shield,
-)
+from ... import kit
+from ...kit import HP, TEMP, Combatant, Command, Drop, Item, NoTables, Offer, Reaction, Ready, Scene, Tactic
 from .attack import Strike
 from .damage import defences
 
@@ -28,8 +11,8 @@ SHARES = {"immune": 0, "resist": 0.5, "weak": 2}
 
 
 def _with_a_shield(scene: Scene[NoTables], who: Combatant, foe: Combatant) -> Iterator[Command]:
-    if not whole_shield(who):
-        spare = [item for item in items_of(who, "shield") if item.on_ground and not item.broken]
+    if not kit.whole_shield(who):
+        spare = [item for item in kit.items_of(who, "shield") if item.on_ground and not item.broken]
         yield from (Ready(who.id, item.id) for item in spare)
     yield _best_strike(who, foe)
 
@@ -50,7 +33,7 @@ def _best_strike(who: Combatant, foe: Combatant) -> Strike:
 
 
 def _share_taken(foe: Combatant, weapon: Item) -> float:
-    first = read_strike(line_of(weapon)).damage.parts[:1]
+    first = kit.read_strike(kit.line_of(weapon)).damage.parts[:1]
     return next((SHARES[key] for part in first for key in defences(foe, part.type)), 1)
 
 
@@ -66,6 +49,6 @@ TACTICS = {
         _with_a_shield, "attacks, and splinters the shield only for a blow that would fell", _splinter_to_stay_up
     ),
     "splinter": Tactic(_with_a_shield, "attacks, and splinters the shield at the first blow"),
-    "keep-shield": Tactic(_with_a_shield, "attacks, and never splinters the shield", nothing),
+    "keep-shield": Tactic(_with_a_shield, "attacks, and never splinters the shield", kit.nothing),
     "no-shield": Tactic(_without_a_shield, "drops the shield, and attacks"),
 }

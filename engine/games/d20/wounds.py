@@ -2,21 +2,8 @@
 
 from collections.abc import Mapping
 
-from ...kit import (
-    HP,
-    Checked,
-    Combatant,
-    ConditionGained,
-    NoTables,
-    Pool,
-    Scene,
-    kill,
-    knock_out,
-    lingers,
-    lose_hit_points,
-    restore,
-    roll_against_death,
-)
+from ... import kit
+from ...kit import HP, Combatant, NoTables, Pool, Scene
 
 SUCCESSES, FAILURES = "death-successes", "death-failures"
 SAVES_ON = 10
@@ -25,11 +12,11 @@ ENOUGH = 3
 
 def hurt(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
     had = who.pools[HP].now
-    left = max(0, lose_hit_points(scene, who, points, by) - had)
+    left = max(0, kit.lose_hit_points(scene, who, points, by) - had)
     if who.pools[HP].now or not (had or left) or "dead" in who.conditions:
         return
     if left >= who.pools[HP].max:
-        kill(scene, who)
+        kit.kill(scene, who)
         return
     _fall(scene, who)
     if not had and "dying" in who.conditions:
@@ -45,16 +32,16 @@ def settle(scene: Scene[NoTables], who: Combatant, before: Mapping[str, Pool]) -
 
 
 def _fall(scene: Scene[NoTables], who: Combatant) -> None:
-    if lingers(who) and scene.ruling("death-saves") == "yes":
+    if kit.lingers(who) and scene.ruling("death-saves") == "yes":
         start_dying(scene, who)
     else:
-        kill(scene, who)
+        kit.kill(scene, who)
 
 
 def start_dying(scene: Scene[NoTables], who: Combatant) -> None:
-    knock_out(scene, who)
+    kit.knock_out(scene, who)
     if "dying" not in who.conditions:
-        scene.record(ConditionGained(who.id, "dying"))
+        scene.record(kit.ConditionGained(who.id, "dying"))
 
 
 def condition_ended(scene: Scene[NoTables], who: Combatant, name: str) -> None:
@@ -65,10 +52,10 @@ def condition_ended(scene: Scene[NoTables], who: Combatant, name: str) -> None:
 def death_save(scene: Scene[NoTables], who: Combatant) -> None:
     if "dying" not in who.conditions:
         return
-    face = roll_against_death(scene, who).total
-    scene.record(Checked(who.id, "death save", face, SAVES_ON, "success" if face >= SAVES_ON else "failure"))
+    face = kit.roll_against_death(scene, who).total
+    scene.record(kit.Checked(who.id, "death save", face, SAVES_ON, "success" if face >= SAVES_ON else "failure"))
     if face == 20:
-        restore(scene, who, HP, 1)
+        kit.restore(scene, who, HP, 1)
         scene.end(who, "dying", "unconscious")
     elif face >= SAVES_ON:
         _count(scene, who, SUCCESSES, 1)
@@ -79,8 +66,8 @@ def death_save(scene: Scene[NoTables], who: Combatant) -> None:
 def _count(scene: Scene[NoTables], who: Combatant, tally: str, more: int) -> None:
     level = who.level(tally) + more
     if level < ENOUGH:
-        scene.record(ConditionGained(who.id, tally, level=level))
+        scene.record(kit.ConditionGained(who.id, tally, level=level))
     elif tally == FAILURES:
-        kill(scene, who)
+        kit.kill(scene, who)
     else:
         scene.end(who, "dying")

@@ -1,52 +1,25 @@
 """The actions that strike no blow: `evade`, `recover`, `cast`, `stand`, `ready` and `drop`."""
 
-from ...kit import (
-    SPELL_FLAGS,
-    Cast,
-    Combatant,
-    Command,
-    Deed,
-    Drop,
-    Evade,
-    Item,
-    ItemStowed,
-    Misuse,
-    Ready,
-    Recover,
-    RecoveryAttempted,
-    Refusal,
-    Stand,
-    Tired,
-    able_actor,
-    begin_spell,
-    drop,
-    option,
-    require_able,
-    require_down,
-    spend,
-    switch,
-    take_up,
-    within_reach,
-    work_spell,
-)
+from ... import kit
+from ...kit import Cast, Combatant, Deed, Drop, Evade, Item, Misuse, Ready, Recover, Refusal, Stand
 from .stats import FATIGUE, act, can_be_lost, rank_for, set_rank, shield_row, warn_of_lost_rank, weapon_row
-from .tables import Scene, Tables
+from .tables import Deeds, Scene
 from .wounds import start_evading
 
 
 def evade(scene: Scene, command: Evade) -> None:
-    who = able_actor(scene, command)
-    spend(scene, who, 1)
+    who = kit.able_actor(scene, command)
+    kit.spend(scene, who, 1)
     start_evading(scene, who)
 
 
 def recover(scene: Scene, command: Recover) -> None:
     who = scene[command.who]
-    require_able(scene, who, ("unconscious", "dead"))
+    kit.require_able(scene, who, ("unconscious", "dead"))
     if "stunned" not in who.conditions:
         raise Refusal(f"{who.name} is not stunned.", "There is nothing to recover from.")
     act(scene, who)
-    scene.record(RecoveryAttempted(who.id))
+    scene.record(kit.RecoveryAttempted(who.id))
     multiple = int(scene.ruling("stun-recovery"))
     terms = [(f"{multiple} x WP", multiple * who.stat("wp")), ("FT", who.pools[FATIGUE].now), *scene.mods()]
     if _succeeds(scene, who, "recover", scene.reckon("chance to recover", terms)):
@@ -59,28 +32,28 @@ def _succeeds(scene: Scene, who: Combatant, die: str, chance: int) -> bool:
 
 
 def cast(scene: Scene, command: Cast) -> None:
-    who = able_actor(scene, command)
+    who = kit.able_actor(scene, command)
     if command.chance is None and (command.mods or command.outcome):
         raise Misuse("With no --chance, a spell is not rolled.", "Add --chance N.", field="chance")
     if (shield := who.shield) and shield_row(scene, shield).metal:
         scene.forbid("metal", f"{who.name} cannot cast while holding a metal {shield.title}.", "`drop` it first.")
     act(scene, who)
-    begin_spell(scene, command)
+    kit.begin_spell(scene, command)
     cost, fatigue = command.cost or 0, who.pools[FATIGUE].now
     if cost > fatigue:
         scene.warn(f"The spell costs {cost} FT, and {who.name} has {fatigue}.")
     if paid := min(cost, fatigue):
-        scene.record(Tired(who.id, FATIGUE, paid))
+        scene.record(kit.Tired(who.id, FATIGUE, paid))
     if command.chance is not None:
         chance = scene.reckon("cast chance", [("spell", command.chance), *scene.mods()])
         if not _succeeds(scene, who, "cast", chance):
             return
-    work_spell(scene, command)
+    kit.work_spell(scene, command)
 
 
 def stand(scene: Scene, command: Stand) -> None:
-    who = able_actor(scene, command)
-    require_down(who, "prone", "kneeling")
+    who = kit.able_actor(scene, command)
+    kit.require_down(who, "prone", "kneeling")
     act(scene, who)
     scene.end(who, "prone", "kneeling")
 
@@ -90,8 +63,8 @@ class ReadyInHand(Ready, frozen=True):
 
 
 def ready(scene: Scene, command: ReadyInHand) -> None:
-    who = able_actor(scene, command)
-    owner, item = within_reach(scene, who, command.item)
+    who = kit.able_actor(scene, command)
+    owner, item = kit.within_reach(scene, who, command.item)
     if owner is not who and not item.on_ground and not can_be_lost(scene, item):
         raise Refusal(f"{owner.name}'s {item.name} is natural, and cannot be taken.", "Ready another.")
     second_weapon = command.off_hand and item.kind == "weapon"
@@ -103,8 +76,8 @@ def ready(scene: Scene, command: ReadyInHand) -> None:
         in_off_hand = held.kind == "shield" or held.id == who.off_hand
         same_hand = in_off_hand == (second_weapon or item.kind == "shield")
         if same_hand or (held.id == who.off_hand and _takes_two(scene, item)):
-            scene.record(ItemStowed(who.id, held.id))
-    take_up(scene, who, owner, item, rank, off_hand=second_weapon)
+            scene.record(kit.ItemStowed(who.id, held.id))
+    kit.take_up(scene, who, owner, item, rank, off_hand=second_weapon)
     set_rank(scene, who, who.items[item.id], rank)
     if owner is not who:
         warn_of_lost_rank(scene, who, who.items[item.id])
@@ -126,20 +99,20 @@ def drop_item(scene: Scene, command: Drop) -> None:
     item = scene.held(scene[command.who], command.item)
     if not can_be_lost(scene, item):
         raise Refusal(f"The {item.name} is natural, and cannot be dropped.", "`ready` another weapon instead.")
-    drop(scene, command)
+    kit.drop(scene, command)
 
 
 OUTCOMES = ("success", "failure")
 CAST_FLAGS = (
-    option("cost", "number", "N", "Fatigue that the spell costs."),
-    option("chance", "number", "N", "The cast chance. Above it, only the cost is paid."),
-    *SPELL_FLAGS,
+    kit.option("cost", "number", "N", "Fatigue that the spell costs."),
+    kit.option("chance", "number", "N", "The cast chance. Above it, only the cost is paid."),
+    *kit.SPELL_FLAGS,
 )
-DEEDS: dict[type[Command], Deed[Tables]] = {
+DEEDS: Deeds = {
     Evade: Deed(evade),
     Recover: Deed(recover, (), {"recover": 100}, ("recover",), OUTCOMES),
     Cast: Deed(cast, CAST_FLAGS, {"cast": 100, "damage": 0, "heal": 0}, outcomes=OUTCOMES),
     Stand: Deed(stand),
-    ReadyInHand: Deed(ready, (switch("off-hand", "As a second weapon, where a shield would be."),)),
+    ReadyInHand: Deed(ready, (kit.switch("off-hand", "As a second weapon, where a shield would be."),)),
     Drop: Deed(drop_item),
 }

@@ -2,36 +2,21 @@
 
 from msgspec.structs import replace
 
-from ...kit import (
-    Attack,
-    Bash,
-    Command,
-    Deed,
-    Disarm,
-    Item,
-    ItemDropped,
-    Refusal,
-    ShieldStruck,
-    Word,
-    item_to_take,
-    opponents,
-    option,
-    shield_to_bash_with,
-    switch,
-    wound,
-)
+from ... import kit
+from ...kit import Attack, Bash, Deed, Disarm, Item, Refusal, Word
 from .blow import FRONT_ARCS, REAR_ARCS, UNARMED, Blow, armed_blow
 from .shields import covers, skill_with, spend_block, wear_shield
 from .stats import ENDURANCE, can_be_lost, helpless, modified_ag, shield_row
 from .strike import BY_THE_SHIELD, endurance_limit, fumble, land, roll_bands, roll_damage, strike, swing
-from .tables import Scene, Tables, Weapon
+from .tables import Deeds, Scene, Weapon
 from .wounds import aftermath, knock_prone, ordinary_hit
 
 LEAST_SHIELD_DAMAGE = 2
+SHIELD_RUSH = Weapon(base=40, damage=-2, class_="C", ps=10, md=12)
 
 
 def attack(scene: Scene, command: Attack) -> None:
-    blow = armed_blow(scene, command, *opponents(scene, command))
+    blow = armed_blow(scene, command, *kit.opponents(scene, command))
     if command.at_shield:
         _attack_the_shield(scene, blow)
     else:
@@ -39,7 +24,7 @@ def attack(scene: Scene, command: Attack) -> None:
         if result.outcome == "hit":
             land(scene, blow, result)
     if blow.thrown and blow.item and blow.item.id in blow.attacker.hands:
-        scene.record(ItemDropped(blow.attacker.id, blow.item.id))
+        scene.record(kit.ItemDropped(blow.attacker.id, blow.item.id))
 
 
 def _attack_the_shield(scene: Scene, blow: Blow) -> None:
@@ -59,7 +44,7 @@ def _attack_the_shield(scene: Scene, blow: Blow) -> None:
         wear, through = damage, max(0, damage - shield.now)
     else:
         wear, through = max(LEAST_SHIELD_DAMAGE, damage - scene.tables.shield_rules.absorbs), 0
-    scene.record(ShieldStruck(target.id, shield.id, blow.attacker.id, damage, through))
+    scene.record(kit.ShieldStruck(target.id, shield.id, blow.attacker.id, damage, through))
     wear_shield(scene, blow, shield, wear)
     if through:
         ordinary_hit(scene, target, through, blow.attacker.id)
@@ -84,12 +69,9 @@ def _shield_to_attack(scene: Scene, blow: Blow) -> Item:
     return shield
 
 
-SHIELD_RUSH = Weapon(base=40, damage=-2, class_="C", ps=10, md=12)
-
-
 def bash(scene: Scene, command: Bash) -> None:
-    attacker, target = opponents(scene, command)
-    shield = shield_to_bash_with(scene, attacker, attacker.shield)
+    attacker, target = kit.opponents(scene, command)
+    shield = kit.shield_to_bash_with(scene, attacker, attacker.shield)
     row = shield_row(scene, shield)
     if not row.bash:
         scene.forbid("bash-with", f"A {shield.title} cannot be used to bash.", "`attack` instead.")
@@ -102,35 +84,35 @@ def bash(scene: Scene, command: Bash) -> None:
 
 
 def disarm(scene: Scene, command: Disarm) -> None:
-    attacker, target = opponents(scene, command)
-    item = item_to_take(scene, target, command.item)
+    attacker, target = kit.opponents(scene, command)
+    item = kit.item_to_take(scene, target, command.item)
     if not can_be_lost(scene, item):
         raise Refusal(f"{target.name}'s {item.name} is natural, and cannot be lost.", "Name another with --item.")
     result = strike(scene, armed_blow(scene, command, attacker, target), "disarm")
     if result.outcome == "hit":
-        lost = wound(scene, target, ENDURANCE, 1, attacker.id)
-        scene.record(ItemDropped(target.id, item.id, attacker.id))
+        lost = kit.wound(scene, target, ENDURANCE, 1, attacker.id)
+        scene.record(kit.ItemDropped(target.id, item.id, attacker.id))
         aftermath(scene, target, lost)
         if result.guard:
             spend_block(scene, target, result.guard, contact=False)
 
 
 STRIKE_FLAGS = (
-    option("arc", "choice", "ARC", "The hex that it comes through.", choices=FRONT_ARCS + REAR_ARCS),
-    switch("charge", "After a charge."),
+    kit.option("arc", "choice", "ARC", "The hex that it comes through.", choices=FRONT_ARCS + REAR_ARCS),
+    kit.switch("charge", "After a charge."),
     Word("chance", "number", "N", "The strike chance, if you have worked it out.", "--chance", least=-999),
-    switch("no-block", "The target's shield does not defend."),
+    kit.switch("no-block", "The target's shield does not defend."),
 )
 
 
 ATTACK_FLAGS = (
-    option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
-    switch("two-handed", "A 1-2 handed weapon in both hands."),
-    option("range", "number", "HEXES", "A shot or a throw, from this far."),
-    switch("close", "In close combat."),
+    kit.option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
+    kit.switch("two-handed", "A 1-2 handed weapon in both hands."),
+    kit.option("range", "number", "HEXES", "A shot or a throw, from this far."),
+    kit.switch("close", "In close combat."),
     *STRIKE_FLAGS,
-    switch("at-shield", "At the shield, to break it."),
-    switch("cleave", "A grievous injury destroys the shield, not the armour."),
+    kit.switch("at-shield", "At the shield, to break it."),
+    kit.switch("cleave", "A grievous injury destroys the shield, not the armour."),
 )
 
 
@@ -140,7 +122,7 @@ OUTCOMES = ("hit", "blocked", "deflected", "miss")
 STRIKE_DICE = {"strike": 100, "damage": 10, "grievous": 100, "drop": 100, "fumble": 100, "parry": 10}
 ITEM = Word("item", "item", "ITEM", "What to go for (default: the weapon).", "--item", owner="target")
 DISARM_DICE = {"strike": 100, "drop": 100, "fumble": 100, "parry": 10}
-DEEDS: dict[type[Command], Deed[Tables]] = {
+DEEDS: Deeds = {
     Attack: Deed(attack, ATTACK_FLAGS, STRIKE_DICE, ("strike", "damage"), (*OUTCOMES, "shield-hit")),
     Bash: Deed(bash, STRIKE_FLAGS, STRIKE_DICE | {"balance": 100}, ("strike", "damage"), OUTCOMES),
     Disarm: Deed(disarm, (ITEM, *STRIKE_FLAGS), DISARM_DICE, ("strike",), OUTCOMES),

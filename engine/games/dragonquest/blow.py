@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ...kit import Attack, Bash, Combatant, Disarm, Item, Manner, Refusal, Term, attack_terms
+from ...kit import Attack, Bash, Combatant, Disarm, Item, Manner, Refusal, Term, attack_conditions
 from .stats import can_be_lost, exhausted, helpless, modified_ag, modified_md, rank_with, weapon_row
 from .tables import Scene, Weapon, ruled
 
@@ -13,6 +13,14 @@ Distance = Literal["melee", "ranged", "close"]
 UNARMED = "unarmed"
 FRONT_ARCS = ("front", "shield-front", "weapon-front")
 REAR_ARCS = ("shield-rear", "weapon-rear", "rear")
+COLUMNS = {                     "melee": 0, "ranged": 1, "close": 2}  # fmt: skip
+MODIFIERS = {
+    "through a rear hex":       (+30,       +20,           0),
+    "target stunned":           (+15,       +10,         +20),
+    "target prone or kneeling": (+20,       -10,           0),
+    "target at 0 FT":           (+10,         0,         +20),
+    "attacker at 0 FT":         (-10,         0,         -20),
+}  # fmt: skip
 
 
 class Blow(Struct, frozen=True):
@@ -119,16 +127,6 @@ def _require_hands(scene: Scene, blow: Blow, name: str) -> None:
         scene.forbid("two-hands", f"{blow.attacker.name} has a weapon in each hand.", "`drop` one first.")
 
 
-COLUMNS = {                     "melee": 0, "ranged": 1, "close": 2}  # fmt: skip
-MODIFIERS = {
-    "through a rear hex":       (+30,       +20,           0),
-    "target stunned":           (+15,       +10,         +20),
-    "target prone or kneeling": (+20,       -10,           0),
-    "target at 0 FT":           (+10,         0,         +20),
-    "attacker at 0 FT":         (-10,         0,         -20),
-}  # fmt: skip
-
-
 def reach_of(scene: Scene, blow: Blow) -> int:
     terms = [("strike chance", _strike_chance(scene, blow)), *_modifiers(scene, blow)]
     return scene.reckon("reach", [*terms, ("target's AG", -agility_against(scene, blow.target))])
@@ -181,7 +179,7 @@ def _modifiers(scene: Scene, blow: Blow) -> list[Term]:
         terms.append(("disarm", -20))
 
     # The GM's own: `condition --attack`, `condition --defence`, house rules and --mod.
-    terms += attack_terms(attacker)
+    terms += attack_conditions(attacker)
     terms += [(f"target {name}", -held.defence) for name, held in target.conditions.items()]
     terms += scene.house_terms("attack", attacker, target)
     terms += [(name, -size) for name, size in scene.house_terms("defence", attacker, target)]

@@ -4,30 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ...kit import (
-    ArmourSet,
-    Combatant,
-    Figures,
-    Item,
-    ItemKind,
-    ItemStowed,
-    Key,
-    KeyValues,
-    NewId,
-    Refusal,
-    carried,
-    defence_terms,
-    hold_first,
-    items_to_give,
-    listed_in,
-    number,
-    put_on,
-    ranked,
-    set_item,
-    sum_of,
-    whole_shield,
-    without_none,
-)
+from ... import kit
+from ...kit import Combatant, Figures, Item, ItemKind, Key, KeyValues, NewId, Refusal
 from .blow import agility_against
 from .shields import blocks_a_pulse, kind_of_block, shield_face, skill_with
 from .stats import ENDURANCE, FATIGUE, helpless, movement, same_skill, set_rank, shield_row, warn_of_lost_rank
@@ -39,9 +17,9 @@ CHARACTERISTICS = {"ps": "strength", "md": "manual dexterity", "ag": "agility", 
 def _health(text: str) -> str:
     now, slash, most = (part.strip() for part in text.partition("/"))
     if not slash:
-        return str(number(now, "shield-health", 0))
-    full = number(most, "shield-health", 1)
-    return f"{number(now, 'shield-health', 0, full)}/{full}"
+        return str(kit.number(now, "shield-health", 0))
+    full = kit.number(most, "shield-health", 1)
+    return f"{kit.number(now, 'shield-health', 0, full)}/{full}"
 
 
 KEYS = (
@@ -50,15 +28,7 @@ KEYS = (
     Key("en", "pool", "endurance, such as 15 or 9/15", 15, assumed=True, least=1, pool=ENDURANCE),
     Key("weapon", "catalogue", "NAME[:RANK]; may repeat, and the first is in hand", many=True, stat=False),
     Key("shield", "catalogue", "NAME[:RANK]; no rank is not rank 0", many=True, stat=False),
-    Key(
-        "shield-health",
-        "text",
-        "what is left of a worn shield, such as 3 or 3/5",
-        many=True,
-        stat=False,
-        read=_health,
-        describes="shield",
-    ),
+    kit.item_key("shield", "shield-health", "text", "what is left of a worn shield, such as 3 or 3/5", read=_health),
     Key("armour", "catalogue", "a name from the table, or points of protection", most=0, stat=False),
     Key("protection", "number", "what is left of damaged armour", stat=False, describes="armour"),
     Key("ag-loss", "number", "agility lost to load"),
@@ -76,7 +46,7 @@ KEYS = (
 def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
     if "weapon" in values:
         weapons = _hand_out(scene, who, "weapon", values["weapon"], new_id)
-        hold_first(scene, who, "weapon", weapons)
+        kit.hold_first(scene, who, "weapon", weapons)
         for id in weapons:
             warn_of_lost_rank(scene, who, who.items[id])
     shields = [who.shield.id] if who.shield else []
@@ -86,23 +56,23 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
             scene, who, "shield", values["shield"], lambda label: new_id("s" if label == "s1" else label)
         )
         if shields and who.off_hand:
-            scene.record(ItemStowed(who.id, who.off_hand))
-        hold_first(scene, who, "shield", shields)
+            scene.record(kit.ItemStowed(who.id, who.off_hand))
+        kit.hold_first(scene, who, "shield", shields)
     if "shield-health" in values:
         _set_shield_health(scene, who, shields, values["shield-health"])
     if "armour" in values:
-        put_on(scene, who, values["armour"][0])
+        kit.put_on(scene, who, values["armour"][0])
     if "protection" in values:
-        scene.record(ArmourSet(who.id, int(values["protection"][0]), who.armour_name))
+        scene.record(kit.ArmourSet(who.id, int(values["protection"][0]), who.armour_name))
 
 
 def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: Sequence[str], new_id: NewId) -> list[str]:
     """Each value is NAME[:RANK]. Returns the items' ids."""
-    given = [ranked(value) for value in without_none(values)]
-    items = items_to_give(who, kind, [name for name, _ in given], new_id)
+    given = [kit.ranked(value) for value in kit.without_none(values)]
+    items = kit.items_to_give(who, kind, [name for name, _ in given], new_id)
     table: Mapping[str, Weapon | Shield] = scene.tables.shields if kind == "shield" else scene.tables.weapons
     for item, (name, rank) in zip(items, given, strict=True):
-        row = listed_in(table, name, scene)
+        row = kit.listed_in(table, name, scene)
         _require_rank(scene, name, rank, row.max_rank)
         is_new = item.id not in who.items
         if is_new and isinstance(row, Shield) and scene.tables.shield_rules.wear and not row.parrying:
@@ -117,7 +87,7 @@ def _give(scene: Scene, who: Combatant, item: Item, rank: int | None) -> None:
     fellows = same_skill(scene, who, item.name, item.kind)
     if rank is None and fellows:
         rank = fellows[0].rank
-    set_item(scene, who, item, rank=rank)
+    kit.set_item(scene, who, item, rank=rank)
     for fellow in fellows:
         if fellow.id != item.id and not fellow.on_ground and not fellow.broken:
             set_rank(scene, who, fellow, rank)
@@ -139,16 +109,16 @@ def _set_shield_health(scene: Scene, who: Combatant, shields: Sequence[str], val
         health, full = int(now), int(most or shield.max)
         if health > full:
             scene.warn(f"{who.name}'s {shield.title} has at most {full} health.")
-        set_item(scene, who, shield, now=min(health, full), max=full)
+        kit.set_item(scene, who, shield, now=min(health, full), max=full)
 
 
 def keys_of(who: Combatant) -> list[str]:
     def spelled(item: Item) -> str:
-        rank = next(first.rank for first in carried(who, item.kind) if first.name == item.name)
+        rank = next(first.rank for first in kit.carried(who, item.kind) if first.name == item.name)
         return f"{item.kind}={item.name}" + ("" if rank is None else f":{rank}")
 
-    keys = [spelled(item) for item in carried(who, "weapon")]
-    for shield in carried(who, "shield"):
+    keys = [spelled(item) for item in kit.carried(who, "weapon")]
+    for shield in kit.carried(who, "shield"):
         keys += [spelled(shield), f"shield-health={shield.now}/{shield.max}"]
     if who.armour_name:
         keys += [f"armour={who.armour_name}", f"protection={who.armour}"]
@@ -158,9 +128,9 @@ def keys_of(who: Combatant) -> list[str]:
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
-    shield = None if helpless(who) else whole_shield(who)
-    defence = agility_against(scene, who) + sum_of(defence_terms(who))
-    defence += sum_of(scene.house_terms("defence", None, who))
+    shield = None if helpless(who) else kit.whole_shield(who)
+    defence = agility_against(scene, who) + kit.sum_of(kit.defence_conditions(who))
+    defence += kit.sum_of(scene.house_terms("defence", None, who))
     if shield:
         defence += shield_face(scene, who, shield) + skill_with(scene, who, shield)
     shown: Figures = {"defence": defence}

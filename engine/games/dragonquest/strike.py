@@ -2,26 +2,8 @@
 
 from msgspec import Struct
 
-from ...kit import (
-    ArmourDamaged,
-    Attack,
-    Attacked,
-    Band,
-    Banded,
-    BlockAttempted,
-    FreeStrikeWon,
-    GrievouslyInjured,
-    ItemDropped,
-    Manner,
-    PassOwed,
-    Roll,
-    ShieldStruck,
-    WeaponBroken,
-    sum_of,
-    wear_down,
-    whole_shield,
-    wound,
-)
+from ... import kit
+from ...kit import Attack, Band, Manner, Roll
 from .blow import Blow, reach_of
 from .shields import Guard, guard_against, spend_block, take_blocked_blow
 from .stats import ENDURANCE, act, can_be_lost, modified_md, rank_with
@@ -30,6 +12,7 @@ from .wounds import aftermath, ordinary_hit
 
 LAST_FACE_THAT_HITS = 98
 BY_THE_SHIELD = ("blocked", "deflected")
+GRIEVOUS_ROLLS = {"A": (1, 20), "B": (21, 80), "C": (70, 100)}
 
 
 class StrikeRoll(Struct, frozen=True):
@@ -45,7 +28,7 @@ class StrikeRoll(Struct, frozen=True):
 def swing(scene: Scene, blow: Blow, manner: Manner) -> int:
     """Begin the blow, and return its reach."""
     act(scene, blow.attacker)
-    scene.record(Attacked(blow.attacker.id, blow.target.id, manner, blow.item.id if blow.item else ""))
+    scene.record(kit.Attacked(blow.attacker.id, blow.target.id, manner, blow.item.id if blow.item else ""))
     return reach_of(scene, blow)
 
 
@@ -58,7 +41,7 @@ def roll_bands(scene: Scene, blow: Blow, tops: list[tuple[str, int]]) -> tuple[R
         if (highest := min(top, LAST_FACE_THAT_HITS)) >= lowest:
             bands.append((name, lowest, highest))
             lowest = highest + 1
-    scene.record(Banded((*bands, ("miss", lowest, 100))))
+    scene.record(kit.Banded((*bands, ("miss", lowest, 100))))
     for name, _, highest in bands:
         if roll.at_most(highest):
             return roll, name
@@ -72,7 +55,7 @@ def strike(scene: Scene, blow: Blow, manner: Manner) -> StrikeRoll:
     guard = guard_against(scene, blow)
     face, skill = (guard.face, guard.skill) if guard else (0, 0)
     if guard:
-        scene.record(BlockAttempted(target.id, guard.shield.id))
+        scene.record(kit.BlockAttempted(target.id, guard.shield.id))
     chance = scene.reckon("hit chance", [("reach", reach), ("shield", -face), ("skill", -skill)])
 
     on_the_face = "outweighed" if guard and guard.outweighed else "shield"
@@ -81,7 +64,7 @@ def strike(scene: Scene, blow: Blow, manner: Manner) -> StrikeRoll:
     outcome = _outcome(scene, blow, rolled)
 
     if shield and outcome in BY_THE_SHIELD and not guard:  # by the GM's word
-        scene.record(BlockAttempted(target.id, shield.id))
+        scene.record(kit.BlockAttempted(target.id, shield.id))
     if shield and outcome == "blocked":
         take_blocked_blow(scene, blow, shield)
     if outcome != "hit":
@@ -114,12 +97,12 @@ def fumble(scene: Scene, blow: Blow, roll: Roll) -> None:
         return
     if roll.at_most(99):
         if item.kind == "shield":
-            wear_down(scene, attacker, item, item.now)
+            kit.wear_down(scene, attacker, item, item.now)
         else:
-            scene.record(WeaponBroken(attacker.id, item.id))
+            scene.record(kit.WeaponBroken(attacker.id, item.id))
         if blow.is_bash:
             return  # like any broken shield, it stays in hand
-    scene.record(ItemDropped(attacker.id, item.id))
+    scene.record(kit.ItemDropped(attacker.id, item.id))
 
 
 def _parry(scene: Scene, blow: Blow, strike_roll: Roll, chance: int) -> None:
@@ -134,15 +117,12 @@ def _parry(scene: Scene, blow: Blow, strike_roll: Roll, chance: int) -> None:
     roll = scene.roll("parry", 10, target, bonus=edge)
     scene.reckon("parry", [("die", roll.shown), ("rank", rank), ("attacker's rank", -attackers_rank)])
     if roll.ask(lambda die: die + edge <= 3):
-        scene.record(PassOwed(target.id))
+        scene.record(kit.PassOwed(target.id))
         return
     if blow.item and blow.item.id in attacker.hands and can_be_lost(scene, blow.item):
-        scene.record(ItemDropped(attacker.id, blow.item.id, target.id))
+        scene.record(kit.ItemDropped(attacker.id, blow.item.id, target.id))
     if roll.ask(lambda die: die + edge >= 8):
-        scene.record(FreeStrikeWon(target.id, attacker.id))
-
-
-GRIEVOUS_ROLLS = {"A": (1, 20), "B": (21, 80), "C": (70, 100)}
+        scene.record(kit.FreeStrikeWon(target.id, attacker.id))
 
 
 def endurance_limit(chance: int) -> int:
@@ -162,7 +142,7 @@ def roll_damage(scene: Scene, blow: Blow) -> int:
         ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
         *scene.house_terms("damage", blow.attacker, blow.target),
     ]
-    die = scene.roll("damage", 10, blow.attacker, bonus=sum_of(terms))
+    die = scene.roll("damage", 10, blow.attacker, bonus=kit.sum_of(terms))
     return max(1, scene.reckon("damage", [("die", die.total), *terms]))
 
 
@@ -174,7 +154,7 @@ def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:
         _endurance_hit(scene, blow, strike, damage)
     elif guard and (guard.outweighed == "armour" or strike.crashed_through):
         contact, through = True, max(0, damage - guard.protection)
-        scene.record(ShieldStruck(target.id, guard.shield.id, blow.attacker.id, damage, through))
+        scene.record(kit.ShieldStruck(target.id, guard.shield.id, blow.attacker.id, damage, through))
         ordinary_hit(scene, target, through, blow.attacker.id)
     else:
         ordinary_hit(scene, target, damage, blow.attacker.id)
@@ -185,7 +165,7 @@ def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:
 def _endurance_hit(scene: Scene, blow: Blow, strike: StrikeRoll, damage: int) -> None:
     scene.remark(f"an endurance hit, on {endurance_limit(strike.chance)} or less")
     injury = _grievous_roll(scene, blow, strike)
-    lost = wound(scene, blow.target, ENDURANCE, damage, blow.attacker.id)
+    lost = kit.wound(scene, blow.target, ENDURANCE, damage, blow.attacker.id)
     if injury:
         _injure(scene, blow, injury)
     aftermath(scene, blow.target, lost, grievous=bool(injury))
@@ -204,10 +184,10 @@ def _grievous_roll(scene: Scene, blow: Blow, strike: StrikeRoll) -> int | None:
 
 
 def _injure(scene: Scene, blow: Blow, roll: int) -> None:
-    target, shield = blow.target, whole_shield(blow.target)
-    scene.record(GrievouslyInjured(target.id, roll))
+    target, shield = blow.target, kit.whole_shield(blow.target)
+    scene.record(kit.GrievouslyInjured(target.id, roll))
     if isinstance(blow.command, Attack) and blow.command.cleave and shield:
-        scene.record(ShieldStruck(target.id, shield.id, blow.attacker.id))
-        wear_down(scene, target, shield, shield.now)
+        scene.record(kit.ShieldStruck(target.id, shield.id, blow.attacker.id))
+        kit.wear_down(scene, target, shield, shield.now)
     elif target.armour:
-        scene.record(ArmourDamaged(target.id, min(2, target.armour)))
+        scene.record(kit.ArmourDamaged(target.id, min(2, target.armour)))

@@ -110,7 +110,7 @@ class Tables(Row, frozen=True):
 
 
 Scene = kit.Scene[Tables]
-"""A DragonQuest scene."""
+Deeds = dict[type[kit.Command], kit.Deed[Tables]]
 
 
 def ruled(scene: Scene, ruling: str, choice: str) -> bool:

@@ -20,7 +20,7 @@ def ordinary_hit(scene: Scene, who: Combatant, damage: int, by: str) -> None:
 
 
 def aftermath(scene: Scene, who: Combatant, lost: int, *, grievous: bool = False) -> None:
-    _fell(scene, who)
+    _fall_if_due(scene, who)
     if not who.conscious:
         return
     stunned = 3 * lost > who.pools[ENDURANCE].max
@@ -43,7 +43,7 @@ def _too_hurt_to_stand(who: Combatant) -> bool:
     return endurance.now <= 3 and endurance.max > 5
 
 
-def _fell(scene: Scene, who: Combatant) -> None:
+def _fall_if_due(scene: Scene, who: Combatant) -> None:
     if who.pools[ENDURANCE].now == 0:
         kill(scene, who)
     elif _too_hurt_to_stand(who) and "dead" not in who.conditions:
@@ -60,7 +60,7 @@ def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
         if not _too_hurt_to_stand(who):
             scene.end(who, "unconscious")
     if endurance != before.get(ENDURANCE):
-        _fell(scene, who)
+        _fall_if_due(scene, who)
 
 
 def rest(scene: Scene, who: Combatant) -> None:

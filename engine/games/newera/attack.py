@@ -4,20 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import (
-    ADVANTAGE_FLAGS,
-    Attacked,
-    Command,
-    Deed,
-    Item,
-    Reaction,
-    Refusal,
-    limits,
-    opponents,
-    option,
-    shield_to_bash_with,
-    switch,
-)
+from ... import kit
+from ...kit import ADVANTAGE_FLAGS, Command, Deed, Item, Reaction, Refusal, limits
 from .blow import AnyAttack, Blow, ShieldBash, Strike, against_passive, agility_against, roll_attack
 from .checks import ATTACK_DEGREES, DEGREES, against_number, conclude
 from .counter import counter, require_counter
@@ -32,7 +20,7 @@ from .turns import pay_for_attack
 
 
 def attack(scene: Scene, command: Strike) -> None:
-    attacker, target = opponents(scene, command)
+    attacker, target = kit.opponents(scene, command)
     weapon = weapon_for(scene, command)
     two_handed = _takes_two_hands(scene, command, weapon)
     ranged = is_ranged(scene, command, weapon)
@@ -44,7 +32,7 @@ def attack(scene: Scene, command: Strike) -> None:
     manner = "shoot" if ranged else "strike"
     if ranged and weapon and not weapon_row(scene, weapon).ranged:
         manner = "throw"
-    scene.record(Attacked(attacker.id, target.id, manner, weapon.id if weapon else ""))
+    scene.record(kit.Attacked(attacker.id, target.id, manner, weapon.id if weapon else ""))
     terms = skill(attacker, grip if weapon else "athletics")
     check = roll_attack(scene, command, "attack", terms, ranged=ranged)
     blow = Blow(attacker, target, weapon, check, two_handed, command.power, command.damage_type)
@@ -96,14 +84,14 @@ def _takes_two_hands(scene: Scene, command: Strike, weapon: Item | None) -> bool
 
 
 def bash(scene: Scene, command: ShieldBash) -> None:
-    basher, target = opponents(scene, command)
-    shield = shield_to_bash_with(scene, basher, shield_in_hand(basher))
+    basher, target = kit.opponents(scene, command)
+    shield = kit.shield_to_bash_with(scene, basher, shield_in_hand(basher))
     if command.charge and not has_feat(basher, "shield-charge") and scene.ruling("charge") == "feat":
         scene.forbid("charge", f"{basher.name} lacks the shield-charge feat.", "Leave out --charge.")
     has_reaction = check_reaction(scene, command, shield)
 
     pay_for_attack(scene, basher, target, 1, f"bash {target.id} {shield.id}", run=command.charge)
-    scene.record(Attacked(basher.id, target.id, "bash", shield.id))
+    scene.record(kit.Attacked(basher.id, target.id, "bash", shield.id))
     die = _die_against_a_reaction(scene, command) if has_reaction else _die_when_alone(scene)
     check = roll_attack(scene, command, die, defense_terms(basher, "bash"))
     blow = ShieldBlow(basher, target, shield, check, shield=shield, run=basher.stat("speed") if command.charge else 0)
@@ -203,11 +191,11 @@ def _is_open(scene: Scene, command: Command) -> bool:
 
 
 ATTACK_FLAGS = (
-    option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
-    switch("two-handed", "In both hands."),
-    switch("power", "A power attack: two damage dice, for three frames."),
-    option("type", "choice", "TYPE", "The kind of damage.", "damage_type", DAMAGE_TYPES),
-    switch("ranged", "From a distance."),
+    kit.option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
+    kit.switch("two-handed", "In both hands."),
+    kit.switch("power", "A power attack: two damage dice, for three frames."),
+    kit.option("type", "choice", "TYPE", "The kind of damage.", "damage_type", DAMAGE_TYPES),
+    kit.switch("ranged", "From a distance."),
     *ADVANTAGE_FLAGS,
     *REACTION_FLAGS,
 )
@@ -229,7 +217,7 @@ ATTACK = Deed(
 )
 BASH = Deed(
     bash,
-    (switch("charge", "After a run: it adds speed to the damage."), *ADVANTAGE_FLAGS, *REACTION_FLAGS),
+    (kit.switch("charge", "After a run: it adds speed to the damage."), *ADVANTAGE_FLAGS, *REACTION_FLAGS),
     {"attack": 20} | REACTION_DICE | {SECOND[name]: sides for name, sides in BASH_DICE.items()},
     ("defense", "bash-damage"),
     DEGREES[::-1],

@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
-from ...kit import Attack, Bash, Combatant, Item, Term, attack_terms, roll_d20, sum_of
-from .checks import ATTACK_DEGREES, Check, Degree, against_number
+from ...kit import Attack, Bash, Check, Combatant, Item, Term, attack_conditions, roll_d20, sum_of
+from .checks import ATTACK_DEGREES, Degree, against_number
 from .stats import damage_types, made_of, modifier, passive_agility, weapon_die
 from .tables import Scene
 from .wounds import hurt
@@ -77,10 +77,9 @@ def roll_attack(scene: Scene, command: AnyAttack, die: str, terms: list[Term], *
         scene.remark(f"advantage, as {target.name} is prone")
     if down:
         scene.remark(f"disadvantage, as {attacker.name} is prone")
-    terms = [*terms, *attack_terms(attacker), *scene.house_terms("attack", attacker, target), *scene.mods()]
-    better, worse, what = command.advantage or exposed, command.disadvantage or down, f"{attacker.name}'s {die}"
-    roll = roll_d20(scene, attacker, die, what, terms, advantage=better, disadvantage=worse, seeded_as="attack")
-    return Check(attacker, die, roll, sum_of(terms))
+    terms = [*terms, *attack_conditions(attacker), *scene.house_terms("attack", attacker, target), *scene.mods()]
+    better, worse = command.advantage or exposed, command.disadvantage or down
+    return roll_d20(scene, attacker, die, terms, advantage=better, disadvantage=worse, seeded_as="attack")
 
 
 def against_passive(scene: Scene, blow: Blow) -> Degree:

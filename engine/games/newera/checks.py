@@ -6,18 +6,9 @@ from math import inf
 
 from msgspec import Struct
 
-from ...kit import Checked, Combatant, Roll, Term, listed, roll_d20, sum_of
+from ...kit import Check, Checked, listed
 from .tables import Scene
 
-
-class Degree(IntEnum):
-    CRITICAL_FAILURE = 0
-    FAILURE = 1
-    SUCCESS = 2
-    CRITICAL_SUCCESS = 3
-
-
-WORST_TO_BEST = CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = tuple(Degree)
 DEGREES = ("critical-failure", "failure", "success", "critical-success")
 ATTACK_DEGREES = ("critical-miss", "miss", "hit", "critical-hit")
 WRONG_OUTCOMES: dict[tuple[str, ...], tuple[tuple[str, ...], str]] = {
@@ -30,17 +21,14 @@ NATURALS = {20: 1, 1: -1}
 HARDER_FOR_EACH_HELPER = 10
 
 
-class Check(Struct, frozen=True, gc=False):
-    """A d20 that has been rolled, and what is added to it."""
+class Degree(IntEnum):
+    CRITICAL_FAILURE = 0
+    FAILURE = 1
+    SUCCESS = 2
+    CRITICAL_SUCCESS = 3
 
-    who: Combatant
-    name: str
-    die: Roll
-    bonus: int
 
-    @property
-    def shown(self) -> int:
-        return self.die.shown + self.bonus
+WORST_TO_BEST = CRITICAL_FAILURE, FAILURE, SUCCESS, CRITICAL_SUCCESS = tuple(Degree)
 
 
 class Scale(Struct, frozen=True, gc=False):
@@ -56,10 +44,6 @@ class Scale(Struct, frozen=True, gc=False):
         else:
             plain = CRITICAL_SUCCESS if margin >= self.beats_by else SUCCESS
         return WORST_TO_BEST[max(CRITICAL_FAILURE, min(plain + moves, CRITICAL_SUCCESS))] if moves else plain
-
-
-def roll_check(scene: Scene, who: Combatant, name: str, terms: Sequence[Term]) -> Check:
-    return Check(who, name, roll_d20(scene, who, name, f"{who.name}'s {name}", terms), sum_of(terms))
 
 
 def against_number(scene: Scene, check: Check, difficulty: int, names: Sequence[str] = DEGREES) -> Degree:

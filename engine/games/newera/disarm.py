@@ -1,20 +1,9 @@
 """Disarm, as an action and as a reaction."""
 
-from ...kit import (
-    Attacked,
-    Combatant,
-    Deed,
-    Disarm,
-    Item,
-    ItemDropped,
-    ItemTaken,
-    Reacted,
-    Word,
-    item_to_take,
-    opponents,
-)
+from ... import kit
+from ...kit import Combatant, Deed, Disarm, Item, Word, roll_d20
 from .blow import AnyAttack, Blow, against_passive
-from .checks import DEGREES, Degree, against_roll, conclude, roll_check
+from .checks import DEGREES, Degree, against_roll, conclude
 from .reactions import defense_terms, impossible, react, require_melee, require_reaction
 from .stats import can_cut, free_hands, has_feat, modifier
 from .tables import Scene
@@ -22,17 +11,17 @@ from .turns import pay
 
 
 def disarm(scene: Scene, command: Disarm) -> None:
-    disarmer, owner = opponents(scene, command)
-    item = item_to_take(scene, owner, command.item)
+    disarmer, owner = kit.opponents(scene, command)
+    item = kit.item_to_take(scene, owner, command.item)
     pay(scene, disarmer, 1, f"disarm {owner.id}")
-    scene.record(Attacked(disarmer.id, owner.id, "disarm"))
-    check = roll_check(scene, disarmer, "defense", [*defense_terms(disarmer, "disarm"), *scene.mods()])
-    grip = roll_check(scene, owner, "strength", [("Str", modifier(owner, "str"))])
+    scene.record(kit.Attacked(disarmer.id, owner.id, "disarm"))
+    check = roll_d20(scene, disarmer, "defense", [*defense_terms(disarmer, "disarm"), *scene.mods()])
+    grip = roll_d20(scene, owner, "strength", [("Str", modifier(owner, "str"))])
     match _conclude(scene, disarmer, item, against_roll(scene, check, grip, reaction=False)):
         case Degree.CRITICAL_SUCCESS:
-            scene.record(ItemTaken(disarmer.id, item.id, owner.id))
+            scene.record(kit.ItemTaken(disarmer.id, item.id, owner.id))
         case Degree.SUCCESS:
-            scene.record(ItemDropped(owner.id, item.id, disarmer.id))
+            scene.record(kit.ItemDropped(owner.id, item.id, disarmer.id))
         case Degree.FAILURE:
             pass
         case Degree.CRITICAL_FAILURE:
@@ -41,14 +30,14 @@ def disarm(scene: Scene, command: Disarm) -> None:
 
 def disarm_as_reaction(scene: Scene, command: AnyAttack, blow: Blow) -> None:
     disarmer, owner, item = blow.target, blow.attacker, _gone_for(scene, command, blow.weapon)
-    scene.record(Reacted(disarmer.id, owner.id, "disarm"))
+    scene.record(kit.Reacted(disarmer.id, owner.id, "disarm"))
     check = react(scene, command, disarmer, "defense", defense_terms(disarmer, "disarm"))
     degree = _conclude(scene, disarmer, item, against_roll(scene, check, blow.check))
     match degree:
         case Degree.CRITICAL_SUCCESS:
-            scene.record(ItemTaken(disarmer.id, item.id, owner.id))
+            scene.record(kit.ItemTaken(disarmer.id, item.id, owner.id))
         case Degree.SUCCESS:
-            scene.record(ItemDropped(owner.id, item.id, disarmer.id))
+            scene.record(kit.ItemDropped(owner.id, item.id, disarmer.id))
         case Degree.FAILURE if scene.ruling("failed-disarm") == "passive":
             blow.resolve(scene, against_passive(scene, blow))
         case Degree.FAILURE | Degree.CRITICAL_FAILURE:

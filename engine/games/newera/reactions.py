@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...kit import Combatant, Impossible, Item, ReactionSpent, Refusal, Term, Word, defence_terms, modifier, switch
-from . import turns
+from ... import kit
+from ...kit import Check, Combatant, Impossible, Item, Refusal, Term, Word
 from .blow import AnyAttack
-from .checks import Check, roll_check
 from .stats import skill
 from .tables import Scene
+from .turns import has_opportunity
 
 # The fields of a command that fall away together, when a revision makes that part of it impossible.
 BLOCKING = ("block", "block_with", "parry", "both_hands")
@@ -21,10 +21,9 @@ def react(
     scene: Scene, command: AnyAttack, who: Combatant, die: str, terms: Sequence[Term], *, free: bool = False
 ) -> Check:
     if not free:
-        scene.record(ReactionSpent(who.id))
-    return roll_check(
-        scene, who, die, [*terms, *standing_terms(scene, command, who), *map(modifier, command.defense_mods)]
-    )
+        scene.record(kit.ReactionSpent(who.id))
+    mods = map(kit.modifier, command.defense_mods)
+    return kit.roll_d20(scene, who, die, [*terms, *standing_terms(scene, command, who), *mods])
 
 
 def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
@@ -36,7 +35,7 @@ def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:
 
 def standing_terms(scene: Scene, command: AnyAttack, who: Combatant) -> list[Term]:
     """What conditions and house rules add to any reaction."""
-    return [*defence_terms(who), *scene.house_terms("defence", scene[command.who], who)]
+    return [*kit.defence_conditions(who), *scene.house_terms("defence", scene[command.who], who)]
 
 
 def names_a_reaction(command: AnyAttack) -> bool:
@@ -83,7 +82,7 @@ def require_whole(scene: Scene, who: Combatant, item: Item, fields: Sequence[str
 
 
 def require_no_opportunity(scene: Scene, command: AnyAttack) -> None:
-    if turns.has_opportunity(scene[command.who], command.target):
+    if has_opportunity(scene[command.who], command.target):
         cause = "An attack of opportunity allows no reaction."
         scene.forbid("opportunity", cause, "Leave the reaction out.", falls_away=REACTING)
 
@@ -99,7 +98,7 @@ def impossible(cause: str) -> Impossible:
 
 
 REACTION_FLAGS = (
-    switch("block", "Reaction: the target blocks with a shield.", role="reaction"),
+    kit.switch("block", "Reaction: the target blocks with a shield.", role="reaction"),
     Word(
         "block_with",
         "item",
@@ -109,15 +108,15 @@ REACTION_FLAGS = (
         owner="target",
         role="reaction",
     ),
-    switch("parry", "Reaction: the target blocks with a melee weapon.", role="reaction"),
-    switch("both-hands", "The parry is with Two-Handed.", role="detail"),
+    kit.switch("parry", "Reaction: the target blocks with a melee weapon.", role="reaction"),
+    kit.switch("both-hands", "The parry is with Two-Handed.", role="detail"),
     Word("protect", "who", "WHO", "Reaction: an ally dives to protect the target.", "--protect", role="reaction"),
     Word("helpers", "who", "WHO", "Someone who helps the protector; may repeat.", "--helper", many=True, role="detail"),
     Word("distance", "number", "FEET", "How far the protector must go.", "--distance", role="detail"),
-    switch("counter", "Reaction: the target turns the blow back.", role="reaction"),
-    switch("disarm", "Reaction: the target goes for the weapon.", role="reaction"),
+    kit.switch("counter", "Reaction: the target turns the blow back.", role="reaction"),
+    kit.switch("disarm", "Reaction: the target goes for the weapon.", role="reaction"),
     Word("item", "item", "ITEM", "What --disarm goes for instead.", "--item", role="detail"),
-    switch("bash", "Reaction: a shield bash, which stops nothing.", role="reaction"),
+    kit.switch("bash", "Reaction: a shield bash, which stops nothing.", role="reaction"),
     Word("by", "who", "WHO", "An ally who bashes in the target's place.", "--by", role="detail"),
     Word(
         "defense_mods",

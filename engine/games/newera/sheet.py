@@ -6,30 +6,10 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from ...kit import (
-    NONE,
-    Combatant,
-    Figures,
-    ItemKind,
-    ItemStowed,
-    Key,
-    KeyValues,
-    NewId,
-    Refusal,
-    StatSet,
-    actions_left,
-    carried,
-    hold_first,
-    items_to_give,
-    listed_in,
-    put_on,
-    ranked,
-    set_item,
-    sum_of,
-    without_none,
-)
+from ... import kit
+from ...kit import HP, NONE, Combatant, Figures, ItemKind, Key, KeyValues, NewId, Refusal
 from .reactions import why_no_reaction
-from .stats import HP, LP, SKILLS, passive_agility, rating, too_few_hands
+from .stats import LP, SKILLS, passive_agility, rating, too_few_hands
 from .tables import DEFAULT_MATERIAL, Scene, Tables
 
 GRADES = ("broken", "badly damaged", "damaged", "good", "pristine", "flawless")
@@ -57,33 +37,11 @@ KEYS = (
     *[Key(name, "number", "a specialty level, 0 to 3", most=3) for name in SPECIALTIES],
     Key("weapon", "catalogue", "[MATERIAL-]TYPE; may repeat, and the first is in hand", most=0, many=True, stat=False),
     Key("shield", "catalogue", "[MATERIAL-]TYPE", most=0, many=True, stat=False),
-    Key(
-        "shield-condition",
-        "number",
-        "5 flawless to 0 broken (default 3)",
-        most=FLAWLESS,
-        many=True,
-        stat=False,
-        describes="shield",
+    kit.item_key("shield", "shield-condition", "number", "5 flawless to 0 broken (default 3)", most=FLAWLESS),
+    kit.item_key(
+        "weapon", "weapon-condition", "number", "likewise; one for all weapons, or one for each", most=FLAWLESS
     ),
-    Key(
-        "weapon-condition",
-        "number",
-        "likewise; one for all weapons, or one for each",
-        most=FLAWLESS,
-        many=True,
-        stat=False,
-        describes="weapon",
-    ),
-    Key(
-        "bash-damage",
-        "amount",
-        "the shield's: dice or a number",
-        choices=(NONE,),
-        many=True,
-        stat=False,
-        describes="shield",
-    ),
+    kit.item_key("shield", "bash-damage", "amount", "the shield's: dice or a number", choices=(NONE,)),
     Key("armour", "catalogue", "points", most=0, stat=False),
     Key("speed", "number", "feet a frame", 6),
     Key("size", "number", "size modifier", least=-99, most=99),
@@ -110,22 +68,22 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
     if shields and len(bashes) not in (0, 1, len(shields)):
         raise Refusal(f"bash-damage does not match {who.name}'s shields.", "Give one for all, or one for each.")
     for shield, bash in zip(shields, cycle(bashes)):
-        set_item(scene, who, who.items[shield], bash_damage="" if bash == NONE else bash)
+        kit.set_item(scene, who, who.items[shield], bash_damage="" if bash == NONE else bash)
     if "bash-damage" in values and not shields:
         raise Refusal(f"{who.name} has no shield in hand for bash-damage.", "Give shield=TYPE too.")
     _hand_out(scene, who, "weapon", values, new_id)
     if "shield" in values or "weapon" in values:
         _mind_the_hands(scene, who)
     if "armour" in values:
-        put_on(scene, who, values["armour"][0])
+        kit.put_on(scene, who, values["armour"][0])
     if "feat" in values:
-        scene.record(StatSet(who.id, "feat", _feats(who, values["feat"])))
+        scene.record(kit.StatSet(who.id, "feat", _feats(who, values["feat"])))
 
 
 def _mind_the_hands(scene: Scene, who: Combatant) -> None:
     """Of three things, the one in the second hand makes way for the newest."""
     for item in who.holding[1:-1]:
-        scene.record(ItemStowed(who.id, item.id))
+        scene.record(kit.ItemStowed(who.id, item.id))
     for item in who.holding:
         if too_few_hands(scene, who, item):
             scene.warn(f"The {item.name} needs two hands, so {who.name} cannot wield it while holding anything else.")
@@ -137,12 +95,12 @@ def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: KeyValues, n
     types, made = (tables.shields, tables.made_shields) if kind == "shield" else (tables.weapons, tables.made_weapons)
     items = [item for item in who.holding if item.kind == kind]
     if kind in values:
-        names = [f"{DEFAULT_MATERIAL} {name}" if name in types else name for name in without_none(values[kind])]
+        names = [f"{DEFAULT_MATERIAL} {name}" if name in types else name for name in kit.without_none(values[kind])]
         for name in names:
-            listed_in(cast(Mapping[str, object], made), name, scene)
+            kit.listed_in(cast(Mapping[str, object], made), name, scene)
         items = [
             item if item.id in who.items else replace(item, now=GOOD, max=FLAWLESS)
-            for item in items_to_give(who, kind, names, new_id)
+            for item in kit.items_to_give(who, kind, names, new_id)
         ]
     if grades and not items:
         raise Refusal(f"{who.name} has no {kind} in hand for {kind}-condition.", f"Give {kind}=TYPE too.")
@@ -150,16 +108,16 @@ def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: KeyValues, n
         raise Refusal(f"{kind}-condition does not match {who.name}'s {kind}s.", "Give one for all, or one for each.")
     if grades or kind in values:
         for item, grade in zip(items, cycle(grades or [item.now for item in items])):
-            set_item(scene, who, item, now=grade)
+            kit.set_item(scene, who, item, now=grade)
     if kind in values:
-        hold_first(scene, who, kind, [item.id for item in items])
+        kit.hold_first(scene, who, kind, [item.id for item in items])
     return [item.id for item in items]
 
 
 def _feats(who: Combatant, values: Sequence[str]) -> tuple[str, ...]:
     """New feats join those already held, unless `none` is among them."""
-    feats = {} if NONE in values else {ranked(feat)[0]: feat for feat in who.listed("feat")}
-    for name, tier in map(ranked, without_none(values)):
+    feats = {} if NONE in values else {kit.ranked(feat)[0]: feat for feat in who.listed("feat")}
+    for name, tier in map(kit.ranked, kit.without_none(values)):
         if tier and name != "armor-specialist":
             raise Refusal(f"The feat {name} has no tiers.", f"Write feat={name}.")
         feats[name] = f"{name}:{tier or 1}" if name == "armor-specialist" else name
@@ -168,8 +126,8 @@ def _feats(who: Combatant, values: Sequence[str]) -> tuple[str, ...]:
 
 def keys_of(who: Combatant) -> list[str]:
     keys = [f"feat={feat}" for feat in who.listed("feat")]
-    shields = carried(who, "shield")
-    for item in carried(who, "weapon") + shields:
+    shields = kit.carried(who, "shield")
+    for item in kit.carried(who, "weapon") + shields:
         keys += [f"{item.kind}={item.name}", f"{item.kind}-condition={item.now}"]
     if any(shield.bash_damage for shield in shields):
         keys += [f"bash-damage={shield.bash_damage or NONE}" for shield in shields]
@@ -183,7 +141,7 @@ def figures(scene: Scene, who: Combatant) -> Figures:
     return {
         "condition": GRADES[shield.now] if shield else "-",
         "rating": rating(scene, shield) if shield else "-",
-        "agility": passive_agility(who) + sum_of(scene.house_terms("defence", None, who)),
-        "frames": actions_left(scene, who),
+        "agility": passive_agility(who) + kit.sum_of(scene.house_terms("defence", None, who)),
+        "frames": kit.actions_left(scene, who),
         "reaction": "no" if why_no_reaction(who) else "yes",
     }

@@ -2,10 +2,10 @@
 
 from bisect import bisect_right
 
-from ...kit import Combatant, Item, Term, amount, defence_terms, sum_of
+from ...kit import Combatant, Item, Term, amount, defence_conditions, sum_of
 from .tables import Material, Scene, Weapon
 
-HP, LP = "hp", "lp"
+LP = "lp"
 FRAMES = 3
 
 LEAST_SCORES = (1, 5, 7, 9, 10, 12, 13, 15, 17, 19, 21, 24, 27, 30)
@@ -24,6 +24,8 @@ ARMOUR_SPECIALIST = {
     "armor-specialist:3": 6,
     "armor-specialist:4": 10,
 }
+HANDS = 2
+UNARMED = "unarmed"
 
 
 def modifier(who: Combatant, ability: str) -> int:
@@ -38,7 +40,7 @@ def passive_agility(who: Combatant) -> int:
     if "unconscious" in who.conditions:
         return 0
     agility = who.stat("agility", max(who.stat("dex") - who.stat("size"), 0))
-    return agility + sum_of(defence_terms(who))
+    return agility + sum_of(defence_conditions(who))
 
 
 def has_feat(who: Combatant, feat: str) -> bool:
@@ -49,10 +51,6 @@ def armour_of(who: Combatant) -> int:
     if not who.armour:
         return 0
     return who.armour + sum([ARMOUR_SPECIALIST.get(feat, 0) for feat in who.listed("feat")])
-
-
-HANDS = 2
-UNARMED = "unarmed"
 
 
 def made_of(scene: Scene, weapon: Item) -> tuple[Weapon, Material]:
@@ -75,10 +73,8 @@ def damage_types(scene: Scene, weapon: Item | None) -> tuple[str, ...]:
 
 
 def can_cut(scene: Scene, item: Item) -> bool:
-    if item.kind != "weapon":
-        return False
-    row = weapon_row(scene, item)
-    return not row.is_odd and ("slashing" in row.types or "piercing" in row.types)
+    types = damage_types(scene, item)
+    return ("slashing" in types or "piercing" in types) and not weapon_row(scene, item).is_odd
 
 
 def rating(scene: Scene, shield: Item) -> int:
@@ -117,12 +113,12 @@ def weapons_in_hand(scene: Scene, who: Combatant) -> list[Item]:
 
 def weapon_in_hand(scene: Scene, who: Combatant) -> Item | None:
     """What an attack uses unless told."""
-    return _fittest(scene, who, [weapon for weapon in weapons_in_hand(scene, who) if not weapon.broken])
+    return _first_wieldable(scene, who, [weapon for weapon in weapons_in_hand(scene, who) if not weapon.broken])
 
 
 def weapon_to_parry_with(scene: Scene, who: Combatant) -> Item | None:
     melee = [weapon for weapon in weapons_in_hand(scene, who) if weapon_row(scene, weapon).is_melee]
-    return _fittest(scene, who, melee)
+    return _first_wieldable(scene, who, melee)
 
 
 def shield_in_hand(who: Combatant) -> Item | None:
@@ -133,7 +129,7 @@ def shield_in_hand(who: Combatant) -> Item | None:
     return who.shield
 
 
-def _fittest(scene: Scene, who: Combatant, weapons: list[Item]) -> Item | None:
+def _first_wieldable(scene: Scene, who: Combatant, weapons: list[Item]) -> Item | None:
     """The first that can be wielded. Failing that the first, so that a refusal can say what is wrong with it."""
     for weapon in weapons:
         if not weapon.broken and not too_few_hands(scene, who, weapon):

@@ -1,10 +1,10 @@
 """NewEra, as the core sees it."""
 
 from ... import kit
-from ...kit import Deed, System, Wording
+from ...kit import HP, Deed, System, Wording
 from . import attack, disarm, sheet, turns, wounds
 from .blow import ShieldBash, Strike
-from .stats import HP, LP
+from .stats import LP
 from .tables import Armour, Material, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
 

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from ... import kit
-from ...kit import ArmourStruck, Combatant, Pool, Staggered, Stunned, Unharmed, kill, wound
-from .stats import HP, LP, armour_of
+from ...kit import HP, ArmourStruck, Combatant, Pool, Staggered, Stunned, Unharmed, kill, wound
+from .stats import LP, armour_of
 from .tables import Scene
 
 
@@ -15,12 +15,12 @@ def hurt(scene: Scene, who: Combatant, damage: int, by: str) -> None:
     lost = wound(scene, who, HP, damage - stopped, by)
     lost += wound(scene, who, LP, damage - stopped - lost, by)
     if lost:
-        fell(scene, who)
+        fall_if_due(scene, who)
     else:
         scene.record(Unharmed(who.id))
 
 
-def fell(scene: Scene, who: Combatant) -> None:
+def fall_if_due(scene: Scene, who: Combatant) -> None:
     if who.pools[HP].now == 0:
         if who.pools[LP].now == 0:
             kill(scene, who)
@@ -35,7 +35,7 @@ def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
         knock_prone(scene, who)
     if HP in risen:
         scene.end(who, "unconscious")
-    fell(scene, who)
+    fall_if_due(scene, who)
 
 
 def rest(scene: Scene, who: Combatant) -> None:

@@ -4,29 +4,10 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from ...kit import (
-    ACTOR,
-    DAMAGE_DICE,
-    TARGET,
-    Attacked,
-    Combatant,
-    Deed,
-    Item,
-    Marked,
-    Misuse,
-    Reaction,
-    Refusal,
-    Verb,
-    Word,
-    checked_damage,
-    items_of,
-    opponents,
-    option,
-    switch,
-    whole_shield,
-)
+from ... import kit
+from ...kit import ACTOR, DAMAGE_DICE, TARGET, Check, Combatant, Deed, Item, Misuse, Reaction, Refusal, Verb, Word
 from .blow import Impact, land, show_riders
-from .checks import CIRCUMSTANCE, STATUS, Check, Modifier, degree, passes_flat, reckon, roll_check, typed_mods, untyped
+from .checks import CIRCUMSTANCE, STATUS, Modifier, degree, passes_flat, reckon, roll_check, typed_mods, untyped
 from .conditions import RESTRAINED
 from .damage import Swing, roll_blow, warn_of_odd_types
 from .defences import parts_of, slug
@@ -34,10 +15,14 @@ from .reactions import has_feat, reactions_left, require_feat, require_reaction,
 from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
 from .stats import modifiers_to, modifiers_to_ac
 from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
-from .tables import Scene
+from .tables import Deeds, Scene
 from .turns import COST, MAP, REROLL, AttackAction, attack_penalty, attacks_before, forbid_while, pay
 
 COVER = {"lesser": 1, "standard": 2, "greater": 4}
+ATTACK_DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
+HITS = ATTACK_DEGREES[:2]
+HARD_TO_SEE = {"concealed": 5, "invisible": 11}
+HARD_OF_SIGHT = {"dazzled": 5, "blinded": 11}
 
 
 class Strike(AttackAction, frozen=True):
@@ -60,40 +45,7 @@ class Strike(AttackAction, frozen=True):
     block_by: str = ""
 
 
-ATTACK_FLAGS = (
-    option("weapon", "item", "NAME", "One of the attacker's strikes."),
-    Word("damage_type", "text", "TYPE", "The type that a versatile strike deals.", "--type", read=slug),
-    switch("thrown", "Throw a melee weapon that has the trait thrown."),
-    Word(
-        "extra",
-        "text",
-        "DAMAGE",
-        'More, as in "1d6 precision".',
-        "--extra",
-        read=checked_damage,
-        example="1d6 precision",
-    ),
-    switch("off-guard", "The target is off-guard to this strike, as when flanked."),
-    option("cover", "choice", "COVER", "The target's cover: +1, +2 or +4.", choices=tuple(COVER)),
-    Word("flat", "number", "DC", "A flat check that it must pass first.", "--flat", least=1, most=20),
-    switch("nonlethal", "Knock out and do not kill, at -2 with a lethal strike."),
-    switch("two-handed", "With the die of the trait two-hand."),
-    Word("reduce", "number", "N", "Resistance N to all, as from a champion.", "--reduce", role="detail"),
-    switch("reaction", "A Reactive Strike: it spends the reaction, and no action."),
-    switch("raised", "The target had raised their shield, though nobody typed it."),
-    switch("reactive-shield", "Reaction: if it would hit, the target raises their shield.", role="reaction"),
-    switch("block", "Reaction: if it hits, the target blocks with their raised shield.", role="reaction"),
-    Word("block_by", "who", "WHO", "Reaction: a Shield Warden blocks for the target.", "--block-by", role="reaction"),
-    MAP,
-    REROLL,
-    COST,
-)
-
-
-ATTACK_DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
-HITS = ATTACK_DEGREES[:2]
-HARD_TO_SEE = {"concealed": 5, "invisible": 11}
-HARD_OF_SIGHT = {"dazzled": 5, "blinded": 11}
+class Bash(Strike, frozen=True): ...
 
 
 def strike(scene: Scene, command: Strike) -> None:
@@ -101,7 +53,7 @@ def strike(scene: Scene, command: Strike) -> None:
 
 
 def make_strike(scene: Scene, command: Strike, item: Item) -> None:
-    attacker, target = opponents(scene, command)
+    attacker, target = kit.opponents(scene, command)
     forbid_while(scene, attacker, RESTRAINED)
     swing = _swing(scene, command, item)
     if command.reaction:
@@ -111,7 +63,7 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
     blocker = check_reactions(scene, command, swing)
     held = as_held(attacker, item)
     manner = "throw" if swing.thrown else "attack"
-    scene.record(Attacked(attacker.id, target.id, "bash" if held.kind == "shield" else manner, held.id))
+    scene.record(kit.Attacked(attacker.id, target.id, "bash" if held.kind == "shield" else manner, held.id))
 
     earlier = _earlier_targets(scene, command, item)
     modifiers = _modifiers(scene, command, swing, item, earlier)
@@ -149,7 +101,7 @@ def _chosen(scene: Scene, command: Strike) -> Item:
 
 def _swing(scene: Scene, command: Strike, item: Item) -> Swing:
     who, weapon = scene[command.who], weapon_in(item)
-    if weapon.of_the_shield and items_of(who, "shield"):
+    if weapon.of_the_shield and kit.items_of(who, "shield"):
         require_shield(who)
     if command.thrown and not weapon.throwable:
         scene.forbid("thrown", f"The {weapon.name} lacks the trait thrown.", "Leave out --thrown.")
@@ -199,7 +151,7 @@ def _earlier_targets(scene: Scene, command: Strike, item: Item) -> tuple[str, ..
         return ()
     earlier = who.mark(mark)
     earlier = earlier if isinstance(earlier, tuple) else ()
-    scene.record(Marked(who.id, mark, (*earlier, command.target), for_turn=True))
+    scene.record(kit.Marked(who.id, mark, (*earlier, command.target), for_turn=True))
     return earlier
 
 
@@ -240,9 +192,9 @@ def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tu
         ac = _armour_class(scene, command)
         outcome = degree(scene, check, ac, ATTACK_DEGREES)
     elif outcome in HITS and scene.listener:
-        known = f"{check.total} against AC {ac}, a {outcome.replace('-', ' ')}"
+        known = f"{check.shown} against AC {ac}, a {outcome.replace('-', ' ')}"
         scene.offer("attack", reactive_shield_on_offer(scene, command, swing.melee), known=known, anyone=True)
-    return outcome, f"{check.total} against AC {ac}"
+    return outcome, f"{check.shown} against AC {ac}"
 
 
 def _armour_class(scene: Scene, command: Strike) -> int:
@@ -255,27 +207,6 @@ def _armour_class(scene: Scene, command: Strike) -> int:
     return reckon(scene, "AC", [("base", target.stat("ac"))], modifiers)
 
 
-ATTACK = Deed(
-    strike,
-    ATTACK_FLAGS,
-    {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0},
-    ("attack", "damage"),
-    ATTACK_DEGREES,
-    Verb(
-        "attack",
-        "Fight",
-        "Strike someone. WHO may be left out on their turn.",
-        "attack Ogre Ilsa 13 4 --block",
-        args=(ACTOR, TARGET),
-        aliases=("strike",),
-    ),
-)
-
-
-class Bash(Strike, frozen=True):
-    pass
-
-
 def bash(scene: Scene, command: Bash) -> None:
     who = scene[command.who]
     require_shield(who)
@@ -285,13 +216,6 @@ def bash(scene: Scene, command: Bash) -> None:
         mend = f'`set {who.name} strike="shield bash +7 1d4+3 bludgeoning"` gives one.'
         raise Refusal(f"{which} strike whose name begins with shield.", mend)
     make_strike(scene, command, bashes[0])
-
-
-BASH = replace(
-    ATTACK,
-    rule=bash,
-    verb=Verb("bash", "Fight", "Strike with the shield.", "bash Ilsa Ogre 12 3", args=(ACTOR, TARGET)),
-)
 
 
 def check_reactions(scene: Scene, command: Strike, swing: Swing) -> Combatant | None:
@@ -322,7 +246,7 @@ def check_reactions(scene: Scene, command: Strike, swing: Swing) -> Combatant | 
 
 def reactive_shield_on_offer(scene: Scene, command: Strike, melee: bool) -> Iterator[Reaction]:
     who = scene[command.target]
-    lowered = whole_shield(who) and RAISED not in who.conditions
+    lowered = kit.whole_shield(who) and RAISED not in who.conditions
     if melee and lowered and has_feat(who, "reactive-shield") and reactions_left(scene, who):
         yield Reaction(("reactive-shield",), who, replace(command, reactive_shield=True))
 
@@ -351,8 +275,52 @@ def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
     target = scene[command.target]
     yield from _blocks_open(scene, command)
     yield from reactive_shield_on_offer(scene, command, melee=True)
-    if whole_shield(target) and RAISED not in target.conditions:
+    if kit.whole_shield(target) and RAISED not in target.conditions:
         if not command.raised:
             yield Reaction(("raised",), target, replace(command, raised=True))
         if can_block(scene, target, target):
             yield Reaction(("raised", "block"), target, replace(command, raised=True, block=True))
+
+
+ATTACK_FLAGS = (
+    kit.option("weapon", "item", "NAME", "One of the attacker's strikes."),
+    Word("damage_type", "text", "TYPE", "The type that a versatile strike deals.", "--type", read=slug),
+    kit.switch("thrown", "Throw a melee weapon that has the trait thrown."),
+    Word(
+        "extra",
+        "text",
+        "DAMAGE",
+        'More, as in "1d6 precision".',
+        "--extra",
+        read=kit.checked_damage,
+        example="1d6 precision",
+    ),
+    kit.switch("off-guard", "The target is off-guard to this strike, as when flanked."),
+    kit.option("cover", "choice", "COVER", "The target's cover: +1, +2 or +4.", choices=tuple(COVER)),
+    Word("flat", "number", "DC", "A flat check that it must pass first.", "--flat", least=1, most=20),
+    kit.switch("nonlethal", "Knock out and do not kill, at -2 with a lethal strike."),
+    kit.switch("two-handed", "With the die of the trait two-hand."),
+    Word("reduce", "number", "N", "Resistance N to all, as from a champion.", "--reduce", role="detail"),
+    kit.switch("reaction", "A Reactive Strike: it spends the reaction, and no action."),
+    kit.switch("raised", "The target had raised their shield, though nobody typed it."),
+    kit.switch("reactive-shield", "Reaction: if it would hit, the target raises their shield.", role="reaction"),
+    kit.switch("block", "Reaction: if it hits, the target blocks with their raised shield.", role="reaction"),
+    Word("block_by", "who", "WHO", "Reaction: a Shield Warden blocks for the target.", "--block-by", role="reaction"),
+    MAP,
+    REROLL,
+    COST,
+)
+ATTACK_DICE = {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0}
+ATTACK = Verb(
+    "attack",
+    "Fight",
+    "Strike someone. WHO may be left out on their turn.",
+    "attack Ogre Ilsa 13 4 --block",
+    args=(ACTOR, TARGET),
+    aliases=("strike",),
+)
+BASH = Verb("bash", "Fight", "Strike with the shield.", "bash Ilsa Ogre 12 3", args=(ACTOR, TARGET))
+DEEDS: Deeds = {
+    Strike: Deed(strike, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, ATTACK),
+    Bash: Deed(bash, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, BASH),
+}

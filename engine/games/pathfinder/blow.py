@@ -18,6 +18,7 @@ from .wounds import take_damage
 
 BITS = 32
 """Several totals travel as one roll, with so many bits for each."""
+SHARES = {SUCCESS: HALVED, FAILURE: WHOLE, CRITICAL_FAILURE: DOUBLED}
 
 
 class Impact:
@@ -107,9 +108,6 @@ def show_riders(scene: Scene, riders: Sequence[str], target: Combatant) -> None:
     if riders:
         text = "Plus {detail}, which is for the GM to apply."
         scene.record(Fact("rider", text, target=target.id, detail=", ".join(riders), tone="warning"))
-
-
-SHARES = {SUCCESS: HALVED, FAILURE: WHOLE, CRITICAL_FAILURE: DOUBLED}
 
 
 class Save(Struct, frozen=True):

@@ -1,43 +1,27 @@
-"""Effects that the GM spells out: `cast` and `damage`, with any basic save; `heal`; and `condition`."""
+"""What the GM spells out: `cast` and `damage`, with any basic save; `heal`, `condition`, `check` and `act`."""
+
+import re
 
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import (
-    DAMAGE_DICE,
-    Combatant,
-    Deed,
-    Fact,
-    Heal,
-    Item,
-    Misuse,
-    Parts,
-    Terms,
-    Verb,
-    Word,
-    checked_damage,
-    heal_by_hand,
-    items_of,
-    option,
-    switch,
-)
+from ...kit import ACTOR, DAMAGE_DICE, Combatant, Command, Deed, Heal, Item, Misuse, Parts, Refusal, Terms, Verb, Word
 from .blow import Save, deal
-from .checks import passes_flat
+from .checks import DEGREES, degree, passes_flat, roll_check, typed_mods
 from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, take_hold
 from .defences import is_immune, parts_of, slug
 from .persistent import PERSISTENT, terms_for
+from .reactions import require_reaction, spend_reaction
 from .shields import RAISED, lower_if_useless, require_shield
-from .stats import SAVES, dc_of, title
-from .tables import Scene
-from .turns import COST, REROLL, begin_action, forbid_while
+from .stats import SAVES, STATISTICS, base, dc_of, modifiers_to, title
+from .tables import Deeds, Scene
+from .turns import COST, REROLL, Attempt, begin_action, forbid_while
 from .wounds import die_if_due
 
-EASY = 5
+SPELL_FLAT_DC = 5
 SAVES_BY_NAME = {title(save).casefold(): save for save in SAVES}
-SAVE = option("save", "choice", "SAVE", "Each target has a basic save.", choices=tuple(SAVES_BY_NAME))
-SAVE_MOD = Word(
-    "mods", "mod", '"+N REASON"', "A modifier to each save; may repeat.", "--mod", many=True, title="modifier"
-)
+DCS_BY_NAME = {title(name).casefold(): name for name in (*STATISTICS, "ac", "dc")}
+"""Each DC, by the name in full that `--against` takes."""
 
 
 class Cast(kit.Cast, frozen=True):
@@ -49,22 +33,21 @@ class Cast(kit.Cast, frozen=True):
 
 
 def cast(scene: Scene, command: Cast) -> None:
-    _check_words(command, scene[command.who])
+    _check_cast_words(command, scene[command.who])
     who = begin_action(scene, command, 2)
     forbid_while(scene, who, RESTRAINED)
     kit.begin_spell(scene, command)
     if _is_lost(scene, who, reroll=command.reroll and not command.save):
-        scene.record(Fact("spell-lost", "The spell is lost.", who.id, seen="all", tone="warning"))
+        scene.record(kit.Fact("spell-lost", "The spell is lost.", who.id, seen="all", tone="warning"))
     elif command.heal or command.pool:
         kit.work_spell(scene, command)
     else:
-        save = command.save and Save(SAVES_BY_NAME[command.save], _dc(scene, command), command.reroll, command.mods)
         damage = parts_of(command.damage) if command.damage else Parts(())
-        traits = _area(command) | {"magical", "spell"}
-        deal(scene, who, damage, command.targets, save or None, traits)
+        traits = {"magical", "spell", "area"} if command.area else {"magical", "spell"}
+        deal(scene, who, damage, command.targets, _save(scene, command, who.id), frozenset(traits))
 
 
-def _check_words(command: Cast, who: Combatant) -> None:
+def _check_cast_words(command: Cast, who: Combatant) -> None:
     if command.save and not command.targets:
         raise Misuse("--save needs a target.", "Add --at WHO.", field="targets")
     if command.save and (command.heal or command.pool):
@@ -82,32 +65,9 @@ def _check_words(command: Cast, who: Combatant) -> None:
 def _is_lost(scene: Scene, who: Combatant, *, reroll: bool) -> bool:
     """Of two flat checks, only the harder is rolled."""
     causes = [name for name in ("stupefied", GRABBED) if name in who.conditions]
-    return bool(causes) and not passes_flat(scene, who, "flat", EASY + who.level("stupefied"), causes[0], reroll=reroll)
-
-
-def _area(command: "Cast | Damage") -> frozenset[str]:
-    return frozenset({"area"}) if command.area else frozenset()
-
-
-def _dc(scene: Scene, command: Cast) -> int:
-    return dc_of(scene, scene[command.who], "dc") if command.dc is None else command.dc
-
-
-def _typed(word: Word) -> Word:
-    help = 'Rolled once, as in "6d6 fire".'
-    return replace(word, kind="text", label="DAMAGE", help=help, read=checked_damage, example="6d6 fire")
-
-
-CAST_FLAGS = (
-    *[_typed(word) if word.field == "damage" else word for word in kit.SPELL_FLAGS],
-    SAVE,
-    option("dc", "number", "N", "The save's DC, in place of the caster's."),
-    switch("area", "The damage has the trait area."),
-    SAVE_MOD,
-    REROLL,
-    COST,
-)
-CAST = kit.Deed(cast, CAST_FLAGS, {"flat": 20, **DAMAGE_DICE, "heal": 0})
+    return bool(causes) and not passes_flat(
+        scene, who, "flat", SPELL_FLAT_DC + who.level("stupefied"), causes[0], reroll=reroll
+    )
 
 
 class Damage(kit.Damage, frozen=True):
@@ -119,7 +79,9 @@ class Damage(kit.Damage, frozen=True):
 
 
 def damage(scene: Scene, command: Damage) -> None:
-    dealt, save = parts_of(command.amount), _save(scene, command)
+    dealt = parts_of(command.amount)
+    _check_damage_words(scene, command)
+    save = _save(scene, command, command.by)
     if command.shield or command.pool:
         if save or command.amount != dealt.parts[0].dice:
             raise Misuse("--shield and --pool take exact points, with no type and no save.", "Give a number or dice.")
@@ -127,47 +89,29 @@ def damage(scene: Scene, command: Damage) -> None:
         for who in command.targets:
             lower_if_useless(scene, scene[who])
         return
-    targets, traits = [who.id for who in kit.sufferers(scene, command)], _area(command)
+    targets = [who.id for who in kit.sufferers(scene, command)]
+    traits = frozenset(["area"] if command.area else [])
     deal(scene, scene[command.by] if command.by else None, dealt, targets, save, traits, command.half)
 
 
-def _save(scene: Scene, command: Damage) -> Save | None:
-    if not command.save:
-        if command.dc is not None or command.reroll or command.mods:
-            raise Misuse("--dc, --mod and --reroll are for a save.", "Add --save fort, ref or will.", field="save")
-        return None
-    if command.half:
+def _check_damage_words(scene: Scene, command: Damage) -> None:
+    if not command.save and (command.dc is not None or command.reroll or command.mods):
+        raise Misuse("--dc, --mod and --reroll are for a save.", "Add --save fort, ref or will.", field="save")
+    if command.save and command.half:
         raise Misuse("With --save, the dice say who takes half.", "Leave out --half.", field="half")
-    if command.dc is None and not (command.by and "dc" in scene[command.by].stats):
+    if command.save and command.dc is None and not (command.by and "dc" in scene[command.by].stats):
         raise Misuse("--save needs a DC.", "Give --dc N, or --by someone who has a dc.", field="dc")
-    dc = dc_of(scene, scene[command.by], "dc") if command.dc is None else command.dc
+
+
+def _save(scene: Scene, command: Cast | Damage, dealer: str) -> Save | None:
+    if not command.save:
+        return None
+    dc = dc_of(scene, scene[dealer], "dc") if command.dc is None else command.dc
     return Save(SAVES_BY_NAME[command.save], dc, command.reroll, command.mods)
 
 
-def hit(scene: Scene, who: kit.Combatant, points: int, by: str) -> None:
+def hit(scene: Scene, who: Combatant, points: int, by: str) -> None:
     deal(scene, scene[by] if by else None, parts_of(str(points)), [who.id])
-
-
-AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=checked_damage)
-DAMAGE = kit.Deed(
-    damage,
-    (
-        SAVE,
-        option("dc", "number", "N", "The save's DC (default: the dc of --by)."),
-        kit.switch("area", "The damage has the trait area."),
-        SAVE_MOD,
-        REROLL,
-    ),
-    DAMAGE_DICE,
-    verb=Verb(
-        "damage",
-        "By hand",
-        "Deal damage, which meets immunities, weaknesses and resistances. A bare number has no type.",
-        "damage Ilsa Vex 4d6 fire --save ref --dc 20",
-        args=(kit.SUBJECTS, AMOUNT),
-        flags=kit.VERBS["damage"].flags,
-    ),
-)
 
 
 def heal(scene: Scene, command: Heal) -> None:
@@ -175,16 +119,13 @@ def heal(scene: Scene, command: Heal) -> None:
         if (shield := _to_mend(who)) and not shield.now:
             mend = f"`set {who.name} shield={shield.name.replace(' ', '-')}` hands out another."
             scene.forbid("destroyed", f"{who.name}'s {shield.title} is destroyed, and cannot be repaired.", mend)
-    heal_by_hand(scene, command, _to_mend)
+    kit.heal_by_hand(scene, command, _to_mend)
 
 
 def _to_mend(who: Combatant) -> Item | None:
     """The one in hand, or else their only one."""
-    shields = items_of(who, "shield")
+    shields = kit.items_of(who, "shield")
     return shields[0] if len(shields) == 1 else who.shield
-
-
-HEAL = Deed(heal)
 
 
 class Condition(kit.Condition, frozen=True):
@@ -220,7 +161,7 @@ def condition(scene: Scene, command: Condition) -> None:
         die_if_due(scene, who)
     if (deeper := who.level("drained") - drained) > 0:
         text = "That costs {who} {detail} HP, and as many of the maximum, which are for the GM to `set`."
-        scene.record(Fact("drained", text, who.id, detail=str(deeper * max(1, who.stat("level"))), tone="warning"))
+        scene.record(kit.Fact("drained", text, who.id, detail=str(deeper * max(1, who.stat("level"))), tone="warning"))
 
 
 def _name(text: str) -> str:
@@ -240,14 +181,114 @@ def _is_a_hold(command: Condition) -> bool:
     return command.of not in ("", command.target) and command in (plain, replace(plain, until="end"))
 
 
-def _modifier(flag: str, help: str) -> Word:
-    return Word(flag.replace("-", "_"), "number", "N", help, f"--{flag}", least=-99, most=99)
+class AnyCheck(Attempt, frozen=True):
+    who: str
+    statistic: str
+    text: str = ""
+    dc: int | None = None
+    against: str = ""
 
 
-CONDITION = kit.Deed(
-    condition,
-    (
-        _modifier("saves", "A status modifier to their saves."),
-        _modifier("strike-damage", "A status modifier to the first damage of their strikes."),
-    ),
+def check(scene: Scene, command: AnyCheck) -> None:
+    if (command.dc is None) == (not command.against):
+        raise Misuse("check needs one DC.", "Give --dc N, or --against WHO.STAT.", field="dc")
+    # One that costs nothing, such as a save, is nobody's action, and leaves the turn where it is.
+    who = scene[command.who] if command.actions == 0 else begin_action(scene, command)
+    other, _, theirs = command.against.rpartition(".")
+    if theirs == "dc" and "dc" not in scene[other].stats:
+        raise Refusal(f"{scene[other].name} has no dc.", "Give --dc N.", field="against")
+
+    named = command.statistic in STATISTICS
+    what = title(command.statistic) if named else "check"
+    text = "{who} rolls " + (what if named else "a check")
+    if other:
+        text += " against {target}"
+    if command.text:
+        text += " ({detail})"
+    scene.record(kit.Fact("check", text, who.id, other, detail=command.text, seen="all", headline=True))
+    bonus = base(who, command.statistic) if named else ("bonus", int(command.statistic))
+    modifiers = modifiers_to(who, command.statistic) + typed_mods(scene)
+    rolled = roll_check(scene, who, "check", bonus, modifiers, what=what, reroll=command.reroll)
+    dc = dc_of(scene, scene[other], DCS_BY_NAME[theirs]) if command.dc is None else command.dc
+    scene.conclude(degree(scene, rolled, dc))
+
+
+def _statistic(text: str) -> str:
+    if re.fullmatch("[+-][0-9]{1,3}", text):
+        return f"{int(text):+}"
+    fitting = [name for name in STATISTICS if text and title(name).casefold().startswith(text.casefold())]
+    if len(fitting) != 1:
+        raise Refusal(f'"{text}" is not one statistic.', f"Give {', '.join(STATISTICS)}, or a modifier such as +7.")
+    return fitting[0]
+
+
+class Act(Command, frozen=True):
+    who: str
+    text: str
+    reaction: bool = False
+    actions: int | None = None
+
+
+def act(scene: Scene, command: Act) -> None:
+    who = scene[command.who]
+    if not command.reaction:
+        begin_action(scene, command)
+    elif command.actions is None:
+        kit.require_able(scene, who)
+        require_reaction(scene, who)
+        spend_reaction(scene, who)
+    else:
+        raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
+    text = "{who} reacts: {detail}" if command.reaction else "{who} acts: {detail}"
+    scene.record(kit.Fact("act", text, who.id, detail=command.text.rstrip("."), seen="all", headline=True))
+
+
+def _save_flags(dc_help: str) -> tuple[Word, ...]:
+    return (
+        kit.option("save", "choice", "SAVE", "Each target has a basic save.", choices=tuple(SAVES_BY_NAME)),
+        kit.option("dc", "number", "N", dc_help),
+        kit.switch("area", "The damage has the trait area."),
+        Word(
+            "mods", "mod", '"+N REASON"', "A modifier to each save; may repeat.", "--mod", many=True, title="modifier"
+        ),
+        REROLL,
+    )
+
+
+def _status_flag(flag: str, what: str) -> Word:
+    return replace(kit.option(flag, "number", "N", f"A status modifier to {what}."), least=-99, most=99)
+
+
+CAST_FLAGS = (*kit.typed_spell_flags("6d6 fire"), *_save_flags("The save's DC, in place of the caster's."), COST)
+CONDITION_FLAGS = (
+    _status_flag("saves", "their saves"),
+    _status_flag("strike-damage", "the first damage of their strikes"),
 )
+AGAINST = kit.option("against", "stat", "WHO.STAT", "Whose DC, as in Orc.will.", choices=tuple(DCS_BY_NAME))
+CHECK_FLAGS = (kit.option("dc", "number", "N", "The DC."), AGAINST, REROLL, COST)
+CHECK_ARGS = (
+    replace(ACTOR, optional=False),
+    Word("statistic", "text", "STAT|+N", choices=tuple(DCS_BY_NAME)[: len(STATISTICS)], read=_statistic),
+    Word("text", "text", "TEXT", optional=True, rest=True, title="what for"),
+)
+CHECK = Verb(
+    "check", "Fight", "Roll any other check.", "check Vex +7 feint --against Orc.perception 9", args=CHECK_ARGS
+)
+ACT_ARGS = (ACTOR, Word("text", "text", "TEXT", rest=True))
+ACT = Verb("act", "Fight", "Spend an action on a Stride, or on anything else.", "act Ilsa stride", args=ACT_ARGS)
+DAMAGE = Verb(
+    "damage",
+    "By hand",
+    "Deal damage, which meets immunities, weaknesses and resistances. A bare number has no type.",
+    "damage Ilsa Vex 4d6 fire --save ref --dc 20",
+    args=(kit.SUBJECTS, Word("amount", "text", "DAMAGE", rest=True, read=kit.checked_damage)),
+    flags=kit.VERBS["damage"].flags,
+)
+DEEDS: Deeds = {
+    AnyCheck: Deed(check, CHECK_FLAGS, {"check": 20}, ("check",), DEGREES, CHECK),
+    Cast: Deed(cast, CAST_FLAGS, {"flat": 20, **DAMAGE_DICE, "heal": 0}),
+    Act: Deed(act, (kit.switch("reaction", "It spends the reaction, and no action."), COST), verb=ACT),
+    Damage: Deed(damage, _save_flags("The save's DC (default: the dc of --by)."), DAMAGE_DICE, verb=DAMAGE),
+    Heal: Deed(heal),
+    Condition: Deed(condition, CONDITION_FLAGS),
+}

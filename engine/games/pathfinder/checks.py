@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
-
-from ...kit import Checked, Combatant, Roll, Term, nearest
+from ...kit import Check, Checked, Combatant, Roll, Term, nearest
 from .tables import Scene
 
 STATUS, CIRCUMSTANCE, ITEM, UNTYPED = "status", "circumstance", "item", ""
@@ -12,6 +10,13 @@ MODIFIER_TYPES = (STATUS, CIRCUMSTANCE, ITEM)
 
 Modifier = tuple[str, str, int]
 """Its name, its type and its size."""
+DEGREES = CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE = (
+    "critical-success",
+    "success",
+    "failure",
+    "critical-failure",
+)
+PASSES = (CRITICAL_SUCCESS, SUCCESS)
 
 
 def stacked(modifiers: Iterable[Modifier]) -> tuple[list[Modifier], list[Modifier]]:
@@ -78,28 +83,6 @@ def untyped(terms: Iterable[Term]) -> list[Modifier]:
     return [(name, UNTYPED, size) for name, size in terms]
 
 
-DEGREES = CRITICAL_SUCCESS, SUCCESS, FAILURE, CRITICAL_FAILURE = (
-    "critical-success",
-    "success",
-    "failure",
-    "critical-failure",
-)
-PASSES = (CRITICAL_SUCCESS, SUCCESS)
-
-
-class Check(Struct, frozen=True):
-    """A die that is rolled, and all that is added to it."""
-
-    who: Combatant
-    what: str
-    die: Roll
-    bonus: int = 0
-
-    @property
-    def total(self) -> int:
-        return self.die.shown + self.bonus
-
-
 def steps_from_best(face: int, margin: int) -> int:
     """The place in DEGREES of a total that is `margin` over the DC."""
     if margin >= 10:
@@ -133,8 +116,8 @@ def roll_check(
 def degree(scene: Scene, check: Check, dc: int, names: Sequence[str] = DEGREES) -> str:
     steps = check.die.ask(lambda face: steps_from_best(face, face + check.bonus - dc))
     result = names[steps].replace("-", " ")
-    scene.record(Checked(check.who.id, check.what, check.total, dc, result))
-    if result != names[steps_from_best(10, check.total - dc)].replace("-", " ") and check.die.shown in (1, 20):
+    scene.record(Checked(check.who.id, check.name, check.shown, dc, result))
+    if result != names[steps_from_best(10, check.shown - dc)].replace("-", " ") and check.die.shown in (1, 20):
         scene.remark(f"the natural {check.die.shown} moves it one degree {'down' if check.die.shown == 1 else 'up'}")
     return names[steps]
 

@@ -23,6 +23,8 @@ LEVELLED = (
     "doomed",
 )
 CANNOT_ACT = ("stunned", "paralyzed", "unconscious", "dead")
+HELD = GRABBED, RESTRAINED = "grabbed", "restrained"
+HOLDS = "holds"
 
 
 def can_act(who: Combatant) -> bool:
@@ -72,10 +74,6 @@ def set_level(scene: Scene, who: Combatant, condition: str, level: int) -> None:
                 terms=held.terms,
             )
         )
-
-
-HELD = GRABBED, RESTRAINED = "grabbed", "restrained"
-HOLDS = "holds"
 
 
 class Hold(Struct, frozen=True):

@@ -29,6 +29,16 @@ SPELLINGS = {
     "fear": "fear-effects",
     "flat-footed": "off-guard",
 }
+_NAME = r"[^\W\d][\w' -]*?"
+_ENTRY = (
+    rf"({_NAME})(?: ([0-9]{{1,4}}))?(?:,? except ({_NAME}(?:, {_NAME})*))?"
+    rf"(?:,? double (?:resistance )?(?:vs\.? |against )?({_NAME}(?:, {_NAME})*))?"
+)
+SPELLED_OFTEN = (*sorted(TYPES), "physical", "magical", "non-magical", "silver", "cold-iron", "critical-hits")
+NO_SLIPS = ("metal", "magic", "dawnsilver")
+"""Real traits, though they look like slips."""
+Damage = Mapping[str, int]
+"""Points by type, in the order of the parts."""
 
 
 def slug(words: str) -> str:
@@ -47,20 +57,6 @@ def with_types(damage: Parts) -> Parts:
     typed = [replace(part, type=slug(part.type) or NO_TYPE) for part in damage.parts]
     parts = [replace(part, persistent=part.persistent or part.type == "bleed") for part in typed]
     return Parts(tuple(parts), damage.riders)
-
-
-_NAME = r"[^\W\d][\w' -]*?"
-_ENTRY = (
-    rf"({_NAME})(?: ([0-9]{{1,4}}))?(?:,? except ({_NAME}(?:, {_NAME})*))?"
-    rf"(?:,? double (?:resistance )?(?:vs\.? |against )?({_NAME}(?:, {_NAME})*))?"
-)
-
-SPELLED_OFTEN = (*sorted(TYPES), "physical", "magical", "non-magical", "silver", "cold-iron", "critical-hits")
-NO_SLIPS = ("metal", "magic", "dawnsilver")
-"""Real traits, though they look like slips."""
-
-Damage = Mapping[str, int]
-"""Points by type, in the order of the parts."""
 
 
 class Entry(Struct, frozen=True):

@@ -5,39 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ...kit import (
-    DIES_KEY,
-    HP,
-    NONE,
-    TEMP_KEY,
-    Add,
-    AddMany,
-    Amount,
-    Combatant,
-    Figures,
-    Item,
-    Key,
-    KeyValues,
-    NewId,
-    Parts,
-    PoolSet,
-    Refusal,
-    StatSet,
-    actions_left,
-    amount,
-    carried,
-    hold_first,
-    items_to_give,
-    line_of,
-    listed_in,
-    put_away,
-    read_strike,
-    set_item,
-    strike_key,
-    strike_names,
-    sum_of,
-    without_none,
-)
+from ... import kit
+from ...kit import Add, AddMany, Amount, Combatant, Figures, Item, Key, KeyValues, NewId, Parts, Refusal
 from .checks import total
 from .defences import read_entries, warn_of_slips
 from .reactions import reactions_left
@@ -46,59 +15,10 @@ from .stats import STATISTICS, modifiers_to_ac, title
 from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of, weapon_in
 from .tables import MOST, Scene
 
-ADJUSTMENTS = {"elite": 2, "weak": -2, NONE: 0}
+ADJUSTMENTS = {"elite": 2, "weak": -2, kit.NONE: 0}
 HIT_POINTS = {"elite": ((1, 10), (4, 15), (19, 20), (99, 30)), "weak": ((2, -10), (5, -15), (20, -20), (99, -30))}
 """The change in hit points, up to each level."""
 ADJUSTED = "adjusted"
-
-
-def checked_adjustment(text: str) -> str:
-    """What a sheet has had, in the spelling that is stored."""
-    return _in_words(*_read_adjustment(text))
-
-
-def _read_adjustment(text: str) -> tuple[str, int]:
-    found = re.fullmatch(rf"{NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
-    if not found:
-        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
-        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
-    return found[1] or NONE, int(found[2] or 0)
-
-
-def _in_words(adjustment: str, hit_points: int) -> str:
-    return NONE if adjustment == NONE else f"{adjustment} {hit_points:+} HP"
-
-
-def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
-    """An earlier adjustment comes off, but for the numbers that are given afresh with this one."""
-    adjustment = values["adjust"][0]
-    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, NONE)))
-    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
-    for name in ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS):
-        change = new if name in values else new - old
-        scene.record(StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
-    _adjust_strikes(scene, who, new, old, strike_names(without_none(values.get("strike", ()))))
-
-    pool = who.pools[HP]
-    plain = pool.max if "/" in values.get(HP, [""])[0] else pool.max - earlier_hp
-    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
-    full = max(1, plain + change)
-    scene.record(PoolSet(who.id, HP, pool.now and max(1, pool.now + full - pool.max), full, HP in who.assumed))
-    scene.record(StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
-
-
-def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
-    for item in strikes_of(who):
-        strike, change = read_strike(line_of(item)), new if item.name in fresh else new - old
-        parts = list(strike.damage.parts)
-        for first in [index for index, part in enumerate(weapon_in(item).damage.parts) if not part.persistent][:1]:
-            dice = amount(parts[first].dice)
-            plus = dice.plus + change
-            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
-        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
-        set_item(scene, who, item, now=1, terms=(("strike", str(line)),))
-
-
 FEATS = (
     "shield-block",
     "reactive-shield",
@@ -111,26 +31,75 @@ FEATS = (
 SHIELD_KEYS = ("shield-hp", "hardness", "shield-max", "shield-ac")
 
 
+def checked_adjustment(text: str) -> str:
+    """What a sheet has had, in the spelling that is stored."""
+    return _in_words(*_read_adjustment(text))
+
+
+def _read_adjustment(text: str) -> tuple[str, int]:
+    found = re.fullmatch(rf"{kit.NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
+    if not found:
+        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
+        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
+    return found[1] or kit.NONE, int(found[2] or 0)
+
+
+def _in_words(adjustment: str, hit_points: int) -> str:
+    return kit.NONE if adjustment == kit.NONE else f"{adjustment} {hit_points:+} HP"
+
+
+def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
+    """An earlier adjustment comes off, but for the numbers that are given afresh with this one."""
+    adjustment = values["adjust"][0]
+    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, kit.NONE)))
+    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
+    for name in ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS):
+        change = new if name in values else new - old
+        scene.record(kit.StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
+    _adjust_strikes(scene, who, new, old, kit.strike_names(kit.without_none(values.get("strike", ()))))
+
+    pool = who.pools[kit.HP]
+    plain = pool.max if "/" in values.get(kit.HP, [""])[0] else pool.max - earlier_hp
+    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
+    full = max(1, plain + change)
+    scene.record(
+        kit.PoolSet(who.id, kit.HP, pool.now and max(1, pool.now + full - pool.max), full, kit.HP in who.assumed)
+    )
+    scene.record(kit.StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
+
+
+def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
+    for item in strikes_of(who):
+        strike, change = kit.read_strike(kit.line_of(item)), new if item.name in fresh else new - old
+        parts = list(strike.damage.parts)
+        for first in [index for index, part in enumerate(weapon_in(item).damage.parts) if not part.persistent][:1]:
+            dice = kit.amount(parts[first].dice)
+            plus = dice.plus + change
+            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
+        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
+        kit.set_item(scene, who, item, now=1, terms=(("strike", str(line)),))
+
+
 def _defence(key: str, like: str) -> Key:
     def read(text: str) -> str:
-        return ", ".join(map(str, read_entries(text, key))) or NONE
+        return ", ".join(map(str, read_entries(text, key))) or kit.NONE
 
     return Key(key, "text", f"such as {like}; may repeat", many=True, read=read)
 
 
 def _of_the_shield(name: str, help: str, least: int = 0) -> Key:
-    return Key(name, "number", help, least=least, most=MOST, many=True, stat=False, describes="shield")
+    return kit.item_key("shield", name, "number", help, least=least, most=MOST)
 
 
 KEYS = (
-    Key(HP, "pool", "hit points, such as 44 or 30/44", 10, assumed=True, least=1, pool=HP),
-    TEMP_KEY,
+    Key(kit.HP, "pool", "hit points, such as 44 or 30/44", 10, assumed=True, least=1, pool=kit.HP),
+    kit.TEMP_KEY,
     Key("ac", "number", "armour class, with no shield raised", 10, assumed=True),
     Key("level", "number", "the level, from -1", least=-1, most=99),
     *[Key(name, "number", f"the {title(name)} modifier", least=-99, most=999) for name in STATISTICS],
     Key("fast-healing", "number", "hit points regained as their turn starts; regeneration too"),
     Key("dc", "number", "the DC of their spells and abilities"),
-    strike_key(
+    kit.strike_key(
         '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line',
         "longsword +11 (versatile p) 1d8+4 slashing",
         checked_weapon,
@@ -147,11 +116,11 @@ KEYS = (
     _of_the_shield("hardness", "the shield's hardness, in place of the table's"),
     _of_the_shield("shield-max", "the shield's full hit points, in place of the table's", 1),
     _of_the_shield("shield-ac", "the shield's bonus to AC, in place of the table's"),
-    Key("feat", "text", f"{', '.join(FEATS)}; may repeat", choices=(*FEATS, NONE), many=True),
+    Key("feat", "text", f"{', '.join(FEATS)}; may repeat", choices=(*FEATS, kit.NONE), many=True),
     _defence("immune", "fire, precision or frightened"),
     _defence("weak", '"cold-iron 5"'),
     _defence("resist", '"physical 5 except silver"'),
-    DIES_KEY,
+    kit.DIES_KEY,
     Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(ADJUSTMENTS), stat=False),
     Key(ADJUSTED, "text", 'what the numbers have already had, such as "elite +15 hp"', read=checked_adjustment),
 )
@@ -159,13 +128,13 @@ KEYS = (
 
 def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
     joining = isinstance(scene.command, (Add, AddMany))
-    lines = without_none(values.get("strike", [FIST] if joining else []))
+    lines = kit.without_none(values.get("strike", [FIST] if joining else []))
     if values.get("strike") and not lines:
-        put_away(scene, who, "weapon")
+        kit.put_away(scene, who, "weapon")
     hand_out_strikes(scene, who, lines, new_id)
     shields = [who.shield.id] if who.shield else []
     if "shield" in values:
-        shields = _hand_out_shields(scene, who, without_none(values["shield"]), new_id)
+        shields = _hand_out_shields(scene, who, kit.without_none(values["shield"]), new_id)
     if given := {key: values[key] for key in SHIELD_KEYS if key in values}:
         _alter_shields(scene, who, shields, given)
     lower_if_useless(scene, who)
@@ -175,20 +144,20 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
 
 
 def _hand_out_shields(scene: Scene, who: Combatant, names: Sequence[str], new_id: NewId) -> list[str]:
-    shields = items_to_give(who, "shield", names, new_id)
+    shields = kit.items_to_give(who, "shield", names, new_id)
     for shield in shields:
         if shield.id not in who.items:
-            row = listed_in(scene.tables.shields, shield.name, scene)
+            row = kit.listed_in(scene.tables.shields, shield.name, scene)
             _set_shield(scene, who, shield, row.hp, row.hp, row.hardness, row.ac)
     ids = [shield.id for shield in shields]
     if not ids or ids[0] not in who.hands:
         scene.end(who, RAISED)
-    hold_first(scene, who, "shield", ids)
+    kit.hold_first(scene, who, "shield", ids)
     return ids
 
 
 def _set_shield(scene: Scene, who: Combatant, shield: Item, now: int, full: int, hardness: int, ac: int) -> None:
-    set_item(scene, who, shield, now=now, max=full, broken_at=full // 2, terms=(("hardness", hardness), ("ac", ac)))
+    kit.set_item(scene, who, shield, now=now, max=full, broken_at=full // 2, terms=(("hardness", hardness), ("ac", ac)))
 
 
 def _alter_shields(scene: Scene, who: Combatant, shields: Sequence[str], given: Mapping[str, Sequence[str]]) -> None:
@@ -212,8 +181,8 @@ def _alter_shield(scene: Scene, who: Combatant, shield: Item, numbers: Mapping[s
 
 
 def keys_of(who: Combatant) -> list[str]:
-    keys = [f"strike={line_of(item)}" for item in strikes_of(who)]
-    for shield in carried(who, "shield"):
+    keys = [f"strike={kit.line_of(item)}" for item in strikes_of(who)]
+    for shield in kit.carried(who, "shield"):
         terms = dict(shield.terms)
         numbers = zip(SHIELD_KEYS, (shield.now, terms["hardness"], shield.max, terms["ac"]), strict=True)
         keys += [f"shield={shield.name}", *[f"{key}={number}" for key, number in numbers]]
@@ -221,10 +190,10 @@ def keys_of(who: Combatant) -> list[str]:
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
-    house = sum_of(scene.house_terms("defence", None, who))
+    house = kit.sum_of(scene.house_terms("defence", None, who))
     return {
         "AC": who.stat("ac") + total(modifiers_to_ac(who)) + house,
         "init": who.stat("init"),
-        "actions": 0 if who.turn == "over" else actions_left(scene, who),
+        "actions": 0 if who.turn == "over" else kit.actions_left(scene, who),
         "reactions": reactions_left(scene, who, to_block=True),
     }

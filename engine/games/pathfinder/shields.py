@@ -2,19 +2,8 @@
 
 from msgspec import Struct
 
-from ...kit import (
-    BlockAttempted,
-    Combatant,
-    ConditionGained,
-    Impossible,
-    Item,
-    ItemDropped,
-    Refusal,
-    ShieldStruck,
-    items_of,
-    wear_down,
-    whole_shield,
-)
+from ... import kit
+from ...kit import Combatant, Impossible, Item, Refusal
 from .defences import BLOCKABLE, Damage, Defences
 from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_reaction
 from .tables import Scene
@@ -28,37 +17,37 @@ def hardness(shield: Item) -> int:
 
 def require_shield(who: Combatant, falls_away: str = "") -> Item:
     """An unbroken shield in hand. When an action is judged again without one, that field of it `falls_away`."""
-    if shield := whole_shield(who):
+    if shield := kit.whole_shield(who):
         return shield
     if who.shield and who.shield.now:
         cause, mend = f"{who.name}'s {who.shield.title} is broken.", f"`heal {who.name} N --shield` repairs it."
     elif who.shield:
         cause, mend = f"{who.name}'s {who.shield.title} is broken beyond repair.", ""
     else:
-        owns = items_of(who, "shield")
+        owns = kit.items_of(who, "shield")
         cause = f"{who.name} has no shield in hand."
         mend = f"`ready {who.name} shield` takes it up." if owns else f"`set {who.name} shield=steel` gives them one."
     raise Impossible(cause, mend, (falls_away,)) if falls_away else Refusal(cause, mend)
 
 
 def raise_shield(scene: Scene, who: Combatant) -> None:
-    scene.record(ConditionGained(who.id, RAISED))
+    scene.record(kit.ConditionGained(who.id, RAISED))
 
 
 def lower_if_useless(scene: Scene, who: Combatant) -> None:
-    if not whole_shield(who):
+    if not kit.whole_shield(who):
         scene.end(who, RAISED)
 
 
 def damage_shield(scene: Scene, who: Combatant, shield: Item, points: int) -> None:
-    wear_down(scene, who, shield, points)
+    kit.wear_down(scene, who, shield, points)
     lower_if_useless(scene, who)
 
 
 def let_fall(scene: Scene, who: Combatant, item: Item, by: str = "") -> None:
     if item.kind == "shield":
         scene.end(who, RAISED)
-    scene.record(ItemDropped(who.id, item.id, by))
+    scene.record(kit.ItemDropped(who.id, item.id, by))
 
 
 class Block(Struct, frozen=True):
@@ -95,7 +84,7 @@ class Block(Struct, frozen=True):
 
 
 def block_of(scene: Scene, who: Combatant) -> Block | None:
-    shield = whole_shield(who)
+    shield = kit.whole_shield(who)
     before = scene.ruling("block-order", noted=False) == "before"
     physical_only = scene.ruling("block-stops", noted=False) == "physical"
     return shield and Block(who, shield, hardness(shield), before, physical_only)
@@ -105,7 +94,7 @@ def can_block(scene: Scene, who: Combatant, target: Combatant) -> bool:
     """If their shield is raised."""
     for_another = has_feat(who, "shield-warden") and who.side == target.side
     willing = has_feat(who, "shield-block") and (who is target or for_another)
-    return willing and bool(whole_shield(who)) and reactions_left(scene, who, to_block=True) > 0
+    return willing and bool(kit.whole_shield(who)) and reactions_left(scene, who, to_block=True) > 0
 
 
 def require_block(scene: Scene, who: Combatant, target: Combatant, field: str, *, raising: bool = False) -> None:
@@ -135,6 +124,6 @@ def shield_block(scene: Scene, block: Block, rolled: Damage, defences: Defences,
     if block.before:
         defences.show(scene, block.past(rolled))
     spend_reaction(scene, block.who, to_block=True)
-    scene.record(BlockAttempted(block.who.id, block.shield.id))
-    scene.record(ShieldStruck(block.who.id, block.shield.id, by, met, max(0, met - block.hardness)))
+    scene.record(kit.BlockAttempted(block.who.id, block.shield.id))
+    scene.record(kit.ShieldStruck(block.who.id, block.shield.id, by, met, max(0, met - block.hardness)))
     damage_shield(scene, block.who, block.shield, to_shield)

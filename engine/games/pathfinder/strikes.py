@@ -6,25 +6,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from ...kit import (
-    Combatant,
-    Item,
-    ItemReadied,
-    ItemSet,
-    ItemStowed,
-    Marked,
-    NewId,
-    Parts,
-    Refusal,
-    StatSet,
-    amount,
-    checked_strike,
-    items_of,
-    line_of,
-    nearest,
-    read_strike,
-    strike_names,
-)
+from ... import kit
+from ...kit import Combatant, Item, NewId, Parts, Refusal
 from .defences import NO_TYPE, TYPES, slug, with_types
 from .tables import Scene
 
@@ -33,6 +16,8 @@ COUNTED = (
     *("spell", "sweep", "thrown", "two-hand", "two-handed", "unarmed", "versatile"),
 )
 """The traits of a strike that the rules read, less any die, distance or type."""
+FIST = "fist +0 (agile, finesse, nonlethal, unarmed) 1d4 bludgeoning"
+USUAL = "usual strike"
 
 
 class Weapon(Struct, frozen=True):
@@ -56,7 +41,7 @@ class Weapon(Struct, frozen=True):
 
 @lru_cache(maxsize=512)
 def weapon_of(text: str) -> Weapon:
-    strike = read_strike(text)
+    strike = kit.read_strike(text)
     traits = [slug(trait) for trait in strike.traits]
 
     def each(pattern: str) -> list[str]:
@@ -83,28 +68,24 @@ def weapon_of(text: str) -> Weapon:
     )
 
 
-FIST = "fist +0 (agile, finesse, nonlethal, unarmed) 1d4 bludgeoning"
-USUAL = "usual strike"
-
-
 def checked_weapon(text: str) -> str:
     """A strike in the spelling that is stored."""
     weapon = weapon_of(text)
     for dice in filter(None, (weapon.deadly, weapon.fatal, weapon.two_hand)):
-        amount(dice, "A trait's die")
+        kit.amount(dice, "A trait's die")
     for trait in sorted(weapon.traits):
         if found := re.fullmatch(r"(deadly|fatal|two-hand)[-0-9]*", trait):
             raise Refusal(f"The {weapon.name}'s trait {found[1]} lacks its die.", f"Write it like {found[1]} d10.")
-    return checked_strike(text)
+    return kit.checked_strike(text)
 
 
 def weapon_in(item: Item) -> Weapon:
-    return weapon_of(line_of(item))
+    return weapon_of(kit.line_of(item))
 
 
 def strikes_of(who: Combatant) -> list[Item]:
     """The usual one first."""
-    strikes = items_of(who, "weapon")
+    strikes = kit.items_of(who, "weapon")
     return sorted(strikes, key=lambda item: item.name != who.stats[USUAL]) if USUAL in who.stats else strikes
 
 
@@ -120,7 +101,7 @@ def strike_named(scene: Scene, who: Combatant, id: str) -> Item:
 
 def as_held(who: Combatant, item: Item) -> Item:
     """A shield bash is not held apart from the shield, so the word shield means that."""
-    shields = items_of(who, "shield")
+    shields = kit.items_of(who, "shield")
     if item.kind == "weapon" and shields and weapon_in(item).of_the_shield:
         return min(shields, key=lambda shield: (shield.id not in who.hands, shield.broken))
     return item
@@ -136,24 +117,24 @@ def has_loose_grip(who: Combatant, item: Item) -> bool:
 
 def set_grip(scene: Scene, who: Combatant, item: Item, *, loose: bool) -> None:
     if has_loose_grip(who, item) != loose:
-        scene.record(Marked(who.id, f"loose grip on {item.id}", int(loose)))
+        scene.record(kit.Marked(who.id, f"loose grip on {item.id}", int(loose)))
 
 
 def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], new_id: NewId) -> None:
     """One with a name that they have takes its place. The first becomes the usual one."""
-    names, had = strike_names(lines), {item.name: item for item in strikes_of(who)}
+    names, had = kit.strike_names(lines), {item.name: item for item in strikes_of(who)}
     for number, line in enumerate(lines, 1):
         weapon = weapon_of(line)
         id = had[weapon.name].id if weapon.name in had else new_id(f"w{number}")
         innate = weapon.of_the_shield or not weapon.traits.isdisjoint(("unarmed", "spell"))
-        scene.record(ItemSet(who.id, id, weapon.name, "weapon", 1, 1, terms=(("strike", line),), innate=innate))
+        scene.record(kit.ItemSet(who.id, id, weapon.name, "weapon", 1, 1, terms=(("strike", line),), innate=innate))
         if innate == (id in who.hands):
-            scene.record(ItemStowed(who.id, id) if innate else ItemReadied(who.id, id))
+            scene.record(kit.ItemStowed(who.id, id) if innate else kit.ItemReadied(who.id, id))
         if odd := [part.type for part in weapon.damage.parts if part.type not in TYPES - {NO_TYPE}]:
             scene.warn(f"The {weapon.name} deals {odd[0]} damage, which no shield blocks.")
         for trait in sorted(weapon.traits):
             word = re.sub(r"-?[0-9]*d?[0-9].*|-[bps]$", "", trait)
-            if word not in COUNTED and (near := nearest(word, COUNTED, 0.8)):
+            if word not in COUNTED and (near := kit.nearest(word, COUNTED, 0.8)):
                 scene.warn(f"The {weapon.name}'s trait {trait} has no effect of its own. Did you mean {near[0]}?")
     if names and strikes_of(who)[0].name != names[0]:
-        scene.record(StatSet(who.id, USUAL, names[0]))
+        scene.record(kit.StatSet(who.id, USUAL, names[0]))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ... import kit
-from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Heal, Leave, Next, Roster, System, Upload, Wording
+from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Leave, Next, Roster, System, Upload, Wording
 from . import actions, attack, by_hand, manoeuvres, sheet, turns, wounds
 from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds
 from .defences import PRECISION, TYPES
@@ -79,27 +79,7 @@ SYSTEM = System[Tables](
         levelled=LEVELLED,
     ),
     keys=sheet.KEYS,
-    deeds={
-        attack.Strike: attack.ATTACK,
-        attack.Bash: attack.BASH,
-        actions.Raise: actions.RAISE,
-        manoeuvres.Trip: manoeuvres.TRIP,
-        manoeuvres.Shove: manoeuvres.SHOVE,
-        manoeuvres.Grapple: manoeuvres.GRAPPLE,
-        manoeuvres.Disarm: manoeuvres.DISARM,
-        manoeuvres.Escape: manoeuvres.ESCAPE,
-        manoeuvres.Demoralize: manoeuvres.DEMORALIZE,
-        actions.AnyCheck: actions.CHECK,
-        by_hand.Cast: by_hand.CAST,
-        actions.Act: actions.ACT,
-        actions.Stand: actions.STAND,
-        actions.Ready: actions.READY,
-        actions.Drop: actions.DROP,
-        turns.Delay: turns.DELAY,
-        by_hand.Damage: by_hand.DAMAGE,
-        Heal: by_hand.HEAL,
-        by_hand.Condition: by_hand.CONDITION,
-    },
+    deeds=attack.DEEDS | actions.DEEDS | manoeuvres.DEEDS | by_hand.DEEDS | turns.DEEDS,
     equip=sheet.equip,
     keys_of=sheet.keys_of,
     hit=by_hand.hit,

@@ -26,3 +26,4 @@ class Tables(Row, frozen=True):
 
 
 Scene = kit.Scene[Tables]
+Deeds = dict[type[kit.Command], kit.Deed[Tables]]

@@ -2,21 +2,8 @@
 
 from collections.abc import Iterator
 
-from ...kit import (
-    HP,
-    TEMP,
-    Combatant,
-    Command,
-    Item,
-    Offer,
-    Reaction,
-    Tactic,
-    actions_left,
-    amount,
-    items_of,
-    nothing,
-    whole_shield,
-)
+from ... import kit
+from ...kit import HP, TEMP, Combatant, Command, Item, Offer, Reaction, Tactic
 from .actions import Raise, Ready
 from .attack import Strike
 from .conditions import RESTRAINED, holds_on
@@ -30,11 +17,11 @@ from .turns import attack_penalty, attacks_made
 
 def _behind_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
     """The last action raises the shield, since a third strike seldom hits."""
-    left = actions_left(scene, who)
-    if not whole_shield(who) and left > 1 and RESTRAINED not in who.conditions:
-        spare = [item for item in items_of(who, "shield") if not item.broken]
+    left = kit.actions_left(scene, who)
+    if not kit.whole_shield(who) and left > 1 and RESTRAINED not in who.conditions:
+        spare = [item for item in kit.items_of(who, "shield") if not item.broken]
         yield from (Ready(who.id, item.id) for item in spare)
-    if left == 1 and who.used and whole_shield(who) and RAISED not in who.conditions:
+    if left == 1 and who.used and kit.whole_shield(who) and RAISED not in who.conditions:
         yield Raise(who.id)
     yield from _all_out(scene, who, foe)
 
@@ -44,7 +31,7 @@ def _all_out(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
         if holds_on(who) and not who.mark(STUCK):
             yield Escape(who.id)
         return
-    left = actions_left(scene, who)
+    left = kit.actions_left(scene, who)
     strikes = [item for item in ready_strikes(who) if _can_use(who, item, left)]
     if len(strikes) > 1:
         strikes.sort(key=lambda item: -_worth(scene, who, item, foe))
@@ -53,7 +40,7 @@ def _all_out(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
 
 def _can_use(who: Combatant, item: Item, actions: int) -> bool:
     weapon = weapon_in(item)
-    return (actions > 1 or "spell" not in weapon.traits) and not (weapon.of_the_shield and not whole_shield(who))
+    return (actions > 1 or "spell" not in weapon.traits) and not (weapon.of_the_shield and not kit.whole_shield(who))
 
 
 def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
@@ -61,7 +48,9 @@ def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
     weapon = weapon_in(item)
     usual: dict[str, int] = {}
     for part in weapon.damage.parts:
-        usual[part.type] = usual.get(part.type, 0) + max(1, (amount(part.dice).least + amount(part.dice).most) // 2)
+        usual[part.type] = usual.get(part.type, 0) + max(
+            1, (kit.amount(part.dice).least + kit.amount(part.dice).most) // 2
+        )
     if any(key in foe.stats for key in ("immune", "weak", "resist")):
         usual = dict(Defences(scene, foe, next(iter(usual), ""), weapon.traits).left_of(usual))
     _, _, penalty = attack_penalty(attacks_made(who), agile="agile" in weapon.traits)
@@ -86,6 +75,6 @@ TACTICS = {
         _spare_the_shield,
     ),
     "block": Tactic(_behind_a_shield, "strikes twice and raises the shield; blocks whenever it can"),
-    "raise-only": Tactic(_behind_a_shield, "strikes twice and raises the shield, and never blocks", nothing),
-    "all-out": Tactic(_all_out, "strikes three times, and never raises the shield", nothing),
+    "raise-only": Tactic(_behind_a_shield, "strikes twice and raises the shield, and never blocks", kit.nothing),
+    "all-out": Tactic(_all_out, "strikes three times, and never raises the shield", kit.nothing),
 }

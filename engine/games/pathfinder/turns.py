@@ -2,44 +2,25 @@
 
 from typing import Protocol
 
-from ...kit import (
-    ACTOR,
-    HP,
-    ActionsLost,
-    Combatant,
-    Command,
-    ConditionGained,
-    Deed,
-    Marked,
-    OrderMoved,
-    Refusal,
-    Rolling,
-    StatSet,
-    TurnDelayed,
-    TurnResumed,
-    Verb,
-    Word,
-    able_actor,
-    end_turn,
-    pass_on,
-    require_able,
-    restore,
-    spend,
-    switch,
-    take_turn,
-)
+from ... import kit
+from ...kit import ACTOR, HP, Combatant, Command, Deed, Refusal, Rolling, Verb, Word
 from .checks import UNTYPED, Modifier, is_rerolled, roll_check
 from .conditions import can_act, end_holds, set_level
 from .persistent import suffer_persistent
 from .reactions import DELAYING, keep_last_reaction, regain_reactions
 from .shields import RAISED
 from .stats import base, modifiers_to
-from .tables import Scene
+from .tables import Deeds, Scene
 from .wounds import recovery_check, settle
 
 ACTIONS = 3
 QUICKENED, DELAYED = "quickened", "delayed"
 """Marks of one turn: that it began quickened, and that its end has already come, with `delay`."""
+COST = Word("actions", "number", "N", "What it costs, in place of the usual.", "--actions", most=9)
+REROLL = kit.switch("reroll", "A hero point: the second face of the d20 counts.")
+MAP = Word("map", "number", "0|1|2", "The attacks before this one, for the multiple attack penalty.", "--map", most=2)
+ATTACKS = "attacks"
+USED = "actions used before the delay"
 
 
 def roll_initiative(scene: Scene, who: Combatant) -> None:
@@ -47,7 +28,7 @@ def roll_initiative(scene: Scene, who: Combatant) -> None:
         perception, modifiers = base(who, "perception"), modifiers_to(who, "perception")
         reroll = is_rerolled(scene, who, "init")
         check = roll_check(scene, who, "init", perception, modifiers, what="initiative", reroll=reroll, personal=True)
-        scene.record(StatSet(who.id, "init", check.die.total + check.bonus))
+        scene.record(kit.StatSet(who.id, "init", check.die.total + check.bonus))
 
 
 def initiative(_: Scene, who: Combatant) -> tuple[int, ...]:
@@ -66,7 +47,7 @@ def at_turn_start(scene: Scene, who: Combatant) -> None:
     keep_last_reaction(scene, who)
     scene.end(who, RAISED, DELAYING)
     before = who.pools
-    if who.stat("fast-healing") and restore(scene, who, HP, who.stat("fast-healing")):
+    if who.stat("fast-healing") and kit.restore(scene, who, HP, who.stat("fast-healing")):
         settle(scene, who, before)
     if "dying" in who.conditions:
         recovery_check(scene, who)
@@ -77,11 +58,11 @@ def at_turn_start(scene: Scene, who: Combatant) -> None:
 
 def _gain_actions(scene: Scene, who: Combatant) -> None:
     if "quickened" in who.conditions:
-        scene.record(Marked(who.id, QUICKENED, for_turn=True))
+        scene.record(kit.Marked(who.id, QUICKENED, for_turn=True))
     actions = (who.stat("actions") or ACTIONS) + extra_actions(who)
     stunned = min(actions, who.level("stunned"))
     if lost := min(actions, max(stunned, who.level("slowed"))):
-        scene.record(ActionsLost(who.id, lost))
+        scene.record(kit.ActionsLost(who.id, lost))
     if stunned:
         set_level(scene, who, "stunned", who.level("stunned") - stunned)
 
@@ -93,12 +74,6 @@ def at_turn_end(scene: Scene, who: Combatant) -> None:
         if fear and (fear.edge, fear.of, fear.turn) != ("end", who.id, who.turns):
             set_level(scene, who, "frightened", fear.level - 1)
     end_holds(scene, lambda hold: scene[hold.holder].gone or (hold.holder == who.id and hold.turn <= who.turns))
-
-
-COST = Word("actions", "number", "N", "What it costs, in place of the usual.", "--actions", most=9)
-REROLL = switch("reroll", "A hero point: the second face of the d20 counts.")
-MAP = Word("map", "number", "0|1|2", "The attacks before this one, for the multiple attack penalty.", "--map", most=2)
-ATTACKS = "attacks"
 
 
 class Attempt(Rolling, frozen=True, kw_only=True):
@@ -121,16 +96,17 @@ class Paid(Protocol):
 
 def begin_action(scene: Scene, command: Paid, cost: int = 1) -> Combatant:
     """This may start the actor's turn, and so end another's: it comes before the rule looks at anyone."""
-    require_able(scene, scene[command.who])
+    who = scene[command.who]
+    kit.require_able(scene, who)
     pay(scene, command, cost)
-    return scene[command.who]
+    return who
 
 
 def pay(scene: Scene, command: Paid, cost: int) -> None:
     who = scene[command.who]
     if DELAYING in who.conditions:
         return_to_the_order(scene, who)
-    spend(scene, who, cost if command.actions is None else command.actions)
+    kit.spend(scene, who, cost if command.actions is None else command.actions)
 
 
 def forbid_while(scene: Scene, who: Combatant, *conditions: str) -> None:
@@ -149,7 +125,7 @@ def attacks_before(scene: Scene, who: Combatant, command: AttackAction, *, react
     made = 0
     if scene.state.turn == who.id and not reaction:
         made = attacks_made(who)
-        scene.record(Marked(who.id, ATTACKS, made + 1, for_turn=True))
+        scene.record(kit.Marked(who.id, ATTACKS, made + 1, for_turn=True))
     return made if command.map is None else command.map
 
 
@@ -157,27 +133,24 @@ def attack_penalty(before: int, *, agile: bool) -> Modifier:
     return "multiple attack penalty", UNTYPED, -min(2, before) * (4 if agile else 5)
 
 
-USED = "actions used before the delay"
-
-
 class Delay(Command, frozen=True):
     who: str
 
 
 def delay(scene: Scene, command: Delay) -> None:
-    who = able_actor(scene, command)
+    who = kit.able_actor(scene, command)
     if DELAYING not in who.conditions:
-        take_turn(scene, who)
+        kit.take_turn(scene, who)
     if scene.state.turn != who.id:
         mend = f"`next {who.name}` gives them the turn."
         raise Refusal(f"It is not {who.name}'s turn, so there is nothing to delay.", mend)
-    scene.record(ConditionGained(who.id, DELAYING))
-    end_turn(scene)
-    scene.record(Marked(who.id, DELAYED, for_turn=True))
-    scene.record(Marked(who.id, USED, who.used, for_turn=True))
+    scene.record(kit.ConditionGained(who.id, DELAYING))
+    kit.end_turn(scene)
+    scene.record(kit.Marked(who.id, DELAYED, for_turn=True))
+    scene.record(kit.Marked(who.id, USED, who.used, for_turn=True))
     if not can_act(who):
         scene.end(who, DELAYING)
-    pass_on(scene)
+    kit.pass_on(scene)
 
 
 def return_to_the_order(scene: Scene, who: Combatant) -> None:
@@ -189,15 +162,16 @@ def return_to_the_order(scene: Scene, who: Combatant) -> None:
         return
     yet_to_act = holder is not None and not holder.deeds
     if holder and yet_to_act:
-        scene.record(TurnDelayed(holder.id))
-    end_turn(scene)
+        scene.record(kit.TurnDelayed(holder.id))
+    kit.end_turn(scene)
     scene.end(who, DELAYING)
     if (other := holder.id if holder else state.order[-1]) != who.id:
-        scene.record(OrderMoved(who.id, other, after=not yet_to_act))
-    scene.record(TurnResumed(who.id))
+        scene.record(kit.OrderMoved(who.id, other, after=not yet_to_act))
+    scene.record(kit.TurnResumed(who.id))
     # A new round has given back what the delayed turn had lost.
     if (lost := int(str(who.mark(USED) or 0)) - who.used) > 0:
-        scene.record(ActionsLost(who.id, lost))
+        scene.record(kit.ActionsLost(who.id, lost))
 
 
-DELAY = Deed(delay, verb=Verb("delay", "Fight", "End the turn, and act later: next WHO.", "delay Ilsa", args=(ACTOR,)))
+DELAY = Verb("delay", "Fight", "End the turn, and act later: next WHO.", "delay Ilsa", args=(ACTOR,))
+DEEDS: Deeds = {Delay: Deed(delay, verb=DELAY)}
