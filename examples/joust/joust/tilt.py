@@ -2,22 +2,8 @@
 
 from msgspec.structs import replace
 
-from shieldlog.engine.kit import (
-    BlockAttempted,
-    Combatant,
-    Fact,
-    Impossible,
-    NoTables,
-    Reaction,
-    Rolling,
-    Scene,
-    ShieldStruck,
-    opponents,
-    spend,
-    wear_down,
-)
-
-from .knight import shake
+from shieldlog.engine import kit
+from shieldlog.engine.kit import Combatant, Deed, Fact, Impossible, NoTables, Reaction, Rolling, Scene, Verb
 
 
 class Tilt(Rolling, frozen=True):
@@ -28,35 +14,48 @@ class Tilt(Rolling, frozen=True):
 
 
 def tilt(scene: Scene[NoTables], command: Tilt) -> None:
-    rider, target = opponents(scene, command)
-    shield = target.shield if target.shield and not target.shield.broken else None
+    rider, target = kit.opponents(scene, command)
+    shield = kit.whole_shield(target)
     if command.brace and not shield:
         raise Impossible(f"{target.name} has no shield to brace.", "Leave out --brace.", ["brace"])
-    spend(scene, rider, 1)
+    kit.spend(scene, rider, 1)
     scene.record(Fact("tilted", "{who} rides at {target}", rider.id, target.id, seen="all", headline=True))
 
-    aim = [("high", -command.high), *scene.mods()]
+    aim = [("high", -1 if command.high else 0), *scene.mods()]
     bonus = scene.reckon("attack", [*aim, *scene.house_terms("attack", rider, target)])
     guard = scene.reckon("defence", [("guard", target.stat("guard")), *scene.house_terms("defence", rider, target)])
     lance = scene.roll("lance", 6, rider, bonus=bonus)
-    tie_hits = scene.ruling("ties", noted=lance.shown + bonus == guard) == "hit"
-    if scene.conclude("miss" if lance.at_most(guard - bonus - tie_hits) else "hit") == "miss":
+    needed = guard if scene.ruling("ties", noted=lance.shown + bonus == guard) == "hit" else guard + 1
+    if scene.conclude(lance.ask(lambda face: "hit" if face + bonus >= needed else "miss")) == "miss":
         return
+
     if not lance.at_most(5):
         scene.record(Fact("lance_shivered", "{who}'s lance shivers, and the crowd roars.", rider.id, seen="all"))
-
-    force = [("die", scene.roll("shock", 4, rider).total), ("high", 2 * command.high)]
+    force = [("die", scene.roll("shock", 4, rider).total), ("high", 2 if command.high else 0)]
     shock = max(0, scene.reckon("damage", [*force, *scene.house_terms("damage", rider, target)]))
     if shield and command.brace:
-        scene.record(BlockAttempted(target.id, shield.id))
-        scene.record(ShieldStruck(target.id, shield.id, rider.id, shock))
-        wear_down(scene, target, shield, shock)
+        scene.record(kit.BlockAttempted(target.id, shield.id))
+        scene.record(kit.ShieldStruck(target.id, shield.id, rider.id, shock))
+        kit.wear_down(scene, target, shield, shock)
         return
     if shield:
         brace = Reaction(("brace",), target, replace(command, brace=True), takes=0, shield_takes=min(shock, shield.now))
         scene.offer("damage", [brace], damage=shock)
-    shake(scene, target, shock, rider.id)
+    kit.harm(scene, target, shock, by=rider.id)
 
 
 def moves(scene: Scene[NoTables], who: Combatant, foe: Combatant) -> list[Tilt]:
     return [Tilt(who.id, foe.id)]
+
+
+TILT = Deed(
+    tilt,
+    verb=Verb("tilt", "Fight", "Ride at someone with a lance.", "tilt Kay Bors 5", args=(kit.ACTOR, kit.TARGET)),
+    flags=(
+        kit.switch("high", "Aim at the helm: 1 harder to hit, and 2 more shock."),
+        kit.switch("brace", "Reaction: the target's shield takes the shock.", role="reaction"),
+    ),
+    dice={"lance": 6, "shock": 4},
+    bare=("lance", "shock"),
+    outcomes=("hit", "miss"),
+)

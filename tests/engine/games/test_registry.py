@@ -1,5 +1,6 @@
 """Games that are packages of their own."""
 
+import json
 import os
 from pathlib import Path
 
@@ -50,3 +51,23 @@ def test_a_packages_game_is_simulated_by_its_moves(shell, install, tmp_path):
 
     assert "Tactic trust-to-luck, for Kay" in shell("simulate --fights 50 --tactic Kay=trust --keep one")
     assert "tilt Bors Kay" in shell("-f one.fight export --format script")
+
+
+def test_a_game_that_gives_only_its_keys_and_actions_falls_wakes_and_takes_turns(shell, install):
+    install("joust = joust:SYSTEM")
+    for line in ("new --rules joust", "add Kay init=1", "add Bors init=2", "add Ector init=3"):
+        shell(line)
+
+    def conditions():
+        cards = json.loads(shell("status --json"))["combatants"]
+        return {card["name"]: list(card["conditions"]) for card in cards if card["conditions"]}
+
+    shell("next")
+    shell("tilt Ector Bors --high 6 4")  # 4 + 2 is all of a seat of 6, and the one action ends the turn
+    assert conditions() == {"Bors": ["unconscious"]}
+    assert "out of turn" not in shell("tilt Kay Ector 1")
+
+    shell("heal Bors 1")
+    shell("condition Kay dead")
+    shell("damage Kay 9")
+    assert conditions() == {"Kay": ["dead"]}

@@ -1,8 +1,8 @@
-"""When a shield defends, by how much and how often, in each book."""
+"""When a shield defends, by how much and how often, and what a blocked blow does to it, in each book."""
 
 import pytest
 
-from .working import bands, blocks_in_a_row, events
+from .working import bands, blocks_in_a_row, events, ft_en
 
 SHIELDS = ["buckler", "small-round", "large-round", "kite", "tower"]
 MISSED = "attack Ann Bob --chance 50 98"
@@ -155,3 +155,198 @@ def test_the_ruling_too_weak_decides_the_face(arena, choice, face):
     fight = arena("", "ps=16 shield=kite:2", book="dq-revised3", rulings=[f"too-weak={choice}"])
 
     assert face_and_skill(fight) == (face, 0)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "wear"),
+    [
+        ("none", 0),
+        ("short-bow", 0),
+        ("heavy-crossbow", 2),
+        ("giant-spear", 3),
+        ("sling", 1),
+        ("tulwar", 1),
+        ("mace", 2),
+        ("two-handed-sword", 2),
+        ("giant-club", 3),
+        ("giant-axe", 6),
+    ],
+)
+def test_wear_goes_by_class_and_weight(arena, weapon, wear):
+    fight = arena(f"weapon={weapon}", "shield=tower")
+
+    assert fight.do("attack Ann Bob --chance 80 50").outcome == "blocked"
+    assert fight["Bob"].shield.now == 25 - wear
+
+
+@pytest.mark.parametrize(
+    ("shield", "health"), [("buckler", 2), ("small-round", 5), ("large-round", 10), ("kite", 15), ("tower", 25)]
+)
+def test_a_shields_health_is_its_weight(arena, shield, health):
+    assert arena("", f"shield={shield}")["Bob"].shield.max == health
+
+
+def test_a_worn_shield_defends_in_full_and_blocks_the_blow_that_breaks_it(duel):
+    duel.do("set Bran shield-health=1")
+
+    assert duel.do("attack Glug Bran 41").outcome == "blocked"
+    assert (duel["Bran"].shield.now, ft_en(duel["Bran"])) == (0, (20, 18))
+    assert bands(duel.do("attack Glug Bran 98")) == {"hit": 75}
+
+
+def test_a_mended_shield_defends_again(duel):
+    duel.do("damage Bran 9 --shield")
+    duel.do("heal Bran 9 --shield")
+
+    assert duel.do("attack Glug Bran 41").outcome == "blocked"
+    assert duel["Bran"].shield.now == 3
+
+
+@pytest.mark.parametrize("book", ["dq-book", "dq-revised3"])
+def test_in_the_other_books_a_shield_stays_whole(arena, book):
+    fight = arena("weapon=giant-axe", "shield=buckler:4", book=book)
+
+    assert fight.do("attack Ann Bob 50").outcome == "blocked"
+    assert (fight["Bob"].shield.now, fight["Bob"].shield.max) == (1, 1)
+
+
+BOOKS = ["dq-book", "dq-try146", "dq-revised3"]
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_its_face_is_2_a_rank_with_no_wear_and_no_limit(arena, book):
+    fight = arena("weapon=rapier", "shield=main-gauche:10", book=book)
+
+    assert bands(fight.do("attack Ann Bob --chance 65 50")) == {"hit": 30, "shield": 50}
+    assert blocks_in_a_row(fight, "attack Ann Bob --chance 65 50") == 8
+
+
+@pytest.mark.parametrize("book", ["dq-book", "dq-try146"])
+def test_an_axe_does_not_wear_it_and_a_thrown_one_passes_it(arena, book):
+    fight = arena("weapon=battle-axe", "shield=main-gauche:5", book=book)
+
+    assert fight.do("attack Ann Bob 45").outcome == "blocked"
+    assert (fight["Bob"].shield.now, fight["Bob"].shield.max) == (1, 1)
+    assert bands(fight.do("attack Ann Bob --range 1 98")) == {"hit": 60 - 3 - 15}
+
+
+@pytest.mark.parametrize(
+    ("keys", "verb", "outcome"),
+    [
+        ("weapon=rapier", "attack", "blocked"),
+        ("weapon=main-gauche", "attack", "blocked"),
+        ("weapon=estoc", "attack", "hit"),
+        ("", "attack", "hit"),
+        ("weapon=rapier shield=buckler", "bash", "hit"),
+    ],
+)
+def test_in_revised3_it_meets_only_fencing_weapons_and_is_never_outweighed(arena, keys, verb, outcome):
+    fight = arena(keys, "shield=main-gauche:5", book="dq-revised3", rulings=["outweigh=armour"])
+
+    assert fight.do(f"{verb} Ann Bob --chance 65 50").outcome == outcome
+
+
+def test_it_does_not_share_the_rank_of_true_shields(arena):
+    fight = arena("", "shield=kite:3", "set Bob shield=main-gauche")
+
+    assert [item.rank for item in fight["Bob"].items] == [3, None]
+
+
+@pytest.fixture
+def outweighed(arena):
+    """The optional rule of dq-revised3. Bob's buckler has a face of 17, and takes 8 off a battle axe."""
+
+    def outweighed(choice, ann="weapon=battle-axe", bob="", *others):
+        return arena(ann, f"en=60 shield=buckler:2 {bob}", book="dq-revised3", rulings=[f"outweigh={choice}", *others])
+
+    return outweighed
+
+
+@pytest.mark.parametrize(
+    ("choice", "strike", "outcome", "left"),
+    [
+        ("off", 28, "hit", (6, 60)),
+        ("off", 29, "blocked", (20, 60)),
+        ("armour", 7, "hit", (20, 46)),
+        ("armour", 8, "hit", (14, 60)),
+        ("armour", 45, "hit", (14, 60)),
+        ("armour", 46, "miss", (20, 60)),
+        ("blocks-only", 4, "hit", (20, 46)),
+        ("blocks-only", 5, "hit", (6, 60)),
+        ("blocks-only", 28, "hit", (6, 60)),
+        ("blocks-only", 29, "hit", (14, 60)),
+        ("blocks-only", 45, "hit", (14, 60)),
+        ("blocks-only", 46, "miss", (20, 60)),
+    ],
+)
+def test_a_battle_axe_under_each_choice(outweighed, choice, strike, outcome, left):
+    fight = outweighed(choice)
+
+    assert fight.do(f"attack Ann Bob {strike} 10").outcome == outcome
+    assert ft_en(fight["Bob"]) == left
+
+
+def test_a_block_that_becomes_a_hit_is_an_ordinary_one_even_on_a_1(outweighed):
+    fight = outweighed("blocks-only")
+
+    fight.do("attack Ann Bob --chance 20 1 10")
+
+    assert ft_en(fight["Bob"]) == (14, 60)
+
+
+def test_the_protection_adds_to_the_armour(outweighed):
+    fight = outweighed("armour", bob="armour=4")
+
+    fight.do("attack Ann Bob 40 10")
+
+    assert ft_en(fight["Bob"]) == (18, 60)
+
+
+@pytest.mark.parametrize(
+    ("ann", "action", "outcome"),
+    [
+        ("weapon=broadsword", "attack Ann Bob", "blocked"),
+        ("weapon=falchion", "attack Ann Bob", "hit"),
+        ("weapon=spear", "attack Ann Bob --range 1", "hit"),
+        ("weapon=long-bow", "attack Ann Bob", "blocked"),
+        ("shield=small-round", "bash Ann Bob", "hit"),
+        ("shield=buckler", "bash Ann Bob", "blocked"),
+        ("weapon=mace", "disarm Ann Bob --item buckler --mod +20", "blocked"),
+    ],
+)
+def test_only_a_strictly_heavier_blow_or_throw_outweighs(outweighed, ann, action, outcome):
+    assert outweighed("armour", ann).do(f"{action} --chance 65 45").outcome == outcome
+
+
+def test_a_shield_that_does_not_defend_gives_no_protection(outweighed):
+    fight = outweighed("armour")
+
+    fight.do("attack Ann Bob --no-block 40 10")
+
+    assert ft_en(fight["Bob"]) == (6, 60)
+
+
+@pytest.mark.parametrize(
+    ("choice", "strike", "blocks"),
+    [("armour", 7, 2), ("armour", 8, 1), ("armour", 46, 2), ("blocks-only", 28, 2), ("blocks-only", 29, 1)],
+)
+def test_on_contact_a_block_is_spent_only_when_the_shield_adds_its_protection(outweighed, choice, strike, blocks):
+    fight = outweighed(choice, "weapon=battle-axe", "", "block-spent=contact")
+
+    fight.do(f"attack Ann Bob {strike} 1")
+
+    assert fight["Bob"].figures["blocks"] == blocks
+
+
+def test_as_written_a_buckler_is_safer_than_a_tower_against_a_battle_axe(start):
+    fight = start(
+        "dq-revised3",
+        "add Glug ps=20 md=18 weapon=battle-axe:3",
+        "add Pip ps=20 shield=buckler:2 armour=leather",
+        "add Wall ps=20 shield=tower:2 armour=leather",
+        rulings=["outweigh=armour"],
+    )
+
+    # A blow averages 9.5 on endurance, 5.5 through leather, and 0.3 through leather and the buckler.
+    assert fight.odds("attack Glug Pip").expected_damage == pytest.approx(0.11 * 9.5 + 0.65 * 0.3)
+    assert fight.odds("attack Glug Wall").expected_damage == pytest.approx(0.06 * 9.5 + 0.33 * 5.5)

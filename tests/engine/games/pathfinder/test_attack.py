@@ -1,5 +1,10 @@
+"""`attack`, `bash`, and the reactions to them."""
+
 import pytest
 
+from shieldlog.engine.commands.drafts import draft
+from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.kit.questions import Answers, attempt
 from shieldlog.events import Fact
 
 
@@ -81,3 +86,38 @@ def test_a_reactive_strike_takes_the_reaction_and_no_turn_and_has_no_penalty(tab
     assert (played.check[0], played.turn, played.remarks) == (14, "Ilsa", [])
     played.refuses("attack Ogre Ilsa --reaction", "no reaction left")
     played.do('set Ogre strike="hook +1 (ranged) 1 piercing"').refuses("attack Ogre Ilsa --reaction", "melee")
+
+
+BOSS = 'set Ilsa strike="sword +10 1d8 slashing" strike="shield boss +8 1d6+2 bludgeoning"'
+
+
+def test_it_is_the_strike_whose_name_begins_with_shield(table):
+    played = table(BOSS, "bash Ilsa Ogre 9 3")
+    assert (played.check, played.lost("Ogre"), played.do("attack Ilsa Ogre 2").check[0]) == ((17, 17), 5, 7)
+
+
+def test_it_needs_that_strike_and_a_whole_shield_in_hand(table):
+    table().refuses("bash Ilsa Ogre", "no strike whose name begins with shield")
+    table(BOSS, "drop Ilsa shield").refuses("bash Ilsa Ogre", "no shield in hand")
+    table(BOSS, "damage Ilsa 10 --shield").refuses("attack Ilsa Ogre --weapon boss", "broken")
+
+
+def test_reactive_shield_judges_the_same_roll_again_and_only_if_it_would_hit(table):
+    played = table("set Ilsa feat=reactive-shield,shield-block", "attack Ogre Ilsa --reactive-shield 5")
+    assert (played.has("Ilsa"), played.figure("Ilsa", "reactions")) == ({}, 1)
+    played.refuses("attack Ogre Ilsa --reactive-shield --block", "needs two")
+    played.do("attack Ogre Ilsa --reactive-shield --map 0 7")
+    assert (played.outcome, played.has("Ilsa"), played.figure("Ilsa", "reactions")) == ("miss", {"raised": 1}, 0)
+
+
+def test_reactive_shield_does_not_answer_an_arrow(table):
+    played = table("set Ilsa feat=reactive-shield", 'set Ogre strike="bow +9 (range 60) 1d6 piercing"')
+    played.refuses("attack Ogre Ilsa --reactive-shield", "only a melee strike")
+
+
+def test_the_block_is_asked_once_the_damage_is_known_with_what_it_would_cost(table):
+    fight = table("raise Ilsa").fight
+    typed = draft(fight.rules.grammar, fight.state, "attack Ogre Ilsa 13 4", {}, 0, 0)
+    asked = attempt(Judge(fight.rules, fight.timeline), fight.state, typed, Answers.to(typed))
+    assert (asked.known, asked.damage) == ("25 against AC 20", 11)
+    assert [(choice.words, choice.takes, choice.shield_takes) for choice in asked.choices] == [(("block",), 6, 6)]
