@@ -2,19 +2,8 @@
 
 from typing import Any
 
+from ... import events
 from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
-from ...events.event_types import (
-    EncounterBegan,
-    EquipmentDefined,
-    Left,
-    Noted,
-    OrderMoved,
-    Rested,
-    Returned,
-    RollMade,
-    RulingChanged,
-    StatSet,
-)
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant
 from ..commands.columns import LIKE
@@ -33,7 +22,7 @@ def order(scene: Scene[Any], command: Order) -> None:
     who, other = scene[command.target], scene[command.other]
     if who is other:
         raise Refusal(f"{who.name} cannot come {command.place} {who.name}.", "Name someone else.")
-    scene.record(OrderMoved(who.id, other.id, command.place == "after"))
+    scene.record(events.OrderMoved(who.id, other.id, command.place == "after"))
 
 
 def leave(scene: Scene[Any], command: Leave) -> None:
@@ -42,13 +31,13 @@ def leave(scene: Scene[Any], command: Leave) -> None:
         raise Refusal(f"{who.name} has already left.", "--back brings them back.")
     if command.back and not who.left:
         raise Refusal(f"{who.name} has not left.", "Leave out --back.")
-    scene.record(Returned(who.id) if command.back else Left(who.id, command.reason))
+    scene.record(events.Returned(who.id) if command.back else events.Left(who.id, command.reason))
 
 
 def note(scene: Scene[Any], command: Note) -> None:
     if not command.text.strip():
         raise Misuse("The note is empty.", 'Write it like note "rain begins".')
-    scene.record(Noted(command.text, command.secret))
+    scene.record(events.Noted(command.text, command.secret))
 
 
 def rule(scene: Scene[Any], command: Rule) -> None:
@@ -56,13 +45,13 @@ def rule(scene: Scene[Any], command: Rule) -> None:
     if not chosen:
         raise Refusal(f"{scene.rules.book.name} has no ruling {', '.join(pairs(command.rulings))}.")
     for name, choice in chosen.items():
-        scene.record(RulingChanged(name, choice))
+        scene.record(events.RulingChanged(name, choice))
 
 
 def define(scene: Scene[Any], command: Define) -> None:
     columns = tuple((column, value) for column, _, value in (key.partition("=") for key in command.keys))
     own = tuple([column for column in columns if column[0] != LIKE])
-    scene.record(EquipmentDefined(command.kind, command.name, own, dict(columns).get(LIKE, "")))
+    scene.record(events.EquipmentDefined(command.kind, command.name, own, dict(columns).get(LIKE, "")))
     scene.tables = scene.rules.tables(scene.state)
 
 
@@ -73,7 +62,7 @@ def encounter(scene: Scene[Any], command: Encounter) -> None:
         for who in scene.state.combatants.values():
             if who.in_party:
                 system.end_encounter(scene, who)
-    scene.record(EncounterBegan(command.name))
+    scene.record(events.EncounterBegan(command.name))
     for who in scene.state.combatants.values():
         scene.end(who, *[name for name, held in who.conditions.items() if held.timed or held.against in leaving])
         _forget(scene, who, leaving)
@@ -87,7 +76,9 @@ def _forget(scene: Scene[Any], who: Combatant, leaving: set[str]) -> None:
     """Take those who leave out of any list of names on a sheet."""
     for stat in who.stats:
         if not leaving.isdisjoint(who.listed(stat)):
-            scene.record(StatSet(who.id, stat, tuple([each for each in who.listed(stat) if each not in leaving])))
+            scene.record(
+                events.StatSet(who.id, stat, tuple([each for each in who.listed(stat) if each not in leaving]))
+            )
 
 
 def rest(scene: Scene[Any], command: Rest) -> None:
@@ -98,7 +89,7 @@ def rest(scene: Scene[Any], command: Rest) -> None:
         raise Refusal("Nobody of the party is here to rest.", "Name who rests, or `set WHO side=party`.")
     if command.pool and not any(command.pool in who.pools for who in resting):
         raise Refusal(f"Nobody who rests has {command.pool}.", "`status` shows their pools.")
-    scene.record(Rested(tuple([who.id for who in resting])))
+    scene.record(events.Rested(tuple([who.id for who in resting])))
     for who in resting:
         if "dead" in who.conditions:
             scene.forbid("target-dead", f"{who.name} is dead.", "`undo` or `amend` if that is a mistake.")
@@ -129,7 +120,7 @@ def roll(scene: Scene[Any], command: RollDice) -> None:
     if mods:
         scene.reckon("roll", [(str(dice), rolled.shown + dice.plus), *mods])
     notation = f"{dice}{bonus:+}" if bonus else str(dice)
-    scene.record(RollMade(notation, total, command.text, command.by, command.secret))
+    scene.record(events.RollMade(notation, total, command.text, command.by, command.secret))
     if goal is not None:
         needed = goal - dice.plus - bonus
         result = "success" if rolled.ask(lambda face: face <= needed if under else face >= needed) else "failure"

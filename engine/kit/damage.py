@@ -3,23 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any, cast
 
+from ... import events
 from ...events.commands import Condition, Damage, Heal
-from ...events.event_types import (
-    ConditionGained,
-    Died,
-    DurabilityLost,
-    FellUnconscious,
-    Healed,
-    KnockedProne,
-    ShieldBroken,
-    ShieldMended,
-    ShieldStruck,
-    Terms,
-    Unharmed,
-    Until,
-    WeaponBroken,
-    Wounded,
-)
+from ...events.event_types import Terms, Until
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
@@ -41,14 +27,14 @@ def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "
     """Take points from a pool, down to 0. Returns what it really lost."""
     lost = min(points, _pool(who, pool).now)
     if lost > 0:
-        scene.record(Wounded(who.id, pool, lost, by))
+        scene.record(events.Wounded(who.id, pool, lost, by))
     return max(0, lost)
 
 
 def lose_hit_points(scene: Scene[Any], who: Combatant, points: int, by: str) -> int:
     """For a game with the pools HP and TEMP. The temporary points go first; this returns what got past them."""
     if not points:
-        scene.record(Unharmed(who.id))
+        scene.record(events.Unharmed(who.id))
     past_temp = points - wound(scene, who, TEMP, points, by)
     if wound(scene, who, HP, past_temp, by) < past_temp:
         scene.remark(f"{who.name} is dealt {points} in all")
@@ -78,7 +64,7 @@ def restore(scene: Scene[Any], who: Combatant, pool: str, points: int) -> int:
     if pool in scene.system.wording.passing:
         raise Refusal(f"Nothing refills {pool}.", f"`set {who.name} {pool}=N` gives new points.")
     if gained := min(points, _pool(who, pool).max - who.pools[pool].now):
-        scene.record(Healed(who.id, pool, gained))
+        scene.record(events.Healed(who.id, pool, gained))
     return gained
 
 
@@ -91,7 +77,7 @@ def _pool(who: Combatant, name: str) -> Pool:
 def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms = ()) -> None:
     """Start or end a condition as the GM says. `terms` are those of the game's own flags."""
     name = command.name
-    gained = ConditionGained(
+    gained = events.ConditionGained(
         who.id,
         name,
         command.rounds,
@@ -105,7 +91,7 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
         heal=command.heal,
         terms=terms,
     )
-    has_terms = gained != ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
+    has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
         if has_terms:
             raise Misuse("--end takes no level, and no other flag that gives terms.", "Leave them out.")
@@ -166,7 +152,7 @@ def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
             scene.remark(f"{who.name} takes half of {whole}")
         if command.shield:
             shield = _shield(who)
-            scene.record(ShieldStruck(who.id, shield.id, command.by, points))
+            scene.record(events.ShieldStruck(who.id, shield.id, command.by, points))
             wear_down(scene, who, shield, points)
         else:
             harm(scene, who, points, command.pool, command.by)
@@ -182,7 +168,7 @@ def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatan
             continue
         shield = (shield_of and shield_of(who)) or _shield(who)
         if mended := min(points, shield.max - shield.now):
-            scene.record(ShieldMended(who.id, shield.id, mended))
+            scene.record(events.ShieldMended(who.id, shield.id, mended))
         elif points:
             scene.remark(f"{who.name}'s {shield.title} is whole already")
 
@@ -207,14 +193,14 @@ def _shield(who: Combatant) -> Item:
 def knock_prone(scene: Scene[Any], who: Combatant) -> bool:
     """Returns whether they fell just now."""
     if falls := "prone" not in who.conditions:
-        scene.record(KnockedProne(who.id))
+        scene.record(events.KnockedProne(who.id))
     return falls
 
 
 def knock_out(scene: Scene[Any], who: Combatant) -> bool:
     """Returns whether they fell unconscious just now."""
     if falls := "unconscious" not in who.conditions:
-        scene.record(FellUnconscious(who.id))
+        scene.record(events.FellUnconscious(who.id))
     return falls
 
 
@@ -222,7 +208,7 @@ def kill(scene: Scene[Any], who: Combatant) -> None:
     """Death ends every other condition."""
     if "dead" not in who.conditions:
         others = list(who.conditions)
-        scene.record(Died(who.id))
+        scene.record(events.Died(who.id))
         scene.end(who, *others)
 
 
@@ -232,7 +218,9 @@ def wear_down(scene: Scene[Any], who: Combatant, item: Item, points: int) -> boo
     lost = min(points, before.now)
     if lost <= 0:
         return False
-    scene.record(DurabilityLost(who.id, item.id, lost))
+    scene.record(events.DurabilityLost(who.id, item.id, lost))
     if broke := who.items[item.id].broken and not before.broken:
-        scene.record(ShieldBroken(who.id, item.id) if item.kind == "shield" else WeaponBroken(who.id, item.id))
+        scene.record(
+            events.ShieldBroken(who.id, item.id) if item.kind == "shield" else events.WeaponBroken(who.id, item.id)
+        )
     return broke

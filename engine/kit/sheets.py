@@ -5,19 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from typing import Any
 
+from ... import events
 from ...events.commands import Add, AddMany, Set
-from ...events.event_types import (
-    Aliased,
-    Annotated,
-    Hidden,
-    Joined,
-    PoolSet,
-    Renamed,
-    Revealed,
-    SideChanged,
-    Stat,
-    StatSet,
-)
+from ...events.event_types import Stat
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import remember_series
 from ...projections.state import PARTY, Combatant
@@ -48,7 +38,7 @@ def add(scene: Scene[Any], command: Add | AddMany) -> None:
         values = grouped(member.keys)
         side, hidden = values.get("side", [DEFAULT_SIDE])[0], values.get("hidden") == ["yes"]
         alias = _unless_none(values, "alias")
-        scene.record(Joined(id, member.name, side, hidden, alias if hidden else _told_apart(scene, alias, id)))
+        scene.record(events.Joined(id, member.name, side, hidden, alias if hidden else _told_apart(scene, alias, id)))
         _apply(scene, scene[id], values, id, joining=True)
         if scene.system.join:
             scene.system.join(scene, scene[id])
@@ -64,22 +54,22 @@ def set_keys(scene: Scene[Any], command: Set) -> None:
         raise Misuse("set needs something to set.", f"Write it like set {who.name} side=party.")
     # Hiding comes first and revealing after, so that the players never hear of what changed unseen.
     if values.get("hidden") == ["yes"] and not who.hidden:
-        scene.record(Hidden(who.id))
+        scene.record(events.Hidden(who.id))
     alias = _unless_none(values, "alias") if "alias" in values else who.alias
     revealed = who.hidden and values.get("hidden") == ["no"]
     if revealed or (not who.hidden and "alias" in values):
         alias = _told_apart(scene, alias, who.id)
     if alias and alias != who.alias:
-        scene.record(Aliased(who.id, alias, who.alias))
+        scene.record(events.Aliased(who.id, alias, who.alias))
     if (name := values.get("name", [who.name])[0]) != who.name:
         _require_free(scene, name, who)
-        scene.record(Renamed(who.id, name, who.name))
+        scene.record(events.Renamed(who.id, name, who.name))
     if (side := values.get("side", [who.side])[0]) != who.side:
-        scene.record(SideChanged(who.id, side))
+        scene.record(events.SideChanged(who.id, side))
     if who.alias and not alias:
-        scene.record(Aliased(who.id, "", who.alias))
+        scene.record(events.Aliased(who.id, "", who.alias))
     if revealed:
-        scene.record(Revealed(who.id))
+        scene.record(events.Revealed(who.id))
     place = 1 + (scene.command.targets.index(who.id) if isinstance(scene.command, Set) else 0)
     _apply(scene, who, values, f"{scene.number}.{place}", joining=False)
     if values.get("init") == [ENGINE_ROLLS]:
@@ -130,7 +120,7 @@ def _apply(scene: Scene[Any], who: Combatant, values: KeyValues, stem: str, *, j
     ):
         scene.warn(f"The side {who.side} is not the party: the players' characters need side=party.")
     if "notes" in values and (notes := _unless_none(values, "notes")) != who.notes:
-        scene.record(Annotated(who.id, notes))
+        scene.record(events.Annotated(who.id, notes))
     for key in scene.grammar.keys:
         if key.name in values and key.stat:
             _set(scene, who, key, values[key.name])
@@ -161,13 +151,13 @@ def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: S
     elif name in who.pools:
         raise Refusal(f"{who.name}'s {name} is a pool.", f"Write {name}=N, {name}=NOW/MAX, {name}+=N or {name}-=N.")
     else:
-        scene.record(StatSet(who.id, name, int(text) if re.fullmatch("0|-?[1-9][0-9]{0,4}", text) else text))
+        scene.record(events.StatSet(who.id, name, int(text) if re.fullmatch("0|-?[1-9][0-9]{0,4}", text) else text))
 
 
 def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, assumed: bool = False) -> None:
     if key.kind == "pool" and "d" in texts[0]:
         full = min(max(key.least, scene.roll_amount(f"{key.name}-roll", texts[0], who, personal=True)), key.most)
-        scene.record(PoolSet(who.id, key.pool, full, full))
+        scene.record(events.PoolSet(who.id, key.pool, full, full))
     elif key.kind == "pool":
         now, _, most = texts[0].partition("/")
         keeps_its_max = not most and key.pool in who.pools and key.pool not in scene.system.wording.passing
@@ -180,14 +170,14 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
             raise Refusal(
                 f"{key.name} cannot be {full}.", f"Give at least {key.least}, or write {key.name}={now}/FULL."
             )
-        scene.record(PoolSet(who.id, key.pool, int(now), full, assumed))
+        scene.record(events.PoolSet(who.id, key.pool, int(now), full, assumed))
     elif key.kind == "names":
         scene.record(
-            StatSet(who.id, key.name, tuple([text if text in key.choices else scene[text].id for text in texts]))
+            events.StatSet(who.id, key.name, tuple([text if text in key.choices else scene[text].id for text in texts]))
         )
     elif (key.name, texts[0]) != ("init", ENGINE_ROLLS):
         value = int(texts[0]) if key.kind == "number" else tuple(texts) if key.many else texts[0]
-        scene.record(StatSet(who.id, key.name, value, assumed))
+        scene.record(events.StatSet(who.id, key.name, value, assumed))
 
 
 def resolved(scene: Scene[Any], who: Combatant, keys: Iterable[str]) -> Iterator[str]:

@@ -3,19 +3,8 @@
 from functools import reduce
 from typing import Any
 
+from ... import events
 from ...events.commands import Next, Round
-from ...events.event_types import (
-    ActionsSpent,
-    OrderFixed,
-    Rolled,
-    RoundStarted,
-    StatSet,
-    TurnDelayed,
-    TurnEnded,
-    TurnResumed,
-    TurnsKept,
-    TurnStarted,
-)
 from ...events.refusal import Refusal
 from ...projections.evolve import moved
 from ...projections.state import Combatant, Held, State
@@ -78,19 +67,21 @@ def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
         scene.warn(f"{who.name} acts out of turn.")
     elif cost and allowed and who.used + cost > allowed:
         scene.warn(f"{who.name} has now used {counted(who.used + cost, words.action)} of {allowed} this {words.round}.")
-    scene.record(ActionsSpent(who.id, cost, deed))
+    scene.record(events.ActionsSpent(who.id, cost, deed))
 
 
 def roll_initiative(scene: Scene[Any], who: Combatant, label: str, bonus: int) -> None:
     """A d20 and a bonus, unless they have an `init` already."""
     if "init" not in who.stats:
         die = scene.roll("init", 20, who, bonus=bonus, personal=True)
-        scene.record(StatSet(who.id, "init", scene.reckon("initiative", [("die", die.total), (label, bonus)])))
+        scene.record(events.StatSet(who.id, "init", scene.reckon("initiative", [("die", die.total), (label, bonus)])))
 
 
 def roll_against_death(scene: Scene[Any], who: Combatant, bonus: int = 0) -> Roll:
     """One of `DEATH_DICE`, as one `round` can start two turns: the last of the old round, and the first of the new."""
-    again = any(type(event) is Rolled and event.name == "death" and event.who == who.id for event in scene.events)
+    again = any(
+        type(event) is events.Rolled and event.name == "death" and event.who == who.id for event in scene.events
+    )
     return scene.roll("second-death" if again else "death", 20, who, bonus=bonus, personal=True)
 
 
@@ -111,7 +102,7 @@ def present_order(scene: Scene[Any]) -> tuple[str, ...]:
 
 def fix_order(scene: Scene[Any]) -> None:
     if (order := by_initiative(scene)) != scene.state.order:
-        scene.record(OrderFixed(order))
+        scene.record(events.OrderFixed(order))
 
 
 def next_turn(scene: Scene[Any], command: Next) -> None:
@@ -144,7 +135,7 @@ def next_round(scene: Scene[Any], _: Round) -> None:
     for who, name, held in _held(state):
         if held.damage or held.heal:
             _bleed_or_mend(scene, who, name, held)
-    scene.record(RoundStarted(state.round + 1))
+    scene.record(events.RoundStarted(state.round + 1))
     for who, name, held in _held(state):
         if held.until == state.round or (held.edge and state.combatants[held.of].gone):
             scene.end(who, name)
@@ -172,7 +163,7 @@ def end_turn(scene: Scene[Any]) -> None:
         if scene.system.end_turn:
             scene.system.end_turn(scene, who)
         _lapse(scene, who, "end")
-        scene.record(TurnEnded(who.id, len(scene.events) - before))
+        scene.record(events.TurnEnded(who.id, len(scene.events) - before))
 
 
 def pass_on(scene: Scene[Any]) -> None:
@@ -183,16 +174,16 @@ def pass_on(scene: Scene[Any]) -> None:
 def _hand_to(scene: Scene[Any], who: Combatant) -> None:
     """Whoever has the turn and has done nothing with it keeps it for later."""
     if (holder := scene.state.turn) and not scene[holder].deeds:
-        scene.record(TurnDelayed(holder))
+        scene.record(events.TurnDelayed(holder))
     end_turn(scene)
     _start(scene, who)
 
 
 def _start(scene: Scene[Any], who: Combatant) -> None:
     if who.turn == "begun":
-        scene.record(TurnResumed(who.id))
+        scene.record(events.TurnResumed(who.id))
         return
-    scene.record(TurnStarted(who.id))
+    scene.record(events.TurnStarted(who.id))
     _lapse(scene, who, "start")
     if scene.system.start_turn:
         scene.system.start_turn(scene, who)
@@ -202,7 +193,7 @@ def _keep_turns(scene: Scene[Any]) -> None:
     if not scene.state.turns_kept:
         if order_is_open(scene.state):
             fix_order(scene)
-        scene.record(TurnsKept())
+        scene.record(events.TurnsKept())
 
 
 def _held(state: State) -> list[tuple[Combatant, str, Held]]:
