@@ -9,6 +9,7 @@ from ...events.commands import Command, Next
 from ...events.entries import Action
 from ...events.event_types import Rolled
 from ...events.refusal import Refusal
+from ...projections.players_view import names_a_secret
 from ...projections.state import State
 from ...projections.text import listed
 from .. import DieNeeded
@@ -82,7 +83,7 @@ class Seats:
 
     def answer(self, view: SeatView, id: str, filled: Filled, seen: str) -> None:
         held, own = self.sitting.numbered(id), view.who.id
-        if not held or not held.waiting or own not in held.players():
+        if not held or not held.waiting or own not in may_answer(held):
             raise SeatRefusal("That question is not open to you.", "It may have just been answered.")
         so_far = held.waiting.question.so_far
         pending = _joined(_answered(held.waiting, view, filled), own)
@@ -104,10 +105,20 @@ class Seats:
         self.sitting.pursue(pending, f"{_cuts_short(state, own)} {doubt}".strip())
 
 
+def may_answer(held: Open) -> dict[str, str]:
+    """The names, by id, of those who may answer from a seat. The dice of a correction or a secret are the GM's."""
+    asked, pending = held.waiting, held.pending
+    if not asked or not isinstance(pending, PendingAction) or pending.answers.command.is_secret:
+        return {}
+    whom = [who for id in asked.question.asked if (who := pending.state.combatants.get(id)) and who.in_party]
+    personal = isinstance(asked, WaitingForDie) and asked.question.needed.throw.personal
+    return {who.id: who.name for who in whom if not (personal and names_a_secret(asked.question.stage, who))}
+
+
 def awaited(held: Open, view: SeatView) -> str:
     """For whom the table seems to wait. Of what is between the GM and the hidden, a seat learns nothing."""
     pending, everyone = held.pending, view.state.combatants
-    names = [everyone[id].name for id in held.players() if id in everyone and not everyone[id].hidden]
+    names = [everyone[id].name for id in may_answer(held) if id in everyone and not everyone[id].hidden]
     seated = pending.answers.seated if isinstance(pending, PendingAction) else None
     in_view = seated and any(id in everyone and not everyone[id].hidden for id in seated.seats)
     return listed(names, "or") if names else GM if in_view else ""

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal, Stale
-from ...projections.players_view import names_a_secret
 from ..commands.lines import check_words
 from ..fight import Fight
 from .pending import Pending, PendingAction, pending_line, writes
@@ -31,15 +30,6 @@ class Open(Struct, frozen=True):
     pending: Pending
     waiting: Waiting | None
     doubt: str = ""
-
-    def players(self) -> dict[str, str]:
-        """The names, by id, of those who may answer from a seat. The dice of a correction or a secret are the GM's."""
-        asked, pending = self.waiting, self.pending
-        if not asked or not isinstance(pending, PendingAction) or pending.answers.command.is_secret:
-            return {}
-        whom = [who for id in asked.question.asked if (who := pending.state.combatants.get(id)) and who.in_party]
-        personal = isinstance(asked, WaitingForDie) and asked.question.needed.throw.personal
-        return {who.id: who.name for who in whom if not (personal and names_a_secret(asked.question.stage, who))}
 
 
 class Finished(Struct, frozen=True):

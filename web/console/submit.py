@@ -12,6 +12,7 @@ from ...engine.commands.lines import join, split
 from ...engine.commands.words import Verb
 from ...engine.table.pending import Pending, PendingAction, PendingCommand, pending_action, pending_preview, writes
 from ...engine.table.replies.reply import RunOptions
+from ...engine.table.seats import may_answer
 from ...engine.table.sitting import Finished, Open, Sitting, seat_of
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
@@ -85,7 +86,7 @@ def notice_html(held: Open) -> str:
     """A question that a seat began is only pointed to, since the GM may be in the middle of something else."""
     if not (seat := seat_of(held.pending)):
         return ""
-    asked, players = held.waiting, held.players().values()
+    asked, players = held.waiting, may_answer(held).values()
     what = asked.question.needed.label if isinstance(asked, WaitingForDie) else "a reaction" if asked else "your word"
     return render("seat_notice", id=held.id, seat=seat, line=held.pending.line, what=what, players=players)
 

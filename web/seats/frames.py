@@ -10,7 +10,7 @@ from ...engine.kit.system import Reaction
 from ...engine.table.pending import PendingAction
 from ...engine.table.seat_moves import moves
 from ...engine.table.seat_view import SeatRefusal, SeatView
-from ...engine.table.seats import END_TURN, Seats, awaited, boxes_for, own_choices
+from ...engine.table.seats import END_TURN, Seats, awaited, boxes_for, may_answer, own_choices
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...projections.evolve import advance
 from ...projections.narration import Passage, story
@@ -40,7 +40,7 @@ class SeatFrames:
         """The players' frame, with the seat's own card, and a `call` to say what the table is waiting for."""
         view, wording = SeatView(fight.rules, frames.snapshot.state, own), frames.snapshot.wording
         held = self._seats.holding_up(view)
-        if held and held.waiting and own in held.players():
+        if held and held.waiting and own in may_answer(held):
             mood, call = "asked", _question(held.id, held.waiting, view)
         elif not held and view.actor is view.who:
             mood, call = "turn", render("seat_turn", moves=moves(view), left=view.actions_left(), end=END_TURN)
