@@ -28,7 +28,7 @@ LAYERS = [
 """From the top down. A module that imports nothing of ours, such as the limits, needs none."""
 GAMES = sorted(path.parent.name for path in ROOT.glob("engine/games/*/system.py"))
 START = "from shieldlog.cli.start import start; start()"
-HEAVY = {"jinja2", "starlette", "uvicorn", "segno", "prompt_toolkit", "python_calamine", "chardet", "xlrd"}
+HEAVY = {"jinja2", "starlette", "uvicorn", "segno", "prompt_toolkit", "python_calamine", "chardet", "psutil"}
 
 
 def module_at(parts):

@@ -50,6 +50,10 @@ def xlsx(*sheets, more="", after="", shared=""):
     )
 
 
+def merged(reference):
+    return f'<mergeCells><mergeCell ref="{reference}"/></mergeCells>'
+
+
 def ods(rows, more=""):
     def cell(value):
         if isinstance(value, str) and value:
@@ -92,18 +96,18 @@ def record(kind, body=b""):
     return number(kind) + number(len(body)) + body
 
 
-def xlsb_row(row, hidden=False):
-    return record(0, struct.pack("<IIHH5x", row, 0, 300, 0x1000 * hidden))
+def xlsb_row(row):
+    return record(0, struct.pack("<IIHH5x", row, 0, 300, 0))
 
 
-def xlsb(rows, more=b"", after=b"", hidden=()):
+def xlsb(rows, more=b""):
     def wide(text):
         return struct.pack("<I", len(text)) + text.encode("utf-16-le")
 
     texts = list(dict.fromkeys(cell for cells in rows for cell in cells if isinstance(cell, str)))
     sheet = record(129) + record(148, bytes(16)) + record(145)
     for row, cells in enumerate(rows):
-        sheet += xlsb_row(row, row in hidden)
+        sheet += xlsb_row(row)
         for column, cell in enumerate(cells):
             if isinstance(cell, int):
                 sheet += record(5, struct.pack("<IId", column, 0, cell))
@@ -118,6 +122,6 @@ def xlsb(rows, more=b"", after=b"", hidden=()):
             "xl/workbook.bin": record(156, bytes(8) + wide("r1") + wide("Tab1")) + record(144) + record(132),
             "xl/_rels/workbook.bin.rels": f"<Relationships>{link}</Relationships>",
             "xl/sharedStrings.bin": record(159, struct.pack("<II", len(texts), len(texts))) + shared + record(160),
-            "xl/worksheets/1.bin": sheet + more + record(146) + after + record(130),
+            "xl/worksheets/1.bin": sheet + more + record(146) + record(130),
         }
     )

@@ -17,10 +17,10 @@ from ..commands.names import SHOWN, bare, fit_name, nearest
 from ..commands.typos import secret_key_meant
 from ..commands.verbs import NAME_KEY
 from ..commands.words import Key
+from ..kit.rules import Rules
 from ..kit.system import System
 from ..kit.textfiles import Upload
-from .grids import MERGED, Gap, Grid
-from .spreadsheets import read_grids
+from .spreadsheets import MERGED, BadCell, Cell, Grid, read_grids
 
 COUNT_KEY = Key("count", "number", "how many", least=1, most=limits.COUNT)
 
@@ -81,18 +81,19 @@ class Column(Struct, frozen=True):
 class Headings:
     """The headings that one game knows. Case, spaces and hyphens do not matter, and a heading is never guessed."""
 
-    def __init__(self, system: System[Any]) -> None:
-        keys = [NAME_KEY, COUNT_KEY, *system.grammar.keys]
-        self._reserved = {
-            bare(name) for name in (*system.joining_dice, *system.turn_dice) if name not in system.house_dice
-        }
+    def __init__(self, rules: Rules[Any]) -> None:
+        keys = [NAME_KEY, COUNT_KEY, *rules.grammar.keys]
+        dice = (*rules.system.joining_dice, *rules.system.turn_dice)
+        self._reserved = {bare(name) for name in dice if name not in rules.book.rules}
         self.known: dict[str, Key] = {}
         """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""
         for key in keys:
-            meaning = key.help.replace(";", ",").partition(",")[0].removesuffix(" score") if key.assumed else ""
-            for word in (f"{key.name}s" * key.many, key.pool, meaning, *PLAIN_WORDS.get(key.name, ())):
-                if word:
-                    self.known[bare(word)] = key
+            words = [key.pool, *PLAIN_WORDS.get(key.name, ())]
+            if key.many:
+                words.append(f"{key.name}s")
+            if key.assumed:
+                words.append(key.help.replace(";", ",").partition(",")[0].removesuffix(" score"))
+            self.known |= {bare(word): key for word in words if word}
         self.known |= {bare(key.name): key for key in keys}
         self._loose = {f"{word}score": key for word, key in self.known.items() if key.kind == "number"}
         self._loose |= {bare(word): key for key in keys for word in LOOSE_WORDS.get(key.name, ())}
@@ -144,8 +145,6 @@ TITLE_ROWS = 50
 """How many rows with something in them may stand above the headings."""
 
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\x1a"))
-ERRORS = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:[0-9]{3}")
-"""A spreadsheet's errors, as it saves them in a text."""
 TOTALS = re.compile(r"(sub|grand|party)?totals?|sum|average")
 
 
@@ -154,10 +153,15 @@ class GridRow(Struct, frozen=True):
 
     number: int
     cells: list[str]
-    stored: list[object]
+    stored: list[Cell]
+
+    def text(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
 
 
 class RosterLayout(Struct, frozen=True):
+    """`top` is the row of headings, and `columns` are those that hold a key, by index."""
+
     file: str
     grid: Grid
     top: GridRow
@@ -172,11 +176,11 @@ class RosterLayout(Struct, frozen=True):
         return next(index for index, column in self.columns.items() if column.key is NAME_KEY)
 
     def name(self, row: GridRow) -> str:
-        return "".join(row.cells[self.name_column : self.name_column + 1])
+        return row.text(self.name_column)
 
     def label(self, column: int) -> str:
         """A column's letters, as a spreadsheet shows them, and its heading."""
-        heading = _brief("".join(self.top.cells[column : column + 1]))
+        heading = _brief(self.top.text(column))
         letters, column = "", column + 1
         while column:
             column, letter = divmod(column - 1, 26)
@@ -188,73 +192,75 @@ class RosterLayout(Struct, frozen=True):
         return Refusal(f"{place}: {cause}", f"{mend} Nobody was added.".strip())
 
 
-def read_layout(file: Upload, system: System[Any]) -> tuple[RosterLayout, list[GridRow], list[str]]:
-    """The table, its rows of combatants, and warnings."""
-    headings = Headings(system)
+def read_layout(file: Upload, rules: Rules[Any]) -> tuple[RosterLayout, list[GridRow], list[str]]:
+    """The layout, its rows of combatants, and warnings."""
+    headings, system = Headings(rules), rules.system
     grids, encoding = read_grids(file)
-    table, other_sheets = _best(file.name, [table for grid in grids if (table := _table_in(file.name, grid, headings))])
-    _check_headings(table)
+    layout, other_sheets = _best(
+        file.name, [layout for grid in grids if (layout := _layout_in(file.name, grid, headings))]
+    )
+    _check_headings(layout)
     rows: list[GridRow] = []
     passed: list[tuple[GridRow, str]] = []
-    for row in _filled(table.grid):
-        if row.number > table.top.number:
-            _check_quotes(table, row)
-        if why := _why_passed_over(table, row):
+    for row in _filled(layout.grid):
+        if row.number > layout.top.number:
+            _check_quotes(layout, row)
+        if why := _why_passed_over(layout, row):
             passed.append((row, why))
-        elif row.number > table.top.number:
+        elif row.number > layout.top.number:
             rows.append(row)
-    if table.grid.unclosed:
-        cause = f"{file.name}, row {len(table.grid.rows)}: a quote is never closed."
+    if layout.grid.unclosed:
+        cause = f"{file.name}, row {len(layout.grid.rows)}: a quote is never closed."
         raise Refusal(cause, 'Close it, or take the quote mark (") away. Nobody was added.')
     warnings = [
-        f"Row {row.number} ({_brief(table.name(row) or _first(row))}) {why}, and was passed over."
+        f"Row {row.number} ({_brief(layout.name(row) or _first(row))}) {why}, and was passed over."
         for row, why in passed[:SHOWN]
     ]
     if rest := [str(row.number) for row, _ in passed[SHOWN:]]:
         warnings.append(f"Passed over likewise: row {listed(rest)}.")
     if not rows:
-        cause = f"{table.where} has nobody below its headings in row {table.top.number}."
+        cause = f"{layout.where} has nobody below its headings in row {layout.top.number}."
         raise Refusal(cause, " ".join(["Give each combatant a row.", *warnings]))
-    table = _with_bonuses(table, rows, headings)
+    layout = _with_bonuses(layout, rows, headings)
     if system.other_keys:
-        table = replace(table, columns=table.columns | headings.others(table.top.cells, table.columns))
-    return table, rows, [*encoding, *_unread_columns(table, rows, headings, system), *other_sheets, *warnings]
+        layout = replace(layout, columns=layout.columns | headings.others(layout.top.cells, layout.columns))
+    return layout, rows, [*encoding, *_unread_columns(layout, rows, headings, system), *other_sheets, *warnings]
 
 
-def _with_bonuses(table: RosterLayout, rows: list[GridRow], headings: Headings) -> RosterLayout:
+def _with_bonuses(layout: RosterLayout, rows: list[GridRow], headings: Headings) -> RosterLayout:
     """Where a game has a key for each, an Init column with a plus sign in it holds bonuses, and not totals."""
-    keys, bonus = {column.key.name: index for index, column in table.columns.items()}, headings.known.get("initiative")
+    keys, bonus = {column.key.name: index for index, column in layout.columns.items()}, headings.known.get("initiative")
     if not bonus or bonus.name in keys or (index := keys.get("init")) is None:
-        return table
-    signed = any(cell.startswith("+") for row in rows for cell in row.cells[index : index + 1])
-    return replace(table, columns=table.columns | {index: Column(bonus)}) if signed else table
+        return layout
+    signed = any(row.text(index).startswith("+") for row in rows)
+    return replace(layout, columns=layout.columns | {index: Column(bonus)}) if signed else layout
 
 
-def _best(file: str, tables: list[RosterLayout]) -> tuple[RosterLayout, list[str]]:
+def _best(file: str, layouts: list[RosterLayout]) -> tuple[RosterLayout, list[str]]:
     """The first sheet that has headings or, of the ways to split a text, the one that finds the most."""
-    if not tables:
+    if not layouts:
         raise Refusal(
             f"{file} has no row of headings with Name in it.",
             "Head one column Name, and each other with a key that `add --help` lists.",
         )
-    if not tables[0].grid.sheet:
-        return max(tables, key=lambda table: len(table.columns)), []
-    first, *others = sorted([table for table in tables if len(table.columns) > 1] or tables, key=_loosely_named)
-    unread = listed([table.grid.sheet for table in others[:SHOWN]])
-    return first, [f"Only the sheet {first.grid.sheet} was read, and not {unread}."] * bool(others)
+    if not layouts[0].grid.sheet:
+        return max(layouts, key=lambda layout: len(layout.columns)), []
+    first, *others = sorted([layout for layout in layouts if len(layout.columns) > 1] or layouts, key=_loosely_named)
+    unread = listed([layout.grid.sheet for layout in others[:SHOWN]])
+    return first, [f"Only the sheet {first.grid.sheet} was read, and not {unread}."] if others else []
 
 
-def _table_in(file: str, grid: Grid, headings: Headings) -> RosterLayout | None:
-    tables = [
+def _layout_in(file: str, grid: Grid, headings: Headings) -> RosterLayout | None:
+    layouts = [
         RosterLayout(file, grid, row, headings.columns(row.cells)) for row in islice(_filled(grid), TITLE_ROWS + 1)
     ]
-    named = [table for table in tables if any(column.key is NAME_KEY for column in table.columns.values())]
-    return min(named, key=lambda table: (_loosely_named(table), len(table.columns) == 1), default=None)
+    named = [layout for layout in layouts if any(column.key is NAME_KEY for column in layout.columns.values())]
+    return min(named, key=lambda layout: (_loosely_named(layout), len(layout.columns) == 1), default=None)
 
 
-def _loosely_named(table: RosterLayout) -> bool:
+def _loosely_named(layout: RosterLayout) -> bool:
     """Monster or Hero heads the names only where nothing plainer does: it may as well be a title, or a cell."""
-    return table.columns[table.name_column].loose
+    return layout.columns[layout.name_column].loose
 
 
 def _filled(grid: Grid) -> Iterator[GridRow]:
@@ -263,12 +269,8 @@ def _filled(grid: Grid) -> Iterator[GridRow]:
             yield GridRow(number, cells, list(stored))
 
 
-def _text(cell: object) -> str:
-    if isinstance(cell, Gap):
-        return "" if cell is MERGED else "?"
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return normalize("NFC", str(cell)).translate(INVISIBLE).strip()
+def _text(cell: Cell) -> str:
+    return cell.text if isinstance(cell, BadCell) else normalize("NFC", cell).translate(INVISIBLE).strip()
 
 
 def _first(row: GridRow) -> str:
@@ -279,54 +281,51 @@ def _brief(text: str) -> str:
     return " ".join(text[: limits.NAME].split())
 
 
-def _check_headings(table: RosterLayout) -> None:
+def _check_headings(layout: RosterLayout) -> None:
     first: dict[tuple[str, str], int] = {}
-    for index, column in table.columns.items():
+    for index, column in layout.columns.items():
         if (other := first.setdefault((column.key.name, column.part), index)) != index and not column.key.many:
-            cause = f"{column.key.name} is already in column {table.label(other)}."
-            raise table.refusal(table.top, index, cause, "Keep one of them, or give the other another heading.")
+            cause = f"{column.key.name} is already in column {layout.label(other)}."
+            raise layout.refusal(layout.top, index, cause, "Keep one of them, or give the other another heading.")
 
 
-def _check_quotes(table: RosterLayout, row: GridRow) -> None:
+def _check_quotes(layout: RosterLayout, row: GridRow) -> None:
     """A lone quote mark opens a cell that runs on to the next one, over any cells and rows between."""
-    mark = table.grid.delimiter
+    mark = layout.grid.delimiter
     for column, cell in enumerate(row.stored if mark else ()):
         if str(cell).lstrip(" ").startswith((mark, "\r", "\n")) and mark in str(cell):
             cause = 'A lone quote mark (") stands here, and swallows the cells after it.'
-            raise table.refusal(row, column, cause, "If it is a ditto mark, write the value or the word ditto.")
+            raise layout.refusal(row, column, cause, "If it is a ditto mark, write the value or the word ditto.")
 
 
-def _why_passed_over(table: RosterLayout, row: GridRow) -> str:
-    first, name = _first(row), table.name(row)
-    if row.number <= table.top.number:
-        return "" if row.number == table.top.number or first.startswith("sep=") else "stands above the headings"
-    if row.number - 1 in table.grid.hidden:
-        return "is hidden"
-    if first.startswith("# ") and (not name or row.cells.index(first) in table.columns):
+def _why_passed_over(layout: RosterLayout, row: GridRow) -> str:
+    first, name = _first(row), layout.name(row)
+    if row.number <= layout.top.number:
+        return "" if row.number == layout.top.number or first.startswith("sep=") else "stands above the headings"
+    if first.startswith("# ") and (not name or row.cells.index(first) in layout.columns):
         return "is a comment"
-    if [cell.casefold() for cell in row.cells if cell] == [cell.casefold() for cell in table.top.cells if cell]:
+    if [cell.casefold() for cell in row.cells if cell] == [cell.casefold() for cell in layout.top.cells if cell]:
         return "repeats the headings"
     if TOTALS.fullmatch(bare(_brief(name if any(map(str.isalpha, name)) else first).partition("(")[0])):
         return "is a total"
-    merged = any(cell is MERGED and column in table.columns for column, cell in enumerate(row.stored))
+    merged = any(cell == MERGED and column in layout.columns for column, cell in enumerate(row.stored))
     return "is a title" if merged and row.cells.count("") == len(row.cells) - 1 else ""
 
 
-def _unread_columns(table: RosterLayout, rows: list[GridRow], headings: Headings, system: System[Any]) -> list[str]:
+def _unread_columns(layout: RosterLayout, rows: list[GridRow], headings: Headings, system: System[Any]) -> list[str]:
     used = {column for row in rows for column, cell in enumerate(row.cells) if cell}
     unread = [
         (column, heading)
-        for column, heading in enumerate(table.top.cells)
-        if column not in table.columns and (heading or column in used)
+        for column, heading in enumerate(layout.top.cells)
+        if column not in layout.columns and (heading or column in used)
     ]
     warnings: list[str] = []
     for column, heading in unread[:SHOWN]:
-        if system.other_keys:
-            why = "needs a heading of its own to be kept, and was passed over."
-        else:
-            near = nearest(_brief(heading), headings.known, 0.75)
-            why = "is no key of add, and was passed over." + (
-                f" Did you mean {headings.known[near[0]].name}?" if near else ""
-            )
-        warnings.append(f"Column {table.label(column)} {why}")
-    return warnings + [f"So were {len(unread) - SHOWN} more columns."] * (len(unread) > SHOWN)
+        why = "needs a heading of its own to be kept" if system.other_keys else "is no key of add"
+        warning = f"Column {layout.label(column)} {why}, and was passed over."
+        if not system.other_keys and (near := nearest(_brief(heading), headings.known, 0.75)):
+            warning += f" Did you mean {headings.known[near[0]].name}?"
+        warnings.append(warning)
+    if len(unread) > SHOWN:
+        warnings.append(f"So were {len(unread) - SHOWN} more columns.")
+    return warnings

@@ -3,7 +3,6 @@
 A roster has a row for each combatant and a column for each key of `add`.
 """
 
-import datetime
 import os
 import re
 from collections import defaultdict
@@ -16,11 +15,10 @@ from msgspec.structs import replace
 from ...events.commands import Add, AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
-from ...projections.text import listed
 from .. import limits
 from ..commands.keys import bind_keys, bind_value
 from ..commands.lines import check_words
-from ..commands.names import SHOWN, bare, find, shortlist
+from ..commands.names import bare, find, shortlist
 from ..commands.newcomers import as_it_is, laid_over
 from ..commands.typos import DASHES
 from ..commands.verbs import NAME_KEY
@@ -29,8 +27,25 @@ from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import Roster
 from ..kit.textfiles import File, Upload, read_file
-from .grids import ERROR, Gap
-from .roster_layout import COUNT_KEY, ERRORS, GridRow, RosterLayout, read_layout
+from .roster_layout import COUNT_KEY, GridRow, RosterLayout, read_layout
+from .spreadsheets import BadCell
+
+PLAIN_DASHES = dict.fromkeys(map(ord, DASHES), "-")
+BLANKS = ("", "-", "--", "n/a")
+TICKS = ("x", "\u2713", "\u2714")
+DITTOS = ('"', "''", "\u3003", "\u201c", "\u201d", "\u201e", "\u2033", '-"-', "ditto")
+WORDY_KEYS = ("size", "actions")
+"""Where such a key is a number, a stat block has words under the same heading: Medium, or what a monster can do."""
+ERRORS = re.compile(r"#(N/A|NAME\?|(REF|VALUE|DIV/0|NUM|NULL|SPILL|CALC|ERROR)!)|Err:[0-9]{3}")
+"""A spreadsheet's errors, as it saves them in a text."""
+REMARKED = re.compile(r"([-+]?[0-9]+) *\([^()]*[^()0-9 ][^()]*\)")
+"""A figure as a stat block gives it: 37 (5d10+10), or 14 (natural armour)."""
+CHALLENGES = ("cr", "challenge", "challengerating")
+
+Keys = list[tuple[int, str]]
+"""Each K=V of a row, with its column."""
+Remarks = defaultdict[tuple[int, str], dict[int, str]]
+"""Warnings by their column and their kind, and then by row."""
 
 
 def read_roster(
@@ -48,15 +63,11 @@ def read_roster(
     file = read_file(_file_for(name, folder) if folder else source, "roster", limits.ROSTER_BYTES)
     own = rules.system.read_file and rules.system.read_file(rules.tables(state), file)
     roster = _named(own, "" if folder else name, file) if own else _read_rows(file, rules, state, name, force=force)
-    members = [
-        replace(
-            each,
-            keys=laid_over(rules.grammar, bind_keys(rules.grammar, state, each.keys, "add"), given)
-            if given
-            else each.keys,
-        )
-        for each in roster.members
-    ]
+    members = list(roster.members)
+    if given:
+        for index, member in enumerate(members):
+            own_keys = bind_keys(rules.grammar, state, member.keys, "add")
+            members[index] = replace(member, keys=laid_over(rules.grammar, own_keys, given))
     if count is None and not name:
         return AddMany(tuple(members), force=force), list(roster.warnings)
     if len(members) > 1:
@@ -93,39 +104,26 @@ def _named(roster: Roster, name: str, file: Upload) -> Roster:
     return replace(roster, members=(member,))
 
 
-PLAIN_DASHES = dict.fromkeys(map(ord, DASHES), "-")
-BLANKS = ("", "-", "--", "n/a")
-TICKS = ("x", "\u2713", "\u2714")
-DITTOS = ('"', "''", "\u3003", "\u201c", "\u201d", "\u201e", "\u2033", '-"-', "ditto")
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan", "t", "s", "m", "l", "h", "g")
-REMARKED = re.compile(r"([-+]?[0-9]+) *\([^()]*[^()0-9 ][^()]*\)")
-"""A figure as a stat block gives it: 37 (5d10+10), or 14 (natural armour)."""
-CHALLENGES = ("cr", "challenge", "challengerating")
-
-Keys = list[tuple[int, str]]
-"""Each K=V of a row, with its column."""
-Remarks = defaultdict[tuple[int, str], dict[int, str]]
-"""Warnings by their column and their kind, and then by row."""
-
-
 def _read_rows(file: Upload, rules: Rules[Any], state: State, name: str = "", *, force: bool = False) -> Roster:
     """Everyone, as the rules would let them in, or the one row of this `name`. One bad cell refuses the whole."""
-    table, rows, warnings = read_layout(file, rules.system)
-    rows = _without_dittos(table, rows)
+    layout, rows, warnings = read_layout(file, rules)
+    rows = _without_dittos(layout, rows)
     remarks: Remarks = defaultdict(dict)
     if name:
-        row = _row_named(table, rows, name)
-        member = _member(table, row, _keys(rules, state, table, row, remarks))
-        return Roster((member,), (*warnings, *_once_each(remarks), *_sizes(table, [row])))
+        row = _row_named(layout, rows, name)
+        member = _member(layout, row, _keys(rules, state, layout, row, remarks))
+        return Roster((member,), (*warnings, *_once_each(remarks)))
     members: list[Add] = []
     for row in rows:
-        keys = _keys(rules, state, table, row, remarks)
-        members.append(_member(table, row, keys))
-        state = _joined(rules, state, table, row, keys, force)
-        if not keys and len(table.columns) > 1:
-            remark = f"Row {row.number} holds only the name {table.name(row)}. If that is nobody, `undo` and delete it."
-            remarks[table.name_column, "alone"][row.number] = remark
-    return Roster(tuple(members), (*warnings, *_once_each(remarks), *_sizes(table, rows)))
+        keys = _keys(rules, state, layout, row, remarks)
+        members.append(_member(layout, row, keys))
+        state = _joined(rules, state, layout, row, keys, force)
+        if not keys and len(layout.columns) > 1:
+            remark = (
+                f"Row {row.number} holds only the name {layout.name(row)}. If that is nobody, `undo` and delete it."
+            )
+            remarks[layout.name_column, "alone"][row.number] = remark
+    return Roster(tuple(members), (*warnings, *_once_each(remarks)))
 
 
 def _once_each(remarks: Remarks) -> Iterator[str]:
@@ -135,59 +133,66 @@ def _once_each(remarks: Remarks) -> Iterator[str]:
         yield f"{first} Likewise row {rows}." if rest else first
 
 
-def _without_dittos(table: RosterLayout, rows: list[GridRow]) -> list[GridRow]:
+def _without_dittos(layout: RosterLayout, rows: list[GridRow]) -> list[GridRow]:
     """A ditto mark stands for the cell in the row above."""
     for above, row in zip([None, *rows], rows, strict=False):
         for column, cell in enumerate(row.cells):
-            if column in table.columns and cell[:6].casefold() in DITTOS:
+            if column in layout.columns and cell[:6].casefold() in DITTOS:
                 if not above or above.number != row.number - 1 or column >= len(above.cells):
-                    raise table.refusal(row, column, f"The ditto mark {cell} has nobody above it.", "Write the value.")
+                    raise layout.refusal(row, column, f"The ditto mark {cell} has nobody above it.", "Write the value.")
                 row.cells[column], row.stored[column] = above.cells[column], above.stored[column]
     return rows
 
 
-def _row_named(table: RosterLayout, rows: list[GridRow], text: str) -> GridRow:
-    name = find(text, dict.fromkeys(map(table.name, rows)), f"row of {table.where} for")
-    row, *twins = [row for row in rows if table.name(row) == name]
+def _row_named(layout: RosterLayout, rows: list[GridRow], text: str) -> GridRow:
+    name = find(text, dict.fromkeys(map(layout.name, rows)), f"row of {layout.where} for")
+    row, *twins = [row for row in rows if layout.name(row) == name]
     if twins:
-        raise table.refusal(twins[0], table.name_column, f"Row {row.number} is {name} too.", "Rename one of them.")
+        raise layout.refusal(twins[0], layout.name_column, f"Row {row.number} is {name} too.", "Rename one of them.")
     return row
 
 
-def _keys(rules: Rules[Any], state: State, table: RosterLayout, row: GridRow, remarks: Remarks) -> Keys:
+def _keys(rules: Rules[Any], state: State, layout: RosterLayout, row: GridRow, remarks: Remarks) -> Keys:
+    def remark(column: int, kind: str, rest: str) -> None:
+        remarks[column, kind][row.number] = f"Row {row.number}, column {layout.label(column)} was {kind}{rest}"
+
     keys: Keys = []
-    for column, (cell, stored) in enumerate(zip(row.cells, row.stored, strict=True)):
+    for column, cell in enumerate(row.cells):
+        if cell and column >= len(layout.top.cells):
+            cause = "The row has more cells than there are headings."
+            raise layout.refusal(row, column, cause, "Put quotes around a cell with a comma in it.")
+        if column not in layout.columns:
+            continue
+        key = layout.columns[column].key
         try:
-            if cell and column >= len(table.top.cells):
-                raise Refusal(
-                    "The row has more cells than there are headings.", "Put quotes around a cell with a comma in it."
-                )
-            if column in table.columns:
-                key = table.columns[column].key
-                _check_cell(cell, stored)
-                if key.kind in ("number", "pool") and (found := REMARKED.fullmatch(cell)):
-                    cell = found[1]
-                    remark = f"Row {row.number}, column {table.label(column)} was read as {cell}."
-                    remarks[column, "read"][row.number] = remark
-                for text in _values(key, cell) if key is not NAME_KEY and not _is_size(key, cell) else ():
+            _check_cell(row, column)
+            if key.kind in ("number", "pool") and (found := REMARKED.fullmatch(cell)):
+                cell = found[1]
+                remark(column, "read", f" as {cell}.")
+            if _is_wordy(key, cell):
+                remark(column, "passed over", f": {key.name} is a number here ({key.help}).")
+            elif key is not NAME_KEY:
+                for text in _values(key, cell):
                     keys += [(column, f"{key.name}={value}") for value in bind_value(rules.grammar, state, key, text)]
         except Refusal as refusal:
-            if column not in table.columns or table.columns[column].key.kind != "other":
-                raise table.refusal(row, column, refusal.cause, refusal.mend) from None
-            remark = f"Row {row.number}, column {table.label(column)} was passed over: {refusal.cause}"
-            remarks[column, "passed over"][row.number] = remark
-    return _with_whole_pools(table, row, keys)
+            if key.kind != "other":
+                raise layout.refusal(row, column, refusal.cause, refusal.mend) from None
+            remark(column, "passed over", f": {refusal.cause}")
+    return _with_whole_pools(layout, row, keys)
 
 
-def _check_cell(cell: str, stored: object) -> None:
-    if isinstance(gap := ERROR if ERRORS.fullmatch(cell) else stored, Gap):
-        raise Refusal(gap.cause, gap.mend)
-    if isinstance(stored, (datetime.date, datetime.time, datetime.timedelta)):
-        raise Refusal(
-            f"The spreadsheet has made a date or time of this cell, {cell}.",
-            "Format the column as text, and type it again.",
-        )
-    check_words([cell])
+def _check_cell(row: GridRow, column: int) -> None:
+    if isinstance(stored := row.stored[column], BadCell):
+        raise Refusal(stored.cause, stored.mend)
+    if ERRORS.fullmatch(row.cells[column]):
+        raise Refusal("The cell holds an error, such as #REF! or #N/A.", "Mend its formula, or type the value.")
+    check_words([row.cells[column]])
+
+
+def _is_wordy(key: Key, cell: str) -> bool:
+    if key.name not in WORDY_KEYS or key.kind != "number":
+        return False
+    return any(not re.match(r"[-+]?[0-9]", value) for value in _values(key, cell))
 
 
 def _values(key: Key, cell: str) -> list[str]:
@@ -219,51 +224,37 @@ def _listed(key: Key, cell: str) -> list[str]:
     return parts
 
 
-def _is_size(key: Key, cell: str) -> bool:
-    """A creature's size in words, where the game's `size` is a number that the word does not give."""
-    return key.name == "size" and key.kind == "number" and bare(cell[: limits.NAME]) in SIZES
-
-
-def _sizes(table: RosterLayout, rows: list[GridRow]) -> list[str]:
-    return [
-        f"Column {table.label(index)} was passed over where it is a word, in row {listed(numbers[:SHOWN])}: "
-        f"{column.key.name} is a number here ({column.key.help})."
-        for index, column in table.columns.items()
-        if (numbers := [str(row.number) for row in rows if _is_size(column.key, "".join(row.cells[index : index + 1]))])
-    ]
-
-
-def _with_whole_pools(table: RosterLayout, row: GridRow, keys: Keys) -> Keys:
+def _with_whole_pools(layout: RosterLayout, row: GridRow, keys: Keys) -> Keys:
     """A pool's columns as one key. A plain HP is whichever part the column beside it is not."""
     pools: dict[str, dict[str, tuple[int, str]]] = {}
     for index, text in keys:
-        if (column := table.columns[index]).key.kind == "pool" and not column.key.many:
+        if (column := layout.columns[index]).key.kind == "pool" and not column.key.many:
             pools.setdefault(column.key.name, {})[column.part] = index, text.partition("=")[2]
     for name, parts in pools.items():
         if len(parts) > 1:
             (index, now), (_, full) = parts.get("now") or parts[""], parts.get("max") or parts[""]
             now, _, own_full = now.partition("/")
             if own_full not in ("", full):
-                raise table.refusal(row, index, f"{name} is given as out of both {own_full} and {full}.", "Keep one.")
-            keys = [key for key in keys if table.columns[key[0]].key.name != name]
-            keys.append((index, f"{name}={full if now == full else f'{now}/{full}'}"))
+                raise layout.refusal(row, index, f"{name} is given as out of both {own_full} and {full}.", "Keep one.")
+            keys = [key for key in keys if layout.columns[key[0]].key.name != name]
+            keys.append((index, f"{name}={full}" if now == full else f"{name}={now}/{full}"))
     return keys
 
 
-def _member(table: RosterLayout, row: GridRow, keys: Sequence[tuple[int, str]]) -> Add:
-    if not (name := table.name(row)):
-        raise table.refusal(row, table.name_column, "The name is empty.", "Give one, or delete the row.")
-    member = Add(name, tuple(key for column, key in keys if table.columns[column].key is not COUNT_KEY))
-    counts = [int(key.partition("=")[2]) for column, key in keys if table.columns[column].key is COUNT_KEY]
+def _member(layout: RosterLayout, row: GridRow, keys: Sequence[tuple[int, str]]) -> Add:
+    if not (name := layout.name(row)):
+        raise layout.refusal(row, layout.name_column, "The name is empty.", "Give one, or delete the row.")
+    member = Add(name, tuple(key for column, key in keys if layout.columns[column].key is not COUNT_KEY))
+    counts = [int(key.partition("=")[2]) for column, key in keys if layout.columns[column].key is COUNT_KEY]
     return replace(member, count=counts[0]) if counts and counts[0] > 1 else member
 
 
-def _joined(rules: Rules[Any], state: State, table: RosterLayout, row: GridRow, keys: Keys, force: bool) -> State:
+def _joined(rules: Rules[Any], state: State, layout: RosterLayout, row: GridRow, keys: Keys, force: bool) -> State:
     """The state once the rules have let a row in."""
-    count = _member(table, row, keys).count
+    count = _member(layout, row, keys).count
 
     def with_keys(end: int) -> State:
-        return rehearse(rules, state, replace(_member(table, row, keys[:end]), count=count), forced=force).state
+        return rehearse(rules, state, replace(_member(layout, row, keys[:end]), count=count), forced=force).state
 
     try:
         check_words([key for _, key in keys])
@@ -278,4 +269,4 @@ def _joined(rules: Rules[Any], state: State, table: RosterLayout, row: GridRow, 
                     break
         else:
             end = len(keys)
-        raise table.refusal(row, keys[end - 1][0] if end else table.name_column, whole.cause, whole.mend) from None
+        raise layout.refusal(row, keys[end - 1][0] if end else layout.name_column, whole.cause, whole.mend) from None

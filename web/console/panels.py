@@ -141,7 +141,7 @@ def _roster(fight: Fight, file: Upload) -> str:
 
 def _rows(fight: Fight, file: Upload) -> list[Add]:
     try:
-        table, rows, _ = read_layout(file, fight.rules.system)
-        return [Add(name) for row in rows if (name := table.name(row))]
+        layout, rows, _ = read_layout(file, fight.rules)
+        return [Add(name) for row in rows if (name := layout.name(row))]
     except Refusal:
         return []

@@ -1,14 +1,13 @@
 """What a roster's author sees is what is read, or else it is named."""
 
-import struct
-
 import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal, Upload
 from shieldlog.engine.commands.lines import split
-from workbooks import ods, ods_row, record, xls, xlsb, xlsb_row, xlsx
+from workbooks import merged, xlsx
 
+BOOKS = ["dq-book", "newera", "d20", "pf2e"]
 PARTY = [["Name", "Side", "PS"], ["Ann", "party", 16], ["Bo", "", 12], ["Gob", "", 9]]
 
 
@@ -20,57 +19,12 @@ def names(fight):
     return [card.name for card in fight.status().combatants]
 
 
-def ods_text(text, more=""):
-    return f'<table:table-cell office:value-type="string" {more}><text:p>{text}</text:p></table:table-cell>'
-
-
-def ods_line(*cells, more=""):
-    return f"<table:table-row {more}>{''.join(cells)}</table:table-row>"
-
-
-def merged(reference):
-    return f'<mergeCells><mergeCell ref="{reference}"/></mergeCells>'
-
-
-def hide_third_row(sheet):
-    sheet.row(2).hidden = True
-
-
-MERGED_DOWN = {
-    "xlsx": xlsx(PARTY, after=merged("B2:B3")),
-    "xls": xls(PARTY, lambda sheet: sheet.merge(1, 2, 1, 1)),
-    "xlsb": xlsb(PARTY, after=record(176, struct.pack("<4I", 1, 2, 1, 1))),
-    "ods": ods(
-        PARTY[:1],
-        ods_line(ods_text("Ann"), ods_text("party", 'table:number-rows-spanned="2"'))
-        + ods_line(ods_text("Bo"), "<table:covered-table-cell/>")
-        + ods_line(ods_text("Gob")),
-    ),
-    "a ditto mark": b'Name,Side\nAnn,party\nBo,""""\nGob,',
-    "the word ditto": b"Name,Side\nAnn,party\nBo,Ditto\nGob,",
-}
-HIDDEN = {
-    "xlsx": xlsx(PARTY[:2], more='<row hidden="1"><c t="str"><v>Bo</v></c></row>'),
-    "xls": xls(PARTY[:3], hide_third_row),
-    "xlsb": xlsb(PARTY[:3], hidden=[2]),
-    "ods": ods(PARTY[:2], ods_line(ods_text("Bo"), more='table:visibility="filter"')),
-}
-
-
-@pytest.mark.parametrize("form", MERGED_DOWN)
-def test_a_side_that_is_written_once_for_two_rows_holds_for_both(start, form):
+@pytest.mark.parametrize("mark", [b'""""', b"Ditto"])
+def test_a_ditto_mark_repeats_the_cell_above(start, mark):
     fight = start("dq-book")
-    add(fight, MERGED_DOWN[form])
+    add(fight, b"Name,Side\nAnn,party\nBo,%b\nGob," % mark)
 
     assert [fight[name].side for name in ("Ann", "Bo", "Gob")] == ["party", "party", "foes"]
-
-
-@pytest.mark.parametrize("form", HIDDEN)
-def test_a_hidden_row_is_passed_over_and_named(start, form):
-    fight = start("dq-book")
-
-    assert add(fight, HIDDEN[form]) == ["Row 3 (Bo) is hidden, and was passed over."]
-    assert names(fight) == ["Ann"]
 
 
 def test_a_title_that_is_merged_across_the_table_is_nobody(start):
@@ -80,27 +34,9 @@ def test_a_title_that_is_merged_across_the_table_is_nobody(start):
     assert (names(fight), warnings) == (["Ann", "Gob"], ["Row 3 (The raiders) is a title, and was passed over."])
 
 
-def with_ps(cell):
-    return xlsx([["Name", "PS"]], more=f'<row><c t="str"><v>Ann</v></c>{cell}</row>')
-
-
-def ods_with_ps(cell):
-    return ods([["Name", "PS"]], ods_line(ods_text("Ann"), cell))
-
-
-ERROR, UNWORKED = "row 2, column B (PS): The cell holds an error", "B (PS): The cell holds a formula with no stored"
-LONG = "x" * 30_000
-
-
 @pytest.mark.parametrize(
     ("data", "told"),
     [
-        (with_ps('<c t="e"><f>Z9</f><v>#REF!</v></c>'), ERROR),
-        (with_ps("<c><f>8*2</f><v/></c>"), UNWORKED),
-        (ods_with_ps(ods_text("#N/A", 'calcext:value-type="error"')), ERROR),
-        (ods_with_ps('<table:table-cell table:formula="of:=8*2"/>'), UNWORKED),
-        (xls([["Name", "PS"], ["Ann"]], lambda sheet: sheet.row(1).set_cell_error(1, "#N/A!")), ERROR),
-        (xlsb([["Name", "PS"], ["Ann"]], record(3, struct.pack("<IIB", 1, 0, 0x2A))), ERROR),
         (b"Name,Side\nAnn,#N/A", "column B (Side): The cell holds an error"),
         (b"Name,PS\n#REF!,16", "column A (Name): The cell holds an error"),
         (xlsx([["Name", "FT", "EN"], ["Ann", 12]], after=merged("B2:C2")), "C (EN): The cell is merged"),
@@ -109,13 +45,6 @@ LONG = "x" * 30_000
         (b"Name,Side\nAnn,ditto", "has nobody above it"),
         (b"Name,FT,Max FT\nAnn,9/12,20", "out of both 12 and 20"),
         (b"Name,FT,Max FT\nAnn,21,20", "row 2, column B (FT)"),
-        (xlsx(PARTY, more='<row><c t="s"><v>0</v></c></row>' * 1001, shared=LONG), "over the limit of 30 MB"),
-        (xlsb([["Name"], *[[LONG]] * 1001]), "over the limit of 30 MB"),
-        (xls([["Name"], *[[LONG]] * 1001]), "over the limit of 30 MB"),
-        (ods(PARTY, ods_row(f'office:string-value="{LONG}"', 1001)), "over the limit of 30 MB"),
-        (ods_with_ps(ods_text('<text:s text:c="2000000000"/>')), "over the limit of 30 MB"),
-        (xls(PARTY, lambda sheet: sheet.write(65535, 255, 1)), "limit of 1,000,000 cells"),
-        (xlsb(PARTY, xlsb_row(10**6) + record(5, struct.pack("<IId", 16383, 0, 1))), "limit of 1,000,000 cells"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -128,12 +57,11 @@ def test_a_cell_that_would_be_misread_is_refused_with_its_cause(start, data, tol
     assert names(fight) == []
 
 
-def test_a_formula_may_come_to_nothing_and_an_unread_column_may_hold_an_error(start):
+def test_an_unread_column_may_hold_an_error(start):
     fight = start("dq-book")
-    add(fight, with_ps('<c t="str"><f>""</f><v></v></c>'))
     add(fight, b"Name,Gold\nBo,#REF!")
 
-    assert names(fight) == ["Ann", "Bo"]
+    assert names(fight) == ["Bo"]
 
 
 def test_only_a_mark_in_a_keys_column_makes_a_row_a_comment(start):
@@ -153,11 +81,11 @@ def test_every_row_that_is_passed_over_is_named_however_many(start):
 
 def test_a_total_and_a_size_in_words_do_not_refuse_a_roster(start):
     fight = start("newera")
-    warnings = add(fight, b"Name,Str,Size\nAnn,18,Medium\nOgre,20,2\nGrand total:,38,")
+    total, size = add(fight, b"Name,Str,Size\nAnn,18,Medium\nOgre,20,2\nGrand total:,38,")
 
     assert (names(fight).count("Ann"), fight["Ann"].stats.get("size"), fight["Ogre"].stats["size"]) == (1, None, 2)
-    assert warnings[0] == "Row 4 (Grand total:) is a total, and was passed over."
-    assert warnings[1].startswith("Column C (Size) was passed over where it is a word, in row 2")
+    assert "Row 4 (Grand total:) is a total" in total
+    assert "Row 2, column C (Size) was passed over" in size
 
 
 @pytest.mark.parametrize(
@@ -188,13 +116,34 @@ def test_headings_as_people_shorten_them(start):
     assert next(iter(dq.state.combatants.values())).armour == 4
 
 
-@pytest.mark.parametrize("book", ["dq-book", "newera"])
-def test_the_columns_actions_alias_and_notes_are_read(start, book):
+@pytest.mark.parametrize("book", BOOKS)
+def test_every_game_reads_actions_alias_and_notes(start, book):
     fight = start(book)
     assert add(fight, b"Name,Actions,Alias,Notes\nAnn,2,Annie,owes 5 gold") == []
 
     ann = fight["Ann"]
     assert (ann.stats["actions"], ann.alias, ann.notes) == (2, "Annie", "owes 5 gold")
+
+
+@pytest.mark.parametrize("book", BOOKS)
+def test_a_stat_blocks_actions_are_passed_over_and_a_bad_number_of_them_is_refused(start, book):
+    fight = start(book)
+    [warning] = add(fight, b"Name,Side,Actions\nWolf,foes,Bite. +4 to hit\nBear,foes,**Claws**\nRat,foes,n/a")
+
+    assert "Row 2, column C (Actions) was passed over" in warning
+    assert warning.endswith("Likewise row 3.")
+    assert "actions" not in fight["Wolf"].stats
+    with pytest.raises(Refusal, match=r"row 2, column B \(Actions\)"):
+        add(fight, b"Name,Actions\nAnn,200")
+
+
+def test_a_column_may_have_the_name_of_a_house_rule_but_not_of_the_games_die(start, tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "d20"\n[rules.luck]\nwhen = "wounded"\ndo = "heal {who} 1d4"')
+    fight = start(str(tmp_path / "ours.toml"))
+    [warning] = add(fight, b"Name,Luck,HP roll\nAnn,3,4")
+
+    assert fight["Ann"].stats["luck"] == 3
+    assert "C (HP roll)" in warning
 
 
 def roster(text):

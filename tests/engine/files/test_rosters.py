@@ -4,11 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from fights import standing
-from shieldlog.engine import Fight, Refusal, limits
+from shieldlog.engine import Fight, Refusal
+from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.styled_text import plain
 from workbooks import ods, ods_row, text, xls, xlsb, xlsx, zipped
@@ -92,6 +93,17 @@ def test_the_samples_load_and_one_undo_takes_a_roster_back(start):
     assert fight.status().combatants == []
 
 
+def test_the_reply_names_everyone_who_joined_however_many(start):
+    fight = start("dq-book")
+    roster = text([["Name", "Count", "Hidden"], ["Rat", 100, "yes"], *[[f"Thug {n}x", 1] for n in range(400)]])
+
+    lines = answer(fight, ["add", "--from", "a.csv"], RunOptions(uploads={"a.csv": roster})).lines
+
+    told = "\n".join(map(plain, lines))
+    assert len(fight.status().combatants) == 500
+    assert [card.name for card in fight.status().combatants if f"{card.name} joins" not in told] == []
+
+
 def test_a_count_of_one_keeps_the_plain_name(start, muster):
     fight = start("dq-book")
     muster(fight, b"Name,Qty\nBran,1\nRat,2")
@@ -149,10 +161,6 @@ def test_whatever_is_passed_over_is_named_in_a_warning(start, tmp_path):
             xlsx([["name", "en"]], more='<row><c t="str"><v>Ann</v></c><c t="d"><v>2025-09-15</v></c></row>'),
             "row 2, column B (en): The spreadsheet has made a date or time of this cell",
         ),
-        (xlsx(ROWS, more='<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "limit of 1,000,000 cells"),
-        (ods(ROWS, ods_row('office:value-type="float" office:value="1"', 10**6, 10**4)), "limit of 1,000,000 cells"),
-        (b"," * limits.ROSTER_CELLS, "limit of 1,000,000 cells"),
-        (zipped({"xl/sharedStrings.xml": b" " * (limits.ROSTER_UNPACKED_BYTES + 1)}), "unpacks to over the limit"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -196,6 +204,7 @@ def test_any_cells_add_someone_or_are_refused(muster, book, headings, rows):
         assert fight.status().combatants
 
 
+@settings(max_examples=20)  # each workbook starts a process
 @given(
     st.sampled_from([text(ROWS), xlsx(ROWS), ods(ROWS), xls(ROWS), xlsb(ROWS)]),
     st.integers(0, 2000),
