@@ -79,7 +79,7 @@ def appending(path: Path) -> Iterator[Figure]:
 
         def append() -> None:
             with fight.batch():
-                fight._append(Acted(replace(action, number=fight.head + 1)), "")
+                fight._log.append(Acted(replace(action, number=fight.head + 1)), fight.by, "")
 
         def insert() -> None:
             bare.execute("INSERT INTO entries (body, hash) VALUES (?, ?)", (body.decode(), digest.decode()))

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, ca
 from ..events import logfile
 from ..events.commands import Add, AddMany, Command
 from ..events.entries import Acted, Action, AnyEntry, Began, DicePolicy, Redone, Revised, Undone
-from ..events.hash_chain import BEFORE_FIRST, FORMAT, Row, row_after, seal_of
+from ..events.hash_chain import FORMAT, Row
 from ..events.logfile import LogFile
 from ..events.refusal import Misuse, Refusal, Stale
 from ..events.rulebook import Rulebook
@@ -31,7 +31,7 @@ from .commands.lookup import find_combatant, ids_by_name
 from .commands.names import find
 from .commands.parse import Request
 from .commands.rulings import with_rulings
-from .files.open_log import E, OpenLog, stamped
+from .files.open_log import OpenLog, rows_with
 from .games.registry import rules_of
 from .kit.judge import Judge, status_of
 from .kit.questions import Answers, DieQuestion, Done, Question, attempt
@@ -102,10 +102,9 @@ class Fight:
         name = name or _name_of(path)
         secret = os.urandom(16).hex() if seed is None else str(seed)
         check_words([name, secret])
-        policies: tuple[DicePolicy, ...] = get_args(DicePolicy)
-        policy = policies[policies.index(find(dice, policies, "dice setting"))]
+        policy = cast(DicePolicy, find(dice, get_args(DicePolicy), "dice setting"))
         began = Began(name, with_rulings(_book(rules), _texts(rulings)), secret, policy)
-        return cls.of_rows(path, [row_after(BEFORE_FIRST, stamped(began, 1, by or _user(), why))], by=by)
+        return cls.of_rows(path, rows_with([], [began], by or _user(), why), by=by)
 
     @classmethod
     def of_rows(cls, path: Path | None, rows: Iterable[Row], *, by: str | None = None, format: int = FORMAT) -> Self:
@@ -132,9 +131,9 @@ class Fight:
     @classmethod
     def salvage(cls, source: Path, path: Path | None, *, by: str | None = None) -> Self:
         """Copy a damaged fight's entries, up to the first bad one, to a new fight. The source is only read."""
-        from .files.open_log import sound_rows
+        from .files.open_log import salvage_rows
 
-        rows, format, fault = sound_rows(os.fspath(source))
+        rows, format, fault = salvage_rows(os.fspath(source))
         saved = cls.of_rows(path, rows, by=by, format=format)
         saved.fault = fault
         return saved
@@ -186,7 +185,7 @@ class Fight:
     @property
     @_looks
     def state(self) -> State:
-        return self._today()
+        return self._log.states.state(self._timeline)
 
     @property
     def rules(self) -> Rules[Any]:
@@ -206,7 +205,7 @@ class Fight:
     @property
     def seal(self) -> str:
         """The newest hash, shortened, as of the last call."""
-        return seal_of(self._log.last)
+        return self._log.seal
 
     @_looks
     def rows(self) -> Iterable[Row]:
@@ -216,8 +215,7 @@ class Fight:
     def status(self, *, at: int | None = None, as_of: int | None = None, encounter: int | None = None) -> Status:
         """Today's; or after action `at`, or as an `encounter` ended; or as the table saw it after entry `as_of`."""
         if at is None and as_of is None and encounter is None:
-            state = self.state
-            return status_of(self.rules, state)
+            return status_of(self.rules, self.state)
         rules, actions = self.past(at=at, as_of=as_of, encounter=encounter)
         return status_of(rules, fold(actions))
 
@@ -225,8 +223,7 @@ class Fight:
     def players_status(self) -> SeenStatus:
         from .kit.players_view import as_seen, seen_status
 
-        state, rules = self.state, self.rules
-        return seen_status(rules, as_seen(rules, state))
+        return seen_status(self.rules, as_seen(self.rules, self.state))
 
     @_looks
     def past(
@@ -234,14 +231,20 @@ class Fight:
     ) -> tuple[Rules[Any], list[Action]]:
         """The rules and the actions that `status` would show."""
         if at is not None and (as_of, encounter) != (None, None):
-            raise Misuse(f"--at and {'--encounter' if as_of is None else '--as-of'} do not go together.", "Give one.")
+            other = "--encounter" if as_of is None else "--as-of"
+            raise Misuse(f"--at and {other} do not go together.", "Give one.")
         timeline = self.timeline if as_of is None else self.timeline.as_of(as_of)
         actions = timeline.actions
-        end = span_of(actions, encounter).stop if at is None else 0 if at == 1 else timeline.position(at) + 1
+        if at is None:
+            end = span_of(actions, encounter).stop
+        elif at == 1:  # the entry that began the fight
+            end = 0
+        else:
+            end = timeline.position(at) + 1
         if as_of is None:
             return self.rules, actions[:end]
         rules = rules_of(timeline.rulebook)
-        self._vet(as_of, rules, actions, self._timeline.actions)
+        self._validate(as_of, rules, actions, self._timeline.actions)
         return rules, actions[:end]
 
     @_looks
@@ -271,8 +274,7 @@ class Fight:
     def odds(self, command: Command | Words, dice: GivenDice | None = None) -> Odds:
         from .odds.chances import odds
 
-        state = self.state
-        return odds(self.rules, state, draft(self.rules.grammar, state, command, dice or {}, 0, 0))
+        return odds(self.rules, self.state, draft(self.rules.grammar, self.state, command, dice or {}, 0, 0))
 
     def simulate(
         self,
@@ -286,38 +288,18 @@ class Fight:
         jobs: int | None = None,
     ) -> Simulation:
         """Play on from here, or from action `at`, many times. Ctrl-C raises an interrupt that has a `simulation`."""
-        from msgspec.structs import replace
-
-        from .simulation import run
-        from .simulation.simulator import Simulator
-        from .simulation.variants import variants_of
+        from .simulation.run import Interrupted, Settings, rewound, simulate
 
         kept = None if keep is None else os.fspath(keep)
-        run.check_settings(fights, str(seed), jobs, kept)
-        with self._copy_after(at) as start:
-            variants = variants_of(start.timeline, start.rules, start.state, versus, _texts(tactics), self.progress)
-            trial = Simulator(variants, str(seed))
-            found = replace(run.run(trial, self.name, fights, jobs, self.progress), kept=kept)
-            if kept:
-                with start.batch():
-                    for entry in run.typical(trial, found.variants[0], found.fights, start.timeline):
-                        start._append(entry, "")
-                start.save_as(kept)
-        if found.fights < fights:
-            raise run.Interrupted(found)
-        return found
-
-    @_looks
-    def _copy_after(self, action: int | None) -> Self:
-        """In memory, so that long work on it holds up nobody at the table."""
-        from .simulation.run import rewinding
-
-        head, retractions = rewinding(self._timeline, self.past(at=action)[1] if action is not None else self.log())
-        copy = self.of_rows(None, list(self.rows())[:head], by=self.by, format=self._log.file.format)
-        with copy.batch():
-            for entry in retractions:
-                copy._append(entry, f"simulate --at {action}")
-        return copy
+        settings = Settings(fights, str(seed), versus, _texts(tactics), kept, jobs)
+        with self._log.reading():  # only for the copy, so that a long run holds up nobody at the table
+            start = rewound(self._timeline, self.rows(), self.past(at=at)[1], self.by, f"simulate --at {at}")
+        report, typical = simulate(start, settings, self.by, self.progress)
+        if report.kept:
+            logfile.create(report.kept, typical, FORMAT)
+        if report.fights < fights:
+            raise Interrupted(report)
+        return report
 
     @_looks
     def verify(self, seal: str | None = None) -> Verdict:
@@ -338,10 +320,8 @@ class Fight:
     ) -> str:
         """A transcript as md, html, text, discord or csv; or the fight itself as jsonl or script. `rounds` is "2-4"."""
         from .files.exports import export
-        from .files.source import Source
 
-        source = Source(self.timeline, self.rules, self.seal, self.rows, self.progress, self._log.file.format)
-        return export(source, format, players=players, encounter=encounter, rounds=rounds, brief=brief)
+        return export(self._log, self.rules, self.progress, format, players, encounter, rounds, brief)
 
     # Writing
 
@@ -380,7 +360,7 @@ class Fight:
         seated = answers.seated
         entry = Acted(result.action, seated.givers_of(result, self.by) if seated else {})
         self._log.append(entry, (seated and seated.by) or self.by, why)
-        self._log.present.remember(result.action.number, result.state)
+        self._log.states.remember(result.action.number, result.state)
         return result.action
 
     def add_roster(
@@ -406,8 +386,7 @@ class Fight:
         """The command that would add everyone in a file, or the one of this `name`, and warnings. Writes nothing."""
         from .files.rosters import read_roster
 
-        state = self.state
-        return read_roster(path, self.rules, state, name, keys, count, force)
+        return read_roster(path, self.rules, self.state, name, keys, count, force)
 
     def undo(self, steps: int = 1, *, why: str = "") -> Undone:
         with self.batch():
@@ -421,12 +400,12 @@ class Fight:
         timeline = self._timeline
         revises = any(isinstance(timeline.entries[number - 1], Revised) for number in step.entries)
         before = timeline.actions if revises else []
-        step = self._append(step, why)
+        step = self._log.append(step, self.by, why)
         if revises:
-            self._vet(step.entries[-1], self.rules, timeline.actions, before)
+            self._validate(step.entries[-1], self.rules, timeline.actions, before)
         return step
 
-    def _vet(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
+    def _validate(self, entry: int, rules: Rules[Any], actions: list[Action], trusted: list[Action]) -> None:
         from .files.validation import validate_past
 
         validate_past(self._log.file.name, entry, rules, actions, trusted)
@@ -449,7 +428,7 @@ class Fight:
         from .revisions.edits import amend
 
         def edit(own: GivenDice) -> tuple[Edit, State]:
-            return amend(self._timeline, self.rules, self._today(), action, words, own, replacement, without)
+            return amend(self._timeline, self.rules, self.state, action, words, own, replacement, without)
 
         return self._revise(edit, dice, dry_run, why)
 
@@ -495,8 +474,8 @@ class Fight:
         with self.batch():
             if preview.seal != self.seal:
                 raise Stale("The log has moved since this preview was made.", "Preview it again.")
-            preview.number = self._append(preview.entry, why).number
-            self._log.present.remember(preview.number, preview.state)
+            preview.number = self._log.append(preview.entry, self.by, why).number
+            self._log.states.remember(preview.number, preview.state)
         return preview
 
     def _revise(
@@ -508,7 +487,7 @@ class Fight:
         def preview() -> Revision:
             timeline = self.timeline
             change, start, later = with_dice(edit, dice or {})
-            return revise(timeline, self.rules, change, start, self._today(), later, self.seal, self.progress)
+            return revise(timeline, self.rules, change, start, self.state, later, self.seal, self.progress)
 
         if dry_run:
             with self._log.reading():
@@ -519,12 +498,6 @@ class Fight:
     @property
     def _timeline(self) -> Timeline:
         return self._log.timeline
-
-    def _today(self) -> State:
-        return self._log.present.state(self._timeline)
-
-    def _append(self, entry: E, why: str) -> E:
-        return self._log.append(entry, self.by, why)
 
 
 def _numbered(action: object) -> int:

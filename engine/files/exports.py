@@ -2,10 +2,13 @@
 
 import os
 from contextlib import suppress
+from typing import Any
 
 from ...events.logfile import check_file_name, names_a_fight, names_a_journal
 from ...events.refusal import Misuse, Refusal
-from .source import Source
+from ...projections.progress import Progress
+from ..kit.rules import Rules
+from .open_log import OpenLog
 
 ENDINGS = {
     "md": (".md", ".markdown"),
@@ -36,7 +39,14 @@ def format_of(path: str) -> str:
 
 
 def export(
-    fight: Source, format: str, *, players: bool | None, encounter: int | None, rounds: int | str | None, brief: bool
+    log: OpenLog,
+    rules: Rules[Any],
+    progress: Progress,
+    format: str,
+    players: bool | None,
+    encounter: int | None,
+    rounds: int | str | None,
+    brief: bool,
 ) -> str:
     if format not in ENDINGS:
         raise Misuse(f"There is no format {format}.", f"Choose from {', '.join(ENDINGS)}.")
@@ -47,7 +57,7 @@ def export(
     if format not in ("jsonl", "script"):
         from .transcripts import transcript
 
-        return transcript(fight, format, players=players, encounter=encounter, rounds=rounds, brief=brief)
+        return transcript(log, rules, progress, format, players, encounter, rounds, brief)
     others = "Choose md, html, text, discord or csv."
     if players:
         raise Refusal(f"The {format} format holds every secret, so it has no players' copy.", others)
@@ -56,10 +66,10 @@ def export(
     if format == "jsonl":
         from .jsonl import to_jsonl
 
-        return to_jsonl(fight)
+        return to_jsonl(list(log.file.rows()), log.file.format)
     from .scripts import to_script
 
-    return to_script(fight)
+    return to_script(log.timeline, rules, log.seal, progress)
 
 
 class FileExists(Refusal):

@@ -66,7 +66,8 @@ def with_changes(base: Rulebook, source: Toml) -> Rulebook:
 def _chosen(name: str, ruling: Ruling, choice: object) -> str:
     """TOML's true and false stand for yes or on, and for no or off."""
     if isinstance(choice, bool):
-        choice = next(filter(ruling.choices.__contains__, ("yes", "on") if choice else ("off", "no")), str(choice))
+        words = ("yes", "on") if choice else ("off", "no")
+        choice = next((word for word in words if word in ruling.choices), str(choice))
     try:
         if not isinstance(choice, (str, int)):
             raise Refusal(f"{choice} is not one choice.", f'Write it like {name} = "{ruling.choice}".')

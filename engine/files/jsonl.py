@@ -17,7 +17,6 @@ from ...events.refusal import Damaged, Refusal
 from ...projections.progress import Progress, paced
 from .. import limits
 from ..kit.textfiles import File, filled_lines, name_of, read_text
-from .source import Source
 from .validation import validate_log
 
 E = TypeVar("E")
@@ -59,9 +58,8 @@ def schema() -> dict[str, Any]:
     }
 
 
-def to_jsonl(fight: Source) -> str:
-    rows = list(fight.rows())
-    heading = msgspec.json.encode(Heading("shieldlog", fight.format, len(rows), seal_of(rows[-1])))
+def to_jsonl(rows: list[Row], format: int) -> str:
+    heading = msgspec.json.encode(Heading("shieldlog", format, len(rows), seal_of(rows[-1])))
     lines = [b'{"entry":%b,"hash":"%b"}' % (body, digest) for _, body, digest in rows]
     return b"\n".join([heading, *lines, b""]).decode()
 

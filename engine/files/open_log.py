@@ -2,7 +2,7 @@
 
 import time
 from _thread import RLock
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing, contextmanager
 from itertools import islice
 from typing import TypeVar
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ...events import logfile
 from ...events.entries import AnyEntry
-from ...events.hash_chain import Row, checked, row_after
+from ...events.hash_chain import BEFORE_FIRST, Row, checked, row_after, seal_of
 from ...events.logfile import LogFile
 from ...events.refusal import Damaged, Refusal, Stale
 from ...projections.progress import Progress, no_progress
@@ -23,10 +23,18 @@ from ..version import VERSION
 E = TypeVar("E", bound=AnyEntry)
 
 
-def stamped(entry: E, number: int, by: str, why: str) -> E:
+def _stamped(entry: E, number: int, by: str, why: str) -> E:
     check_words([why])
     now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
     return replace(entry, number=number, at=now, by=by, version=VERSION, why=why)
+
+
+def rows_with(rows: Iterable[Row], entries: Iterable[AnyEntry], by: str, why: str = "") -> list[Row]:
+    """These rows and then one for each entry, for a log that has no file yet."""
+    rows = list(rows)
+    for entry in entries:
+        rows.append(row_after(rows[-1] if rows else BEFORE_FIRST, _stamped(entry, len(rows) + 1, by, why)))
+    return rows
 
 
 class OpenLog:
@@ -37,6 +45,10 @@ class OpenLog:
         self._turn = RLock()
         self._busy = self._replaced = False
         self._load(progress)
+
+    @property
+    def seal(self) -> str:
+        return seal_of(self.last)
 
     @contextmanager
     def reading(self) -> Generator[None]:
@@ -58,17 +70,17 @@ class OpenLog:
                 with self.file.writing():
                     if first:
                         self._catch_up()
-                        self._own_up()
+                        self._refuse_if_replaced()
                     start = self.last
                     yield
             except BaseException:
                 # Ctrl-C can leave an inner one open until it is collected, after the outer has gone further back.
                 if start and start[0] < self.last[0]:
-                    self.timeline, self.last, self.present = self.timeline.as_of(start[0]), start, StateCache()
+                    self.timeline, self.last, self.states = self.timeline.as_of(start[0]), start, StateCache()
                 raise
 
     def append(self, entry: E, by: str, why: str) -> E:
-        entry = stamped(entry, self.last[0] + 1, by, why)
+        entry = _stamped(entry, self.last[0] + 1, by, why)
         row = row_after(self.last, entry)
         self.file.append(row)
         self.last = row
@@ -93,7 +105,7 @@ class OpenLog:
 
     def _load(self, progress: Progress) -> None:
         self.timeline, self.last = read_timeline(rows_of(self.file, progress), self.file.name)
-        self.present = StateCache()
+        self.states = StateCache()
 
     def _catch_up(self) -> None:
         _ = self.file.format  # a newer shieldlog may have raised it
@@ -108,7 +120,7 @@ class OpenLog:
             follow(self.timeline, entry, self.file.name)
             self.last = row
 
-    def _own_up(self) -> None:
+    def _refuse_if_replaced(self) -> None:
         """The first write after the file was replaced may be meant for the fight that was there before."""
         if self._replaced:
             self._replaced = False
@@ -118,7 +130,7 @@ class OpenLog:
             )
 
 
-def sound_rows(path: str) -> tuple[list[Row], int, str | None]:
+def salvage_rows(path: str) -> tuple[list[Row], int, str | None]:
     """The rows before the first bad one, their format, and what is wrong with that one."""
     with closing(LogFile.open(path)) as file:
         try:

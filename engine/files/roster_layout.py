@@ -137,8 +137,9 @@ def _column(heading: str, known: dict[str, Key]) -> Column | None:
     if pool and pool.kind == "pool":
         parts: set[Part] = {PARTS[word] for word in (*words, *remarks) if word in PARTS}
         return Column(pool, parts.pop() if len(parts) == 1 else "")
-    key = key or (numbered if numbered and numbered.many else None)
-    return Column(key) if key else None
+    if key:
+        return Column(key)
+    return Column(numbered) if numbered and numbered.many else None
 
 
 TITLE_ROWS = 50
@@ -306,7 +307,8 @@ def _why_passed_over(layout: RosterLayout, row: GridRow) -> str:
         return "is a comment"
     if [cell.casefold() for cell in row.cells if cell] == [cell.casefold() for cell in layout.top.cells if cell]:
         return "repeats the headings"
-    if TOTALS.fullmatch(bare(_brief(name if any(map(str.isalpha, name)) else first).partition("(")[0])):
+    label = name if any(map(str.isalpha, name)) else first
+    if TOTALS.fullmatch(bare(_brief(label).partition("(")[0])):
         return "is a total"
     merged = any(cell == MERGED and column in layout.columns for column, cell in enumerate(row.stored))
     return "is a title" if merged and row.cells.count("") == len(row.cells) - 1 else ""

@@ -98,8 +98,10 @@ def _named(roster: Roster, name: str, file: Upload) -> Roster:
     if not name:
         return roster
     members = {member.name: member for member in roster.members}
-    member = members[find(name, members, f"monster in {file.name} called")] if len(members) > 1 else roster.members[0]
-    if len(members) == 1 and bare(name) != bare(member.name):
+    member = roster.members[0]
+    if len(members) > 1:
+        member = members[find(name, members, f"monster in {file.name} called")]
+    elif bare(name) != bare(member.name):
         member = replace(member, name=name)
     return replace(roster, members=(member,))
 

@@ -1,4 +1,4 @@
-"""A stored rulebook as its departures from a built-in one, since a house's own file may be gone."""
+"""A stored rulebook as its differences from a built-in one, since a house's own file may be gone."""
 
 from collections.abc import Iterator
 from typing import Any, cast

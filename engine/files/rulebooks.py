@@ -39,7 +39,8 @@ def _load(text: str, folder: str | None, within: tuple[str, ...]) -> Rulebook:
     path = os.path.join(folder or "", os.path.expanduser(text))
     # A package's books take no beginning from those built in.
     found = matches(text, book_files(packaged=False))
-    found = found if found and (exact(text, found) or not exact(text, book_files())) else matches(text, book_files())
+    if not found or (not exact(text, found) and exact(text, book_files())):
+        found = matches(text, book_files())
     if folder is not None and not found and os.path.isfile(f"{path}.toml"):
         return _house(f"{path}.toml", within)
     is_file = text.lower().endswith(".toml") or (folder is not None and os.path.isfile(path) and text not in found)

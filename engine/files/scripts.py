@@ -12,8 +12,10 @@ from ...events.entries import Action, Began, Die
 from ...events.event_types import FellAway, RuleWaived
 from ...events.refusal import Refusal
 from ...projections.evolve import advance
+from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.text import capital, printable
+from ...projections.timeline import Timeline
 from .. import limits
 from ..commands.flags import END_OF_FLAGS
 from ..commands.lines import join, quote, split
@@ -25,15 +27,13 @@ from ..kit.dice import as_called
 from ..kit.judge import without
 from ..kit.rules import Rules
 from .rulebook_diff import diff_from_built_in
-from .source import Source
 
 
-def to_script(fight: Source) -> str:
-    timeline = fight.timeline
-    script = _Script(fight.rules)
-    script.comment(f"{timeline.began.name}: the GM's copy, with its secrets. Seal {fight.seal}")
+def to_script(timeline: Timeline, rules: Rules[Any], seal: str, progress: Progress) -> str:
+    script = _Script(rules)
+    script.comment(f"{timeline.began.name}: the GM's copy, with its secrets. Seal {seal}")
     script.begin(timeline.began)
-    for action in fight.progress(timeline.actions, "Writing the script"):
+    for action in progress(timeline.actions, "Writing the script"):
         script.add(action, timeline.entries[action.number - 1].why)
     return "\n".join([*script.lines, ""])
 
@@ -81,7 +81,9 @@ class _Script:
     def _new(self, began: Began, source: str, rulings: list[str]) -> None:
         words = ["new", _file_name(began.name, "fight"), "--rules", source]
         words += [word for ruling in rulings for word in ("--rule", ruling)]
-        self.lines.append(join([*words, *["--dice", began.dice] * (began.dice != "engine"), *_why(began.why)]))
+        if began.dice != "engine":
+            words += ["--dice", began.dice]
+        self.lines.append(join([*words, *_why(began.why)]))
 
     def add(self, action: Action, why: str) -> None:
         if action.void:
@@ -184,7 +186,7 @@ class _Script:
         if why and len(line) + len(why) + len(" --why ") > limits.LINE:
             self.comment(f"Why: {why}")
         elif why and isinstance(command, Note):
-            line += f" --why{'=' if why.startswith('-') else ' '}{quote(why)}"
+            line += f" --why={quote(why)}" if why.startswith("-") else f" --why {quote(why)}"
         elif why:
             line = write(command, grammar, state, [*words, *_why(why)])
         self.lines.append(line)
@@ -216,7 +218,9 @@ def _is_the_cores(rules: Rules[Any], command: AnyCommand) -> bool:
 
 
 def _why(why: str) -> list[str]:
-    return [f"--why={why}"] if why.startswith("-") else ["--why", why] if why else []
+    if not why:
+        return []
+    return [f"--why={why}"] if why.startswith("-") else ["--why", why]
 
 
 def _file_name(name: str, otherwise: str) -> str:

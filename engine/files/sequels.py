@@ -24,19 +24,19 @@ def carried_book(rules: Rules[Any], state: State) -> Rulebook:
 def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterator[tuple[Command, GivenDice]]:
     """The commands that begin the next fight. The engine rolls for joining, since nobody can be asked yet."""
     for row in state.definitions:
-        columns = [*[(LIKE, row.like)] * bool(row.like), *row.columns]
+        columns = [(LIKE, row.like), *row.columns] if row.like else row.columns
         yield Define(row.kind, row.name, tuple(f"{column}={value}" for column, value in columns)), {}
     system, start = rules.system, State(definitions=state.definitions)
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:
             keys = (*_sheet(system, who, rested), *system.keys_of(_without_broken_weapons(who)))
-            commands = [
-                as_it_is(rules.grammar, Add(who.name, each)) for each in (_without_full_health(system, keys), keys)
-            ]
+            short = as_it_is(rules.grammar, Add(who.name, _without_full_health(system, keys)))
+            exact = as_it_is(rules.grammar, Add(who.name, keys))
             # What was forced before, such as a rank over the weapon's highest, must be forced again.
-            plain, exact = (rehearse(rules, start, command, forced=True) for command in commands)
-            command = commands[plain.state.combatants != exact.state.combatants]
-            yield replace(command, force=bool(exact.waived)), dict.fromkeys(system.join_dice, ENGINE_ROLLS)
+            joined = rehearse(rules, start, exact, forced=True)
+            is_same = rehearse(rules, start, short, forced=True).state.combatants == joined.state.combatants
+            command = replace(short if is_same else exact, force=bool(joined.waived))
+            yield command, dict.fromkeys(system.join_dice, ENGINE_ROLLS)
 
 
 def _without_full_health(system: System[Any], keys: Sequence[str]) -> tuple[str, ...]:
@@ -66,7 +66,10 @@ def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
         pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
         keys += [f"{name}={value}" for name, value in {**who.stats, **pools}.items() if name not in declared]
     keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]
-    return [*keys, f"side={PARTY}", *["hidden=yes"] * who.hidden]
+    keys.append(f"side={PARTY}")
+    if who.hidden:
+        keys.append("hidden=yes")
+    return keys
 
 
 def _without_broken_weapons(who: Combatant) -> Combatant:

@@ -2,30 +2,40 @@
 
 import re
 from sys import maxsize
+from typing import Any
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import fold
 from ...projections.players_view import PlayersVoice
+from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.text import counted
 from ...projections.timeline import span_of
 from ...projections.transcripts.chapters import Excerpt, tell
 from ...projections.transcripts.transcript import Transcript, corrections, rulings_in_force
 from ...projections.voice import Voice
-from .source import Source
+from ..kit.rules import Rules
+from .open_log import OpenLog
 
 
 def transcript(
-    fight: Source, format: str, *, players: bool, encounter: int | None, rounds: int | str | None, brief: bool
+    log: OpenLog,
+    rules: Rules[Any],
+    progress: Progress,
+    format: str,
+    players: bool,
+    encounter: int | None,
+    rounds: int | str | None,
+    brief: bool,
 ) -> str:
-    timeline, rules = fight.timeline, fight.rules
+    timeline = log.timeline
     actions, wording = timeline.actions, rules.system.wording
     today = fold(actions)
     excerpt, cut_short = _excerpt(actions, today, wording.round, encounter, rounds)
     voice = PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State())
     whys = {} if players else {entry.number: entry.why for entry in timeline.entries if entry.why}
-    steps = fight.progress(actions, "Telling the fight")
+    steps = progress(actions, "Telling the fight")
     if format == "csv":
         from ...projections.transcripts.csv_format import as_csv
 
@@ -45,7 +55,7 @@ def transcript(
         cut_short=cut_short,
         rulings=[] if brief else rulings,
         corrections=[] if players or brief or excerpt != Excerpt() else corrections(timeline),
-        seal="" if players or brief else fight.seal,
+        seal="" if players or brief else log.seal,
     )
     if format == "html":
         from ...projections.transcripts.html_format import as_html as render
@@ -69,7 +79,7 @@ def _excerpt(
     first, last = (1, maxsize) if rounds is None else _range(str(rounds))
     if first > ended.round:
         whole = f"Encounter {ended.encounter}" if today.earlier else "The fight"
-        other = ", or another --encounter" * bool(today.earlier)
+        other = ", or another --encounter" if today.earlier else ""
         raise Refusal(
             f"{whole} has only {counted(ended.round, word)}.", f"Give --rounds within 1-{ended.round}{other}."
         )
@@ -78,7 +88,9 @@ def _excerpt(
 
 def _range(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:([-\u2013])\s*([0-9]{1,9})?\s*)?", text)
-    first, last = (int(found[1]), int(found[3] or (maxsize if found[2] else found[1]))) if found else (0, 0)
-    if not 1 <= first <= last:
-        raise Misuse(f'--rounds cannot be "{text}".', "Write it like 2-4, or 3 for just one, or 3- for all from there.")
-    return first, last
+    if found:
+        first = int(found[1])
+        last = int(found[3] or maxsize) if found[2] else first
+        if 1 <= first <= last:
+            return first, last
+    raise Misuse(f'--rounds cannot be "{text}".', "Write it like 2-4, or 3 for just one, or 3- for all from there.")

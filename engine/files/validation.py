@@ -61,7 +61,7 @@ def validate_past(
 ) -> None:
     """Raise `Damaged` unless an earlier timeline can be told from where it parts from a `trusted` one.
 
-    `vet` may not have tried it.
+    `validate_log` may not have tried it.
     """
     start = common_prefix_length(actions, trusted)
     if start < len(actions):

@@ -2,6 +2,7 @@
 
 Each unknown roll is a variable with whole-number weights. A question splits the joint weights of the variables that
 it touches by its answer, so the chances are exact. The splits are kept in a tree, and each is worked out once.
+Where there are too many branches, samples stand in. They are spread evenly, and so err less than random ones.
 """
 
 from bisect import bisect_right
@@ -17,7 +18,7 @@ from msgspec import Struct
 from ...events.entries import Die
 from ...events.event_types import Rolled
 from ..kit.dice import A, Keep, Roll, Throw
-from .distributions import MOST_CASES, RerunDice, Thrown, Throws, TooManyBranches, Weights, combined, mapped
+from .distributions import MOST_CASES, RerunDice, ThrowCache, Thrown, TooManyBranches, Weights, combined, mapped
 
 Values = tuple[int, ...]
 JointWeights = dict[Values, int]
@@ -68,7 +69,7 @@ class ExploringDice(RerunDice):
     """
 
     def __init__(
-        self, given: Sequence[Die], throws: Throws, idle: Collection[str], root: Branch, path: list[int]
+        self, given: Sequence[Die], throws: ThrowCache, idle: Collection[str], root: Branch, path: list[int]
     ) -> None:
         super().__init__(given, throws)
         self.branch, self.path = root, path
@@ -106,7 +107,7 @@ class ExploringDice(RerunDice):
         return self.branch.answer
 
 
-def every_branch(given: Sequence[Die], throws: Throws, idle: Collection[str] = ()) -> Iterator[ExploringDice]:
+def every_branch(given: Sequence[Die], throws: ThrowCache, idle: Collection[str] = ()) -> Iterator[ExploringDice]:
     """Dice for each branch in turn. The caller must run the rule with each before it takes the next."""
     root, path = Branch(None, 1, ()), list[int]()
     for _ in range(MOST_BRANCHES):
@@ -190,7 +191,7 @@ SAMPLES = 1_000
 class SampledDice(RerunDice):
     """From one sample to the next, each throw takes a `stride` of its own round the range of its totals."""
 
-    def __init__(self, given: Sequence[Die], throws: Throws, strides: "Strides", number: int) -> None:
+    def __init__(self, given: Sequence[Die], throws: ThrowCache, strides: "Strides", number: int) -> None:
         super().__init__(given, throws)
         self._strides, self._number = strides, number
         self._seen: dict[Thrown, int] = {}
@@ -198,7 +199,7 @@ class SampledDice(RerunDice):
     def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
         thrown = self.thrown(throw)
         times = self._seen[thrown] = self._seen.get(thrown, 0) + 1
-        totals, chances = thrown.ladder
+        totals, chances = thrown.cumulative
         place = (self._number + 0.5) * self._strides[thrown, times] % 1
         return Roll(totals[bisect_right(chances, place)]), thrown.events
 
@@ -214,6 +215,6 @@ class Strides(dict[tuple[Thrown, int], float]):
         return self[key]
 
 
-def samples(given: Sequence[Die], throws: Throws) -> Iterator[SampledDice]:
+def every_sample(given: Sequence[Die], throws: ThrowCache) -> Iterator[SampledDice]:
     strides = Strides()
     return (SampledDice(given, throws, strides, number) for number in range(SAMPLES))

@@ -32,8 +32,8 @@ from ..kit.questions import renamed
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
-from .branches import SAMPLES, ExploringDice, every_branch, samples
-from .distributions import Throws, TooManyBranches, TooMuchWork
+from .branches import SAMPLES, ExploringDice, every_branch, every_sample
+from .distributions import ThrowCache, TooManyBranches, TooMuchWork
 
 MOST_HOUSE_STEPS = 150_000
 """The steps that house rules may take over all the branches, and again over all the samples."""
@@ -129,13 +129,13 @@ def _odds(
         decide(scene, pass_turn=False)
         return scene
 
-    exact, throws = True, Throws()
+    exact, throws = True, ThrowCache()
     try:
         branches = every_branch(given, throws, rules.system.idle_dice)
-        tally = _Totals(command, ((run(dice), dice.branch.chance) for dice in branches))
+        totals = _Totals(command, ((run(dice), dice.branch.chance) for dice in branches))
     except TooManyBranches:
         try:
-            tally, exact = _Totals(command, ((run(dice), 1 / SAMPLES) for dice in samples(given, throws))), False
+            totals, exact = _Totals(command, ((run(dice), 1 / SAMPLES) for dice in every_sample(given, throws))), False
         except TooManyBranches:
             raise Refusal(
                 "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
@@ -143,11 +143,11 @@ def _odds(
     order = rules.grammar.verb_of(command).outcomes
     return Odds(
         action=said(rules.grammar, state, command, 0, given),
-        outcomes={name: round(tally.outcomes[name], 12) for name in order if name in tally.outcomes},
+        outcomes={name: round(totals.outcomes[name], 12) for name in order if name in totals.outcomes},
         exact=exact,
-        cautions=sorted(tally.cautions),
+        cautions=sorted(totals.cautions),
         reactions={},
-        **{name: round(tally.figures[name], 12) for name in (*FIGURES, *ATTACKERS_FIGURES)},
+        **{name: round(totals.figures[name], 12) for name in (*FIGURES, *ATTACKERS_FIGURES)},
     )
 
 

@@ -120,7 +120,7 @@ class Thrown:
         return weights_of(self.throw, self.dice)
 
     @cached_property
-    def ladder(self) -> tuple[list[int], list[float]]:
+    def cumulative(self) -> tuple[list[int], list[float]]:
         """The totals in order, and the chance of each or less."""
         try:
             weights = self.weights
@@ -130,13 +130,13 @@ class Thrown:
         return totals, [ways / whole for ways in accumulate([weights[total] for total in totals])]
 
 
-Throws = dict[Hashable, Thrown]
+ThrowCache = dict[Hashable, Thrown]
 
 
 class RerunDice(Dice):
     """`throws` is shared by all the runs, and `roll` is left to say what a throw comes to in this one."""
 
-    def __init__(self, given: Sequence[Die], throws: Throws) -> None:
+    def __init__(self, given: Sequence[Die], throws: ThrowCache) -> None:
         super().__init__("", 0, "engine", given)
         self._throws = throws
 

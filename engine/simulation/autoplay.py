@@ -33,7 +33,7 @@ class _Taken(Exception):
         self.reaction = reaction
 
 
-class _Luck(Dice):
+class _FreshDice(Dice):
     """No face is given or on record, so one die can be drawn without looking for any."""
 
     def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
@@ -67,7 +67,7 @@ class SimulatedFight:
         # Where the GM keeps no turns, only what they have spent shows who has had theirs.
         self._acted = {who.id for who in start.combatants.values() if who.used and not start.turns_kept}
         owed = [who for who in start.waiting() if who.in_the_fight and who.id not in self._acted]
-        self._before_first = start.round - bool(start.turn or owed)
+        self._before_first = start.round - 1 if start.turn or owed else start.round
         self._take_stock()
 
     @property
@@ -111,14 +111,14 @@ class SimulatedFight:
         scene = self.scene
         if not who.in_the_fight:
             return None
-        for move in regrouping(scene, who):
+        for move in _getting_ready(scene, who):
             try:
                 return self._judge(move)
             except Refusal:
                 continue  # the game may forbid it, as for one who is held down
         if who.conditions and not who.conditions.keys().isdisjoint(scene.system.barring):
             return None
-        for move in self.tactics[who.id].moves(scene, who, worst_hurt(scene, who)):
+        for move in self.tactics[who.id].moves(scene, who, _worst_hurt_foe(scene, who)):
             try:
                 return self._judge(move)
             except Refusal as refusal:
@@ -135,7 +135,7 @@ class SimulatedFight:
         seed = f"{self.seed}/{state.round}/{actor}/{kind.__name__}"
         self._taken.clear()
         while True:
-            scene = self._judging = Scene(self.rules, state, command, 0, _Luck(seed, before, "engine"))
+            scene = self._judging = Scene(self.rules, state, command, 0, _FreshDice(seed, before, "engine"))
             scene.listener = self._answer
             try:
                 decide(scene)
@@ -151,7 +151,8 @@ class SimulatedFight:
         return command
 
     def _answer(self, offer: Offer) -> None:
-        for answer, theirs in self._shared_out(offer) if self._answers[1:] else [(self._answers[0], offer)]:
+        offers = self._shared_out(offer) if len(self._answers) > 1 else [(self._answers[0], offer)]
+        for answer, theirs in offers:
             if reaction := answer(self._judging, theirs):
                 key = (offer.stage, reaction.who.id, reaction.words)
                 if key not in self._taken:
@@ -191,7 +192,7 @@ def tactics_of(system: System[Any]) -> Mapping[str, Tactic[Any]]:
     return system.tactics or PLAIN
 
 
-def worst_hurt(scene: Scene[Any], who: Combatant) -> Combatant:
+def _worst_hurt_foe(scene: Scene[Any], who: Combatant) -> Combatant:
     """Of the conscious foes, by the share that is left of the pools that fell, then of all. Ties go by joining."""
     foes = [foe for foe in scene.state.combatants.values() if foe.side != who.side and foe.in_the_fight]
     if len(foes) == 1:
@@ -212,7 +213,7 @@ def worst_hurt(scene: Scene[Any], who: Combatant) -> Combatant:
     return min(foes, key=health)
 
 
-def regrouping(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
+def _getting_ready(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
     """Recover, stand, and take up a weapon: any, with none in hand, and otherwise only the first, from the ground."""
     verbs = scene.system.verbs
     if "stunned" in who.conditions and "recover" in verbs:
@@ -222,4 +223,7 @@ def regrouping(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
     if len(who.hands) < len(who.items) and "ready" in verbs:
         whole = [item for item in who.items.values() if item.kind == "weapon" and not item.broken]
         armed = any(item.id in who.hands for item in whole)
-        yield from (Ready(who.id, item.id) for item in whole[: 1 if armed else None] if item.on_ground or not armed)
+        if not armed:
+            yield from (Ready(who.id, item.id) for item in whole)
+        elif whole[0].on_ground:
+            yield Ready(who.id, whole[0].id)

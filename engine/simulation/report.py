@@ -68,22 +68,23 @@ def report_lines(simulation: Simulation) -> list[Line]:
 
 
 def _span(cell: Cell, width: int) -> Span:
-    parts = (cell.figure.rjust(width), cell.change, "*" * cell.beyond_chance)
-    return " ".join(filter(None, parts)), "strong" if cell.beyond_chance else "plain"
+    text = " ".join(filter(None, (cell.figure.rjust(width), cell.change)))
+    return (f"{text} *", "strong") if cell.beyond_chance else (text, "plain")
 
 
 def _summary(simulation: Simulation) -> str:
     fights, variants = simulation.fights, len(simulation.variants)
-    played = f"{fights:,} fight{'s' * (fights != 1)}"
+    played = "1 fight" if fights == 1 else f"{fights:,} fights"
     if fights < simulation.asked:
         played = f"Stopped after {fights:,} of {simulation.asked:,} fights"
-    each = f" in each of {variants} variants" * (variants > 1)
-    return f"{played}{each}, with seed {simulation.seed}: {simulation.actions:,} actions."
+    if variants > 1:
+        played += f" in each of {variants} variants"
+    return f"{played}, with seed {simulation.seed}: {simulation.actions:,} actions."
 
 
 def _notes(simulation: Simulation) -> list[str]:
     first, *others = simulation.variants
-    if any(gap.beyond_chance for each in others for gap in each.differences):
+    if any(difference.beyond_chance for each in others for difference in each.differences):
         return [f"* differs from {first.name} by more than chance, at 95%. Any other difference may be luck."]
     return [f"No difference from {first.name} is more than chance, at 95%."] if others else []
 
@@ -98,66 +99,74 @@ def _tactics(simulation: Simulation) -> list[str]:
             names = [who.name for who in variant.combatants if who.tactic == name]
             if names := [who for who in names if not index or usual.get(who) != name]:
                 whom = "everyone" if len(names) == len(variant.combatants) else listed(names)
-                lines.append(f"Tactic {name}, for {whom}{f' in {variant.name}' * bool(index)}: {says}.")
+                where = f" in {variant.name}" if index else ""
+                lines.append(f"Tactic {name}, for {whom}{where}: {says}.")
                 unused.pop(name, None)
-    return lines + [f"--tactic WHO=NAME also takes {listed(list(unused), 'or')}."] * bool(unused)
+    if unused:
+        lines.append(f"--tactic WHO=NAME also takes {listed(list(unused), 'or')}.")
+    return lines
 
 
 def _table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow]:
+    """The variants side by side."""
     rows: list[ReportRow] = []
     for side in variants[0].wins:
-        rows.append((f"wins: {side}", [_share(each.wins[side], each.gap("wins", side)) for each in variants]))
+        rows.append((f"wins: {side}", [_share(each.wins[side], each.difference("wins", side)) for each in variants]))
         spans = [each.intervals[side] for each in variants]
         rows.append(("  95% interval", [Cell(f"{100 * low:.1f}-{high:.1%}") for low, high in spans]))
     if any(each.draws for each in variants):
-        rows.append(("draws", [_share(each.draws, each.gap("draws")) for each in variants]))
-    rows.append((f"{round}s", [_cell(f"{each.rounds:.1f}", each.gap("rounds")) for each in variants]))
+        rows.append(("draws", [_share(each.draws, each.difference("draws")) for each in variants]))
+    rows.append((f"{round}s", [_cell(f"{each.rounds:.1f}", each.difference("rounds")) for each in variants]))
     rows.append(("  in 8 fights of 10", [Cell(f"{each.round_by(0.1)}-{each.round_by(0.9)}") for each in variants]))
-    fates = [{who.name: who for who in each.combatants} for each in variants]
-    for name in dict.fromkeys(name for each in fates for name in each):
-        rows += _fate_rows(name, variants, [each.get(name) for each in fates], round)
+    results = [{who.name: who for who in each.combatants} for each in variants]
+    for name in dict.fromkeys(name for each in results for name in each):
+        rows += _combatant_rows(name, variants, [each.get(name) for each in results], round)
     return rows
 
 
-def _fate_rows(
-    name: str, variants: Sequence[VariantResult], fates: list[CombatantResult | None], round: str
+def _combatant_rows(
+    name: str, variants: Sequence[VariantResult], results: list[CombatantResult | None], round: str
 ) -> list[ReportRow]:
     def shares(figure: str) -> list[Cell]:
         return [
-            _share(getattr(fate, figure), each.gap(figure, name)) if fate else Cell()
-            for each, fate in zip(variants, fates, strict=True)
+            _share(getattr(result, figure), each.difference(figure, name)) if result else Cell()
+            for each, result in zip(variants, results, strict=True)
         ]
 
-    dies = any(fate and fate.dies for fate in fates)
-    outright = dies and all(fate.dies == fate.falls for fate in fates if fate)
-    rows = [(f"{name} falls{' dead' * outright}", shares("falls"))]
+    dies = any(result and result.dies for result in results)
+    outright = dies and all(result.dies == result.falls for result in results if result)
+    rows = [(f"{name} falls dead" if outright else f"{name} falls", shares("falls"))]
     if dies and not outright:
         rows.append(("  and dies", shares("dies")))
-    if any(fate and fate.shield for fate in fates):
+    if any(result and result.shield for result in results):
         rows.append(("  shield breaks", shares("shield_breaks")))
-    lasts = [fate and fate.shield_lasts for fate in fates]
+    lasts = [result and result.shield_lasts for result in results]
     if any(lasts):
         rows.append((f"  if so, in {round}", [Cell(f"{each:.1f}" if each else "") for each in lasts]))
     return rows
 
 
-def _share(share: float, gap: Difference | None) -> Cell:
-    return _cell(f"{share:.1%}", gap, 100)
+def _share(share: float, difference: Difference | None) -> Cell:
+    return _cell(f"{share:.1%}", difference, 100)
 
 
-def _cell(figure: str, gap: Difference | None, scale: int = 1) -> Cell:
-    if not gap or not gap.change:
+def _cell(figure: str, difference: Difference | None, scale: int = 1) -> Cell:
+    if not difference or not difference.change:
         return Cell(figure)
-    change = scale * gap.change
-    return Cell(figure, f"{change:+.{1 if abs(change) >= 0.05 else 2}f}", gap.beyond_chance)
+    change = scale * difference.change
+    decimals = 1 if abs(change) >= 0.05 else 2
+    return Cell(figure, f"{change:+.{decimals}f}", difference.beyond_chance)
 
 
 TICKS = 5
-"""About how many an axis has."""
+"""About how many labels the axis of a plot has."""
 
 
 class Plot(Struct, frozen=True):
-    """A curve for each variant, as the points of a polyline, and the labels of each axis with their places."""
+    """A curve for each variant, as the points of a polyline, and the labels of each axis with their places.
+
+    Places are in percent of the plot, from its top left.
+    """
 
     curves: list[str]
     across: list[tuple[float, str]]

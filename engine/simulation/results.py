@@ -54,8 +54,10 @@ class VariantResult(Struct, frozen=True):
     combatants: list[CombatantResult]
     differences: list[Difference]
 
-    def gap(self, figure: str, of: str = "") -> Difference | None:
-        return next((gap for gap in self.differences if (gap.figure, gap.of) == (figure, of)), None)
+    def difference(self, figure: str, of: str = "") -> Difference | None:
+        return next(
+            (difference for difference in self.differences if (difference.figure, difference.of) == (figure, of)), None
+        )
 
     def round_by(self, share: float) -> int:
         """The round by which this share of the fights are over."""
@@ -72,7 +74,7 @@ def result_of(variants: Sequence[Variant], index: int, tally: Tally) -> VariantR
     def mean(name: str, of: str = "") -> float:
         return tally.sums[index, (name, of)] / fights
 
-    def fate(who: Combatant) -> CombatantResult:
+    def combatant(who: Combatant) -> CombatantResult:
         shield = shield_of(who)
         breaks = [tally.breaks[index, who.id, round] for round in range(1, longest + 1)] if shield else []
         lasts = sum(round * count for round, count in enumerate(breaks, 1)) / sum(breaks) if any(breaks) else None
@@ -88,10 +90,11 @@ def result_of(variants: Sequence[Variant], index: int, tally: Tally) -> VariantR
             [(fights - broken) / fights for broken in accumulate(breaks)],
         )
 
-    in_both = {who.id for who in variants[0].cast}
+    in_both = {who.id for who in variants[0].present}
     compared: dict[Figure, str] = {("wins", side): side for side in sides} | {("draws", ""): "", ("rounds", ""): ""}
-    for who in [who for who in variant.cast if who.id in in_both]:
-        compared |= {(name, who.id): who.name for name in ("falls", "dies", *["shield_breaks"] * bool(shield_of(who)))}
+    for who in [who for who in variant.present if who.id in in_both]:
+        figures = ("falls", "dies", "shield_breaks") if shield_of(who) else ("falls", "dies")
+        compared |= {(name, who.id): who.name for name in figures}
     return VariantResult(
         variant.name,
         {side: mean("wins", side) for side in sides},
@@ -99,8 +102,8 @@ def result_of(variants: Sequence[Variant], index: int, tally: Tally) -> VariantR
         mean("draws"),
         mean("rounds"),
         [tally.lengths[index, round] / fights for round in range(1, longest + 1)],
-        [fate(who) for who in variant.cast],
-        [_gap(tally, index, figure, of) for figure, of in compared.items() if index],
+        [combatant(who) for who in variant.present],
+        [_difference(tally, index, figure, of) for figure, of in compared.items() if index],
     )
 
 
@@ -111,7 +114,7 @@ def interval(share: float, fights: int) -> tuple[float, float]:
     return round(abs(middle - half), 9), round(middle + half, 9)
 
 
-def _gap(tally: Tally, index: int, figure: Figure, of: str) -> Difference:
+def _difference(tally: Tally, index: int, figure: Figure, of: str) -> Difference:
     """Fight is set against fight, as they met the same luck. For a share, this is McNemar's test."""
     change = (tally.sums[index, figure] - tally.sums[0, figure]) / tally.fights
     margin = Z * sqrt(tally.apart[index, figure]) / tally.fights

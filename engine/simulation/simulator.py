@@ -53,14 +53,13 @@ class Simulator:
     def __init__(self, variants: Sequence[Variant], seed: str) -> None:
         self.variants, self.seed = variants, seed
         self._rules = [rules_of(variant.book) for variant in variants]
-        self.system = self._rules[0].system
-        known = tactics_of(self.system)
+        known = tactics_of(self._rules[0].system)
         self._tactics = [{id: known[name] for id, name in variant.tactics.items()} for variant in variants]
         self._bearers = [
-            {shield.id: who.id for who in variant.cast if (shield := shield_of(who))} for variant in variants
+            {shield.id: who.id for who in variant.present if (shield := shield_of(who))} for variant in variants
         ]
 
-    def bout(self, number: int, variant: int = 0, witness: Witness | None = None) -> SimulatedFight:
+    def play(self, number: int, variant: int = 0, witness: Witness | None = None) -> SimulatedFight:
         start, seed = self.variants[variant].start, f"{self.seed}/{number}"
         return SimulatedFight(self._rules[variant], start, self._tactics[variant], seed, witness).play()
 
@@ -70,14 +69,14 @@ class Simulator:
             fights += 1
             first: dict[Figure, int] = {}
             for index, bearers in enumerate(self._bearers):
-                bout = self.bout(number, index)
-                actions += bout.actions
-                warnings |= bout.warnings
-                tally.rulings.update([(index, name) for name in bout.rulings])
-                broken = {bearers[item]: round for item, round in bout.broken.items() if item in bearers}
-                figures = _figures(bout, broken)
+                fight = self.play(number, index)
+                actions += fight.actions
+                warnings |= fight.warnings
+                tally.rulings.update([(index, name) for name in fight.rulings])
+                broken = {bearers[item]: round for item, round in fight.broken.items() if item in bearers}
+                figures = _figures(fight, broken)
                 first = first or figures
-                tally.lengths[index, bout.rounds] += 1
+                tally.lengths[index, fight.rounds] += 1
                 for who, round in broken.items():
                     tally.breaks[index, who, round] += 1
                 for figure, value in figures.items():
@@ -87,13 +86,13 @@ class Simulator:
         return replace(tally, fights=fights, actions=actions, warnings=sorted(warnings))
 
 
-def _figures(bout: SimulatedFight, broken: Iterable[str]) -> dict[Figure, int]:
+def _figures(fight: SimulatedFight, broken: Iterable[str]) -> dict[Figure, int]:
     """Those that are not 0, and the rounds."""
-    everyone, winner = bout.scene.state.combatants, bout.winner
+    everyone, winner = fight.scene.state.combatants, fight.winner
     happened = [
         ("draws", "") if winner is None else ("wins", winner),
-        *[("falls", who) for who in bout.fallen],
-        *[("dies", who) for who in bout.fallen if "dead" in everyone[who].conditions],
+        *[("falls", who) for who in fight.fallen],
+        *[("dies", who) for who in fight.fallen if "dead" in everyone[who].conditions],
         *[("shield_breaks", who) for who in broken],
     ]
-    return dict.fromkeys(happened, 1) | {("rounds", ""): bout.rounds}
+    return dict.fromkeys(happened, 1) | {("rounds", ""): fight.rounds}

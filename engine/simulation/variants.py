@@ -40,7 +40,7 @@ class Variant(Struct, frozen=True):
     warnings: tuple[str, ...] = ()
 
     @property
-    def cast(self) -> list[Combatant]:
+    def present(self) -> list[Combatant]:
         return [who for who in self.start.combatants.values() if not who.gone]
 
 
@@ -158,6 +158,6 @@ def _replayed(
 
 
 def _already_over(variant: Variant) -> list[str]:
-    if len({who.side for who in variant.cast if who.in_the_fight}) > 1:
+    if len({who.side for who in variant.present if who.in_the_fight}) > 1:
         return []
     return [f"In {variant.name} the fight is already over. --at N starts from an earlier action."]

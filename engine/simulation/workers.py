@@ -1,22 +1,23 @@
-"""Sharing a trial's fights between this process and others.
+"""Sharing a simulation's fights between this process and others, each of which runs this module.
 
-Each worker runs this module afresh, on every system. `multiprocessing` would either fork, which is unsafe beside
-threads, or run the user's own script again in each worker, with all that it writes to their fight.
+loky's pool also needs no `__main__` guard, but its workers print a traceback if Ctrl-C comes while they start, and
+outlive a parent that is killed. These are silent, and end when their pipe closes.
 """
 
 import gc
 import os
 import pickle
-import subprocess
 import sys
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import ExitStack, suppress
 from queue import SimpleQueue
+from subprocess import DEVNULL
 from threading import Lock, Thread
 from time import perf_counter
 from typing import IO, cast
 
+from ..child_process import start_module
 from .simulator import Simulator, Tally
 
 SHARE = 0.03
@@ -31,21 +32,22 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def tallies(trial: Simulator, fights: int, jobs: int) -> Generator[Tally]:
+def tallies(simulator: Simulator, fights: int, jobs: int) -> Generator[Tally]:
     """Each fight is in exactly one of them. They come in any order."""
     start = perf_counter()
-    first = trial.tally(range(1))
+    first = simulator.tally(range(1))
     each = max(perf_counter() - start, 1e-5)
     shares = Shares(range(1, fights), 1 + int(SHARE / each))
-    with ExitStack() as crew:
+    with ExitStack() as workers:
         for _ in range(min(jobs - 1, int(fights * each / WORTH_A_WORKER))):
             with suppress(OSError):
-                crew.callback(Worker(trial, shares).dismiss)
+                workers.callback(Worker(simulator, shares).dismiss)
         yield first
         left = fights - 1
         while left:
-            result = (shares.returned.empty() and shares.take()) or shares.returned.get()
-            tally = trial.tally(result) if isinstance(result, range) else result
+            share = shares.take() if shares.returned.empty() else None
+            result = share or shares.returned.get()
+            tally = simulator.tally(result) if isinstance(result, range) else result
             left -= tally.fights
             yield tally
 
@@ -66,28 +68,21 @@ class Shares:
 class Worker:
     """One that fails says nothing, and its fights are played here: any fault of theirs is then raised as usual."""
 
-    def __init__(self, trial: Simulator, shares: Shares) -> None:
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
-        self._thread = Thread(target=self._feed, args=(trial, shares), daemon=True)
+    def __init__(self, simulator: Simulator, shares: Shares) -> None:
+        self._process = start_module(__name__, stderr=DEVNULL)
+        self._thread = Thread(target=self._feed, args=(simulator, shares), daemon=True)
         self._thread.start()
 
     def dismiss(self) -> None:
         self._process.kill()
         self._thread.join()
 
-    def _feed(self, trial: Simulator, shares: Shares) -> None:
+    def _feed(self, simulator: Simulator, shares: Shares) -> None:
         orders, results = cast(IO[bytes], self._process.stdin), cast(IO[bytes], self._process.stdout)
         held = deque[range]()
         try:
             with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
-                _send((trial.variants, trial.seed), orders)
+                _send((simulator.variants, simulator.seed), orders)
                 pickle.load(results)  # It holds no share until it is ready, so that nobody waits for it to start.
                 while True:
                     while len(held) < AHEAD and (share := shares.take()):
@@ -107,19 +102,14 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _received(pipe: IO[bytes]) -> Iterator[range]:
-    with suppress(EOFError):
-        while True:
-            yield pickle.load(pipe)
-
-
 def _work() -> None:
     orders, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
-    trial = Simulator(*pickle.load(orders))
+    simulator = Simulator(*pickle.load(orders))
     gc.freeze()
     _send("ready", results)
-    for share in _received(orders):
-        _send(trial.tally(share), results)
+    with suppress(EOFError):
+        while True:
+            _send(simulator.tally(pickle.load(orders)), results)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,10 @@
 """What is read from a workbook, and the limits on how far one may spread."""
 
+import datetime
 import struct
 
 import pytest
+import xlwt
 
 from shieldlog.engine import Refusal, Upload, limits
 from shieldlog.engine.files.spreadsheets import read_grids
@@ -50,6 +52,14 @@ def test_a_hidden_row_joins_and_a_cell_with_no_value_leaves_its_key_out(start):
     [ann] = start("dq-book").read_roster(Upload("party", data))[0].members
 
     assert (ann.name, ann.keys) == ("Ann", ())
+
+
+def test_a_pool_that_xls_has_made_a_date_of_is_refused(start):
+    def date(sheet):
+        sheet.write(1, 1, datetime.date(2025, 9, 15), xlwt.easyxf(num_format_str="M/D"))
+
+    with pytest.raises(Refusal, match=r"row 2, column B \(FT\): The spreadsheet has made a date"):
+        start("dq-book").add_roster(Upload("party", xls([["Name", "FT"], ["Ann"]], date)))
 
 
 SPREADING = {

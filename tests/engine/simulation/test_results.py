@@ -107,7 +107,7 @@ def test_variants_meet_the_same_luck_so_a_ruling_that_never_matters_changes_noth
 
     assert (same.name, same.wins, same.lengths) == ("horseback=front-only", usual.wins, usual.lengths)
     assert {(gap.change, gap.beyond_chance) for gap in same.differences} == {(0, False)}
-    gap = unshielded.gap("wins", "party")
+    gap = unshielded.difference("wins", "party")
     assert gap.change == pytest.approx(unshielded.wins["party"] - usual.wins["party"])
     assert gap.change < -gap.margin
     assert gap.beyond_chance
@@ -120,7 +120,7 @@ def test_a_difference_needs_enough_fights_to_be_more_than_chance(start, tmp_path
     book.write_text('extends = "d20"\n[rules.doom]\nwhen = "turn_started"\ndo = "damage party 99"\n')
     fight = start("d20", 'add Ann strike="sword +99 99" side=party', "add Orc")
 
-    gap = fight.simulate(fights, versus=book).variants[1].gap("wins", "party")
+    gap = fight.simulate(fights, versus=book).variants[1].difference("wins", "party")
 
     assert (gap.change, gap.beyond_chance) == (-1, beyond)
 

@@ -24,21 +24,21 @@ with Fight.open("duel.fight") as fight:
 
 
 @pytest.fixture
-def trial(duel):
+def simulator(duel):
     return Simulator(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], no_progress), "1")
 
 
-def test_a_worker_counts_just_what_this_process_does(trial):
+def test_a_worker_counts_just_what_this_process_does(simulator):
     shares = workers.Shares(range(12), 5)
-    worker = workers.Worker(trial, shares)
+    worker = workers.Worker(simulator, shares)
     returned = [shares.returned.get(timeout=60) for _ in range(3)]
     worker.dismiss()
-    assert sum(reversed(returned), Tally.empty()) == trial.tally(range(12))
+    assert sum(reversed(returned), Tally.empty()) == simulator.tally(range(12))
 
 
-def test_a_worker_that_dies_gives_its_fights_back(trial):
+def test_a_worker_that_dies_gives_its_fights_back(simulator):
     shares = workers.Shares(range(100_000), 10)
-    worker = workers.Worker(trial, shares)
+    worker = workers.Worker(simulator, shares)
     returned = [shares.returned.get(timeout=60)]
     worker.dismiss()
     returned += [shares.returned.get() for _ in range(shares.returned.qsize())]
@@ -47,10 +47,10 @@ def test_a_worker_that_dies_gives_its_fights_back(trial):
     assert sum(len(each) if isinstance(each, range) else each.fights for each in returned) == shares.take().start
 
 
-def test_with_no_worker_to_be_had_every_fight_is_played_here(trial, monkeypatch):
+def test_with_no_worker_to_be_had_every_fight_is_played_here(simulator, monkeypatch):
     monkeypatch.setattr(sys, "executable", "no-such-python")
     monkeypatch.setattr(workers, "WORTH_A_WORKER", 1e-9)
-    assert sum(workers.tallies(trial, 9, 2), Tally.empty()) == trial.tally(range(9))
+    assert sum(workers.tallies(simulator, 9, 2), Tally.empty()) == simulator.tally(range(9))
 
 
 def test_a_script_with_no_main_guard_is_run_once(duel, tmp_path):
