@@ -1,12 +1,25 @@
-"""Every event that an entry may hold. All games share them."""
+"""Every event that an entry may hold. All games share them.
 
-from typing import Literal
+An event's tag is its class's name in snake case, so a class is never renamed. To add one, declare it here and name it
+in `__init__.py`, say what it changes in `projections/evolve.py`, and give it a sentence in `projections/sentences.py`.
+"""
+
+from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
 Tone = Literal["plain", "quiet", "strong", "harm", "shield", "good", "warning"]
 Terms = tuple[tuple[str, int | str], ...]
 """Named values that only one game reads, such as a shield's hardness."""
+Stat = int | str | tuple[str, ...]
+Until = Literal["", "start", "end"]
+Manner = Literal["attack", "strike", "shoot", "throw", "strike-shield", "bash", "disarm"]
+Response = Literal["protect", "help", "counter", "disarm", "bash"]
+ItemKind = Literal["weapon", "shield"]
+Roller = Literal["table", "engine", "sum"]
+"""With "sum" the table gave only what several dice came to, and the faces are some that come to it."""
+Term = tuple[str, int]
+Band = tuple[str, int, int]
 
 
 def snake_case(name: str) -> str:
@@ -29,7 +42,7 @@ class Working(Event, frozen=True):
     """How the rules came to their result. It never changes the state."""
 
 
-Stat = int | str | tuple[str, ...]
+# Who is in the fight, their sheets and their pools.
 
 
 class Joined(Effect, frozen=True):
@@ -145,7 +158,7 @@ class ArmourDamaged(Effect, frozen=True):
     amount: int
 
 
-Until = Literal["", "start", "end"]
+# Conditions.
 
 
 class Staggered(Effect, frozen=True):
@@ -197,8 +210,7 @@ class ConditionEnded(Effect, frozen=True):
     secret: bool = False
 
 
-Manner = Literal["attack", "strike", "shoot", "throw", "strike-shield", "bash", "disarm"]
-Response = Literal["protect", "help", "counter", "disarm", "bash"]
+# What combatants and the GM do.
 
 
 class Attacked(Bookkeeping, frozen=True):
@@ -275,6 +287,19 @@ class EquipmentDefined(Effect, frozen=True):
     like: str = ""
 
 
+class EncounterBegan(Effect, frozen=True):
+    """All but the party are gone, and the rounds and turns start afresh."""
+
+    name: str = ""
+
+
+class Rested(Effect, frozen=True):
+    targets: tuple[str, ...]
+
+
+# What a game tells or remembers without changing a number.
+
+
 class Fact(Effect, frozen=True):
     """Something that happened and changes no number.
 
@@ -306,7 +331,7 @@ class Marked(Bookkeeping, frozen=True):
     for_turn: bool = False
 
 
-ItemKind = Literal["weapon", "shield"]
+# Weapons and shields.
 
 
 class ItemSet(Effect, frozen=True):
@@ -404,6 +429,9 @@ class ShieldMended(Effect, frozen=True):
     amount: int
 
 
+# Rounds and turns, and what is spent in them.
+
+
 class RoundStarted(Bookkeeping, frozen=True):
     round: int
 
@@ -461,20 +489,7 @@ class ReactionSpent(Bookkeeping, frozen=True):
     who: str
 
 
-class EncounterBegan(Effect, frozen=True):
-    """All but the party are gone, and the rounds and turns start afresh."""
-
-    name: str = ""
-
-
-class Rested(Effect, frozen=True):
-    targets: tuple[str, ...]
-
-
-Roller = Literal["table", "engine", "sum"]
-"""With "sum" the table gave only what several dice came to, and the faces are some that come to it."""
-Term = tuple[str, int]
-Band = tuple[str, int, int]
+# The working: dice, sums, checks, rulings and warnings.
 
 
 class Rolled(Working, frozen=True):
@@ -564,80 +579,8 @@ class FellAway(Working, frozen=True):
     cause: str
 
 
-AnyEvent = (
-    Joined
-    | Left
-    | Returned
-    | Renamed
-    | Aliased
-    | Annotated
-    | SideChanged
-    | Hidden
-    | Revealed
-    | StatSet
-    | PoolSet
-    | Wounded
-    | Unharmed
-    | Tired
-    | Healed
-    | GrievouslyInjured
-    | ArmourSet
-    | ArmourDamaged
-    | Staggered
-    | KnockedProne
-    | Stunned
-    | FellUnconscious
-    | Died
-    | ConditionGained
-    | ConditionEnded
-    | Attacked
-    | Reacted
-    | RecoveryAttempted
-    | SpellCast
-    | RollMade
-    | Pushed
-    | PassOwed
-    | FreeStrikeWon
-    | Noted
-    | RulingChanged
-    | EquipmentDefined
-    | EncounterBegan
-    | Rested
-    | Fact
-    | Marked
-    | ItemSet
-    | ItemReadied
-    | ItemStowed
-    | ItemDropped
-    | ItemTaken
-    | WeaponBroken
-    | BlockAttempted
-    | BlockSpent
-    | ShieldStruck
-    | DurabilityLost
-    | ShieldBroken
-    | ShieldMended
-    | RoundStarted
-    | OrderFixed
-    | OrderMoved
-    | TurnsKept
-    | TurnStarted
-    | TurnDelayed
-    | TurnResumed
-    | TurnEnded
-    | ActionsSpent
-    | ActionsLost
-    | ReactionSpent
-    | Rolled
-    | Reckoned
-    | Banded
-    | Checked
-    | ArmourStruck
-    | RulingApplied
-    | Remarked
-    | Cautioned
-    | Warned
-    | RuleWaived
-    | Overruled
-    | FellAway
-)
+if TYPE_CHECKING:
+    AnyEvent = Event
+else:  # msgspec decodes by a union, which is of every class above that is one of the three kinds
+    _KINDS = (Effect, Bookkeeping, Working)
+    AnyEvent = Union[*[each for each in globals().values() if getattr(each, "__base__", None) in _KINDS]]

@@ -19,6 +19,8 @@ PATIENCE = 30
 """Seconds to wait for another writer."""
 NAP = 0.1
 """Seconds that SQLite waits at a stretch. It is deaf to Ctrl-C meanwhile."""
+WINDOWS = os.name == "nt"
+DEVICES = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?"
 
 written: set[str] = set()
 """The files that this process has made or added to, so that its exit status can be true however it ends."""
@@ -87,6 +89,17 @@ def _fill(connection: sqlite3.Connection, rows: Iterable[Row], format: int) -> N
 
 def _exists(path: str) -> Refusal:
     return Refusal(f"{path} already exists, and a fight is never overwritten.", "Choose another name.")
+
+
+def check_file_name(path: str) -> None:
+    """Left to itself, Windows opens a device or blames the folder."""
+    if not WINDOWS:
+        return
+    name = ntpath.basename(path)
+    if mark := re.search(r'[<>:"|?*]', name):
+        raise Refusal(f"Windows allows no {mark[0]} in a file's name, as in {name}.", "Leave it out.")
+    if device := re.fullmatch(DEVICES, name):
+        raise Refusal(f"Windows keeps the name {device[1]} for a device, whatever its ending.", "Choose another name.")
 
 
 def is_fight_file(path: str | os.PathLike[str]) -> bool:
@@ -352,17 +365,3 @@ class LogFile:
     def close(self) -> None:
         self._closed = True
         self._connection.close()
-
-
-WINDOWS = os.name == "nt"
-DEVICES = r"(?i)(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *(\..*)?"
-
-
-def check_file_name(path: str) -> None:
-    if not WINDOWS:
-        return
-    name = ntpath.basename(path)
-    if mark := re.search(r'[<>:"|?*]', name):
-        raise Refusal(f"Windows allows no {mark[0]} in a file's name, as in {name}.", "Leave it out.")
-    if device := re.fullmatch(DEVICES, name):
-        raise Refusal(f"Windows keeps the name {device[1]} for a device, whatever its ending.", "Choose another name.")
