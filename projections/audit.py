@@ -21,6 +21,10 @@ class AuditRow(Struct, frozen=True, gc=False):
     fate: str
     givers: dict[str, str] = {}
 
+    @property
+    def when(self) -> str:
+        return f"{self.at[:16].replace('T', ' ')} UTC"
+
 
 def audit(timeline: Timeline) -> list[AuditRow]:
     fates = {entry.number: "undone" for entry in timeline.entries if isinstance(entry, (Acted, Revised))}
@@ -29,23 +33,27 @@ def audit(timeline: Timeline) -> list[AuditRow]:
         if isinstance(entry, Revised):
             for action in entry.actions:
                 if action.number != entry.number:
-                    fates[action.number] = f"{'void since' if action.void else 'revised by'} {entry.number}"
+                    fates[action.number] = f"void since {entry.number}" if action.void else f"revised by {entry.number}"
             if entry.retracted is not None:
                 fates[entry.retracted] = f"retracted by {entry.number}"
-    return [
-        AuditRow(
-            entry.number,
-            str(entry.__struct_config__.tag),
-            entry.at,
-            entry.by,
-            entry.version,
-            said(entry),
-            entry.why,
-            fates.get(entry.number, ""),
-            entry.givers if isinstance(entry, Acted) else {},
-        )
-        for entry in timeline.entries
-    ]
+    return [_row(entry, said(entry), fates.get(entry.number, "")) for entry in timeline.entries]
+
+
+def corrections(timeline: Timeline) -> list[AuditRow]:
+    """Every revision, undo and redo. An undo also says what it took back."""
+    rows: list[AuditRow] = []
+    for entry in timeline.entries:
+        if isinstance(entry, Undone):
+            taken = "; ".join([said(timeline.entries[number - 1]) for number in entry.entries])
+            rows.append(_row(entry, f"{said(entry)}: {taken}"))
+        elif not isinstance(entry, (Began, Acted)):
+            rows.append(_row(entry, said(entry)))
+    return rows
+
+
+def _row(entry: AnyEntry, words: str, fate: str = "") -> AuditRow:
+    tag, givers = str(entry.__struct_config__.tag), entry.givers if isinstance(entry, Acted) else {}
+    return AuditRow(entry.number, tag, entry.at, entry.by, entry.version, words, entry.why, fate, givers)
 
 
 def said(entry: AnyEntry) -> str:
@@ -55,14 +63,15 @@ def said(entry: AnyEntry) -> str:
         return entry.said
     if isinstance(entry, Began):
         return f"new {entry.name} --rules {entry.rulebook.name} --dice {entry.dice}"
-    return f"{'undo' if isinstance(entry, Undone) else 'redo'} of {listed([str(number) for number in entry.entries])}"
+    verb = "undo" if isinstance(entry, Undone) else "redo"
+    return f"{verb} of {listed([str(number) for number in entry.entries])}"
 
 
 def audit_lines(rows: list[AuditRow]) -> list[Line]:
     width = len(str(len(rows)))
     return [
         [
-            (f"{row.number:>{width}}  {row.at[:16].replace('T', ' ')} UTC  {row.by}  ", "quiet"),
+            (f"{row.number:>{width}}  {row.when}  {row.by}  ", "quiet"),
             (row.said, "quiet" if row.fate == "undone" else "plain"),
             *(line(f"  [{row.fate}]", "warning") if row.fate else []),
             *(line(f"  dice: {_givers(row)}", "quiet") if row.givers else []),

@@ -33,7 +33,8 @@ def differences(old: Status, new: Status, wording: Wording) -> list[Difference]:
         if id in before and id in after:
             found += _between(card.name, _of_card(before[id], wording), _of_card(card, wording))
         else:
-            found.append(Difference(card.name, "in the fight", *(("no", "yes") if id in after else ("yes", "no"))))
+            was, now = ("no", "yes") if id in after else ("yes", "no")
+            found.append(Difference(card.name, "in the fight", was, now))
     return found
 
 

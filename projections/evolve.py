@@ -288,7 +288,8 @@ def fix_order(state: State, event: events.OrderFixed) -> None:
 
 def moved(order: tuple[str, ...], move: events.OrderMoved) -> tuple[str, ...]:
     others = [who for who in order if who != move.who]
-    others.insert(others.index(move.target) + move.after, move.who)
+    place = others.index(move.target)
+    others.insert(place + 1 if move.after else place, move.who)
     return tuple(others)
 
 

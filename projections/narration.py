@@ -8,40 +8,21 @@ from msgspec.structs import replace
 
 from .. import events
 from ..events.entries import Action
-from ..events.event_types import Event, Fact, Tone, Working
+from ..events.event_types import Event, Tone, Working
 from .evolve import advance, evolve
-from .sentences import SENTENCES
+from .sentences import sentence_for
 from .state import Combatant
 from .text import capital
 from .voice import Sentence, Voice
 
 HEADLINES = (events.Attacked, events.RecoveryAttempted, events.SpellCast, events.RollMade)
 SHEET = frozenset(
-    {
-        events.Annotated,
-        events.StatSet,
-        events.PoolSet,
-        events.ArmourSet,
-        events.ItemSet,
-        events.ItemReadied,
-    }
+    {events.Annotated, events.StatSet, events.PoolSet, events.ArmourSet, events.ItemSet, events.ItemReadied}
 )
 TURNS = frozenset({events.TurnStarted, events.TurnResumed, events.TurnEnded})
 NOTABLE = frozenset(
-    {
-        events.KnockedProne,
-        events.FellUnconscious,
-        events.Died,
-        events.ShieldBroken,
-        events.WeaponBroken,
-    }
-    | {
-        events.GrievouslyInjured,
-        events.Left,
-        events.Revealed,
-        events.SideChanged,
-        events.Noted,
-    }
+    {events.KnockedProne, events.FellUnconscious, events.Died, events.ShieldBroken, events.WeaponBroken}
+    | {events.GrievouslyInjured, events.Left, events.Revealed, events.SideChanged, events.Noted}
 )
 KEPT = {"higher die": "advantage", "lower die": "disadvantage", "reroll": "a reroll"}
 """The terms by which a sum says which of two dice counted."""
@@ -120,30 +101,31 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
                 turn = voice.turn()
         elif (newcomers and kind in SHEET) or not voice.tells(event):
             continue
-        elif kind not in SENTENCES:
-            if isinstance(event, Working):
-                shown.append(event)
-        elif sentence := SENTENCES[kind](voice, event):
+        elif sentence := sentence_for(voice, event):
             if isinstance(event, events.Joined):
                 newcomers[event.who] = len(sentences)
-            if not headline and (isinstance(event, HEADLINES) or (type(event) is Fact and event.headline)):
+            if not headline and (isinstance(event, HEADLINES) or (type(event) is events.Fact and event.headline)):
                 headline = sentence
             elif omit is None:
                 sentences.append(sentence)
             elif not (sentence.minor or sentence.tone == "quiet" or kind in omit):
                 sentences.append(_for_prose(sentence, voice, event))
-    for who, place in () if prose else newcomers.items():
-        sentences[place] = Sentence(sentences[place].text + _outfit(voice, state.combatants[who]))
+        elif isinstance(event, Working):
+            shown.append(event)
+    if not prose:
+        for who, place in newcomers.items():
+            sentences[place] = Sentence(sentences[place].text + _outfit(voice, state.combatants[who]))
 
     next_turn = voice.turn() if turn_moved else None
     outcome, signpost = action.outcome if headline else None, False
     if headline:
         reaction = _reaction(action)
-        headline = _with_result(headline, voice, _face(action, shown) + reaction)
+        headline = _with_result(headline, voice, _deciding_die(action, shown) + reaction)
         if turned := TURNED.get((reaction, outcome or "")):
             sentences.insert(0, Sentence(turned, notable=True))
     elif sentences:
-        headline = sentences.pop(min(range(len(sentences)), key=lambda n: ASIDES.get(sentences[n].tone, 0)))
+        headline = min(sentences, key=lambda each: ASIDES.get(each.tone, 0))
+        sentences.remove(headline)
     elif turn_moved and (headline := voice.signpost()):
         next_turn, signpost = None, True
     elif (prose and not action.void) or not (headline := voice.aside(action)):
@@ -184,7 +166,7 @@ def _with_result(headline: Sentence, voice: Voice, lead: str) -> Sentence:
     return Sentence(f"{headline.text}: {lead}{outcome.replace('-', ' ')}.", tone, notable=notable)
 
 
-def _face(action: Action, shown: list[Event]) -> str:
+def _deciding_die(action: Action, shown: list[Event]) -> str:
     """The actor's own die, where the voice shows it. Of two, it is the one that counted."""
     gates = [roll for roll, check in pairwise(action.events) if _only_lets_it_go_on(check)]
     rolls = (event for event in shown if type(event) is events.Rolled and not event.personal and event not in gates)
@@ -196,7 +178,8 @@ def _face(action: Action, shown: list[Event]) -> str:
     for term, face in total.terms if type(total) is events.Reckoned else ():
         if term in KEPT:
             return f"{face} with {KEPT[term]}, "
-    return f"{_as_rolled(action, check) if check.by == 'sum' else '/'.join(map(str, check.faces))}, "
+    faces = _as_rolled(action, check) if check.by == "sum" else "/".join(map(str, check.faces))
+    return f"{faces}, "
 
 
 def _only_lets_it_go_on(event: Event) -> bool:
@@ -216,14 +199,12 @@ def _reaction(action: Action) -> str:
 
 
 def _outfit(voice: Voice, who: Combatant) -> str:
-    parts = [voice.item(who.id, item) for item in who.hands]
-    if not voice.vague_health(who.id):
-        pools = [
-            f"{voice.wording.short(name)} {pool.now}" for name, pool in voice.wording.in_order(who.pools) if pool.max
-        ]
-        parts = [*pools, *parts, *([f"{who.armour_name or 'armour'} {who.armour}"] if who.armour else [])]
+    """What a newcomer's sheet comes to, in place of a sentence for each line of it."""
+    wording, exact = voice.wording, voice.knows(who.id)
+    pools = [f"{wording.short(name)} {pool.now}" for name, pool in wording.in_order(who.pools) if pool.max and exact]
+    parts = pools + voice.equipment(who.id)
     text = f" {capital(', '.join(parts))}." if parts else ""
-    if who.assumed and not voice.vague_health(who.id):
+    if who.assumed and exact:
         text += f" Assumed: {', '.join(name for name in (*who.stats, *who.pools) if name in who.assumed)}."
     return text
 
@@ -241,15 +222,18 @@ def working_of(voice: Voice, shown: list[Event], *, bands: bool = True) -> tuple
             whose = f"{voice.name(event.who)}'s " if event.who else ""
             typed = "" if event.index else _as_typed(voice.action, event.name)
             mark = " by the engine" if table_rolled and event.by == "engine" else ""
-            dice.append(f"{whose * event.personal}{event.name} {faces}{typed}{mark}")
+            name = whose + event.name if event.personal else event.name
+            dice.append(f"{name} {faces}{typed}{mark}")
             die = event.name if event.by == "sum" else f"{event.name} d{event.sides}"
-            steps.append(f"{whose}{die}: {faces}{typed}, rolled by the {'engine' if event.by == 'engine' else 'table'}")
+            roller = "engine" if event.by == "engine" else "table"
+            steps.append(f"{whose}{die}: {faces}{typed}, rolled by the {roller}")
         elif isinstance(event, events.Reckoned):
             terms = ", ".join([f"{name} {amount:+}" for name, amount in event.terms])
             steps.append(f"{event.what} {event.total}: {terms}" if terms else f"{event.what} {event.total}")
         elif isinstance(event, events.Banded):
             steps.append(" | ".join([_band(*band) for band in event.bands]))
-            summary += steps[-1:] * bands
+            if bands:
+                summary.append(steps[-1])
         elif isinstance(event, events.Checked):
             needs = f"needs {event.target} or less" if event.under else f"against {event.target}"
             summary.append(f"{voice.name(event.who)}'s {event.what} {event.total}, {needs}: {event.result}")
@@ -286,4 +270,6 @@ def _as_typed(action: Action, die: str) -> str:
 
 
 def _band(name: str, lowest: int, highest: int) -> str:
-    return f"{name} {lowest}" + ("" if lowest == highest else "+" if highest == 100 else f"-{highest}")
+    if lowest == highest:
+        return f"{name} {lowest}"
+    return f"{name} {lowest}+" if highest == 100 else f"{name} {lowest}-{highest}"

@@ -18,7 +18,7 @@ from ..events.rulebook import Wording
 from .state import PARTY, Combatant, Item, Pool, State
 from .status import Card, ConditionTerms, Figures, ShieldStatus, Status
 from .text import capital
-from .timeline import beats
+from .timeline import split_by_turn
 from .voice import Sentence, Voice
 
 SOMEONE = "someone"
@@ -88,21 +88,26 @@ POOL_MOVES = (events.Wounded, events.Healed)
 def health_word(pools: Mapping[str, Pool], conditions: Container[str], wording: Wording) -> str:
     """It follows the pools whose loss fells. A loss from another of the game's is never worse than "hurt"."""
     if "unconscious" in conditions or "dead" in conditions:
-        return HEALTH_WORDS[0]
+        return "down"
     vital = [pools[name] for name in wording.vital or wording.pools if name in pools]
     now, most = sum([pool.now for pool in vital]), sum([pool.max for pool in vital])
     if now < most:
         return _word(now, most, HEALTH_WORDS)
-    return HEALTH_WORDS[-1 - any(pools[name].now < pools[name].max for name in wording.pools if name in pools)]
+    lowered = any(pools[name].now < pools[name].max for name in wording.pools if name in pools)
+    return "hurt" if lowered else "unhurt"
 
 
 def wear_word(item: Item | ShieldStatus) -> str:
-    return WEAR_WORDS[0] if item.broken else _word(item.now, item.max, WEAR_WORDS)
+    return "broken" if item.broken else _word(item.now, item.max, WEAR_WORDS)
 
 
 def _word(now: int, most: int, words: tuple[str, str, str, str, str]) -> str:
-    """Nothing left; up to a quarter; up to a half; more; all."""
-    return words[(now > 0) + (4 * now > most) + (2 * now > most) + (now >= most > 0)]
+    nothing, a_quarter, a_half, more, whole = words
+    if now <= 0:
+        return nothing
+    if 2 * now <= most:
+        return a_quarter if 4 * now <= most else a_half
+    return whole if now >= most > 0 else more
 
 
 def seen_turn(state: State, sees: Callable[[str], bool]) -> str:
@@ -153,12 +158,11 @@ class PlayersVoice(Voice):
         return not (self.state.combatants[who].hidden or self.today[who].hidden)
 
     def knows(self, who: str) -> bool:
-        """Whether this combatant's numbers may be exact."""
         return self.sees(who) and self.state.combatants[who].in_party and self.today[who].in_party
 
     def parts(self, action: Action) -> list[Action]:
         """A hidden combatant's turn would otherwise show in which action a turn's first events came with."""
-        return beats(action)
+        return split_by_turn(action)
 
     def hears(self, action: Action) -> bool:
         effects = [event for event in action.events if not isinstance(event, Working)]
@@ -247,11 +251,7 @@ class PlayersVoice(Voice):
         return "" if self.knows(who) else health_word(them.pools, self.conditions(who), self.wording)
 
     def vague_wear(self, who: str, item: str) -> str:
-        held = self.state.combatants[who].items[item]
-        return "" if self.knows(who) else wear_word(held)
-
-    def reason(self, text: str) -> str:
-        return ""
+        return "" if self.knows(who) else wear_word(self.state.combatants[who].items[item])
 
 
 class SeenShield(Struct, frozen=True):

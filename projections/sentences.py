@@ -1,4 +1,8 @@
-"""One plain sentence for each event, told just after the event has changed the state."""
+"""One sentence for each event, told just after the event has changed the state.
+
+A sentence that is always the same but for its names is a line of `TEMPLATES`. Any other is a function under `@tells`.
+Ask the voice for every name, and whether a number may be said: the players hear these sentences too.
+"""
 
 import re
 from collections.abc import Callable
@@ -9,56 +13,93 @@ from msgspec.structs import replace
 from .. import events
 from ..events.event_types import Event, Manner, Response, Tone
 from .state import Pool
-from .status import ConditionTerms, named, terms_in_words, terms_of
+from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of
 from .text import capital, counted, listed, one, roll_call
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
 E = TypeVar("E", bound=Event)
 Teller = Callable[[Voice, E], Sentence | None]
-SENTENCES: dict[type[Event], Teller[Any]] = {}
+
+TEMPLATES: dict[type[Event], Sentence] = {
+    events.Returned: Sentence("{who} returns to the fight."),
+    events.Renamed: Sentence("{event.was} is now called {who}."),
+    events.SideChanged: Sentence("{who} now fights for {event.side}."),
+    events.Hidden: Sentence("{who} is hidden from the players."),
+    events.Revealed: Sentence("{who} comes into view."),
+    events.Stunned: Sentence("{who} is stunned.", "harm"),
+    events.FellUnconscious: Sentence("{who} falls unconscious.", "harm"),
+    events.Died: Sentence("{who} dies.", "harm"),
+    events.ItemStowed: Sentence("{who} puts away the {item}."),
+    events.ItemDropped: Sentence("{who}'s {item} falls to the ground.", "harm"),
+    events.WeaponBroken: Sentence("{who}'s {item} breaks.", "harm"),
+    events.ShieldBroken: Sentence("{who}'s {item} breaks.", "harm"),
+    events.RecoveryAttempted: Sentence("{who} tries to shake off the stun"),
+    events.Pushed: Sentence("{who} is pushed back {event.feet} ft."),
+    events.PassOwed: Sentence("{who} must pass the next action.", "warning"),
+    events.FreeStrikeWon: Sentence("{who} may strike back at {target} at once, for free.", "good"),
+    events.TurnDelayed: Sentence("{who} waits.", "quiet"),
+    events.RulingChanged: Sentence("The ruling {event.ruling} is now {event.choice}."),
+    events.Cautioned: Sentence("{event.text}", "warning"),
+    events.Warned: Sentence("Warning: {event.text}", "warning"),
+    events.RuleWaived: Sentence("Forced: {event.cause}", "warning"),
+    events.Overruled: Sentence("The GM rules {event.ruled}; the dice said {event.rolled}.", "warning"),
+}
+TELLERS: dict[type[Event], Teller[Any]] = {}
 
 
-def tells(kind: type[E]) -> Callable[[Teller[E]], Teller[E]]:
+def sentence_for(voice: Voice, event: Event) -> Sentence | None:
+    if teller := TELLERS.get(type(event)):
+        return teller(voice, event)
+    if template := TEMPLATES.get(type(event)):
+        return replace(template, text=template.text.format(event=event, **_names(voice, event)))
+    return None
+
+
+def tells(*kinds: type[E]) -> Callable[[Teller[E]], Teller[E]]:
     def register(teller: Teller[E]) -> Teller[E]:
-        SENTENCES[kind] = teller
+        TELLERS.update(dict.fromkeys(kinds, teller))
         return teller
 
     return register
 
 
-def simply(kind: type[Event], template: str, tone: Tone = "plain", *, minor: bool = False) -> None:
-    def teller(voice: Voice, event: Any) -> Sentence:
-        item = voice.item(event.who, event.item) if "{item}" in template else ""
-        return Sentence(template.format(who=voice.name(event.who), item=item, event=event), tone, None, minor)
+def _names(voice: Voice, event: Event) -> dict[str, str]:
+    """What stands for {who}, {target} and {item}."""
+    who, target, item = (getattr(event, field, "") for field in ("who", "target", "item"))
+    return {
+        "who": who and voice.name(who),
+        "target": target and voice.name(target),
+        "item": item and (voice.item(who, item) or "something"),
+    }
 
-    SENTENCES[kind] = teller
 
-
-def by_hand(voice: Voice) -> bool:
+def _is_by_hand(voice: Voice) -> bool:
     """Whether the action is `damage` or `heal`, in the core's form or a game's."""
     return hasattr(voice.action.command, "amount")
 
 
-def dealt_by(voice: Voice, who: str, joint: str) -> str:
+def _dealt_by(voice: Voice, who: str, preposition: str) -> str:
     """Who dealt damage by hand, which no headline says."""
     by: str = getattr(voice.action.command, "by", "")
-    dealt = by and by_hand(voice) and who in voice.action.command.all_targets
-    return f" {joint} {voice.name(by)}" if dealt else ""
+    dealt = by and _is_by_hand(voice) and who in voice.action.command.all_targets
+    return f" {preposition} {voice.name(by)}" if dealt else ""
 
 
-simply(events.Returned, "{who} returns to the fight.")
-simply(events.Renamed, "{event.was} is now called {who}.")
-simply(events.SideChanged, "{who} now fights for {event.side}.")
-simply(events.Hidden, "{who} is hidden from the players.")
-simply(events.Revealed, "{who} comes into view.")
+# Who is in the fight, their sheets and their pools.
+
+POOL_CHANGES: dict[type[Event], tuple[str, str, Tone]] = {
+    events.Wounded: ("loses", "takes damage", "harm"),
+    events.Tired: ("spends", "tires", "plain"),
+    events.Healed: ("regains", "is healed", "good"),
+}
+"""The verb that goes with a number, and the one that goes without."""
 
 
 @tells(events.Joined)
 def joined(voice: Voice, event: events.Joined) -> Sentence:
-    alias = [f"alias {event.alias}"] * bool(event.alias and not voice.for_players)
-    terms = ", ".join([event.side, *alias, *["hidden"] * event.hidden])
-    return Sentence(f"{voice.name(event.who)} joins the fight ({terms}).")
+    labels = secret_labels("" if voice.for_players else event.alias, event.hidden)
+    return Sentence(f"{voice.name(event.who)} joins the fight ({', '.join([event.side, *labels])}).")
 
 
 @tells(events.Aliased)
@@ -78,17 +119,14 @@ def annotated(voice: Voice, event: events.Annotated) -> Sentence:
 
 @tells(events.Left)
 def left(voice: Voice, event: events.Left) -> Sentence:
-    reason = voice.reason(event.reason)
-    return Sentence(f"{voice.name(event.who)} leaves the fight{': ' + reason if reason else '.'}")
+    ending = f": {event.reason}" if event.reason and not voice.for_players else "."
+    return Sentence(f"{voice.name(event.who)} leaves the fight{ending}")
 
 
 @tells(events.StatSet)
 def stat_set(voice: Voice, event: events.StatSet) -> Sentence:
-    value = named(voice.state, event.value)
-    shown = (", ".join(value) or "none") if isinstance(value, tuple) else value
-    return Sentence(
-        f"{voice.name(event.who)}'s {event.stat} is now {shown}.", "quiet" if event.stat == "init" else "plain"
-    )
+    text = f"{voice.name(event.who)}'s {event.stat} is now {stat_in_words(named(voice.state, event.value))}."
+    return Sentence(text, "quiet" if event.stat == "init" else "plain")
 
 
 @tells(events.PoolSet)
@@ -101,23 +139,23 @@ def pool_set(voice: Voice, event: events.PoolSet) -> Sentence:
 
 @tells(events.Unharmed)
 def unharmed(voice: Voice, event: events.Unharmed) -> Sentence:
-    return Sentence(f"{voice.name(event.who)} takes no damage{dealt_by(voice, event.who, 'from')}.")
+    return Sentence(f"{voice.name(event.who)} takes no damage{_dealt_by(voice, event.who, 'from')}.")
 
 
-def _pool_moves(kind: type[Event], verb: str, vaguely: str, tone: Tone) -> None:
-    def teller(voice: Voice, event: events.Wounded | events.Tired | events.Healed) -> Sentence:
-        name, dealt = voice.name(event.who), event.who if getattr(event, "by", "") else ""
-        word = voice.vague_health(event.who)
-        if word == "down" and kind is events.Wounded and "unconscious" not in voice.conditions(event.who):
-            text = f"{name} is struck down{dealt_by(voice, dealt, 'by')}."
-        elif word:
-            text = f"{name} {vaguely}{dealt_by(voice, dealt, 'from')} ({word})."
-        else:
-            pool, short = voice.state.combatants[event.who].pools[event.pool], voice.wording.short(event.pool)
-            text = f"{name} {verb} {event.amount} {short}{dealt_by(voice, dealt, 'to')} ({pool.now}/{pool.max})."
-        return Sentence(text, tone, notable=type(event) is events.Wounded and _went_deep(voice, event))
-
-    SENTENCES[kind] = teller
+@tells(events.Wounded, events.Tired, events.Healed)
+def pool_changed(voice: Voice, event: events.Wounded | events.Tired | events.Healed) -> Sentence:
+    verb, vaguely, tone = POOL_CHANGES[type(event)]
+    name, word = voice.name(event.who), voice.vague_health(event.who)
+    is_wound = type(event) is events.Wounded
+    victim = event.who if is_wound and event.by else ""
+    if is_wound and word == "down" and "unconscious" not in voice.conditions(event.who):
+        text = f"{name} is struck down{_dealt_by(voice, victim, 'by')}."
+    elif word:
+        text = f"{name} {vaguely}{_dealt_by(voice, victim, 'from')} ({word})."
+    else:
+        pool, short = voice.state.combatants[event.who].pools[event.pool], voice.wording.short(event.pool)
+        text = f"{name} {verb} {event.amount} {short}{_dealt_by(voice, victim, 'to')} ({pool.now}/{pool.max})."
+    return Sentence(text, tone, notable=is_wound and _went_deep(voice, event))
 
 
 def _went_deep(voice: Voice, wound: events.Wounded) -> bool:
@@ -127,16 +165,13 @@ def _went_deep(voice: Voice, wound: events.Wounded) -> bool:
     return spared and wound.pool in voice.wording.vital and bool(voice.action.outcome)
 
 
-_pool_moves(events.Wounded, "loses", "takes damage", "harm")
-_pool_moves(events.Tired, "spends", "tires", "plain")
-_pool_moves(events.Healed, "regains", "is healed", "good")
-
-
 @tells(events.GrievouslyInjured)
 def grievously_injured(voice: Voice, event: events.GrievouslyInjured) -> Sentence:
     errand = "" if voice.for_players else f": look up {event.roll} in the book"
     return Sentence(f"{voice.name(event.who)} is grievously injured{errand}.", "harm")
 
+
+# Conditions.
 
 ENDINGS = {
     "prone": "stands up",
@@ -153,10 +188,6 @@ LAPSING = (*STANCES, "staggered")
 SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone", "prone": "kneeling"}
 """A condition that gives way to a worse one ends without a word."""
 
-simply(events.Stunned, "{who} is stunned.", "harm")
-simply(events.FellUnconscious, "{who} falls unconscious.", "harm")
-simply(events.Died, "{who} dies.", "harm")
-
 
 @tells(events.KnockedProne)
 def knocked_prone(voice: Voice, event: events.KnockedProne) -> Sentence:
@@ -169,12 +200,6 @@ def staggered(voice: Voice, event: events.Staggered) -> Sentence:
     return Sentence(f"{voice.name(event.who)} is staggered for {counted(event.frames, voice.wording.action)}.", "harm")
 
 
-def _in_the_games_words(voice: Voice, condition: str, which: int) -> str:
-    first, _, rest = condition.partition("-")
-    phrase = voice.wording.conditions.get(first, ("", ""))[which]
-    return phrase.replace("{}", rest) if bool(rest) == ("{}" in phrase) else ""
-
-
 @tells(events.ConditionGained)
 def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
     name = voice.name(event.who)
@@ -182,13 +207,17 @@ def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
         return Sentence(f"{name} gains {one(event.condition)} against {voice.name(event.against)}.", "good")
     if event.level and event.condition.endswith(TALLY):
         return Sentence(f"{name}'s {event.condition.replace('-', ' ')} now come to {event.level}.")
-    span = f" for {counted(event.rounds, voice.wording.round)}" if event.rounds else ""
+    starts, _ = _games_phrases(voice, event.condition)
+    text = f"{name} {starts}" if starts else f"{name} is {event.condition}"
+    if event.level:
+        text += f" {event.level}"
+    if event.rounds:
+        text += f" for {counted(event.rounds, voice.wording.round)}"
     held = voice.state.combatants[event.who].conditions[event.condition]
-    terms = ConditionTerms(until=held.edge) if voice.vague_health(event.who) else terms_of(voice.state, held)
-    shown = terms_in_words(replace(terms, rounds=None, of=held.of and voice.name(held.of)), voice.wording)
-    level = f" {event.level}" if event.level else ""
-    told = _in_the_games_words(voice, event.condition, 0) or f"is {event.condition}"
-    return Sentence(f"{name} {told}{level}{span}{f' ({shown})' if shown else ''}.")
+    terms = terms_of(voice.state, held) if voice.knows(event.who) else ConditionTerms(until=held.edge)
+    if shown := terms_in_words(replace(terms, rounds=None, of=held.of and voice.name(held.of)), voice.wording):
+        text += f" ({shown})"
+    return Sentence(f"{text}.")
 
 
 @tells(events.ConditionEnded)
@@ -198,15 +227,24 @@ def condition_ended(voice: Voice, event: events.ConditionEnded) -> Sentence | No
         return None
     if event.condition.endswith(TALLY):
         return Sentence(f"{voice.name(event.who)} has no more {event.condition.replace('-', ' ')}.", "quiet")
-    usual = ENDINGS.get(event.condition, f"is no longer {event.condition}")
-    ending = _in_the_games_words(voice, event.condition, 1) or usual
-    return Sentence(f"{voice.name(event.who)} {ending}.", "quiet" if event.condition in LAPSING else "plain")
+    _, ends = _games_phrases(voice, event.condition)
+    ends = ends or ENDINGS.get(event.condition, f"is no longer {event.condition}")
+    return Sentence(f"{voice.name(event.who)} {ends}.", "quiet" if event.condition in LAPSING else "plain")
 
 
-simply(events.ItemStowed, "{who} puts away the {item}.")
-simply(events.ItemDropped, "{who}'s {item} falls to the ground.", "harm")
-simply(events.WeaponBroken, "{who}'s {item} breaks.", "harm")
-simply(events.ShieldBroken, "{who}'s {item} breaks.", "harm")
+def _games_phrases(voice: Voice, condition: str) -> list[str]:
+    """For the condition's start and its end, where the game has its own."""
+    first, _, rest = condition.partition("-")
+    phrases = voice.wording.conditions.get(first, ("", ""))
+    return [phrase.replace("{}", rest) if bool(rest) == ("{}" in phrase) else "" for phrase in phrases]
+
+
+# Weapons, shields and armour.
+
+WEAR_CHANGES: dict[type[Event], tuple[str, str, Tone]] = {
+    events.DurabilityLost: ("loses", "is damaged", "shield"),
+    events.ShieldMended: ("regains", "is mended", "good"),
+}
 
 
 @tells(events.ArmourSet)
@@ -216,29 +254,30 @@ def armour_set(voice: Voice, event: events.ArmourSet) -> Sentence:
 
 @tells(events.ArmourDamaged)
 def armour_damaged(voice: Voice, event: events.ArmourDamaged) -> Sentence:
-    how = "is damaged" if voice.vague_health(event.who) else f"loses {event.amount} protection"
+    how = f"loses {event.amount} protection" if voice.knows(event.who) else "is damaged"
     return Sentence(f"{voice.name(event.who)}'s armour {how}.", "harm")
 
 
 @tells(events.ItemSet)
 def item_set(voice: Voice, event: events.ItemSet) -> Sentence:
-    terms = "" if event.rank is None else f" at rank {event.rank}"
-    terms += f", which bashes for {event.bash_damage}" if event.bash_damage else ""
+    rank = "" if event.rank is None else f" at rank {event.rank}"
+    bash = f", which bashes for {event.bash_damage}" if event.bash_damage else ""
     gauge = Pool(event.now, event.max) if event.max > 1 else None
-    return Sentence(f"{voice.name(event.who)} has {one(voice.item(event.who, event.item))}{terms}.", gauge=gauge)
+    return Sentence(f"{voice.name(event.who)} has {one(voice.item(event.who, event.item))}{rank}{bash}.", gauge=gauge)
 
 
 @tells(events.ItemReadied)
 def item_readied(voice: Voice, event: events.ItemReadied) -> Sentence:
-    item = voice.item(event.who, event.item)
-    return Sentence(f"{voice.name(event.who)} readies the {item}{' in the off hand' * event.off_hand}.")
+    hand = " in the off hand" if event.off_hand else ""
+    return Sentence(f"{voice.name(event.who)} readies the {voice.item(event.who, event.item)}{hand}.")
 
 
 @tells(events.ItemTaken)
 def item_taken(voice: Voice, event: events.ItemTaken) -> Sentence:
     owner, item = voice.name(event.owner), voice.item(event.who, event.item)
     taken = f"{owner}'s {item}" if item else f"something from {owner}"
-    return Sentence(f"{voice.name(event.who)} takes {taken}{' in the off hand' * event.off_hand}.")
+    hand = " in the off hand" if event.off_hand else ""
+    return Sentence(f"{voice.name(event.who)} takes {taken}{hand}.")
 
 
 @tells(events.BlockAttempted)
@@ -251,46 +290,37 @@ def block_attempted(voice: Voice, event: events.BlockAttempted) -> Sentence:
 @tells(events.BlockSpent)
 def block_spent(voice: Voice, event: events.BlockSpent) -> Sentence | None:
     who = voice.state.combatants[event.who]
-    if not who.shield or who.shield.broken or not who.conditions.keys().isdisjoint(("stunned", "unconscious", "dead")):
+    if not who.shield or who.shield.broken or not who.conscious or "stunned" in who.conditions:
         return None
-    spare = max(0, event.limit - who.blocks.count(event.kind))
-    return Sentence(
-        f"{voice.name(event.who)} has {counted(spare, event.kind)} left this {voice.wording.round}.", "quiet"
-    )
+    spare = counted(max(0, event.limit - who.blocks.count(event.kind)), event.kind)
+    return Sentence(f"{voice.name(event.who)} has {spare} left this {voice.wording.round}.", "quiet")
 
 
 @tells(events.ShieldStruck)
 def shield_struck(voice: Voice, event: events.ShieldStruck) -> Sentence | None:
-    if by_hand(voice) and getattr(voice.action.command, "shield", False):
+    if _is_by_hand(voice) and getattr(voice.action.command, "shield", False):
         return None  # The points are the shield's own health, and no blow's force.
-    exact = event.damage and not voice.vague_health(event.who)
+    exact = event.damage and voice.knows(event.who)
     blow = f"a blow of {event.damage}" if exact else "the blow"
-    through = (f", and {event.through} goes through" if exact else ", and some goes through") if event.through else ""
-    return Sentence(
-        f"{voice.name(event.who)}'s {voice.item(event.who, event.item)} meets {blow}{through}.",
-        "shield",
-        minor=not event.damage,
-    )
+    if event.through:
+        blow += f", and {event.through} goes through" if exact else ", and some goes through"
+    text = f"{voice.name(event.who)}'s {voice.item(event.who, event.item)} meets {blow}."
+    return Sentence(text, "shield", minor=not event.damage)
 
 
-def _item_moves(kind: type[Event], verb: str, vaguely: str, tone: Tone) -> None:
-    def teller(voice: Voice, event: events.DurabilityLost | events.ShieldMended) -> Sentence:
-        subject = f"{voice.name(event.who)}'s {voice.item(event.who, event.item)}"
-        if word := voice.vague_wear(event.who, event.item):
-            return Sentence(f"{subject} {vaguely}{dealt_by(voice, event.who, 'by')} ({word}).", tone)
-        item, grades = voice.state.combatants[event.who].items[event.item], voice.wording.grades
-        grade = f": {grades[item.now]}" if 0 < item.now < len(grades) else ""
-        text = (
-            f"{subject} {verb} {event.amount} {voice.wording.shield_health}{dealt_by(voice, event.who, 'to')}{grade}."
-        )
-        return Sentence(text, tone, Pool(item.now, item.max))
-
-    SENTENCES[kind] = teller
+@tells(events.DurabilityLost, events.ShieldMended)
+def wear_changed(voice: Voice, event: events.DurabilityLost | events.ShieldMended) -> Sentence:
+    verb, vaguely, tone = WEAR_CHANGES[type(event)]
+    subject = f"{voice.name(event.who)}'s {voice.item(event.who, event.item)}"
+    if word := voice.vague_wear(event.who, event.item):
+        return Sentence(f"{subject} {vaguely}{_dealt_by(voice, event.who, 'by')} ({word}).", tone)
+    item, grades = voice.state.combatants[event.who].items[event.item], voice.wording.grades
+    grade = f": {grades[item.now]}" if 0 < item.now < len(grades) else ""
+    text = f"{subject} {verb} {event.amount} {voice.wording.shield_health}{_dealt_by(voice, event.who, 'to')}{grade}."
+    return Sentence(text, tone, Pool(item.now, item.max))
 
 
-_item_moves(events.DurabilityLost, "loses", "is damaged", "shield")
-_item_moves(events.ShieldMended, "regains", "is mended", "good")
-
+# Attacks, spells and rolls. A headline has no full stop, since its outcome follows.
 
 ATTACKS: dict[Manner, tuple[str, str]] = {
     "attack": ("{who} attacks {target} with {item}", "{who} attacks {target}"),
@@ -301,7 +331,7 @@ ATTACKS: dict[Manner, tuple[str, str]] = {
     "bash": ("{who} bashes {target} with {item}", "{who} bashes {target}"),
     "disarm": ("{who} tries to disarm {target} with {item}", "{who} tries to disarm {target}"),
 }
-OF_THE_BODY = (
+BODY_PARTS = (
     r"\b(bite|claw|jaw|fang|talon|beak|horn|antler|tusk|hoof|hoove|sting|stinger|tail|tentacle|pincer|mandible|wing"
     r"|fist|foot|kick|punch|slam|gore|touch|tongue|pseudopod)s?$"
 )
@@ -313,7 +343,57 @@ RESPONSES: dict[Response, str] = {
     "disarm": "{who} tries to disarm {target}.",
     "bash": "{who} answers {target} with a shield bash.",
 }
-PARTS = {
+
+
+@tells(events.Attacked)
+def attacked(voice: Voice, event: events.Attacked) -> Sentence:
+    who, target = voice.name(event.who), voice.name(event.target)
+    with_item, without = ATTACKS[event.manner]
+    item = event.item and voice.item(event.who, event.item)
+    if not item:
+        unarmed = " unarmed" if event.manner == "strike" and not event.item and voice.sees(event.who) else ""
+        return Sentence(without.format(who=who, target=target) + unarmed)
+    is_body_part = re.search(BODY_PARTS, item)
+    if is_body_part and "swings" in with_item:
+        with_item = with_item.replace("swings {item} at", "attacks") + " with {item}"
+    item = item if is_body_part and item.endswith("s") else one(item)
+    return Sentence(with_item.format(who=who, item=item, target=target))
+
+
+@tells(events.Reacted)
+def reacted(voice: Voice, event: events.Reacted) -> Sentence:
+    text = RESPONSES[event.response].format(**_names(voice, event))
+    return Sentence(text, minor=event.response in ("counter", "disarm"))
+
+
+@tells(events.SpellCast)
+def spell_cast(voice: Voice, event: events.SpellCast) -> Sentence:
+    text = f"{voice.name(event.who)} casts {event.spell}"
+    if targets := [who for who in (event.target, *event.others) if who]:
+        seen = [who for who in targets if voice.sees(who)] or targets[:1]
+        at = "on" if getattr(voice.action.command, "heal", "") else "at"
+        text += f" {at} {roll_call([voice.name(who) for who in seen])}"
+    return Sentence(text)
+
+
+@tells(events.RollMade)
+def roll_made(voice: Voice, event: events.RollMade) -> Sentence:
+    who = voice.name(event.who) if event.who else "The GM"
+    rolls = "secretly rolls" if event.secret else "rolls"
+    dice = f" on {event.dice}" if not event.who or voice.knows(event.who) else ""  # A foe's would show its bonus.
+    purpose = f" ({event.text})" if event.text else ""
+    return Sentence(f"{who} {rolls} {event.total}{dice}{purpose}")
+
+
+@tells(events.Fact)
+def fact(voice: Voice, event: events.Fact) -> Sentence:
+    words = _names(voice, event) | {"detail": event.detail}
+    return Sentence(re.sub(r"\{(who|target|item|detail)\}", lambda found: words[found[1]], event.text), event.tone)
+
+
+# The GM's own doings, and the passing of time.
+
+FALLEN_AWAY = {
     "outcome": "The overruled outcome",
     "rulings": "Its own ruling",
     "helpers": "The help",
@@ -321,61 +401,42 @@ PARTS = {
     "both_hands": "The second hand",
 }
 
-simply(events.RecoveryAttempted, "{who} tries to shake off the stun")
-simply(events.Pushed, "{who} is pushed back {event.feet} ft.")
-simply(events.PassOwed, "{who} must pass the next action.", "warning")
-simply(events.TurnDelayed, "{who} waits.", "quiet")
+
+@tells(events.FellAway)
+def fell_away(_: Voice, event: events.FellAway) -> Sentence:
+    what = FALLEN_AWAY.get(event.fields[0].partition(":")[0], "The reaction")
+    return Sentence(f"{what} falls away: {event.cause}", "warning")
 
 
-@tells(events.Attacked)
-def attacked(voice: Voice, event: events.Attacked) -> Sentence:
-    item = event.item and voice.item(event.who, event.item)
-    template = ATTACKS[event.manner][not item] + " unarmed" * (
-        event.manner == "strike" and not event.item and voice.sees(event.who)
-    )
-    if part := re.search(OF_THE_BODY, item):
-        template = template.replace("swings {item} at", "attacks") + " with {item}" * ("swings" in template)
-    item = item if part and item.endswith("s") else one(item)
-    return Sentence(template.format(who=voice.name(event.who), item=item, target=voice.name(event.target)))
+@tells(events.Noted)
+def noted(_: Voice, event: events.Noted) -> Sentence:
+    return Sentence(f"Secret note: {event.text}" if event.secret else f"Note: {event.text}")
 
 
-@tells(events.Reacted)
-def reacted(voice: Voice, event: events.Reacted) -> Sentence:
-    text = RESPONSES[event.response].format(who=voice.name(event.who), target=voice.name(event.target))
-    return Sentence(text, minor=event.response in ("counter", "disarm"))
+@tells(events.EquipmentDefined)
+def equipment_defined(_: Voice, event: events.EquipmentDefined) -> Sentence:
+    given = [("like", event.like), *event.columns] if event.like else event.columns
+    columns = ", ".join(f"{column} {value}" for column, value in given)
+    text = f"The {event.kind} {event.name} is defined"
+    return Sentence(f"{text}: {columns}." if columns else f"{text}.")
 
 
-@tells(events.SpellCast)
-def spell_cast(voice: Voice, event: events.SpellCast) -> Sentence:
-    targets = [who for who in (event.target, *event.others) if who]
-    names = [voice.name(who) for who in [who for who in targets if voice.sees(who)] or targets[:1]]
-    at = "on" if getattr(voice.action.command, "heal", "") else "at"
-    return Sentence(f"{voice.name(event.who)} casts {event.spell}" + f" {at} {roll_call(names)}" * bool(names))
+@tells(events.EncounterBegan)
+def encounter_began(voice: Voice, event: events.EncounterBegan) -> Sentence:
+    title = encounter_title(voice.state.encounter, event.name)
+    return Sentence(title if event.name else f"{title} begins.", "strong")
 
 
-@tells(events.RollMade)
-def roll_made(voice: Voice, event: events.RollMade) -> Sentence:
-    who = voice.name(event.who) if event.who else "The GM"
-    # A foe's dice would show its bonus.
-    dice = "" if event.who and voice.vague_health(event.who) else f" on {event.dice}"
-    text = f" ({event.text})" * bool(event.text)
-    return Sentence(f"{who} {'secretly ' * event.secret}rolls {event.total}{dice}{text}")
+@tells(events.Rested)
+def rested(voice: Voice, event: events.Rested) -> Sentence | None:
+    names = [voice.name(who) for who in event.targets if voice.sees(who)]
+    verb = "rests" if len(names) == 1 else "rest"
+    return Sentence(f"{listed(names)} {verb}.", "good", notable=True) if names else None
 
 
-@tells(events.FreeStrikeWon)
-def free_strike_won(voice: Voice, event: events.FreeStrikeWon) -> Sentence:
-    return Sentence(f"{voice.name(event.who)} may strike back at {voice.name(event.target)} at once, for free.", "good")
-
-
-@tells(events.Fact)
-def fact(voice: Voice, event: events.Fact) -> Sentence:
-    words = {
-        "who": event.who and voice.name(event.who),
-        "target": event.target and voice.name(event.target),
-        "item": event.item and (voice.item(event.who, event.item) or "something"),
-        "detail": event.detail,
-    }
-    return Sentence(re.sub(r"\{(who|target|item|detail)\}", lambda found: words[found[1]], event.text), event.tone)
+@tells(events.RoundStarted)
+def round_started(voice: Voice, event: events.RoundStarted) -> Sentence:
+    return Sentence(f"{capital(voice.wording.round)} {event.round} begins.", "strong")
 
 
 @tells(events.OrderMoved)
@@ -384,68 +445,8 @@ def order_moved(voice: Voice, event: events.OrderMoved) -> Sentence:
     return Sentence(f"{voice.name(event.who)} now acts just {place} {voice.name(event.target)}.", "quiet")
 
 
-@tells(events.Noted)
-def noted(_: Voice, event: events.Noted) -> Sentence:
-    return Sentence(f"{'Secret note' if event.secret else 'Note'}: {event.text}")
-
-
-@tells(events.RulingChanged)
-def ruling_changed(_: Voice, event: events.RulingChanged) -> Sentence:
-    return Sentence(f"The ruling {event.ruling} is now {event.choice}.")
-
-
-@tells(events.EquipmentDefined)
-def equipment_defined(_: Voice, event: events.EquipmentDefined) -> Sentence:
-    given = [*[("like", event.like)] * bool(event.like), *event.columns]
-    columns = ", ".join(f"{column} {value}" for column, value in given)
-    return Sentence(f"The {event.kind} {event.name} is defined{': ' if columns else ''}{columns}.")
-
-
-@tells(events.EncounterBegan)
-def encounter_began(voice: Voice, event: events.EncounterBegan) -> Sentence:
-    return Sentence(f"{encounter_title(voice.state.encounter, event.name)}{'' if event.name else ' begins.'}", "strong")
-
-
-@tells(events.Rested)
-def rested(voice: Voice, event: events.Rested) -> Sentence | None:
-    names = [voice.name(who) for who in event.targets if voice.sees(who)]
-    return Sentence(f"{listed(names)} rest{'s' * (len(names) == 1)}.", "good", notable=True) if names else None
-
-
-@tells(events.RoundStarted)
-def round_started(voice: Voice, event: events.RoundStarted) -> Sentence:
-    return Sentence(f"{capital(voice.wording.round)} {event.round} begins.", "strong")
-
-
 @tells(events.ActionsLost)
 def actions_lost(voice: Voice, event: events.ActionsLost) -> Sentence | None:
     if not voice.state.turns_kept:
         return None
     return Sentence(f"{voice.name(event.who)} loses {counted(event.amount, voice.wording.action)}.", "warning")
-
-
-@tells(events.Cautioned)
-def cautioned(_: Voice, event: events.Cautioned) -> Sentence:
-    return Sentence(event.text, "warning")
-
-
-@tells(events.Warned)
-def warned(_: Voice, event: events.Warned) -> Sentence:
-    return Sentence(f"Warning: {event.text}", "warning")
-
-
-@tells(events.RuleWaived)
-def rule_waived(_: Voice, event: events.RuleWaived) -> Sentence:
-    return Sentence(f"Forced: {event.cause}", "warning")
-
-
-@tells(events.Overruled)
-def overruled(_: Voice, event: events.Overruled) -> Sentence:
-    return Sentence(f"The GM rules {event.ruled}; the dice said {event.rolled}.", "warning")
-
-
-@tells(events.FellAway)
-def fell_away(_: Voice, event: events.FellAway) -> Sentence:
-    return Sentence(
-        f"{PARTS.get(event.fields[0].partition(':')[0], 'The reaction')} falls away: {event.cause}", "warning"
-    )

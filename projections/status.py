@@ -97,6 +97,16 @@ def named(state: State, value: Stat) -> Stat:
     return value
 
 
+def stat_in_words(value: Stat) -> str:
+    return (", ".join(value) or "none") if isinstance(value, tuple) else str(value)
+
+
+def secret_labels(alias: str, hidden: bool) -> list[str]:
+    """What the GM is reminded that the players do not know."""
+    labels = [f"alias {alias}"] if alias else []
+    return [*labels, "hidden"] if hidden else labels
+
+
 def terms_of(state: State, held: Held) -> ConditionTerms:
     return ConditionTerms(
         None if held.until is None else held.until - state.round,
@@ -111,14 +121,14 @@ def terms_of(state: State, held: Held) -> ConditionTerms:
 
 def terms_in_words(terms: ConditionTerms, wording: Wording) -> str:
     parts = [f"{counted(terms.rounds, wording.round)} left"] if terms.rounds else []
-    parts += [f"until the {terms.until} of {terms.of}'s turn"] * bool(terms.until)
-    parts += [
-        f"{name} {value:+}" if type(value) is int else f"{name} {value}" for name, value in terms.modifiers.items()
-    ]
-    parts += [
-        f"{what} {dice} a {wording.round}" for what, dice in (("loses", terms.damage), ("regains", terms.heal)) if dice
-    ]
-    return ", ".join(parts + ["secret"] * terms.secret)
+    if terms.until:
+        parts.append(f"until the {terms.until} of {terms.of}'s turn")
+    for name, value in terms.modifiers.items():
+        parts.append(f"{name} {value:+}" if type(value) is int else f"{name} {value}")
+    for verb, dice in (("loses", terms.damage), ("regains", terms.heal)):
+        if dice:
+            parts.append(f"{verb} {dice} a {wording.round}")
+    return ", ".join([*parts, "secret"] if terms.secret else parts)
 
 
 def conditions_in_words(levels: Mapping[str, int], terms: Mapping[str, ConditionTerms], wording: Wording) -> list[str]:
@@ -153,12 +163,16 @@ def _card(state: State, who: Combatant, figures: Figures) -> Card:
 
 
 def _item(who: Combatant, item: Item) -> ItemStatus:
-    elsewhere = "innate" if item.innate else "on the ground" if item.on_ground else "put away"
-    place = "in hand" if item.id in who.hands else elsewhere
+    if item.id in who.hands:
+        place = "in hand"
+    elif item.innate:
+        place = "innate"
+    else:
+        place = "on the ground" if item.on_ground else "put away"
     return ItemStatus(item.name, item.kind, place, item.now, item.max, item.rank, item.broken, dict(item.terms))
 
 
-class Mark(Struct, frozen=True):
+class ShieldChange(Struct, frozen=True):
     """What one action did to one shield. `lost` is negative for a mending, and `by` is a name."""
 
     number: int
@@ -170,8 +184,8 @@ class Mark(Struct, frozen=True):
     max: int
 
 
-def shield_history(actions: Iterable[Action], who: str) -> list[Mark]:
-    marks: dict[tuple[int, str], Mark] = {}
+def shield_history(actions: Iterable[Action], who: str) -> list[ShieldChange]:
+    changes: dict[tuple[int, str], ShieldChange] = {}
     state = State()
     for action in actions:
         for event in action.events:
@@ -181,13 +195,13 @@ def shield_history(actions: Iterable[Action], who: str) -> list[Mark]:
             shield = state.combatants[who].items[event.item]
             if shield.kind != "shield":
                 continue
-            earlier = marks.get((action.number, shield.id))
+            earlier = changes.get((action.number, shield.id))
             by, lost = (earlier.by, earlier.lost) if earlier else (None, 0)
             if isinstance(event, ShieldStruck):
                 by = state.combatants[event.by].name if event.by else None
             else:
                 lost += event.amount if isinstance(event, DurabilityLost) else -event.amount
-            marks[action.number, shield.id] = Mark(
+            changes[action.number, shield.id] = ShieldChange(
                 action.number, state.round, shield.name, by, lost, shield.now, shield.max
             )
-    return list(marks.values())
+    return list(changes.values())

@@ -5,7 +5,16 @@ from collections.abc import Iterable, Sequence
 from ..events.event_types import Tone
 from ..events.rulebook import Wording
 from .narration import Passage
-from .status import Card, Mark, Status, conditions_in_words
+from .status import (
+    Card,
+    ItemStatus,
+    ShieldChange,
+    ShieldStatus,
+    Status,
+    conditions_in_words,
+    secret_labels,
+    stat_in_words,
+)
 from .text import capital, printable
 from .timeline import encounter_title
 from .voice import Sentence
@@ -37,7 +46,9 @@ def gauge(now: int, most: int) -> Span:
 
 
 def _health_tone(now: int, most: int) -> Tone:
-    return "good" if 2 * now > most or not most else "warning" if 4 * now > most else "harm"
+    if 2 * now > most or not most:
+        return "good"
+    return "warning" if 4 * now > most else "harm"
 
 
 def _width(text: str) -> int:
@@ -72,7 +83,8 @@ def passage_lines(passage: Passage, *, working: bool = False) -> list[Line]:
     lines = [sentence_line(passage.headline, f"#{passage.number} ")]
     steps = passage.working if working else passage.summary
     lines += [line(INDENT + step, "quiet") for step in steps]
-    if not working and len(passage.dice) > (passage.outcome is not None):
+    dice_in_headline = 0 if passage.outcome is None else 1
+    if not working and len(passage.dice) > dice_in_headline:
         lines.append(line(f"{INDENT}dice: {', '.join(passage.dice)}", "quiet"))
     lines += [sentence_line(sentence) for sentence in passage.sentences if working or not sentence.minor]
     if passage.next_turn:
@@ -82,16 +94,17 @@ def passage_lines(passage: Passage, *, working: bool = False) -> list[Line]:
 
 def conditions_of(card: Card, wording: Wording, *, terms: bool = False) -> str:
     names = conditions_in_words(card.conditions, card.terms if terms else {}, wording)
-    return ", ".join(
-        names + [f"alias {card.alias}"] * bool(card.alias) + ["hidden"] * card.hidden + ["left"] * card.left
-    )
+    names += secret_labels(card.alias, card.hidden)
+    return ", ".join([*names, "left"] if card.left else names)
 
 
 def status_lines(status: Status, wording: Wording, cards: Iterable[Card] | None = None) -> list[Line]:
     cards = list(status.combatants if cards is None else cards)
     turn = f", {status.turn}'s turn" if status.turn else ""
-    about = [encounter_title(status.encounter, status.encounter_name)] * (status.encounter > 1) + [status.rulebook]
-    title = line(f"{capital(wording.round)} {status.round}{turn}", "strong") + line(f"  ({'; '.join(about)})", "quiet")
+    about = status.rulebook
+    if status.encounter > 1:
+        about = f"{encounter_title(status.encounter, status.encounter_name)}; {about}"
+    title = line(f"{capital(wording.round)} {status.round}{turn}", "strong") + line(f"  ({about})", "quiet")
     if not cards:
         return [title, line("Nobody has joined yet: `add NAME` brings someone in.")]
     figures = list(dict.fromkeys(name for card in cards for name in card.figures))
@@ -108,8 +121,7 @@ def status_lines(status: Status, wording: Wording, cards: Iterable[Card] | None 
                 (card.name, "strong"),
                 card.side,
                 *[(f"{pool.now}/{pool.max}", _health_tone(pool.now, pool.max)) if pool else "-" for pool in pools],
-                card.shield.name + " (broken)" * (card.shield.broken and card.shield.now > 0) if card.shield else "-",
-                gauge(card.shield.now, card.shield.max) if card.shield else "",
+                *_shield_cells(card.shield),
                 *[str(card.figures.get(name, "-")) for name in figures],
                 ", ".join(weapons) or "-",
                 (conditions_of(card, wording, terms=True), "warning"),
@@ -118,36 +130,38 @@ def status_lines(status: Status, wording: Wording, cards: Iterable[Card] | None 
     return [title, *table(rows)]
 
 
-def sheet_lines(card: Card, history: list[Mark], wording: Wording) -> list[Line]:
-    stats = [
-        f"{name} {(', '.join(value) or 'none') if isinstance(value, tuple) else value}"
-        for name, value in card.stats.items()
+def _shield_cells(shield: ShieldStatus | None) -> list[Span | str]:
+    if not shield:
+        return ["-", ""]
+    return [
+        f"{shield.name} (broken)" if shield.broken and shield.now > 0 else shield.name,
+        gauge(shield.now, shield.max),
     ]
-    lines = [line(), line(", ".join(stats + [f"armour {card.armour}"] * bool(card.armour)))]
+
+
+def sheet_lines(card: Card, history: list[ShieldChange], wording: Wording) -> list[Line]:
+    stats = [f"{name} {stat_in_words(value)}" for name, value in card.stats.items()]
+    if card.armour:
+        stats.append(f"armour {card.armour}")
+    lines = [line(), line(", ".join(stats))]
     if card.notes:
         lines.append(line(f"Notes: {card.notes}"))
     if card.assumed:
         lines.append(line(f"Assumed: {', '.join(card.assumed)}.", "quiet"))
-    lines += table(
-        [
-            [
-                item.name,
-                "" if item.rank is None else f"rank {item.rank}",
-                item.place,
-                gauge(item.now, item.max) if item.max > 1 else "broken" * item.broken,
-                item.terms_in_words,
-            ]
-            for item in card.items
-        ],
-        INDENT,
-    )
+    lines += table([_item_row(item) for item in card.items], INDENT)
     if history:
         lines += [line(), line("Blows on the shield", "strong")]
-        lines += table([_mark_row(mark, wording) for mark in history], INDENT)
+        lines += table([_blow_row(blow, wording) for blow in history], INDENT)
     return lines
 
 
-def _mark_row(mark: Mark, wording: Wording) -> list[Span | str]:
-    change = f"mended {-mark.lost}" if mark.lost < 0 else f"lost {mark.lost}"
-    by = f"by {mark.by}" if mark.by else ""
-    return [f"#{mark.number}", f"{wording.round} {mark.round}", mark.shield, by, change, gauge(mark.now, mark.max)]
+def _item_row(item: ItemStatus) -> list[Span | str]:
+    rank = "" if item.rank is None else f"rank {item.rank}"
+    broken = "broken" if item.broken else ""
+    return [item.name, rank, item.place, gauge(item.now, item.max) if item.max > 1 else broken, item.terms_in_words]
+
+
+def _blow_row(blow: ShieldChange, wording: Wording) -> list[Span | str]:
+    change = f"mended {-blow.lost}" if blow.lost < 0 else f"lost {blow.lost}"
+    by = f"by {blow.by}" if blow.by else ""
+    return [f"#{blow.number}", f"{wording.round} {blow.round}", blow.shield, by, change, gauge(blow.now, blow.max)]

@@ -3,8 +3,6 @@
 import re
 from itertools import groupby
 
-from ..events.rulebook import Wording as Wording
-
 UNPRINTABLE = (
     r"[\x00-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u206f"
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"

@@ -218,7 +218,7 @@ OPENINGS = frozenset({events.TurnStarted, events.TurnResumed, events.RoundStarte
 CUTS = OPENINGS | {events.TurnEnded}
 
 
-def beats(action: Action) -> list[Action]:
+def split_by_turn(action: Action) -> list[Action]:
     """The action cut wherever the turn, round or encounter changes, and between a deed and its turn's start or end.
 
     One action may end a turn, end a round and start the next turn. A story tells each of those in its own place.

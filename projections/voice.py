@@ -1,11 +1,10 @@
-"""Who is being told. Narration asks its voice for every name and number."""
+"""Narration asks its voice for every name and number. This is the GM's: the players' is in `players_view.py`."""
 
 from msgspec import Struct
 
 from ..events.commands import Note
 from ..events.entries import Action
-from ..events.event_types import Event
-from ..events.event_types import Tone as Tone
+from ..events.event_types import Event, Tone
 from ..events.rulebook import Wording
 from .state import Pool, State
 
@@ -45,6 +44,10 @@ class Voice:
     def sees(self, who: str) -> bool:
         return True
 
+    def knows(self, who: str) -> bool:
+        """Whether this combatant's numbers may be exact."""
+        return True
+
     def hears(self, action: Action) -> bool:
         """Whether to tell this action, which is the next, at all."""
         self.action = action
@@ -59,10 +62,9 @@ class Voice:
 
     def signpost(self) -> Sentence | None:
         """What to say of an action that only moved the turn."""
-        turn = self.turn()
-        return Sentence(
-            f"It is {turn}'s turn." if turn else f"Nobody is left to act in this {self.wording.round}.", "quiet"
-        )
+        if turn := self.turn():
+            return Sentence(f"It is {turn}'s turn.", "quiet")
+        return Sentence(f"Nobody is left to act in this {self.wording.round}.", "quiet")
 
     def aside(self, action: Action) -> Sentence | None:
         """What to say of an action that has no sentence of its own."""
@@ -87,6 +89,11 @@ class Voice:
     def item(self, who: str, item: str) -> str:
         return self.state.combatants[who].items[item].title
 
+    def equipment(self, who: str) -> list[str]:
+        them = self.state.combatants[who]
+        held = [self.item(who, item) for item in them.hands]
+        return [*held, f"{them.armour_name or 'armour'} {them.armour}"] if them.armour and self.knows(who) else held
+
     def conditions(self, who: str) -> list[str]:
         return list(self.state.combatants[who].conditions)
 
@@ -96,6 +103,3 @@ class Voice:
 
     def vague_wear(self, who: str, item: str) -> str:
         return ""
-
-    def reason(self, text: str) -> str:
-        return text

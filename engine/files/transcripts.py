@@ -6,6 +6,7 @@ from typing import Any
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
+from ...projections.audit import corrections
 from ...projections.evolve import fold
 from ...projections.players_view import PlayersVoice
 from ...projections.progress import Progress
@@ -13,7 +14,7 @@ from ...projections.state import State
 from ...projections.text import counted
 from ...projections.timeline import span_of
 from ...projections.transcripts.chapters import Excerpt, tell
-from ...projections.transcripts.transcript import Transcript, corrections, rulings_in_force
+from ...projections.transcripts.transcript import Transcript, rulings_in_force
 from ...projections.voice import Voice
 from ..kit.rules import Rules
 from .open_log import OpenLog

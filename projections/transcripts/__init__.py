@@ -1,1 +1,1 @@
-"""Transcripts: one file for each format."""
+"""A fight as a story: `chapters.py` makes a `Transcript`, and each format lays it out."""

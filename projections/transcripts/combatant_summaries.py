@@ -1,232 +1,230 @@
-"""How each combatant fared."""
+"""How each combatant fared: the figures behind a transcript's cast, chart and closing table, and how they stand.
+
+Like a sentence, it takes in only the events that the voice tells, and a word wherever the voice gives one.
+"""
 
 from collections.abc import Iterable
 from copy import deepcopy
+from itertools import pairwise
 from typing import Literal
 
 from msgspec import Struct
 
 from ... import events
-from ...events.entries import Action
-from ...events.event_types import Event
+from ...events import Action, Event
 from ..players_view import HEALTH_WORDS, WEAR_WORDS
 from ..sentences import STANCES
 from ..state import PARTY, Combatant, Item
-from ..text import roll_call
+from ..status import secret_labels
+from ..text import counted, roll_call
 from ..voice import Voice
 
 Mishap = Literal["break", "fall", "stun", "out", "death"]
 """The gravest comes last."""
 
 MISHAPS: dict[type[Event], Mishap] = {
-    events.ShieldBroken: "break",
     events.Stunned: "stun",
     events.KnockedProne: "fall",
     events.FellUnconscious: "out",
     events.Died: "death",
 }
 ENTRANCES = frozenset({events.Joined, events.Revealed})
-HEALTH_MOVES = frozenset(
-    {*ENTRANCES, events.Wounded, events.Tired, events.Healed, events.PoolSet}
-    | {events.FellUnconscious, events.Died, events.ConditionEnded}
-)
-SHIELD_MOVES = frozenset({*ENTRANCES, events.DurabilityLost, events.ShieldMended, events.ItemReadied, events.ItemTaken})
-NOTABLE = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, events.ItemSet, events.ShieldStruck, events.ArmourStruck}
+FALLS_AND_RISES = frozenset({events.FellUnconscious, events.Died, events.ConditionEnded})
+HEALTH_MOVES = ENTRANCES | FALLS_AND_RISES | {events.Wounded, events.Tired, events.Healed, events.PoolSet}
+TAKING_UP = frozenset({events.ItemSet, events.ItemReadied, events.ItemTaken})
+SHIELD_MOVES = ENTRANCES | TAKING_UP | {events.DurabilityLost, events.ShieldMended}
+FOLLOWED = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, events.ShieldBroken, events.ShieldStruck, events.ArmourStruck}
 
 NOT_BLOCKS = (None, "shield-hit")
 """Outcomes in which a shield is the blow's target, and keeps nothing from its bearer."""
+CLOSING_HEADS = ("Name", "Blocks made", "Damage stopped", "Damage taken", "At the end")
 
 
-class Trace(Struct):
-    """One health over the story. `shares` run from 0 to 1, by moment, and `reading` is the newest in words."""
+class HealthCurve(Struct):
+    """Of a combatant or a shield. `shares` run from 0 to 1, by step, and `reading` is the newest in words."""
 
-    name: str
     shares: dict[int, float] = {}
     mishaps: list[tuple[int, Mishap]] = []
     reading: str = ""
     exact: bool = True
 
+    def add_word(self, step: int, word: str, scale: tuple[str, ...]) -> None:
+        self.shares[step] = scale.index(word) / (len(scale) - 1)
+        self.reading, self.exact = word, False
 
-class Fortune(Struct):
-    """`outfit` and `sheet` are as the combatant came in. `stopped` and `taken` are None where they are secret.
+
+class Summary(Struct):
+    """`equipment` and `sheet` are as the combatant came in. `stopped` and `taken` are told only if it is `exact`.
 
     `shields` go by name, so a new shield carries on the line of a broken one of its kind.
     """
 
     id: str
-    health: Trace
-    outfit: list[str]
+    health: HealthCurve
+    equipment: list[str]
     sheet: list[str]
-    shields: dict[str, Trace] = {}
+    shields: dict[str, HealthCurve] = {}
     name: str = ""
     side: str = ""
     secrets: list[str] = []
     out: bool = False
     conditions: list[str] = []
     blocks: int = 0
-    stopped: int | None = 0
-    taken: int | None = 0
+    stopped: int = 0
+    taken: int = 0
+    exact: bool = False
+
+    def side_and_secrets(self) -> str:
+        return ", ".join([self.side, *self.secrets])
+
+    def at_the_end(self) -> str:
+        shields = [f"{name} {shield.reading}" for name, shield in self.shields.items()]
+        return "; ".join([", ".join(dict.fromkeys([self.health.reading, *self.conditions])), *shields])
+
+    def closing_row(self) -> list[str]:
+        damage = [str(self.stopped), str(self.taken)] if self.exact else ["?", "?"]
+        return [self.name, str(self.blocks), *damage, self.at_the_end()]
+
+    def closing_words(self) -> str:
+        """The same, for a format that has no tables."""
+        tally = [f"{counted(self.blocks, 'block')} made"] if self.blocks else []
+        for amount, what in ((self.stopped, "stopped"), (self.taken, "taken")):
+            if amount and self.exact:
+                tally.append(f"{amount} damage {what}")
+        return f"{self.at_the_end()}. {', '.join(tally)}." if tally else f"{self.at_the_end()}."
 
 
-class Fortunes:
+class Summaries:
+    """Everyone's, as one encounter is told."""
+
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
-        self._fortunes: dict[str, Fortune] = {}
+        self._summaries: dict[str, Summary] = {}
 
     def admit(self, present: Iterable[Combatant]) -> None:
         """Take in those who are already there as the story opens."""
         for who in present:
             if self._voice.sees(who.id):
-                fortune = self._fortunes[who.id] = self._entrance(who)
-                self._read_health(fortune, who, 0)
-                self._read_shield(fortune, who, who.shield, 0)
+                summary = self._summaries[who.id] = self._entrance(who)
+                self._read_health(summary, who, 0)
+                self._read_shield(summary, who, who.shield, 0)
 
-    def follow(self, action: Action, moment: int) -> None:
+    def follow(self, action: Action, step: int) -> None:
         """Take in an action that the voice has just told."""
-        voice = self._voice
-        for before, event in zip((None, *action.events), action.events, strict=False):
-            if type(event) in NOTABLE and voice.tells(event):
-                who = voice.state.combatants[getattr(event, "who", "")]
-                if who.id not in self._fortunes:
-                    self._fortunes[who.id] = self._entrance(who)
-                self._note(self._fortunes[who.id], who, event, moment)
-                if isinstance(event, events.ShieldStruck):
-                    self._block(self._fortunes[who.id], who, event, action.outcome, before)
+        for before, event in pairwise((None, *action.events)):
+            if event and type(event) in FOLLOWED and self._voice.tells(event):
+                self._note(event, step, before, action.outcome)
 
-    def close(self, moment: int) -> list[Fortune]:
+    def close(self, step: int) -> list[Summary]:
         """Everyone who was heard of, as they stand now: the party first, and each side and series together."""
-        voice, everyone = self._voice, self._voice.state.combatants
-        fortunes = {id: deepcopy(fortune) for id, fortune in self._fortunes.items() if voice.sees(id)}
-        for id, fortune in fortunes.items():
-            who = everyone[id]
-            self._read_health(fortune, who, moment)
-            self._read_shield(fortune, who, who.shield, moment)
-            for name in fortune.shields.keys() - {voice.item(id, item) for item in who.hands}:
-                fortune.shields[name].reading += ", not in hand"
-            fortune.health.reading = self._health_in_words(who)
-            fortune.name, fortune.side, held = voice.name(id), who.side, voice.conditions(id)
-            if not voice.for_players:
-                fortune.secrets = [f"alias {who.alias}"] * bool(who.alias) + ["hidden"] * who.hidden
-            fortune.conditions = lasting(voice, who) + ["left"] * who.left
-            fortune.out = who.left or "dead" in held or "unconscious" in held
-            if voice.vague_health(id):
-                fortune.stopped = fortune.taken = None
-        series: dict[tuple[str, str], list[Fortune]] = {}
-        for fortune in sorted(fortunes.values(), key=lambda each: (each.side != PARTY, each.side)):
-            series.setdefault((fortune.side, fortune.name.rstrip("0123456789")), []).append(fortune)
-        return [fortune for each in series.values() for fortune in each]
-
-    def _entrance(self, who: Combatant) -> Fortune:
         voice = self._voice
-        outfit = [voice.item(who.id, item) for item in who.hands]
-        if voice.vague_health(who.id):
-            return Fortune(who.id, Trace("health"), outfit, [])
-        armour = [f"{who.armour_name or 'armour'} {who.armour}"] if who.armour else []
-        pools = [
-            f"{voice.wording.short(name)} {pool.max}" for name, pool in voice.wording.in_order(who.pools) if pool.max
-        ]
-        untold = who.assumed | {"init"}
-        stats = [f"{name} {value}" for name, value in who.stats.items() if type(value) is int and name not in untold]
-        return Fortune(who.id, Trace("health"), outfit + armour, pools + stats)
+        summaries = [deepcopy(summary) for id, summary in self._summaries.items() if voice.sees(id)]
+        for summary in summaries:
+            who = voice.state.combatants[summary.id]
+            self._read_health(summary, who, step)
+            self._read_shield(summary, who, who.shield, step)
+            for name in summary.shields.keys() - {voice.item(who.id, item) for item in who.hands}:
+                summary.shields[name].reading += ", not in hand"
+            summary.health.reading = _health_in_words(voice, who)
+            summary.name, summary.side, summary.exact = voice.name(who.id), who.side, voice.knows(who.id)
+            summary.secrets = [] if voice.for_players else secret_labels(who.alias, who.hidden)
+            summary.conditions = _lasting_conditions(voice, who) + (["left"] if who.left else [])
+            summary.out = who.left or not {"dead", "unconscious"}.isdisjoint(voice.conditions(who.id))
+        series: dict[tuple[str, str], list[Summary]] = {}
+        for summary in sorted(summaries, key=lambda each: (each.side != PARTY, each.side)):
+            series.setdefault((summary.side, summary.name.rstrip("0123456789")), []).append(summary)
+        return [summary for each in series.values() for summary in each]
 
-    def _note(self, fortune: Fortune, who: Combatant, event: Event, moment: int) -> None:
-        kind = type(event)
+    def _entrance(self, who: Combatant) -> Summary:
+        wording, untold = self._voice.wording, who.assumed | {"init"}
+        sheet = [f"{wording.short(name)} {pool.max}" for name, pool in wording.in_order(who.pools) if pool.max]
+        sheet += [f"{name} {value}" for name, value in who.stats.items() if type(value) is int and name not in untold]
+        return Summary(who.id, HealthCurve(), self._voice.equipment(who.id), sheet if self._voice.knows(who.id) else [])
+
+    def _note(self, event: Event, step: int, before: Event | None, outcome: str | None) -> None:
+        who, kind = self._voice.state.combatants[getattr(event, "who", "")], type(event)
+        if who.id not in self._summaries:
+            self._summaries[who.id] = self._entrance(who)
+        summary, exact = self._summaries[who.id], self._voice.knows(who.id)
         if kind in HEALTH_MOVES:
-            self._read_health(fortune, who, moment)
-        if kind in SHIELD_MOVES or kind is events.ItemSet:
-            self._read_shield(fortune, who, who.items.get(getattr(event, "item", ""), who.shield), moment)
-        if isinstance(event, events.ShieldBroken):
-            if trace := fortune.shields.get(self._voice.item(who.id, event.item)):
-                trace.mishaps.append((moment, "break"))
-        elif kind in MISHAPS:
-            fortune.health.mishaps.append((moment, MISHAPS[kind]))
-        elif isinstance(event, events.ArmourStruck):
-            self._count(fortune, who, stopped=event.stopped)
-        elif isinstance(event, events.Wounded):
-            self._count(fortune, who, taken=event.amount)
+            self._read_health(summary, who, step)
+        if kind in SHIELD_MOVES:
+            self._read_shield(summary, who, who.items.get(getattr(event, "item", ""), who.shield), step)
+        if kind in MISHAPS:
+            summary.health.mishaps.append((step, MISHAPS[kind]))
+        elif isinstance(event, events.ShieldBroken):
+            if shield := summary.shields.get(self._voice.item(who.id, event.item)):
+                shield.mishaps.append((step, "break"))
+        elif isinstance(event, events.Wounded) and exact:
+            summary.taken += event.amount
+        elif isinstance(event, events.ArmourStruck) and exact:
+            summary.stopped += event.stopped
+        elif isinstance(event, events.ShieldStruck):
+            # A hit that only passes through a shield is no block, unless the shield was put in its way just then.
+            interposed = type(before) is events.BlockAttempted
+            if interposed or outcome not in (*NOT_BLOCKS, "hit"):
+                summary.blocks += 1
+            if exact and (interposed or outcome not in NOT_BLOCKS):
+                summary.stopped += event.damage - event.through
 
-    def _block(
-        self,
-        fortune: Fortune,
-        who: Combatant,
-        blow: events.ShieldStruck,
-        outcome: str | None,
-        before: Event | None,
-    ) -> None:
-        """A hit that only passes through a shield is no block, unless the shield was put in its way just then."""
-        interposed = type(before) is events.BlockAttempted
-        if interposed or outcome not in NOT_BLOCKS:
-            fortune.blocks += interposed or outcome != "hit"
-            self._count(fortune, who, stopped=blow.damage - blow.through)
-
-    def _count(self, fortune: Fortune, who: Combatant, *, stopped: int = 0, taken: int = 0) -> None:
-        if not self._voice.vague_health(who.id):
-            fortune.stopped = (fortune.stopped or 0) + stopped
-            fortune.taken = (fortune.taken or 0) + taken
-
-    def _read_health(self, fortune: Fortune, who: Combatant, moment: int) -> None:
+    def _read_health(self, summary: Summary, who: Combatant, step: int) -> None:
         if word := self._voice.vague_health(who.id):
-            _read_word(fortune.health, word, HEALTH_WORDS, moment)
+            summary.health.add_word(step, word, HEALTH_WORDS)
         elif "dead" in self._voice.conditions(who.id):
-            fortune.health.shares[moment] = 0
+            summary.health.shares[step] = 0
         else:
             wording = self._voice.wording
             pools = [who.pools[name] for name in wording.pools if name in who.pools and name not in wording.passing]
-            fortune.health.shares[moment] = sum([pool.now for pool in pools]) / (sum([pool.max for pool in pools]) or 1)
+            summary.health.shares[step] = sum([pool.now for pool in pools]) / (sum([pool.max for pool in pools]) or 1)
 
-    def _health_in_words(self, who: Combatant) -> str:
-        if "dead" in self._voice.conditions(who.id):
-            return "dead"
-        wording = self._voice.wording
-        pools = [(name, pool) for name, pool in wording.in_order(who.pools) if pool.now or name not in wording.passing]
-        exact = ", ".join([f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in pools if pool.max])
-        return self._voice.vague_health(who.id) or exact
-
-    def _read_shield(self, fortune: Fortune, who: Combatant, item: Item | None, moment: int) -> None:
+    def _read_shield(self, summary: Summary, who: Combatant, item: Item | None, step: int) -> None:
         if not item or item.kind != "shield":
             return
-        name = self._voice.item(who.id, item.id)
-        trace = fortune.shields.setdefault(name, Trace(name))
+        curve = summary.shields.setdefault(self._voice.item(who.id, item.id), HealthCurve())
         if word := self._voice.vague_wear(who.id, item.id):
-            _read_word(trace, word, WEAR_WORDS, moment)
+            curve.add_word(step, word, WEAR_WORDS)
         else:
-            trace.shares[moment] = item.now / (item.max or 1)
-            trace.reading = "broken" if item.broken else f"{item.now}/{item.max}" if item.max > 1 else WEAR_WORDS[-1]
+            curve.shares[step] = item.now / (item.max or 1)
+            health = f"{item.now}/{item.max}" if item.max > 1 else "whole"
+            curve.reading = "broken" if item.broken else health
 
 
-def _read_word(trace: Trace, word: str, scale: tuple[str, ...], moment: int) -> None:
-    trace.shares[moment] = scale.index(word) / (len(scale) - 1)
-    trace.reading, trace.exact = word, False
-
-
-def standing(voice: Voice, cast: Iterable[Combatant]) -> str:
-    """The party first. Those who stand alike are named together."""
+def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:
+    """In a line, the party first. Those who stand alike are named together."""
     alike: dict[tuple[str, str], list[str]] = {}
-    for who in sorted(cast, key=lambda who: not who.in_party):
+    for who in sorted(combatants, key=lambda who: not who.in_party):
         if voice.sees(who.id):
-            alike.setdefault((who.side, _reading(voice, who)), []).append(voice.name(who.id))
+            alike.setdefault((who.side, _what_is_amiss(voice, who)), []).append(voice.name(who.id))
     return "; ".join([f"{roll_call(names)} {reading}" for (_, reading), names in alike.items()])
 
 
-def lasting(voice: Voice, who: Combatant) -> list[str]:
-    """Someone's conditions, but for those that are over with the next turn."""
-    return [voice.wording.at_level(name, who.level(name)) for name in voice.conditions(who.id) if name not in STANCES]
-
-
-def _reading(voice: Voice, who: Combatant) -> str:
-    conditions = voice.conditions(who.id)
+def _what_is_amiss(voice: Voice, who: Combatant) -> str:
+    wording, conditions = voice.wording, voice.conditions(who.id)
     if who.left or "dead" in conditions:
         return "dead" if "dead" in conditions else "gone"
-    wording = voice.wording
     if word := voice.vague_health(who.id):
-        parts = [word] * ("unconscious" not in conditions)
+        parts = [] if "unconscious" in conditions else [word]
     else:
         pools = wording.in_order(who.pools)
         lowered = [(name, pool) for name, pool in pools if pool.now < pool.max and name not in wording.passing]
-        parts = [f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in lowered] or [HEALTH_WORDS[-1]]
+        parts = [f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in lowered] or ["unhurt"]
         parts += [f"{wording.short(name)} {pool.now}" for name, pool in pools if pool.now and name in wording.passing]
-    parts += lasting(voice, who)
+    parts += _lasting_conditions(voice, who)
     if (shield := who.shield) and shield.now < shield.max:
-        wear = WEAR_WORDS[0] if shield.broken else voice.vague_wear(who.id, shield.id) or f"{shield.now}/{shield.max}"
+        wear = "broken" if shield.broken else voice.vague_wear(who.id, shield.id) or f"{shield.now}/{shield.max}"
         parts.append(f"shield {wear}")
     return ", ".join(parts)
+
+
+def _health_in_words(voice: Voice, who: Combatant) -> str:
+    if "dead" in voice.conditions(who.id):
+        return "dead"
+    wording = voice.wording
+    pools = [(name, pool) for name, pool in wording.in_order(who.pools) if pool.now or name not in wording.passing]
+    exact = ", ".join([f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in pools if pool.max])
+    return voice.vague_health(who.id) or exact
+
+
+def _lasting_conditions(voice: Voice, who: Combatant) -> list[str]:
+    """All but those that are over with the next turn."""
+    return [voice.wording.at_level(name, who.level(name)) for name in voice.conditions(who.id) if name not in STANCES]

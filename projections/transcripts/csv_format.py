@@ -11,7 +11,7 @@ from ...events.entries import Action
 from ...events.event_types import Bookkeeping, EncounterBegan, Event, Working
 from ..evolve import evolve
 from ..narration import HEADLINES, working_of
-from ..sentences import SENTENCES
+from ..sentences import sentence_for
 from ..text import legible, printable
 from ..voice import Voice
 from .chapters import Excerpt
@@ -35,13 +35,13 @@ def as_csv(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapp
     writer = csv.writer(sheet)
     writer.writerow(COLUMNS)
     told, whys = 0, dict(whys)
-    for action, beat in excerpt.beats(actions, voice.state):
+    for action, part in excerpt.parts(actions, voice.state):
         number = voice.number(action) or told + 1
         if why := whys.pop(action.number, ""):
             writer.writerow(_remark(number, voice, "why", why))
-        rows = _rows(beat, number, voice)
-        told += bool(rows)
-        writer.writerows(rows)
+        if rows := _rows(part, number, voice):
+            told += 1
+            writer.writerows(rows)
     return sheet.getvalue()
 
 
@@ -68,10 +68,12 @@ def _rows(action: Action, number: int, voice: Voice) -> list[Row]:
 
 
 def _text(event: Event, voice: Voice) -> str:
-    if teller := SENTENCES.get(type(event)):
-        sentence = teller(voice, event)
-        return _cell(legible(sentence.text)) if sentence else ""
-    return _cell(legible("".join(working_of(voice, [event])[2]))) if isinstance(event, Working) else ""
+    if sentence := sentence_for(voice, event):
+        return _cell(legible(sentence.text))
+    if isinstance(event, Working):
+        _, _, steps = working_of(voice, [event])
+        return _cell(legible("".join(steps)))
+    return ""
 
 
 def _particulars(event: Event, voice: Voice) -> Row:
@@ -81,7 +83,7 @@ def _particulars(event: Event, voice: Voice) -> Row:
         return NO_PARTICULARS
     other, item, what, amount = _fields(type(event))
     other, item = other and getattr(event, other), item and getattr(event, item)
-    if voice.vague_health(who):
+    if not voice.knows(who):
         what = amount = ""
     elif isinstance(event, events.Rolled):
         what, amount = event.name, event.faces[0] if len(event.faces) == 1 and event.by != "sum" else ""

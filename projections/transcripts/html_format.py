@@ -7,11 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from ..text import counted, legible
-from . import transcript
-from .chapters import Round
-from .combatant_summaries import Fortune, Mishap, Trace
+from .combatant_summaries import CLOSING_HEADS, HealthCurve, Mishap, Summary
 from .join_sentences import clauses
-from .transcript import Transcript
+from .transcript import RoundSection, Transcript
 
 MISHAP_WORDS: dict[Mishap, str] = {
     "break": "shield breaks",
@@ -44,31 +42,33 @@ _templates = Environment(
 )
 
 
-def as_html(account: Transcript) -> str:
-    rounds = [round for chapter in account.chapters for round in chapter.rounds]
-    passages = sum([len(turn.passages) for round in rounds for turn in round.turns])
+def as_html(transcript: Transcript) -> str:
+    rounds = [round for chapter in transcript.chapters for round in chapter.rounds]
+    passages = sum([len(round.passages) for round in rounds])
     return _templates.get_template("transcript.html").render(
-        account=account,
+        transcript=transcript,
         round_count=len(rounds),
-        cast_count=len({who.id for chapter in account.chapters for who in chapter.ending.cast}),
-        is_long=passages + len(account.corrections) > LONG,
+        combatant_count=len({who.id for chapter in transcript.chapters for who in chapter.ending.combatants}),
+        is_long=passages + len(transcript.corrections) > LONG,
         mishap_words=MISHAP_WORDS,
         legend=_legend,
         links=LINKS,
-        chart={"strip": strip, "ticks": ticks, "COLUMNS": COLUMNS, "HEIGHT": HEIGHT},
-        closing=transcript,
+        chart={"strip": strip, "ticks": ticks, "columns": COLUMNS, "height": HEIGHT},
+        closing_heads=CLOSING_HEADS,
         clauses=clauses,
         few=FEW,
         counted=counted,
     )
 
 
-def _legend(cast: list[Fortune]) -> tuple[list[Mishap], bool]:
+def _legend(combatants: list[Summary]) -> tuple[list[Mishap], bool]:
     """The marks that a chart has, and whether all its lines are exact."""
-    traces = [trace for who in cast for trace in (who.health, *who.shields.values())]
-    happened = {kind for trace in traces for _, kind in trace.mishaps}
-    return [kind for kind in MISHAP_WORDS if kind in happened], all(trace.exact for trace in traces)
+    curves = [curve for who in combatants for curve in (who.health, *who.shields.values())]
+    happened = {kind for curve in curves for _, kind in curve.mishaps}
+    return [kind for kind in MISHAP_WORDS if kind in happened], all(curve.exact for curve in curves)
 
+
+# The chart. However long the fight, a strip has at most this many columns.
 
 COLUMNS = 200
 HEIGHT = 100
@@ -80,7 +80,7 @@ ABOVE = -25
 FEW_ROUNDS = 20
 
 
-class Mark(Struct, frozen=True):
+class ChartMark(Struct, frozen=True):
     """`x` and `y` are percentages of the strip."""
 
     kind: Mishap
@@ -94,7 +94,7 @@ class Strip(Struct, frozen=True):
 
     line: str
     area: str
-    marks: list[Mark]
+    marks: list[ChartMark]
     crowded: bool
 
 
@@ -103,68 +103,68 @@ class Tick(Struct, frozen=True):
     x: float
 
 
-def strip(trace: Trace, moments: int) -> Strip:
-    """A step line. Of the moments that share a column it keeps the lowest and the last, so no dip is lost."""
+def strip(curve: HealthCurve, steps: int) -> Strip:
+    """A line like stairs. Of the steps that share a column it keeps the lowest and the last, so no dip is lost."""
     columns: dict[int, tuple[float, float]] = {}
-    for moment, share in trace.shares.items():
-        column = round(COLUMNS * _place(moment, moments))
+    for step, share in curve.shares.items():
+        column = round(COLUMNS * _place(step, steps))
         columns[column] = (min(share, columns[column][0]) if column in columns else share, share)
     first = next(iter(columns))
-    level = _height(next(iter(trace.shares.values())))
-    steps = [f"M{first} {level}"]
+    level = _height(next(iter(curve.shares.values())))
+    path = [f"M{first} {level}"]
     for column, shares in columns.items():
         for height in map(_height, shares):
             if height != level:
-                steps.append(f"H{column}V{height}")
+                path.append(f"H{column}V{height}")
                 level = height
-    line = "".join(steps) + f"H{COLUMNS}"
-    places = _places(trace, moments)
+    line = "".join(path) + f"H{COLUMNS}"
+    places = _places(curve, steps)
     crowded = sum(map(len, places.values())) > CROWD
     return Strip(line, f"{line}V{HEIGHT}H{first}Z", _gravest(places) if crowded else _stacked(places), crowded)
 
 
-def ticks(rounds: list[Round], moments: int) -> list[Tick]:
+def ticks(rounds: list[RoundSection], steps: int) -> list[Tick]:
     """Where rounds start, leaving out those in which nothing happened and those that would crowd the one before."""
-    ends = [*[each.start for each in rounds[1:]], moments]
-    filled = [each for each, end in zip(rounds, ends, strict=True) if each.start < min(end, moments)] or rounds[:1]
+    ends = [*[each.start for each in rounds[1:]], steps]
+    filled = [each for each, end in zip(rounds, ends, strict=True) if each.start < min(end, steps)] or rounds[:1]
     gap = 4.5 if len(filled) <= FEW_ROUNDS else 10
     kept: list[Tick] = []
     for each in filled:
-        x = round(100 * _place(each.start + 0.5, moments), 1) if kept else 0
+        x = round(100 * _place(each.start + 0.5, steps), 1) if kept else 0
         if not kept or kept[-1].x + gap <= x < 98:
             kept.append(Tick(each.number, x))
     return kept
 
 
-def _place(moment: float, moments: int) -> float:
-    """The last moment leaves room to show what came of it."""
-    return moment / (moments + 1)
+def _place(step: float, steps: int) -> float:
+    """The last step leaves room to show what came of it."""
+    return step / (steps + 1)
 
 
 def _height(share: float) -> int:
     return round(HEIGHT * (1 - share))
 
 
-def _places(trace: Trace, moments: int) -> dict[float, Counter[Mishap]]:
+def _places(curve: HealthCurve, steps: int) -> dict[float, Counter[Mishap]]:
     """The mishaps of each place, by where the first of them is."""
     starts: dict[int, float] = {}
     places: dict[float, Counter[Mishap]] = {}
-    for moment, kind in trace.mishaps:
-        place = _place(moment, moments)
+    for step, kind in curve.mishaps:
+        place = _place(step, steps)
         x = starts.setdefault(int(MARK_PLACES * place), round(100 * place, 1))
         places.setdefault(x, Counter())[kind] += 1
     return places
 
 
-def _stacked(places: dict[float, Counter[Mishap]]) -> list[Mark]:
+def _stacked(places: dict[float, Counter[Mishap]]) -> list[ChartMark]:
     return [
-        Mark(kind, x, round(100 * (row + 0.5) / len(counts)), count)
+        ChartMark(kind, x, round(100 * (row + 0.5) / len(counts)), count)
         for x, counts in places.items()
         for row, (kind, count) in enumerate(counts.items())
     ]
 
 
-def _gravest(places: dict[float, Counter[Mishap]]) -> list[Mark]:
+def _gravest(places: dict[float, Counter[Mishap]]) -> list[ChartMark]:
     """One mark for each place, in a lane above the line."""
     kinds: dict[float, Mishap] = {x: max(counts, key=get_args(Mishap).index) for x, counts in places.items()}
-    return [Mark(kind, x, ABOVE, places[x][kind]) for x, kind in kinds.items()]
+    return [ChartMark(kind, x, ABOVE, places[x][kind]) for x, kind in kinds.items()]

@@ -1,213 +1,198 @@
-"""A transcript as plain text, as Markdown, or as posts for Discord."""
+"""A transcript as plain text, as Markdown, or as posts for Discord. They say the same, and differ in their markup."""
 
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
-from typing import Literal
 
 from msgspec import Struct
 
 from ..narration import Passage
-from ..styled_text import INDENT
-from ..text import LINK, counted, legible, roll_call
+from ..text import LINK, legible, roll_call
 from ..voice import Sentence
-from . import transcript
-from .chapters import Chapter
-from .combatant_summaries import Fortune
-from .join_sentences import Clause, clauses
-from .transcript import Transcript
+from .combatant_summaries import CLOSING_HEADS, Summary
+from .join_sentences import clauses
+from .transcript import Chapter, Transcript
 
-
-class Heading(Struct, frozen=True):
-    kind: Literal["title", "chapter", "part", "turn", "interval"]
-    text: str
-
-
-class Paragraph(Struct, frozen=True):
-    """A `standing` sums up, and an `aside` is about the transcript itself."""
-
-    kind: Literal["plain", "standing", "aside"]
-    text: str
-
-
-class Item(Struct, frozen=True):
-    """An action with its `number`, or a highlight with `when` it was."""
-
-    text: str
-    number: int = 0
-    when: str = ""
-    working: str = ""
-    why: str = ""
-
-
-class Listing(Struct, frozen=True):
-    """The same facts as a table, and as lines for a format that has no tables."""
-
-    heads: tuple[str, ...]
-    rows: list[list[str]]
-    lines: list[str]
-
-
-Block = Heading | Paragraph | Item | Listing
-
-
-class Outline:
-    """All text in its blocks has been through `write`, and what mattered through `stress`.
-
-    A `terse` one leaves the sheets out of the cast.
-    """
-
-    def __init__(
-        self,
-        account: Transcript,
-        write: Callable[[str], str],
-        stress: Callable[[str], str] = str,
-        *,
-        terse: bool = False,
-    ) -> None:
-        self._account, self._write, self._terse = account, cache(write), terse
-        self._stress = str if account.brief else stress
-
-    def story(self) -> Iterator[Block]:
-        account, write = self._account, self._write
-        yield Heading("title", write(account.name))
-        yield Paragraph("aside", write(f"{account.rules}. {account.copy}."))
-        for chapter in account.chapters:
-            if account.has_chapters:
-                yield Heading("chapter", write(chapter.title))
-            yield from self._recap(chapter) if account.brief else self._chapter(chapter)
-
-    def record(self) -> Iterator[Block]:
-        """What settles a dispute, and is no part of the story."""
-        account = self._account
-        if rulings := account.rulings:
-            yield Heading("chapter" if account.has_chapters else "part", "Rulings in force")
-            rows = [[each.name, each.choice, each.reason] for each in rulings]
-            line = ", ".join([f"{each.name}={each.choice}" for each in rulings])
-            yield self._listing(("Ruling", "Choice", "The point"), rows, [line])
-        if made := account.corrections:
-            yield Heading("chapter" if account.has_chapters else "part", "Corrections")
-            rows = [[str(each.number), each.said, each.why, f"{each.by}, {each.at}"] for each in made]
-            lines = [f"#{each.number} {each.said}" + f" (why: {each.why})" * bool(each.why) for each in made]
-            yield self._listing(("Entry", "What", "Why", "Who and when"), rows, lines)
-
-    def _recap(self, chapter: Chapter) -> Iterator[Block]:
-        yield from self._paragraph("plain", transcript.who_fought(chapter))
-        for when, sentences in transcript.highlights(chapter):
-            yield Item(self._prose(sentences), when=self._write(when))
-        yield from self._paragraph("plain", transcript.verdict(chapter, self._account.wording))
-        yield from self._paragraph("standing", transcript.last_standing(chapter))
-
-    def _chapter(self, chapter: Chapter) -> Iterator[Block]:
-        account, write, cast = self._account, self._write, chapter.ending.cast
-        if cast:
-            yield Heading("part", "Cast")
-            yield from self._paragraph("plain", chapter.veterans and f"Coming in: {chapter.veterans}.")
-            yield from self._cast(chapter.newcomers)
-        for round in chapter.rounds:
-            yield Heading("part", write(round.title))
-            for turn in round.turns:
-                if turn.title:
-                    yield Heading("turn" if turn.who else "interval", write(turn.title))
-                yield from map(self._item, turn.passages)
-            yield from self._paragraph("standing", round.standing and f"After {round.title.lower()}: {round.standing}.")
-        if chapter.has_ending:
-            yield Heading("part", account.ending_title)
-            yield from self._paragraph("plain", transcript.verdict(chapter, account.wording))
-            yield self._listing(transcript.HEADS, map(transcript.closing_row, cast), _endings(cast))
-        if chapter.afterwards:
-            yield Heading("part", "Afterwards")
-            yield from map(self._item, chapter.afterwards)
-
-    def _cast(self, cast: list[Fortune]) -> Iterator[Block]:
-        alike = groupby(cast, lambda who: (transcript.side_of(who), ", ".join(who.outfit), ", ".join(who.sheet)))
-        if rows := [[roll_call([who.name for who in each]), *cells] for cells, each in alike]:
-            lines = [
-                f"{names} ({side}): {outfit or 'empty-handed'}" + f"; {sheet}" * bool(sheet and not self._terse)
-                for names, side, outfit, sheet in rows
-            ]
-            yield self._listing(("Name", "Side", "Carries", "Sheet"), rows, lines)
-
-    def _item(self, passage: Passage) -> Item:
-        in_headline = len(passage.dice) == 1 and passage.outcome and not passage.dice[0].endswith(")")
-        dice = [f"dice: {', '.join(passage.dice)}"] if passage.dice and not in_headline else []
-        return Item(
-            passage.lead + self._prose([passage.headline, *passage.sentences]),
-            passage.number,
-            working=self._write("; ".join(dice + passage.summary).strip()),
-            why=self._write(passage.why.strip()),
-        )
-
-    def _prose(self, sentences: Iterable[Sentence]) -> str:
-        return " ".join([self._clause(clause) for clause in clauses(sentences)])
-
-    def _clause(self, clause: Clause) -> str:
-        text, gauge = self._write(clause.text), clause.gauge
-        reading = f" ({gauge.now}/{gauge.max})" if gauge else ""
-        return (self._stress(text) if clause.notable else text) + reading + clause.stop
-
-    def _paragraph(self, kind: Literal["plain", "standing"], text: str) -> list[Paragraph]:
-        return [Paragraph(kind, self._write(text))] if text else []
-
-    def _listing(self, heads: tuple[str, ...], rows: Iterable[list[str]], lines: Iterable[str]) -> Listing:
-        return Listing(heads, [list(map(self._write, row)) for row in rows], list(map(self._write, lines)))
-
-
-def _endings(cast: list[Fortune]) -> Iterator[str]:
-    for ending, alike in groupby(cast, _ending):
-        yield f"{roll_call([who.name for who in alike])}: {ending}"
-
-
-def _ending(who: Fortune) -> str:
-    figures = [
-        (who.blocks, f"{counted(who.blocks, 'block')} made"),
-        (who.stopped, f"{who.stopped} damage stopped"),
-        (who.taken, f"{who.taken} damage taken"),
-    ]
-    tally = ", ".join([words for figure, words in figures if figure])
-    return f"{transcript.ending_of(who)}." + f" {tally}." * bool(tally)
-
-
-TEXT_HEADINGS = {"title": "{}", "chapter": "\n==== {} ====", "part": "\n== {} ==", "turn": "-- {}", "interval": "-- {}"}
-
-
-def as_text(account: Transcript) -> str:
-    outline = Outline(account, legible)
-    lines = [line for block in (*outline.story(), *outline.record()) for line in _text_lines(block)]
-    return "\n".join(lines + ["", f"Seal {account.seal}"] * bool(account.seal)) + "\n"
-
-
-def _text_lines(block: Block) -> Iterator[str]:
-    match block:
-        case Heading():
-            yield TEXT_HEADINGS[block.kind].format(block.text)
-        case Paragraph():
-            yield block.text
-        case Listing():
-            yield from block.lines
-        case Item():
-            yield f"#{block.number} " * bool(block.number) + f"{block.when}: " * bool(block.when) + block.text
-            yield from [INDENT + block.working] * bool(block.working)
-            yield from [f"{INDENT}why: {block.why}"] * bool(block.why)
-
+MARKUP = {
+    # The kind of block, then its template in plain text, in Markdown and in Discord. A format leaves out what has none.
+    "title": ("{text}", "# {text}", "# {text}"),
+    "chapter": ("\n==== {text} ====", "## {text}", "## {text}"),
+    "part": ("\n== {text} ==", "##{deeper} {text}", "### {text}"),
+    "turn": ("-- {text}", "###{deeper} {text}", ""),
+    "interval": ("-- {text}", "###{deeper} {text}", "-# {text}"),
+    "paragraph": ("{text}", "{opening}", "{opening}"),
+    "standing": ("{text}", "> {opening}", "> {opening}"),
+    "aside": ("{text}", "*{opening}*", "-# {opening}"),
+    "row": ("{text}", "", "- {opening}"),
+    "item": ("{text}", "- {opening}", "{opening}"),
+    "numbered": ("#{lead} {text}", "- **#{lead}** {text}", "{opening}"),
+    "dated": ("{lead}: {text}", "- **{lead}:** {text}", "**{lead}:** {text}"),
+    "working": ("\n   {text}", "\n    - *{text}*", ""),
+    "why": ("\n   why: {text}", "\n    - Why: {text}", "\n-# Why: {text}"),
+    "seal": ("\nSeal {text}", "Seal `{text}`", ""),
+}
+"""{opening} is the text made safe to open a line. {deeper} lowers a heading that stands inside a chapter."""
+PLAIN, MARKDOWN, DISCORD = range(3)
 
 # CommonMark's marks, and Obsidian's and GitHub's: tables, tags, mathematics, comments, highlights and templates.
 MARKDOWN_MARKS = re.compile(r"[\\`*_\[\]<>&|~#$%^{}]|=(?==)")
+DISCORD_MARKS = re.compile(r"[\\`*_\[\]<>|~#]")
 LIST_MARK = re.compile(r"^\s*(\d*)([-+.)])")
+"""A name such as "1." would start a list."""
+
+POST = 2000
+BETWEEN_POSTS = "\n---\n"
 
 
-def as_markdown(account: Transcript) -> str:
-    outline = Outline(account, lambda words: escaped(words, MARKDOWN_MARKS, _markdown_link))
-    inner = "#" * account.has_chapters
-    levels = {"title": "#", "chapter": "##", "part": f"##{inner}", "turn": f"###{inner}", "interval": f"###{inner}"}
-    runs = groupby((*outline.story(), *outline.record()), lambda block: type(block) is Item or id(block))
-    parts = ["\n".join([line for block in run for line in _markdown_lines(block, levels)]) for _, run in runs]
-    return "\n\n".join(parts + [f"Seal `{account.seal}`"] * bool(account.seal)) + "\n"
+class Block(Struct, frozen=True):
+    kind: str
+    text: str
 
 
-def escaped(words: str, marks: re.Pattern[str], link: Callable[[str], str]) -> str:
+def as_text(transcript: Transcript) -> str:
+    """For a chat: no columns to line up, since a chat's letters differ in width."""
+    writer = _Writer(transcript, PLAIN, legible)
+    return "".join([f"{block.text}\n" for block in (*writer.story(), *writer.appendix())])
+
+
+def as_markdown(transcript: Transcript) -> str:
+    writer = _Writer(transcript, MARKDOWN, lambda words: _escaped(words, MARKDOWN_MARKS, _autolink))
+    paragraphs: list[str] = []
+    for kind, blocks in groupby((*writer.story(), *writer.appendix()), lambda block: block.kind):
+        texts = [block.text for block in blocks]
+        paragraphs += ["\n".join(texts)] if kind == "item" else texts
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def as_discord(transcript: Transcript) -> str:
+    """Discord has no tables, and takes only so much at a time."""
+    blocks = list(_Writer(transcript, DISCORD, _escaped_for_discord).story())
+    headings = ("title", "chapter", "part")
+    sections: list[list[str]] = []
+    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
+        if block.kind == "part" and (following is None or following.kind in headings):
+            continue  # a round in which nothing happened
+        if block.kind in headings and not (sections and sections[-1][-1].startswith("## ")):
+            sections.append([])
+        sections[-1] += _short_enough(block.text)
+    return BETWEEN_POSTS.join(_posts(sections)) + "\n"
+
+
+class _Writer:
+    """Makes a transcript's blocks in one column of `MARKUP`. All their words go through `escape`."""
+
+    def __init__(self, transcript: Transcript, format: int, escape: Callable[[str], str]) -> None:
+        self._transcript, self._format, self._escape = transcript, format, cache(escape)
+
+    def story(self) -> Iterator[Block]:
+        transcript = self._transcript
+        yield Block("title", self._marked("title", self._escape(transcript.name)))
+        yield from self._block("aside", f"{transcript.rules}. {transcript.copy}.")
+        for chapter in transcript.chapters:
+            if transcript.has_chapters:
+                yield from self._block("chapter", chapter.title)
+            yield from self._recap(chapter) if transcript.brief else self._chapter(chapter)
+
+    def appendix(self) -> Iterator[Block]:
+        """What settles a dispute, and is no part of the story."""
+        heading = "chapter" if self._transcript.has_chapters else "part"
+        if rulings := self._transcript.rulings:
+            yield from self._block(heading, "Rulings in force")
+            rows = [[each.name, each.choice, each.reason] for each in rulings]
+            line = ", ".join([f"{each.name}={each.choice}" for each in rulings])
+            yield from self._table(("Ruling", "Choice", "The point"), rows, [line])
+        if made := self._transcript.corrections:
+            yield from self._block(heading, "Corrections")
+            rows = [[str(each.number), each.said, each.why, f"{each.by}, {each.when}"] for each in made]
+            lines = [f"#{each.number} {each.said}" + (f" (why: {each.why})" if each.why else "") for each in made]
+            yield from self._table(("Entry", "What", "Why", "Who and when"), rows, lines)
+        yield from self._block("seal", self._transcript.seal)
+
+    def _recap(self, chapter: Chapter) -> Iterator[Block]:
+        yield from self._block("paragraph", chapter.who_fought())
+        for when, sentences in chapter.highlights():
+            yield Block("item", self._marked("dated" if when else "item", self._prose(sentences), self._escape(when)))
+        yield from self._block("paragraph", chapter.verdict(self._transcript.wording))
+        yield from self._block("standing", chapter.last_standing())
+
+    def _chapter(self, chapter: Chapter) -> Iterator[Block]:
+        if everyone := chapter.ending.combatants:
+            yield from self._block("part", "Cast")
+            yield from self._block("paragraph", chapter.veterans and f"Coming in: {chapter.veterans}.")
+            yield from self._newcomers(chapter.newcomers)
+        for round in chapter.rounds:
+            yield from self._block("part", round.title)
+            for turn in round.turns:
+                yield from self._block("turn" if turn.who else "interval", turn.title)
+                yield from map(self._passage, turn.passages)
+            yield from self._block("standing", round.standing and f"After {round.title.lower()}: {round.standing}.")
+        if chapter.has_ending:
+            yield from self._block("part", self._transcript.ending_title)
+            yield from self._block("paragraph", chapter.verdict(self._transcript.wording))
+            lines = [f"{_names(alike)}: {words}" for words, alike in groupby(everyone, Summary.closing_words)]
+            yield from self._table(CLOSING_HEADS, [who.closing_row() for who in everyone], lines)
+        if chapter.afterwards:
+            yield from self._block("part", "Afterwards")
+            yield from map(self._passage, chapter.afterwards)
+
+    def _newcomers(self, newcomers: list[Summary]) -> Iterator[Block]:
+        alike = groupby(newcomers, lambda who: (who.side_and_secrets(), ", ".join(who.equipment), ", ".join(who.sheet)))
+        rows = [[_names(each), *cells] for cells, each in alike]
+        lines: list[str] = []
+        for names, side, equipment, sheet in rows:
+            line = f"{names} ({side}): {equipment or 'empty-handed'}"
+            lines.append(f"{line}; {sheet}" if sheet and self._format != DISCORD else line)
+        yield from self._table(("Name", "Side", "Carries", "Sheet"), rows, lines)
+
+    def _passage(self, passage: Passage) -> Block:
+        told = passage.lead + self._prose([passage.headline, *passage.sentences])
+        text = self._marked("numbered" if passage.number else "item", told, str(passage.number))
+        in_headline = len(passage.dice) == 1 and passage.outcome and not passage.dice[0].endswith(")")
+        dice = [f"dice: {', '.join(passage.dice)}"] if passage.dice and not in_headline else []
+        for kind, words in (("working", "; ".join(dice + passage.summary).strip()), ("why", passage.why.strip())):
+            if words:
+                text += self._marked(kind, self._escape(words))
+        return Block("item", text)
+
+    def _prose(self, sentences: Iterable[Sentence]) -> str:
+        """Discord's has in bold what mattered, unless all did. Bold would not survive the cut in a long note."""
+        may_stress = self._format == DISCORD and not self._transcript.brief
+        told: list[str] = []
+        for clause in clauses(sentences):
+            text = self._escape(clause.text)
+            if may_stress and clause.notable and len(text) < POST // 10:
+                text = f"**{text.strip()}**"
+            gauge = f" ({clause.gauge.now}/{clause.gauge.max})" if clause.gauge else ""
+            told.append(text + gauge + clause.stop)
+        return " ".join(told)
+
+    def _table(self, heads: tuple[str, ...], rows: list[list[str]], lines: list[str]) -> Iterator[Block]:
+        """`lines` say the same as the rows, for a format that has no tables."""
+        if self._format != MARKDOWN:
+            for line in lines:
+                yield from self._block("row", line)
+        elif rows:
+            head, *body = [f"| {' | '.join(map(self._escape, row))} |" for row in (heads, *rows)]
+            yield Block("table", "\n".join([head, "|---" * len(heads) + "|", *body]))
+
+    def _block(self, kind: str, words: str) -> Iterator[Block]:
+        """None, if there are no words or the format has no such block."""
+        if words and (text := self._marked(kind, self._escape(words))):
+            yield Block(kind, text)
+
+    def _marked(self, kind: str, text: str, lead: str = "") -> str:
+        opening = text if text[:1].isalpha() else LIST_MARK.sub(r"\1\\\2", text)
+        deeper = "#" if self._transcript.has_chapters else ""
+        return MARKUP[kind][self._format].format(text=text, opening=opening, lead=lead, deeper=deeper)
+
+
+def _names(combatants: Iterable[Summary]) -> str:
+    return roll_call([who.name for who in combatants])
+
+
+def _escaped(words: str, marks: re.Pattern[str], link: Callable[[str], str]) -> str:
     """The words with no mark left active, wherever in a line they stand. A web address stays one that works."""
     words = legible(words)
     if "://" not in words and "www." not in words:
@@ -216,79 +201,14 @@ def escaped(words: str, marks: re.Pattern[str], link: Callable[[str], str]) -> s
     return "".join([link(piece) if odd % 2 else marks.sub(r"\\\g<0>", piece) for odd, piece in enumerate(pieces)])
 
 
-def opening(text: str) -> str:
-    """For escaped text that opens a line, where a name such as "1." would start a list."""
-    return text if text[:1].isalpha() else LIST_MARK.sub(r"\1\\\2", text)
-
-
-def _markdown_link(address: str) -> str:
+def _autolink(address: str) -> str:
+    """In angle brackets it also gets no preview in Discord."""
     return f"<{address}>" if "://" in address else f"<https://{address}>"
 
 
-def _markdown_lines(block: Block, levels: dict[str, str]) -> Iterator[str]:
-    match block:
-        case Heading():
-            yield f"{levels[block.kind]} {block.text}"
-        case Paragraph():
-            yield {"plain": "{}", "standing": "> {}", "aside": "*{}*"}[block.kind].format(opening(block.text))
-        case Listing():
-            yield f"| {' | '.join(block.heads)} |\n" + "|---" * len(block.heads) + "|"
-            yield from (f"| {' | '.join(row)} |" for row in block.rows)
-        case Item():
-            lead = f"#{block.number}" if block.number else block.when and f"{block.when}:"
-            yield f"- **{lead}** {block.text}" if lead else f"- {opening(block.text)}"
-            yield from [f"    - *{block.working}*"] * bool(block.working)
-            yield from [f"    - Why: {block.why}"] * bool(block.why)
-
-
-POST = 2000
-BETWEEN_POSTS = "\n---\n"
-MARKS = re.compile(r"[\\`*_\[\]<>|~#]")
-HEADINGS = {"title": "#", "chapter": "##", "part": "###"}
-
-
-def as_discord(account: Transcript) -> str:
-    blocks = [block for block in Outline(account, _write, _stress, terse=True).story() if _kind(block) != "turn"]
-    sections: list[list[str]] = []
-    for block, following in zip(blocks, [*blocks[1:], None], strict=True):
-        if _kind(block) == "part" and (following is None or _kind(following) in HEADINGS):
-            continue  # a round in which nothing happened
-        if _kind(block) in HEADINGS and not (sections and sections[-1][-1].startswith("## ")):
-            sections.append([])
-        sections[-1] += [piece for line in _lines(block) for piece in _short_enough(line)]
-    return BETWEEN_POSTS.join(_posts(sections)) + "\n"
-
-
-def _kind(block: Block | None) -> str:
-    return block.kind if type(block) is Heading else ""
-
-
-def _write(words: str) -> str:
+def _escaped_for_discord(words: str) -> str:
     """A backslash does not stop a mention, but a space of no width after the @ does."""
-    return escaped(words, MARKS, _link).replace("@", "@\u200b")
-
-
-def _stress(text: str) -> str:
-    """Bold would not survive the cut in a long note."""
-    return f"**{text.strip()}**" if len(text) < POST // 10 else text
-
-
-def _link(address: str) -> str:
-    """In angle brackets it gets no preview."""
-    return f"<{'' if '://' in address else 'https://'}{address.replace('@', '%40')}>"
-
-
-def _lines(block: Block) -> Iterator[str]:
-    match block:
-        case Heading():
-            yield f"{HEADINGS.get(block.kind, '-#')} {block.text}"
-        case Paragraph():
-            yield {"plain": "{}", "standing": "> {}", "aside": "-# {}"}[block.kind].format(opening(block.text))
-        case Listing():
-            yield from (f"- {opening(line)}" for line in block.lines)
-        case Item():
-            told = f"**{block.when}:** {block.text}" if block.when else opening(block.text)
-            yield told + f"\n-# Why: {block.why}" * bool(block.why)
+    return _escaped(words, DISCORD_MARKS, lambda link: _autolink(link.replace("@", "%40"))).replace("@", "@\u200b")
 
 
 def _size(text: str) -> int:
@@ -298,9 +218,7 @@ def _size(text: str) -> int:
 
 def _short_enough(line: str) -> list[str]:
     """Only what no post could hold is cut."""
-    if _size(line) <= POST:
-        return [line]
-    return textwrap.wrap(line, POST // 2 - 1, subsequent_indent="… ")
+    return [line] if _size(line) <= POST else textwrap.wrap(line, POST // 2 - 1, subsequent_indent="… ")
 
 
 def _posts(sections: Iterable[list[str]]) -> Iterator[str]:
@@ -308,9 +226,13 @@ def _posts(sections: Iterable[list[str]]) -> Iterator[str]:
     post = ""
     for lines in sections:
         whole, start = "\n".join(lines), "\n".join(lines[:2])
-        for piece in [whole] if _size(whole) <= POST else [start, *lines[2:]] if _size(start) <= POST else lines:
+        if _size(whole) <= POST:
+            lines = [whole]
+        elif _size(start) <= POST:
+            lines = [start, *lines[2:]]
+        for piece in lines:
             if post and _size(post) + _size(piece) > POST:
                 yield post
                 post = ""
-            post += "\n" * bool(post) + piece
+            post = f"{post}\n{piece}" if post else piece
     yield post

@@ -2,9 +2,9 @@ import re
 from html.parser import HTMLParser
 
 from shieldlog.events.commands import Note
-from shieldlog.projections.transcripts.chapters import Round
-from shieldlog.projections.transcripts.combatant_summaries import Trace
-from shieldlog.projections.transcripts.html_format import Mark, strip, ticks
+from shieldlog.projections.transcripts.combatant_summaries import HealthCurve
+from shieldlog.projections.transcripts.html_format import ChartMark, strip, ticks
+from shieldlog.projections.transcripts.transcript import RoundSection
 
 
 class Page(HTMLParser):
@@ -84,22 +84,22 @@ def test_the_players_chart_draws_a_foe_by_its_word(start):
 def test_a_long_line_is_thinned_and_keeps_its_one_dip():
     shares = {moment: 1 - moment % 2 / 100 for moment in range(100_000)} | {50_001: 0.0}
 
-    line = strip(Trace("health", shares), 99_999).line
+    line = strip(HealthCurve(shares), 99_999).line
 
     assert line.count("V") <= 2 * 201
     assert line.count("V100") == 1
 
 
 def test_marks_in_one_place_are_counted_and_stacked():
-    trace = Trace("health", {0: 1}, [(500, "stun"), (501, "stun"), (501, "fall")])
+    curve = HealthCurve({0: 1}, [(500, "stun"), (501, "stun"), (501, "fall")])
 
-    assert strip(trace, 999).marks == [Mark("stun", 50, 25, 2), Mark("fall", 50, 75, 1)]
+    assert strip(curve, 999).marks == [ChartMark("stun", 50, 25, 2), ChartMark("fall", 50, 75, 1)]
 
 
 def test_marks_that_would_hide_the_line_give_way_to_the_gravest_above_it():
     mishaps = [(moment, kind) for moment in range(0, 600, 100) for kind in ("fall", "death")]
 
-    assert strip(Trace("health", {0: 1}, mishaps), 999).marks == [Mark("death", x, -25, 1) for x in range(0, 60, 10)]
+    assert strip(HealthCurve({0: 1}, mishaps), 999).marks == [ChartMark("death", x, -25, 1) for x in range(0, 60, 10)]
 
 
 def test_a_new_shield_carries_on_the_line_of_the_broken_one(duel):
@@ -110,7 +110,7 @@ def test_a_new_shield_carries_on_the_line_of_the_broken_one(duel):
 
 
 def test_the_axis_of_a_long_fight_names_only_ten_rounds():
-    rounds = [Round("", number + 1, 10 * number) for number in range(1200)]
+    rounds = [RoundSection("", number + 1, 10 * number) for number in range(1200)]
 
     assert [(tick.round, tick.x) for tick in ticks(rounds, 12_000)] == [(120 * n + 1, 10 * n) for n in range(10)]
 
