@@ -23,7 +23,7 @@ from ..projections.evolve import fold
 from ..projections.progress import Progress, no_progress
 from ..projections.state import State
 from ..projections.status import Card, Status
-from ..projections.timeline import Timeline, span_of
+from ..projections.timeline import Timeline, encounter_span
 from .commands.drafts import Draft, Words, draft
 from .commands.given_dice import GivenDice
 from .commands.lines import check_words
@@ -236,7 +236,7 @@ class Fight:
         timeline = self.timeline if as_of is None else self.timeline.as_of(as_of)
         actions = timeline.actions
         if at is None:
-            end = span_of(actions, encounter).stop
+            end = encounter_span(actions, encounter).stop
         elif at == 1:  # the entry that began the fight
             end = 0
         else:
@@ -256,7 +256,7 @@ class Fight:
     def log(self, *, encounter: int | None = None) -> list[Action]:
         """The actions in force, in order: all of them, or one encounter's."""
         actions = self.timeline.actions
-        return actions if encounter is None else actions[span_of(actions, encounter)]
+        return actions if encounter is None else actions[encounter_span(actions, encounter)]
 
     @_looks
     def audit(self) -> list[AuditRow]:

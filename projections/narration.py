@@ -1,4 +1,7 @@
-"""Actions told as passages. The terminal, the pages and every transcript read these."""
+"""An action told as a passage: a headline with its roll and outcome, its other sentences, and the dice and sums.
+
+The terminal, the pages and every transcript read these. Each event's own sentence is in `sentences.py`.
+"""
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
@@ -80,10 +83,11 @@ def story(actions: Iterable[Action], voice: Voice) -> Iterator[Passage]:
 
 
 def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None = None) -> Passage | None:
-    """With events to `omit`, since its cast or headings say them, it is a transcript's prose, without bookkeeping."""
+    """With events to `omit`, since its headings say them, it is a transcript's prose, without bookkeeping."""
     state, prose = voice.state, omit is not None
     if not voice.hears(action):
-        return advance(state, action)
+        advance(state, action)
+        return None
     turn = voice.turn()
     turn_moved = False
     headline: Sentence | None = None
@@ -104,7 +108,7 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
         elif sentence := sentence_for(voice, event):
             if isinstance(event, events.Joined):
                 newcomers[event.who] = len(sentences)
-            if not headline and (isinstance(event, HEADLINES) or (type(event) is events.Fact and event.headline)):
+            if not headline and is_headline(event):
                 headline = sentence
             elif omit is None:
                 sentences.append(sentence)
@@ -149,6 +153,11 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
     )
 
 
+def is_headline(event: Event) -> bool:
+    """Whether the action's outcome follows this event's sentence."""
+    return isinstance(event, HEADLINES) or (type(event) is events.Fact and event.headline)
+
+
 def _for_prose(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
     who, item = getattr(event, "who", ""), getattr(event, "item", "")
     subject = who and voice.name(who)
@@ -175,9 +184,10 @@ def _deciding_die(action: Action, shown: list[Event]) -> str:
         return ""
     after = action.events[action.events.index(check) :]
     total = next((event for event in after if type(event) is not events.Rolled), None)
-    for term, face in total.terms if type(total) is events.Reckoned else ():
-        if term in KEPT:
-            return f"{face} with {KEPT[term]}, "
+    if type(total) is events.Reckoned:
+        for term, face in total.terms:
+            if term in KEPT:
+                return f"{face} with {KEPT[term]}, "
     faces = _as_rolled(action, check) if check.by == "sum" else "/".join(map(str, check.faces))
     return f"{faces}, "
 

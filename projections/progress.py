@@ -16,7 +16,7 @@ def no_progress(steps: Sequence[S], label: str) -> Iterable[S]:
     return steps
 
 
-def paced(steps: Iterable[S], about: int, label: str, progress: Progress) -> Iterator[S]:
+def with_progress(steps: Iterable[S], about: int, label: str, progress: Progress) -> Iterator[S]:
     """For steps that are made as they are needed, and whose number may be a guess."""
     ticks = chain(progress(range(about), label), repeat(0))
     return map(itemgetter(1), zip(ticks, steps, strict=False))

@@ -14,7 +14,7 @@ from .. import events
 from ..events.event_types import Event, Manner, Response, Tone
 from .state import Pool
 from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of
-from .text import capital, counted, listed, one, roll_call
+from .text import capital, counted, listed, listed_briefly, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
@@ -204,7 +204,7 @@ def staggered(voice: Voice, event: events.Staggered) -> Sentence:
 def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
     name = voice.name(event.who)
     if event.against:
-        return Sentence(f"{name} gains {one(event.condition)} against {voice.name(event.against)}.", "good")
+        return Sentence(f"{name} gains {with_article(event.condition)} against {voice.name(event.against)}.", "good")
     if event.level and event.condition.endswith(TALLY):
         return Sentence(f"{name}'s {event.condition.replace('-', ' ')} now come to {event.level}.")
     starts, _ = _games_phrases(voice, event.condition)
@@ -263,7 +263,9 @@ def item_set(voice: Voice, event: events.ItemSet) -> Sentence:
     rank = "" if event.rank is None else f" at rank {event.rank}"
     bash = f", which bashes for {event.bash_damage}" if event.bash_damage else ""
     gauge = Pool(event.now, event.max) if event.max > 1 else None
-    return Sentence(f"{voice.name(event.who)} has {one(voice.item(event.who, event.item))}{rank}{bash}.", gauge=gauge)
+    return Sentence(
+        f"{voice.name(event.who)} has {with_article(voice.item(event.who, event.item))}{rank}{bash}.", gauge=gauge
+    )
 
 
 @tells(events.ItemReadied)
@@ -356,7 +358,7 @@ def attacked(voice: Voice, event: events.Attacked) -> Sentence:
     is_body_part = re.search(BODY_PARTS, item)
     if is_body_part and "swings" in with_item:
         with_item = with_item.replace("swings {item} at", "attacks") + " with {item}"
-    item = item if is_body_part and item.endswith("s") else one(item)
+    item = item if is_body_part and item.endswith("s") else with_article(item)
     return Sentence(with_item.format(who=who, item=item, target=target))
 
 
@@ -372,7 +374,7 @@ def spell_cast(voice: Voice, event: events.SpellCast) -> Sentence:
     if targets := [who for who in (event.target, *event.others) if who]:
         seen = [who for who in targets if voice.sees(who)] or targets[:1]
         at = "on" if getattr(voice.action.command, "heal", "") else "at"
-        text += f" {at} {roll_call([voice.name(who) for who in seen])}"
+        text += f" {at} {listed_briefly([voice.name(who) for who in seen])}"
     return Sentence(text)
 
 

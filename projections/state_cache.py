@@ -19,7 +19,7 @@ def common_prefix_length(first: Sequence[Action], second: Sequence[Action]) -> i
 
 
 class RewindableFold:
-    """`state` is what the actions taken so far lead to."""
+    """For whatever follows a timeline as it is revised. `state` is what the actions taken so far lead to."""
 
     def __init__(self) -> None:
         self.state = State()
@@ -62,7 +62,7 @@ class StateCache:
 
     def __init__(self) -> None:
         self._states: dict[int, State] = {}
-        self._trail = RewindableFold()
+        self._folding = RewindableFold()
 
     def state(self, timeline: Timeline) -> State:
         """Shared with later callers: copy it before changing it."""
@@ -79,7 +79,7 @@ class StateCache:
             del self._states[next(iter(self._states))]
 
     def _fold(self, timeline: Timeline) -> State:
-        actions, trail = timeline.actions, self._trail
-        for action in trail.take(actions[trail.rewind(actions) :]):
-            advance(trail.state, action)
-        return trail.state.copy()
+        actions, folding = timeline.actions, self._folding
+        for action in folding.take(actions[folding.rewind(actions) :]):
+            advance(folding.state, action)
+        return folding.state.copy()

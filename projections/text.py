@@ -20,7 +20,7 @@ def listed(words: list[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def roll_call(names: list[str]) -> str:
+def listed_briefly(names: list[str]) -> str:
     if len(names) <= FEW:
         return listed(names)
     called: list[str] = []
@@ -37,7 +37,7 @@ def _series(placed: tuple[int, str]) -> tuple[str, int]:
     return stem, int(name[len(stem) :] or 0) - place
 
 
-def one(noun: str) -> str:
+def with_article(noun: str) -> str:
     return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
 
 

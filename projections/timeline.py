@@ -1,4 +1,4 @@
-"""The first projection: which actions are in force, and in what order.
+"""The first projection: which actions are in force, in what order, and where their encounters and turns part.
 
 Undo is a stack over actions and revisions. A new one ends the chance to redo:
 
@@ -24,7 +24,7 @@ from ..events.hash_chain import Row, checked
 from ..events.logfile import LogFile
 from ..events.refusal import Damaged, Refusal
 from ..events.rulebook import Rulebook
-from .progress import Progress, paced
+from .progress import Progress, with_progress
 from .state import State
 from .text import counted
 
@@ -161,7 +161,7 @@ def _expected(entry: Acted | Revised, number: int) -> Acted | Revised:
 
 
 def rows_of(file: LogFile, progress: Progress) -> Iterator[Row]:
-    return paced(file.rows(), file.length(), "Reading", progress)
+    return with_progress(file.rows(), file.length(), "Reading", progress)
 
 
 def read_timeline(rows: Iterable[Row], file: str) -> tuple[Timeline, Row]:
@@ -187,14 +187,14 @@ def opens_encounter(action: Action) -> bool:
     return type(action.command) is Encounter and not action.void
 
 
-def edges_of(actions: Sequence[Action]) -> list[int]:
+def encounter_edges(actions: Sequence[Action]) -> list[int]:
     """Where each encounter begins, and where the last one ends."""
     return [0, *[place for place, action in enumerate(actions) if opens_encounter(action)], len(actions)]
 
 
-def span_of(actions: Sequence[Action], encounter: int | None = None) -> slice:
+def encounter_span(actions: Sequence[Action], encounter: int | None = None) -> slice:
     """The actions of one encounter, by default the present one, with the `encounter` that began it."""
-    edges = edges_of(actions)
+    edges = encounter_edges(actions)
     count = len(edges) - 1
     number = count if encounter is None else encounter
     if not 1 <= number <= count:

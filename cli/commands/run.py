@@ -12,7 +12,7 @@ from ...engine.commands.names import matches
 from ...engine.kit.textfiles import filled_lines, read_text
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal
-from ...projections.progress import paced
+from ...projections.progress import with_progress
 from ...projections.styled_text import line
 from ..main import run_line
 from ..session import Session, Unfinished
@@ -48,7 +48,7 @@ def run_script(
     is_new = None
     try:
         with ExitStack() as whole:
-            for number, text in paced(filled_lines(script), script.count("\n"), "Running", progress):
+            for number, text in with_progress(filled_lines(script), script.count("\n"), "Running", progress):
                 if before_each:
                     before_each(text)
                 try:

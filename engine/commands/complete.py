@@ -10,7 +10,7 @@ from ...events.commands import Command
 from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...projections.state import State
-from ...projections.text import roll_call
+from ...projections.text import listed_briefly
 from .columns import LIKE
 from .flags import END_OF_FLAGS, is_flag
 from .grammar import Grammar
@@ -191,7 +191,7 @@ class LineCompleter:
         offered = self.options.of_word(verb, word, self._given(verb, typed, over))
         for name, members in self.options.groups().items() if word.takes_groups else ():
             if not _only(name, self.options.combatants):  # or it would be taken for that one's name
-                offered[name] = roll_call(members)
+                offered[name] = listed_briefly(members)
         return offered
 
     def _given(self, verb: Verb, typed: Typed, over: Command | None) -> dict[str, str]:

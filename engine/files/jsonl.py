@@ -14,7 +14,7 @@ from msgspec import Meta, Raw, Struct
 from ...events.entries import AnyEntry
 from ...events.hash_chain import FORMAT, Row, check_format, checked, seal_of
 from ...events.refusal import Damaged, Refusal
-from ...projections.progress import Progress, paced
+from ...projections.progress import Progress, with_progress
 from .. import limits
 from ..kit.textfiles import File, filled_lines, name_of, read_text
 from .validation import validate_log
@@ -78,7 +78,7 @@ def read_rows(source: File, progress: Progress) -> tuple[list[Row], int]:
 
     def entries() -> Iterator[AnyEntry]:
         count = min(heading.entries, len(text))
-        for row, entry in checked(_rows(file, paced(islice(lines, count), count, "Checking", progress)), ""):
+        for row, entry in checked(_rows(file, with_progress(islice(lines, count), count, "Checking", progress)), ""):
             rows.append(row)
             yield entry
 

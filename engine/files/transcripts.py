@@ -12,8 +12,8 @@ from ...projections.players_view import PlayersVoice
 from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.text import counted
-from ...projections.timeline import span_of
-from ...projections.transcripts.chapters import Excerpt, tell
+from ...projections.timeline import encounter_span
+from ...projections.transcripts.chapters import Excerpt, tell_chapters
 from ...projections.transcripts.transcript import Transcript, rulings_in_force
 from ...projections.voice import Voice
 from ..kit.rules import Rules
@@ -41,7 +41,7 @@ def transcript(
         from ...projections.transcripts.csv_format import as_csv
 
         return as_csv(steps, voice, excerpt, whys)
-    chapters = tell(steps, voice, excerpt, whys)
+    chapters = tell_chapters(steps, voice, excerpt, whys)
     rulings = rulings_in_force(timeline, rules.rulings(voice.state))
     if players:
         rulings = [ruling for ruling in rulings if ruling.name not in rules.book.rules]
@@ -75,7 +75,7 @@ def _excerpt(
     """The part that is asked for, and whether it stops before its encounter does."""
     if encounter is None and rounds is None:
         return Excerpt(), False
-    span_of(actions, encounter)
+    encounter_span(actions, encounter)
     ended = (*today.earlier, today)[(encounter or today.encounter) - 1]
     first, last = (1, maxsize) if rounds is None else _range(str(rounds))
     if first > ended.round:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ... import events
 from ...events.entries import Action
-from ...events.event_types import ActionsSpent, EncounterBegan, EquipmentDefined, Joined, RoundStarted, TurnEnded
 from ..evolve import advance
 from ..narration import Passage, narrate
 from ..state import State
@@ -43,19 +42,19 @@ class Excerpt(Struct, frozen=True):
 
 def place_of(part: Action, before: State) -> Place:
     opening = part.events[0] if part.events else None
-    if type(opening) is EncounterBegan:
+    if type(opening) is events.EncounterBegan:
         return before.encounter + 1, 1
-    return before.encounter, opening.round if type(opening) is RoundStarted else before.round
+    return before.encounter, opening.round if type(opening) is events.RoundStarted else before.round
 
 
-UNTOLD = OPENINGS | {EquipmentDefined}
-UNTOLD_AT_FIRST = UNTOLD | {Joined}
+UNTOLD = OPENINGS | {events.EquipmentDefined}
+UNTOLD_AT_FIRST = UNTOLD | {events.Joined}
 """Until the first blow, the list of combatants says who joins."""
 TIMELESS = frozenset({events.Add, events.AddMany, events.Define, events.Note, events.Rule, events.Encounter})
 """Commands that take no time in the story, and so no room in the chart."""
 
 
-def tell(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapping[int, str]) -> list[Chapter]:
+def tell_chapters(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapping[int, str]) -> list[Chapter]:
     chapters: list[Chapter] = []
     draft: _ChapterDraft | None = None
     whys = dict(whys)
@@ -66,15 +65,14 @@ def tell(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mappin
             if chapter and (not chapter.is_blank or voice.state.encounter_name):
                 chapters.append(chapter)
             draft = _ChapterDraft(voice, *max(excerpt.first, (encounter, 1)), chapters[-1] if chapters else None)
-        draft.take(action, part, round, whys.pop(action.number, "") if _is_main(part, action, whys) else "")
+        why = whys.pop(action.number) if action.number in whys and _is_main(part, action) else ""
+        draft.take(action, part, round, why)
     return [*chapters, (draft or _ChapterDraft(voice, 1, 1, None)).close()]
 
 
-def _is_main(part: Action, action: Action, whys: Mapping[int, str]) -> bool:
+def _is_main(part: Action, action: Action) -> bool:
     """A reason goes with the part that holds the deed, or else with the first."""
-    return action.number in whys and (
-        ActionsSpent in map(type, part.events) or ActionsSpent not in map(type, action.events)
-    )
+    return events.ActionsSpent in map(type, part.events) or events.ActionsSpent not in map(type, action.events)
 
 
 class _ChapterDraft:
@@ -109,7 +107,7 @@ class _ChapterDraft:
         if is_first:
             self._admit_those_present()
         last = part.events[-1] if part.events else None
-        if passage and type(last) is TurnEnded and last.brought:
+        if passage and type(last) is events.TurnEnded and last.brought:
             passage = replace(passage, lead="As the turn ends, ")
         if why:
             passage = replace(passage or _as_said(action, voice), why=why)
@@ -129,9 +127,8 @@ class _ChapterDraft:
     def _admit_those_present(self) -> None:
         everyone = self._voice.state.combatants
         self._summaries.admit(everyone.values())
-        self._veterans_stood = how_they_stand(
-            self._voice, [who for id, who in everyone.items() if id in self._veterans]
-        )
+        veterans = [who for id, who in everyone.items() if id in self._veterans]
+        self._veterans_stood = how_they_stand(self._voice, veterans)
 
     def _passes(self, action: Action) -> bool:
         """Whether it ends, by the GM's word, a turn that the voice knows of."""

@@ -16,7 +16,7 @@ from ..players_view import HEALTH_WORDS, WEAR_WORDS
 from ..sentences import STANCES
 from ..state import PARTY, Combatant, Item
 from ..status import secret_labels
-from ..text import counted, roll_call
+from ..text import counted, listed_briefly
 from ..voice import Voice
 
 Mishap = Literal["break", "fall", "stun", "out", "death"]
@@ -195,7 +195,7 @@ def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:
     for who in sorted(combatants, key=lambda who: not who.in_party):
         if voice.sees(who.id):
             alike.setdefault((who.side, _what_is_amiss(voice, who)), []).append(voice.name(who.id))
-    return "; ".join([f"{roll_call(names)} {reading}" for (_, reading), names in alike.items()])
+    return "; ".join([f"{listed_briefly(names)} {reading}" for (_, reading), names in alike.items()])
 
 
 def _what_is_amiss(voice: Voice, who: Combatant) -> str:

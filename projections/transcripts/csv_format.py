@@ -10,7 +10,7 @@ from ... import events
 from ...events.entries import Action
 from ...events.event_types import Bookkeeping, EncounterBegan, Event, Working
 from ..evolve import evolve
-from ..narration import HEADLINES, working_of
+from ..narration import is_headline, working_of
 from ..sentences import sentence_for
 from ..text import legible, printable
 from ..voice import Voice
@@ -56,12 +56,11 @@ def _rows(action: Action, number: int, voice: Voice) -> list[Row]:
     turn = _name(voice.turn() or "")
     rows: list[Row] = []
     for event in action.events:
-        kind = type(event)
         evolve(state, event)
         if isinstance(event, (Bookkeeping, EncounterBegan)):
             turn = _name(voice.turn() or "")
         if heard and voice.tells(event) and ((text := _text(event, voice)) or not voice.for_players):
-            outcome = action.outcome if kind in HEADLINES or getattr(event, "headline", False) else ""
+            outcome = action.outcome if is_headline(event) else ""
             tag = event.__struct_config__.tag
             rows.append((number, state.round, turn, tag, *_particulars(event, voice), outcome, text))
     return rows
@@ -81,21 +80,13 @@ def _particulars(event: Event, voice: Voice) -> Row:
     who: str = getattr(event, "who", "")
     if not who:
         return NO_PARTICULARS
-    other, item, what, amount = _fields(type(event))
-    other, item = other and getattr(event, other), item and getattr(event, item)
+    other, item, what, amount = [getattr(event, field, "") for field in _fields(type(event))]
     if not voice.knows(who):
         what = amount = ""
     elif isinstance(event, events.Rolled):
         what, amount = event.name, event.faces[0] if len(event.faces) == 1 and event.by != "sum" else ""
-    else:
-        what, amount = what and getattr(event, what), amount and getattr(event, amount)
-    return (
-        _name(voice.name(who)),
-        other and _name(voice.name(other)),
-        item and _name(voice.item(who, item)),
-        what and _name(what),
-        amount or "",
-    )
+    names = (voice.name(who), other and voice.name(other), item and voice.item(who, item), what)
+    return *map(_name, names), amount or ""
 
 
 @cache

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...events.event_types import Tone
 from ..state import Pool
-from ..text import roll_call
+from ..text import listed_briefly
 from ..voice import Sentence
 
 PLURALS = {"is": "are"} | {
@@ -39,7 +39,7 @@ def clauses(sentences: Iterable[Sentence]) -> list[Clause]:
     for _, alike in groupby(_runs(sentences), _likeness):
         (subject, said), *others = alike
         if others:
-            subject = roll_call([subject, *[other for other, _ in others]])
+            subject = listed_briefly([subject, *[other for other, _ in others]])
             for clause in said:
                 verb, space, rest = clause.text.partition(" ")
                 clause.text = PLURALS[verb] + space + rest

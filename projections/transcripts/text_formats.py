@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from ..narration import Passage
-from ..text import LINK, legible, roll_call
+from ..text import LINK, legible, listed_briefly
 from ..voice import Sentence
 from .combatant_summaries import CLOSING_HEADS, Summary
 from .join_sentences import clauses
@@ -189,7 +189,7 @@ class _Writer:
 
 
 def _names(combatants: Iterable[Summary]) -> str:
-    return roll_call([who.name for who in combatants])
+    return listed_briefly([who.name for who in combatants])
 
 
 def _escaped(words: str, marks: re.Pattern[str], link: Callable[[str], str]) -> str:

@@ -9,7 +9,7 @@ from ...events.rulebook import Wording
 from ..audit import AuditRow
 from ..narration import Passage
 from ..state import PARTY
-from ..text import counted, roll_call
+from ..text import counted, listed_briefly
 from ..timeline import Timeline
 from ..voice import Sentence
 from .combatant_summaries import Summary
@@ -72,7 +72,7 @@ class Chapter(Struct, frozen=True):
 
     def who_fought(self) -> str:
         by_side = groupby(self.ending.combatants, lambda who: who.side)
-        sides = [roll_call([who.name for who in side]) for _, side in by_side]
+        sides = [listed_briefly([who.name for who in side]) for _, side in by_side]
         return f"{' against '.join(sides)}." if sides else ""
 
     def highlights(self) -> Iterator[tuple[str, list[Sentence]]]:

@@ -11,7 +11,7 @@ from ...projections.audit import said
 from ...projections.players_view import PlayersVoice, SeenStatus
 from ...projections.state import State
 from ...projections.status import Status
-from ...projections.timeline import edges_of, encounter_titles
+from ...projections.timeline import encounter_edges, encounter_titles
 from ...projections.voice import Voice
 from ..rendering import render
 from .story import Story, Telling
@@ -64,7 +64,9 @@ def gm_frame(snapshot: Snapshot, story: Story) -> Frame:
         "head": snapshot.head,
         "rulebook": f"Rules: {snapshot.status.rulebook}",
         "length": len(snapshot.actions),
-        "encounters": render("encounters", titles=encounter_titles(snapshot.state), edges=edges_of(snapshot.actions)),
+        "encounters": render(
+            "encounters", titles=encounter_titles(snapshot.state), edges=encounter_edges(snapshot.actions)
+        ),
         "undo": snapshot.undo,
         "redo": snapshot.redo,
         "edition": telling.edition,

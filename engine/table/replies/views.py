@@ -6,7 +6,7 @@ from ....projections.audit import audit_lines
 from ....projections.evolve import advance, fold
 from ....projections.narration import Passage, narrate
 from ....projections.styled_text import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
-from ....projections.timeline import span_of
+from ....projections.timeline import encounter_span
 from ....projections.voice import Voice
 from ...commands.lookup import find_combatant, ids_by_name
 from ...commands.words import Values
@@ -35,7 +35,7 @@ def status(fight: Fight, values: Values, *_: object) -> Reply:
 
 def log(fight: Fight, values: Values, *_: object) -> Reply:
     everything = fight.log()
-    span = span_of(everything, values.get("encounter"))
+    span = encounter_span(everything, values.get("encounter"))
     actions = wanted = everything[span]
     voice = Voice(fight.rules.system.wording, fold(everything[: span.start]))
     if "who" in values:
