@@ -176,11 +176,9 @@ def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatan
 def sufferers(scene: Scene[Any], command: Damage | Heal) -> list[Combatant]:
     if command.shield and command.pool:
         raise Misuse("--shield and --pool do not go together.", "Give one.")
-    for who in command.half if isinstance(command, Damage) else ():
-        if who not in command.targets:
-            raise Misuse(
-                f"{scene[who].name} takes no damage to halve.", "Name them before the amount too.", field="half"
-            )
+    if isinstance(command, Damage) and (strays := [who for who in command.half if who not in command.targets]):
+        cause = f"{scene[strays[0]].name} takes no damage to halve."
+        raise Misuse(cause, "Name them before the amount too.", field="half")
     return [scene[who] for who in command.targets]
 
 

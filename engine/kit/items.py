@@ -64,14 +64,13 @@ def within_reach(scene: Scene[Any], who: Combatant, item: str, *, even_broken: b
     found = scene.state.item(item)
     if not found:
         raise Refusal(f"{who.name} cannot find {scene.title_of(item)}.", "Ready another.")
-    if found[0] is not who and not found[1].on_ground and not found[0].fallen:
-        raise Refusal(f"{found[0].name} has {scene.title_of(item)}, and has not fallen.", "Ready another.")
-    if item in who.hands or found[1].innate:
-        raise Refusal(
-            f"{who.name} already has the {found[1].title} in hand.", f"`status {who.name}` lists their items."
-        )
-    if found[1].broken and not even_broken:
-        scene.forbid("broken", f"The {found[1].title} is broken.", "Ready another.")
+    owner, wanted = found
+    if owner is not who and not wanted.on_ground and not owner.fallen:
+        raise Refusal(f"{owner.name} has the {wanted.title}, and has not fallen.", "Ready another.")
+    if item in who.hands or wanted.innate:
+        raise Refusal(f"{who.name} already has the {wanted.title} in hand.", f"`status {who.name}` lists their items.")
+    if wanted.broken and not even_broken:
+        scene.forbid("broken", f"The {wanted.title} is broken.", "Ready another.")
     return found
 
 

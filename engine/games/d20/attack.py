@@ -7,16 +7,6 @@ from .sheet import armour_class
 from .splinter import chances_to_splinter, require_splinter, splinter
 from .wounds import hurt
 
-DAMAGE_FLAG = Word(
-    "damage",
-    "text",
-    "DAMAGE",
-    'In place of the strike\'s, as in "2d6+1 fire".',
-    "--damage",
-    read=kit.checked_damage,
-    example="2d6+1 fire",
-)
-
 
 class Strike(Attack, frozen=True):
     damage: str = ""
@@ -87,6 +77,15 @@ def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[s
     return scene.conclude(rolled), f"{check.shown} against AC {needed}"
 
 
+DAMAGE_FLAG = Word(
+    "damage",
+    "text",
+    "DAMAGE",
+    'In place of the strike\'s, as in "2d6+1 fire".',
+    "--damage",
+    read=kit.checked_damage,
+    example="2d6+1 fire",
+)
 ATTACK_FLAGS = (
     kit.option("weapon", "item", "NAME", "One of the attacker's strikes."),
     *ADVANTAGE_FLAGS,

@@ -8,8 +8,6 @@ from ... import kit
 from ...kit import Cast, Combatant, Damage, Deed, Misuse, NoTables, Roll, Scene, Word
 from .damage import roll_by_type, suffered, warn_of_types
 
-AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: kit.checked_damage(text.removeprefix("+")))
-
 
 def damage(scene: Scene[NoTables], command: Damage) -> None:
     if not (command.shield or command.pool):
@@ -42,18 +40,6 @@ def deal(
         kit.harm(scene, target, points, pool, dealer.id if dealer else "")
 
 
-DAMAGE_BY_HAND = Deed(
-    damage,
-    dice=kit.DAMAGE_DICE,
-    verb=replace(
-        kit.VERBS["damage"],
-        summary="Deal damage, which meets immunities, resistances and weaknesses.",
-        example="damage Ann Ogre 4d6 fire --half Ann",
-        args=(kit.SUBJECTS, AMOUNT),
-    ),
-)
-
-
 class Spell(Cast, frozen=True):
     half: tuple[str, ...] = ()
 
@@ -82,3 +68,14 @@ HALF = Word(
     title="half damage to",
 )
 CAST = Deed(cast, (*kit.typed_spell_flags("8d6 fire"), HALF), kit.DAMAGE_DICE | {"heal": 0})
+AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: kit.checked_damage(text.removeprefix("+")))
+DAMAGE_BY_HAND = Deed(
+    damage,
+    dice=kit.DAMAGE_DICE,
+    verb=replace(
+        kit.VERBS["damage"],
+        summary="Deal damage, which meets immunities, resistances and weaknesses.",
+        example="damage Ann Ogre 4d6 fire --half Ann",
+        args=(kit.SUBJECTS, AMOUNT),
+    ),
+)

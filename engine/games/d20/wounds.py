@@ -12,10 +12,10 @@ ENOUGH = 3
 
 def hurt(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
     had = who.pools[HP].now
-    left = max(0, kit.lose_hit_points(scene, who, points, by) - had)
-    if who.pools[HP].now or not (had or left) or "dead" in who.conditions:
+    past_zero = max(0, kit.lose_hit_points(scene, who, points, by) - had)
+    if who.pools[HP].now or not (had or past_zero) or "dead" in who.conditions:
         return
-    if left >= who.pools[HP].max:
+    if past_zero >= who.pools[HP].max:
         kit.kill(scene, who)
         return
     _fall(scene, who)

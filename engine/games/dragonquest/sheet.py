@@ -51,10 +51,7 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
             warn_of_lost_rank(scene, who, who.items[id])
     shields = [who.shield.id] if who.shield else []
     if "shield" in values:
-        # Stored fights know the first shield as plain s.
-        shields = _hand_out(
-            scene, who, "shield", values["shield"], lambda label: new_id("s" if label == "s1" else label)
-        )
+        shields = _hand_out(scene, who, "shield", values["shield"], new_id)
         if shields and who.off_hand:
             scene.record(kit.ItemStowed(who.id, who.off_hand))
         kit.hold_first(scene, who, "shield", shields)
@@ -69,7 +66,9 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
 def _hand_out(scene: Scene, who: Combatant, kind: ItemKind, values: Sequence[str], new_id: NewId) -> list[str]:
     """Each value is NAME[:RANK]. Returns the items' ids."""
     given = [kit.ranked(value) for value in kit.without_none(values)]
-    items = kit.items_to_give(who, kind, [name for name, _ in given], new_id)
+    names = [name for name, _ in given]
+    # Stored fights know the first shield as plain s.
+    items = kit.items_to_give(who, kind, names, lambda label: new_id("s" if label == "s1" else label))
     table: Mapping[str, Weapon | Shield] = scene.tables.shields if kind == "shield" else scene.tables.weapons
     for item, (name, rank) in zip(items, given, strict=True):
         row = kit.listed_in(table, name, scene)

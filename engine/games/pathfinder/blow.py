@@ -68,9 +68,10 @@ def ask_the_cost(scene: Scene, impact: Impact, block: Block | None) -> tuple[int
 def _gathered(enough: Sequence[int], fates: Sequence[Hashable], place: int, pair: Sequence[int]) -> int:
     """One more type's total joins the earlier ones, and gives what it can spare to one that fares alike."""
     packed, points = pair
-    for earlier in range(place) if points > enough[place] else ():
-        if fates[earlier] == fates[place] and _unpacked(packed, earlier) >= enough[earlier]:
-            return packed + ((points - enough[place]) << BITS * earlier) + (enough[place] << BITS * place)
+    if (spare := points - enough[place]) > 0:
+        for earlier in range(place):
+            if fates[earlier] == fates[place] and _unpacked(packed, earlier) >= enough[earlier]:
+                return packed + (spare << BITS * earlier) + (enough[place] << BITS * place)
     return packed + (points << BITS * place)
 
 

@@ -115,7 +115,9 @@ def hit(scene: Scene, who: Combatant, points: int, by: str) -> None:
 
 
 def heal(scene: Scene, command: Heal) -> None:
-    for who in [scene[id] for id in command.targets] if command.shield else ():
+    """It can mend a shield that lies where it fell, but not a destroyed one."""
+    bearers = [scene[id] for id in command.targets] if command.shield else []
+    for who in bearers:
         if (shield := _to_mend(who)) and not shield.now:
             mend = f"`set {who.name} shield={shield.name.replace(' ', '-')}` hands out another."
             scene.forbid("destroyed", f"{who.name}'s {shield.title} is destroyed, and cannot be repaired.", mend)

@@ -36,50 +36,6 @@ def checked_adjustment(text: str) -> str:
     return _in_words(*_read_adjustment(text))
 
 
-def _read_adjustment(text: str) -> tuple[str, int]:
-    found = re.fullmatch(rf"{kit.NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
-    if not found:
-        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
-        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
-    return found[1] or kit.NONE, int(found[2] or 0)
-
-
-def _in_words(adjustment: str, hit_points: int) -> str:
-    return kit.NONE if adjustment == kit.NONE else f"{adjustment} {hit_points:+} HP"
-
-
-def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
-    """An earlier adjustment comes off, but for the numbers that are given afresh with this one."""
-    adjustment = values["adjust"][0]
-    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, kit.NONE)))
-    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
-    for name in ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS):
-        change = new if name in values else new - old
-        scene.record(kit.StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
-    _adjust_strikes(scene, who, new, old, kit.strike_names(kit.without_none(values.get("strike", ()))))
-
-    pool = who.pools[kit.HP]
-    plain = pool.max if "/" in values.get(kit.HP, [""])[0] else pool.max - earlier_hp
-    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
-    full = max(1, plain + change)
-    scene.record(
-        kit.PoolSet(who.id, kit.HP, pool.now and max(1, pool.now + full - pool.max), full, kit.HP in who.assumed)
-    )
-    scene.record(kit.StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
-
-
-def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
-    for item in strikes_of(who):
-        strike, change = kit.read_strike(kit.line_of(item)), new if item.name in fresh else new - old
-        parts = list(strike.damage.parts)
-        for first in [index for index, part in enumerate(weapon_in(item).damage.parts) if not part.persistent][:1]:
-            dice = kit.amount(parts[first].dice)
-            plus = dice.plus + change
-            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
-        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
-        kit.set_item(scene, who, item, now=1, terms=(("strike", str(line)),))
-
-
 def _defence(key: str, like: str) -> Key:
     def read(text: str) -> str:
         return ", ".join(map(str, read_entries(text, key))) or kit.NONE
@@ -197,3 +153,49 @@ def figures(scene: Scene, who: Combatant) -> Figures:
         "actions": 0 if who.turn == "over" else kit.actions_left(scene, who),
         "reactions": reactions_left(scene, who, to_block=True),
     }
+
+
+def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
+    """Elite or weak changes the numbers once. An earlier one comes off, but for numbers that are given afresh."""
+    adjustment = values["adjust"][0]
+    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, kit.NONE)))
+    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
+    numbers = ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS)
+    for name in numbers:
+        change = new if name in values else new - old
+        scene.record(kit.StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
+    _adjust_strikes(scene, who, new, old, kit.strike_names(kit.without_none(values.get("strike", ()))))
+
+    pool = who.pools[kit.HP]
+    plain = pool.max if "/" in values.get(kit.HP, [""])[0] else pool.max - earlier_hp
+    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
+    full = max(1, plain + change)
+    now = max(1, pool.now + full - pool.max) if pool.now else 0
+    scene.record(kit.PoolSet(who.id, kit.HP, now, full, kit.HP in who.assumed))
+    scene.record(kit.StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
+
+
+def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
+    for item in strikes_of(who):
+        strike, change = kit.read_strike(kit.line_of(item)), new if item.name in fresh else new - old
+        parts = list(strike.damage.parts)
+        typed = weapon_in(item).damage
+        if typed.immediate:
+            first = typed.parts.index(typed.immediate[0])
+            dice = kit.amount(parts[first].dice)
+            plus = dice.plus + change
+            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
+        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
+        kit.set_item(scene, who, item, terms=(("strike", str(line)),))
+
+
+def _read_adjustment(text: str) -> tuple[str, int]:
+    found = re.fullmatch(rf"{kit.NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
+    if not found:
+        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
+        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
+    return found[1] or kit.NONE, int(found[2] or 0)
+
+
+def _in_words(adjustment: str, hit_points: int) -> str:
+    return kit.NONE if adjustment == kit.NONE else f"{adjustment} {hit_points:+} HP"

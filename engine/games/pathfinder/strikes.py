@@ -128,8 +128,10 @@ def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], new_id:
         id = had[weapon.name].id if weapon.name in had else new_id(f"w{number}")
         innate = weapon.of_the_shield or not weapon.traits.isdisjoint(("unarmed", "spell"))
         scene.record(kit.ItemSet(who.id, id, weapon.name, "weapon", 1, 1, terms=(("strike", line),), innate=innate))
-        if innate == (id in who.hands):
-            scene.record(kit.ItemStowed(who.id, id) if innate else kit.ItemReadied(who.id, id))
+        if innate and id in who.hands:
+            scene.record(kit.ItemStowed(who.id, id))
+        elif not innate and id not in who.hands:
+            scene.record(kit.ItemReadied(who.id, id))
         if odd := [part.type for part in weapon.damage.parts if part.type not in TYPES - {NO_TYPE}]:
             scene.warn(f"The {weapon.name} deals {odd[0]} damage, which no shield blocks.")
         for trait in sorted(weapon.traits):

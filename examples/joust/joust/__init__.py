@@ -5,7 +5,7 @@ from shieldlog.engine.kit import NoTables, System, Tactic, Wording, nothing
 from . import sheet
 from .tilt import TILT, Tilt, moves
 
-SYSTEM = System[NoTables](
+SYSTEM: System[NoTables] = System(
     name="joust",
     wording=Wording("Joust", "course", "tilt", "health", {"seat": "seat"}),
     keys=sheet.KEYS,
