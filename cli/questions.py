@@ -8,7 +8,7 @@ from ..engine.commands.lines import join, split
 from ..engine.commands.names import matches
 from ..engine.table.pending import Pending
 from ..engine.table.replies.reply import Reply
-from ..engine.table.sitting import Finished, Open, Sitting
+from ..engine.table.sitting import Finished, OpenQuestion, Sitting
 from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie
 from ..events.refusal import Refusal, Stale
 from ..projections.styled_text import INDENT, Line, line
@@ -38,13 +38,13 @@ def ask_in_shell(label: str, _: Waiting | None) -> str:
     return typed.decode(errors="replace")
 
 
-def ask_until_done(sitting: Sitting, result: Finished | Open, ask: Ask, *, renews: bool = False) -> Reply:
+def ask_until_done(sitting: Sitting, result: Finished | OpenQuestion, ask: Ask, *, renews: bool = False) -> Reply:
     """Put each question to the table. A refused answer is asked for again.
 
     If it `renews`, a command that another program has overtaken may go on in the fight as it then stands.
     """
     told: list[Line] = []
-    while isinstance(result, Open):
+    while isinstance(result, OpenQuestion):
         if not result.waiting:
             _confirm(result.pending.line, ask, renews)
             result = sitting.answer(result.id)

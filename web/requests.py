@@ -10,15 +10,15 @@ from ..engine import Upload, limits
 from ..engine.commands.forms import Filled
 from ..engine.kit.textfiles import check_size
 
-Kind = Literal["rulebook", "export", "roster"]
-LIMITS: dict[Kind, int] = {
+FileKind = Literal["rulebook", "export", "roster"]
+LIMITS: dict[FileKind, int] = {
     "rulebook": limits.RULEBOOK_BYTES,
     "export": limits.IMPORT_BYTES,
     "roster": limits.ROSTER_BYTES,
 }
 
 
-def kind_of(name: str) -> Kind:
+def kind_of(name: str) -> FileKind:
     """An editor may have put .txt after the ending. Whatever else it is, a game may know how to read it."""
     name = name.lower().removesuffix(".txt")
     return "rulebook" if name.endswith(".toml") else "export" if name.endswith(".jsonl") else "roster"

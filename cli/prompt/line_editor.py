@@ -21,7 +21,7 @@ from ...projections.styled_text import Line
 from ...projections.text import printable
 from ..terminal import PLAIN_BARS, show_lines
 
-Offer = Callable[[list[str], str], Iterable[CompletionItem]]
+Complete = Callable[[list[str], str], Iterable[CompletionItem]]
 """What could stand for an incomplete word, after some words."""
 
 WATCH_SECONDS = 0.5
@@ -38,7 +38,7 @@ STYLE = Style.from_dict(
 
 
 class WordCompleter(Completer):
-    def __init__(self, offer: Offer) -> None:
+    def __init__(self, offer: Complete) -> None:
         self.offer = offer
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
@@ -81,14 +81,14 @@ class LineEditor:
         self._toolbar, self._news = toolbar, news
         self._commands, self._answers = self._session(InMemoryHistory(past)), self._session(DummyHistory())
 
-    def command(self, label: Callable[[], str], offer: Offer) -> str:
+    def command(self, label: Callable[[], str], offer: Complete) -> str:
         return self._commands.prompt(
             lambda: [("class:strong", printable(label()))],
             completer=WordCompleter(offer),
             pre_run=self._start_watching,
         )
 
-    def answer(self, label: str, offer: Offer, hint: str) -> str:
+    def answer(self, label: str, offer: Complete, hint: str) -> str:
         return self._answers.prompt(
             printable(label), completer=WordCompleter(offer), placeholder=[("class:quiet", printable(hint))]
         )

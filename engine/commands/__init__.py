@@ -1,1 +1,1 @@
-"""The one grammar of the shell, the prompt, scripts and the page."""
+"""A command up to the moment that it is judged: declared, parsed, bound, completed, explained and shown as a form."""

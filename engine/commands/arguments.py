@@ -207,7 +207,8 @@ def _check_order(grammar: Grammar, state: State, verb: Verb, args: list[str]) ->
         placed.append(own if arg.many else own[:1])
         for word in placed[-1]:
             left.remove(word)
-    if not placed[0] or (left and not any(arg.rest for arg in verb.args)):
+    strays = [word for word in left if word not in text and not exact(word, grammar.damage_types)]
+    if not placed[0] or (left and not any(arg.rest for arg in verb.args)) or (strays and verb.ends_in_amount):
         return  # a name is mistyped, and binding will say so
     ordered = [word for arg, own in zip(verb.args, placed, strict=True) for word in (own + left if arg.rest else own)]
     if ordered == args:

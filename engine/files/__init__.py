@@ -1,1 +1,1 @@
-"""Ways in and out of a fight: exports, imports, rosters and sequels."""
+"""What goes in and out: the open log, rulebooks, rosters, scripts, imports and exports."""

@@ -191,9 +191,6 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
     """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
 
-    # The rest is the core's to fill in or to work out. A game gives none of it.
-    house_dice: tuple[str, ...] = ()
-    """Those of `turn_dice` that a rulebook's own rules bring."""
     absence: Refusal | None = None
     """Why nothing can be judged, in the stand-in for a game that is not installed."""
 

@@ -14,7 +14,7 @@ from ...events.event_types import ItemSet
 from ...projections.state import State
 from ..commands.grammar import Grammar
 
-Weapon = tuple[str, str, int]
+Handout = tuple[str, str, int]
 """Whom it was handed to, its name, and how many of that name they were handed before."""
 
 
@@ -31,7 +31,7 @@ class Weapons:
         self._now, self._read = _Handouts(start), 0
 
     @cached_property
-    def _then(self) -> dict[str, Weapon]:
+    def _then(self) -> dict[str, Handout]:
         return {id: weapon for weapon, id in _Handouts(self.start).read(self.old).items()}
 
     def kept(self, state: State, action: Action) -> Action:
@@ -48,7 +48,7 @@ class Weapons:
             return action
         return replace(action, command=self.grammar.stored(replace(self.grammar.typed(action.command), **ids)))
 
-    def _id(self, state: State, weapon: Weapon, owner: str) -> str:
+    def _id(self, state: State, weapon: Handout, owner: str) -> str:
         ids, self._read, name = self._now.read(self.new[self._read :]), len(self.new), weapon[1]
         if weapon in ids:
             return ids[weapon]
@@ -59,11 +59,11 @@ class Weapons:
 
 class _Handouts:
     def __init__(self, start: State) -> None:
-        self.ids: dict[Weapon, str] = {}
+        self.ids: dict[Handout, str] = {}
         self._seen = {id for who in start.combatants.values() for id in who.items}
         self._counts = Counter[tuple[str, str]]()
 
-    def read(self, actions: Iterable[Action]) -> dict[Weapon, str]:
+    def read(self, actions: Iterable[Action]) -> dict[Handout, str]:
         """The id of each weapon so far."""
         for event in (event for action in actions for event in action.events if type(event) is ItemSet):
             if event.kind == "weapon" and event.item not in self._seen:

@@ -115,10 +115,10 @@ def pending_line(fight: Fight, verb: Verb, words: Sequence[str], options: RunOpt
         return pending_action(fight, request_of(verb, *read_action(verb, words, grammar, fight.state)), options)
     else:
         if verb.group == "Correct":
-            from .replies.corrections import ANSWERS
+            from .replies.corrections import REPLIERS
         else:
-            from .replies.views import ANSWERS
-        respond = partial(ANSWERS[verb.name], fight, *read(verb, words))
+            from .replies.views import REPLIERS
+        respond = partial(REPLIERS[verb.name], fight, *read(verb, words))
     return PendingCommand(fight, verb, fight.head, [verb.name, *words], options, respond)
 
 

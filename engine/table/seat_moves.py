@@ -70,15 +70,15 @@ def command_from(view: SeatView, verb: Verb, filled: Filled) -> tuple[Command, s
     values = {word.field: texts for word in verb.words if (texts := _checked(view, verb, word, filled))}
     try:
         request = request_of(verb, {"who": view.who.id, **values_of(verb.words, values)}, {})
-        command, doubts = view.tried(request.command)
+        command, reasons = view.tried(request.command)
     except Refusal as refusal:
         advice = "" if "`" in refusal.advice else refusal.advice  # It names a command, and a seat has none.
         raise SeatRefusal(in_form_words(f"{refusal.cause} {advice}", verb), field=refusal.field) from None
     if verb.name == SPELL and any(word.kind != "who" and word.field in values for word in verb.flags):
-        doubts.append("What a spell costs and does is yours to allow.")
+        reasons.append("What a spell costs and does is yours to allow.")
     elif DC in values:
-        doubts.append("The DC is yours to allow.")
-    return command, " ".join(doubts)
+        reasons.append("The DC is yours to allow.")
+    return command, " ".join(reasons)
 
 
 def _is_main(view: SeatView, verb: Verb, word: Word) -> bool:

@@ -22,13 +22,13 @@ from .pending import PendingAction, pending_action
 from .replies.reply import RunOptions
 from .seat_moves import command_from, own_verbs
 from .seat_view import SeatRefusal, SeatView
-from .sitting import Open, Sitting, seat_of
+from .sitting import OpenQuestion, Sitting, seat_of
 from .waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 
 GM = "the GM"
 
 
-class Box(Struct, frozen=True):
+class NumberBox(Struct, frozen=True):
     """One number that a roll wants: a face, or the sum of several."""
 
     label: str
@@ -52,7 +52,7 @@ class Seats:
             for held in self.sitting.held.values()
         }
 
-    def holding_up(self, view: SeatView) -> Open | None:
+    def holding_up(self, view: SeatView) -> OpenQuestion | None:
         """The question that holds the table up, as far as this seat can tell. The GM's comes first."""
         return next((held for _, held in sorted(self.sitting.held.items()) if awaited(held, view)), None)
 
@@ -90,22 +90,22 @@ class Seats:
         if own in self.sitting.own_dice:
             pending = _rolling_from_now(pending, own, so_far)
         # To stop for a write that the players have not seen would tell them of it.
-        doubt = "" if self._asked_at[id] == seen else "The fight has changed since this was begun."
+        referral = "" if self._asked_at[id] == seen else "The fight has changed since this was begun."
         if pending.head != self.fight.head:
             pending = pending.renewed(so_far)
             if seat_of(pending) and (actor := pending.answers.command.actor):
-                doubt = doubt or _cuts_short(pending.state, actor)
-        self.sitting.pursue(pending, doubt)
+                referral = referral or _cuts_short(pending.state, actor)
+        self.sitting.pursue(pending, referral)
 
-    def _begin(self, own: str, command: Command, doubt: str = "") -> None:
+    def _begin(self, own: str, command: Command, referral: str = "") -> None:
         state = self.fight.state
         seated = Seated(state.combatants[own].name, seats=frozenset([own]))
         options = RunOptions(offers=True, own_dice=self.sitting.own_dice, seated=seated)
         pending = pending_action(self.fight, Request(command), options)
-        self.sitting.pursue(pending, f"{_cuts_short(state, own)} {doubt}".strip())
+        self.sitting.pursue(pending, f"{_cuts_short(state, own)} {referral}".strip())
 
 
-def may_answer(held: Open) -> dict[str, str]:
+def may_answer(held: OpenQuestion) -> dict[str, str]:
     """The names, by id, of those who may answer from a seat. The dice of a correction or a secret are the GM's."""
     asked, pending = held.waiting, held.pending
     if not asked or not isinstance(pending, PendingAction) or pending.answers.command.is_secret:
@@ -115,7 +115,7 @@ def may_answer(held: Open) -> dict[str, str]:
     return {who.id: who.name for who in whom if not (personal and names_a_secret(asked.question.stage, who))}
 
 
-def awaited(held: Open, view: SeatView) -> str:
+def awaited(held: OpenQuestion, view: SeatView) -> str:
     """For whom the table seems to wait. Of what is between the GM and the hidden, a seat learns nothing."""
     pending, everyone = held.pending, view.state.combatants
     names = [everyone[id].name for id in may_answer(held) if id in everyone and not everyone[id].hidden]
@@ -143,15 +143,15 @@ def _answered(asked: Waiting, view: SeatView, filled: Filled) -> PendingAction:
     return replace(pending, answers=replace(pending.answers, seated=seated))
 
 
-def boxes_for(needed: DieNeeded) -> list[Box]:
+def boxes_for(needed: DieNeeded) -> list[NumberBox]:
     """A total is never taken: it would have to be checked against the bonus, which may hold a secret."""
     throw = needed.throw
     if throw.summed and throw.amount and throw.count > 1 and not needed.known and throw.span[0] > 0:
-        return [Box("The sum of the dice alone", *throw.span)]
+        return [NumberBox("The sum of the dice alone", *throw.span)]
     each = throw.each_die[len(needed.known) :]
     if len(each) == 1:
-        return [Box("What the die shows", 1, each[0])]
-    return [Box(f"Die {place}, d{sides}", 1, sides) for place, sides in enumerate(each, 1)]
+        return [NumberBox("What the die shows", 1, each[0])]
+    return [NumberBox(f"Die {place}, d{sides}", 1, sides) for place, sides in enumerate(each, 1)]
 
 
 def _faces(needed: DieNeeded, texts: list[str]) -> str:
@@ -164,7 +164,7 @@ def _faces(needed: DieNeeded, texts: list[str]) -> str:
         raise SeatRefusal(refusal.cause, refusal.advice, field="face") from None
 
 
-def _face(text: str, box: Box) -> int:
+def _face(text: str, box: NumberBox) -> int:
     noughts = box.least == 1 and (text, box.most) in (("0", 10), ("00", 100))
     return box.most if noughts else number(text[:20], "That roll", box.least, box.most)
 

@@ -19,21 +19,21 @@ from .replies.reply import Reply, RunOptions
 from .waiting import Waiting, WaitingForDie, waiting
 
 
-class Open(Struct, frozen=True):
+class OpenQuestion(Struct, frozen=True):
     """A command that is not yet written. Each question has its own `id`, so that of two answers only the first counts.
 
-    With nothing `waiting`, the GM must say whether it stands: it is a seat's, and there is a `doubt` about it, or else
+    With nothing `waiting`, the GM must say whether it stands: it is a seat's, and its `referral` says why, or else
     another writer has overtaken it.
     """
 
     id: str
     pending: Pending
     waiting: Waiting | None
-    doubt: str = ""
+    referral: str = ""
 
 
 class Finished(Struct, frozen=True):
-    """A reply that holds a preview has an `id`, for `Desk.adopt`."""
+    """A reply that holds a preview has an `id`, for `Sitting.adopt`."""
 
     pending: Pending
     reply: Reply
@@ -41,7 +41,7 @@ class Finished(Struct, frozen=True):
 
 
 class Waivable(Refusal):
-    """A refusal that the GM may overrule, by giving `Desk.waive` this `id`."""
+    """A refusal that the GM may overrule, by giving `Sitting.waive` this `id`."""
 
     def __init__(self, refusal: Refusal, pending: PendingAction) -> None:
         super().__init__(refusal.cause, refusal.advice, waivable=True, field=refusal.field, word=refusal.word)
@@ -53,7 +53,7 @@ class Sitting:
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.held: Mapping[str, Open] = {}
+        self.held: Mapping[str, OpenQuestion] = {}
         """By the seat that began each, and the GM's by "". It is replaced at each change, and never altered.
 
         A seat's question waits behind the GM's. If either put out the other, a secret would show, or a roll be void.
@@ -66,13 +66,13 @@ class Sitting:
         self._previewed: Finished | None = None
 
     @property
-    def open(self) -> Open | None:
+    def open(self) -> OpenQuestion | None:
         return self.held.get("") or next(iter(self.held.values()), None)
 
-    def numbered(self, id: str) -> Open | None:
+    def numbered(self, id: str) -> OpenQuestion | None:
         return next((held for held in self.held.values() if held.id == id), None)
 
-    def enter(self, words: Sequence[str], options: RunOptions, head: int | None = None) -> Finished | Open:
+    def enter(self, words: Sequence[str], options: RunOptions, head: int | None = None) -> Finished | OpenQuestion:
         """Read a line, and carry it out as far as it goes before another program can write.
 
         With `head`, a command that would write is refused if the log no longer ends there.
@@ -84,7 +84,7 @@ class Sitting:
         with self.fight.batch(head) if writes(verb) else nullcontext():
             return self.begin(pending_line(self.fight, verb, words[1:], options))
 
-    def begin(self, pending: Pending) -> Finished | Open:
+    def begin(self, pending: Pending) -> Finished | OpenQuestion:
         """A question that it raises takes the place of any that the GM had open."""
         try:
             result = pending.carry_out()
@@ -100,7 +100,7 @@ class Sitting:
         self._previewed = Finished(pending, result, _new_id())
         return self._previewed
 
-    def answer(self, id: str, read: Callable[[Waiting], Pending] | None = None) -> Finished | Open:
+    def answer(self, id: str, read: Callable[[Waiting], Pending] | None = None) -> Finished | OpenQuestion:
         """`read` gives the command with the answer in it. If that is refused, the question stays open.
 
         Where the question is only whether the command still stands, any answer says that it does.
@@ -110,7 +110,7 @@ class Sitting:
         asked = held.waiting
         return self._go_on(read(asked), asked.question.so_far) if asked and read else self._go_on(held.pending)
 
-    def waive(self, id: str) -> Finished | Open:
+    def waive(self, id: str) -> Finished | OpenQuestion:
         """Force the very action that was refused, whatever has been typed or done since."""
         if not self._refused or self._refused.id != id:
             raise Refusal("That refusal can no longer be overruled.", "Send the action again.")
@@ -130,13 +130,13 @@ class Sitting:
         if held := self.numbered(id):
             self._release(held.pending)
 
-    def pursue(self, pending: PendingAction, doubt: str = "") -> None:
-        """Take a seat's action or answer as far as it goes, unless there is a `doubt` for the GM to settle first.
+    def pursue(self, pending: PendingAction, referral: str = "") -> None:
+        """Take a seat's action or answer as far as it goes, unless a `referral` says why the GM must agree first.
 
         A refusal goes to the GM too: it may tell a secret, or how the engine's dice fell, and so must not end the try.
         """
         try:
-            result = None if doubt else pending.carry_out()
+            result = None if referral else pending.carry_out()
         except Stale:
             self._hold(pending.renewed(), None)
         except Refusal as refusal:
@@ -145,9 +145,9 @@ class Sitting:
             if isinstance(result, Reply):
                 self._release(pending)
             else:
-                self._hold(pending, result and waiting(pending, result), doubt)
+                self._hold(pending, result and waiting(pending, result), referral)
 
-    def _go_on(self, pending: Pending, so_far: Action | None = None) -> Finished | Open:
+    def _go_on(self, pending: Pending, so_far: Action | None = None) -> Finished | OpenQuestion:
         try:
             result = self.begin(pending)
         except Stale:
@@ -156,8 +156,8 @@ class Sitting:
             self._release(pending)
         return result
 
-    def _hold(self, pending: Pending, asked: Waiting | None, doubt: str = "") -> Open:
-        held = Open(_new_id(), pending, asked, doubt)
+    def _hold(self, pending: Pending, asked: Waiting | None, referral: str = "") -> OpenQuestion:
+        held = OpenQuestion(_new_id(), pending, asked, referral)
         self.held = {**self.held, seat_of(pending): held}
         return held
 
@@ -173,7 +173,7 @@ def seat_of(pending: Pending) -> str:
 def answer(fight: Fight, words: Sequence[str], options: RunOptions | None = None) -> Reply:
     """Do what the words say, asking nothing. Raises `Refusal`, `DieNeeded` among them, having written nothing."""
     result = Sitting(fight).enter(words, replace(options or RunOptions(), offers=False))
-    if isinstance(result, Open):
+    if isinstance(result, OpenQuestion):
         assert isinstance(result.waiting, WaitingForDie)
         raise result.waiting.question.needed
     return result.reply

@@ -30,7 +30,7 @@ FITTED = "owner.fitted"
 """Carries what was picked in the form when its dice were last labelled."""
 
 
-class Box(Struct, frozen=True):
+class DieBox(Struct, frozen=True):
     """Who rolls a die, and what they roll."""
 
     who: str
@@ -40,7 +40,7 @@ class Box(Struct, frozen=True):
 class Owners(Struct, frozen=True):
     """The dice that an action rolls, by the names that they are typed with, and whose roll the outcome is."""
 
-    dice: dict[str, Box] = {}
+    dice: dict[str, DieBox] = {}
     outcome: str = ""
 
 
@@ -59,10 +59,10 @@ def _owners_in(scene: Scene[Any]) -> Owners:
         if type(event) is Rolled:
             throws.setdefault((event.name, event.who if event.personal else ""), []).append(event)
     rolled = Counter(name for name, _ in throws)
-    dice: dict[str, Box] = {}
+    dice: dict[str, DieBox] = {}
     for (name, of), throw in throws.items():
         notation = "+".join(f"{len(each.faces) if len(each.faces) > 1 else ''}d{each.sides}" for each in throw)
-        dice[f"{bare(names[of])}.{name}" if of and rolled[name] > 1 else name] = Box(names[throw[0].who], notation)
+        dice[f"{bare(names[of])}.{name}" if of and rolled[name] > 1 else name] = DieBox(names[throw[0].who], notation)
     deciders = [event.who for event in scene.events if type(event) is Checked and event.result == scene.outcome]
     return Owners(dice, names[deciders[0] if deciders else scene.command.actor])
 

@@ -18,7 +18,7 @@ from ...projections.timeline import encounter_titles
 from ...projections.transcripts.text_formats import BETWEEN_POSTS
 from ..live.frames import gm_board
 from ..rendering import render
-from .panels import Parts
+from .panels import PageParts
 
 
 class Trial(Struct, frozen=True):
@@ -29,11 +29,11 @@ class Trial(Struct, frozen=True):
     choice: str
 
 
-def working(fight: Fight, filled: Filled) -> Parts:
+def working(fight: Fight, filled: Filled) -> PageParts:
     return {"html": render("working", explanation=fight.explain(number_in(filled, "number")))}
 
 
-def sheet(fight: Fight, filled: Filled) -> Parts:
+def sheet(fight: Fight, filled: Filled) -> PageParts:
     """Today's or, with a `count`, as it stood after so many actions."""
     name, looks_back = first(filled, "name"), "count" in filled
     actions, status, caption = _moment(fight, filled) if looks_back else (fight.log(), fight.status(), "")
@@ -44,13 +44,13 @@ def sheet(fight: Fight, filled: Filled) -> Parts:
     return {"html": render("sheet", card=card, history=history, caption=caption, wording=fight.rules.system.wording)}
 
 
-def past(fight: Fight, filled: Filled) -> Parts:
+def past(fight: Fight, filled: Filled) -> PageParts:
     """The board after the first `count` actions."""
     _, status, caption = _moment(fight, filled)
     return {"caption": caption, **gm_board(status, fight.rules.system.wording)}
 
 
-def what_if(fight: Fight, filled: Filled) -> Parts:
+def what_if(fight: Fight, filled: Filled) -> PageParts:
     """It begins at the ruling that the working says would change the action, from the start of that round."""
     explanation = fight.explain(number_in(filled, "number"))
     actions, position, rules = fight.log(), fight.timeline.position(explanation.number), fight.rules
@@ -96,11 +96,11 @@ COPIED = 100_000
 """The characters beyond which a story is only offered for download."""
 
 
-def rulings(fight: Fight, _: Filled) -> Parts:
+def rulings(fight: Fight, _: Filled) -> PageParts:
     return {"html": render("rulings_in_force", book=fight.rules.book, chosen=fight.rules.rulings(fight.state))}
 
 
-def audit(fight: Fight, filled: Filled) -> Parts:
+def audit(fight: Fight, filled: Filled) -> PageParts:
     """The entries up to `end`, newest first."""
     rows = fight.audit()
     end = min(number_in(filled, "end"), len(rows)) if first(filled, "end") else len(rows)
@@ -108,15 +108,15 @@ def audit(fight: Fight, filled: Filled) -> Parts:
     return {"html": render("audit", rows=rows[start:end][::-1], earlier=start, seal=fight.seal)}
 
 
-def verdict(fight: Fight, filled: Filled) -> Parts:
+def verdict(fight: Fight, filled: Filled) -> PageParts:
     return {"html": render("verdict", verdict=fight.verify(first(filled, "seal") or None))}
 
 
-def recap(fight: Fight, _: Filled) -> Parts:
+def recap(fight: Fight, _: Filled) -> PageParts:
     return {"html": render("recap", encounters=encounter_titles(fight.state), wording=fight.rules.system.wording)}
 
 
-def posts(fight: Fight, filled: Filled) -> Parts:
+def posts(fight: Fight, filled: Filled) -> PageParts:
     """What the recap's form asks for, in the pieces to copy."""
     format, audience = first(filled, "format"), "gm" if first(filled, "audience") == "gm" else "players"
     part = {name: text for name in ("encounter", "rounds", "brief") if (text := first(filled, name))}

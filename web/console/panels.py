@@ -27,17 +27,17 @@ from .amendments import action_and_state, filled_from
 from .dice_boxes import settled
 from .forms import fields_of_words, form_for, verbs_with_forms, with_defaults
 
-Parts = dict[str, Any]
+PageParts = dict[str, Any]
 
 
-def form(fight: Fight, filled: Filled) -> Parts:
+def form(fight: Fight, filled: Filled) -> PageParts:
     verb, state = form_verb(fight, filled), state_for(fight, filled)
     filled, owners = settled(fight, state, verb, with_defaults(fight, state, verb, filled))
     made = form_for(verb, fight.rules, state, filled, owners)
     return {"html": render("action_form", form=made, before=first(filled, "before"), policy=fight.timeline.began.dice)}
 
 
-def odds(fight: Fight, filled: Filled) -> Parts:
+def odds(fight: Fight, filled: Filled) -> PageParts:
     verb = None
     try:
         verb = form_verb(fight, filled)
@@ -50,7 +50,7 @@ def odds(fight: Fight, filled: Filled) -> Parts:
     return {"html": render("odds", odds=chances, risks=RISKS, roller=owners.outcome, target=target)}
 
 
-def amend(fight: Fight, filled: Filled) -> Parts:
+def amend(fight: Fight, filled: Filled) -> PageParts:
     action, state = action_and_state(fight, number_in(filled, "number"))
     verb, made, opened = fight.rules.grammar.verb_of(action.command), None, {}
     if verb.name in verbs_with_forms(fight.rules) and not isinstance(action.command, AddMany):
@@ -60,7 +60,7 @@ def amend(fight: Fight, filled: Filled) -> Parts:
     return {"html": html}
 
 
-def complete(fight: Fight, filled: Filled) -> Parts:
+def complete(fight: Fight, filled: Filled) -> PageParts:
     """What could follow the `typed` text, each with the whole text that it would make."""
     typed = next(iter(filled.get("typed", ())), "")
     before, space, incomplete = typed.rpartition(" ")
@@ -90,7 +90,7 @@ CONDITIONS = 24
 """So many of a game's conditions, and those terms, are worth the room here. The condition's own form has the rest."""
 
 
-def shortcuts(fight: Fight, filled: Filled) -> Parts:
+def shortcuts(fight: Fight, filled: Filled) -> PageParts:
     rules, state, status, name = fight.rules, fight.state, fight.status(), first(filled, "name")
     names = [card.name for card in status.combatants]
     if name not in names:

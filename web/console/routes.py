@@ -10,7 +10,7 @@ from starlette.routing import Route
 from ...engine import Fight
 from ...engine.commands.forms import Filled, first, in_form_words
 from ...engine.files.exports import ENDINGS
-from ...engine.table.sitting import Open, Waivable
+from ...engine.table.sitting import OpenQuestion, Waivable
 from ...events.refusal import Refusal, Stale
 from ..invitation import Invitation
 from ..live.fight import LiveFight
@@ -41,8 +41,8 @@ RECORDS = {"script": "Script", "jsonl": "Whole log"}
 class Console:
     def __init__(self, live: LiveFight, invitation: Callable[[], Invitation]) -> None:
         self._live, self._invitation = live, invitation
-        self._replies: dict[str, panels.Parts] = {}
-        self._shown: Open | None = None
+        self._replies: dict[str, panels.PageParts] = {}
+        self._shown: OpenQuestion | None = None
         self._question: dict[str, str | int] = {"asked": 0, "question": "", "asking": "", "notice": ""}
         live.pin(self._question)
 
@@ -87,7 +87,7 @@ class Console:
         await self.publish()
         return JSONResponse(parts | {"frame": self._live.gm.frame.parts}, status)
 
-    def _do_once(self, _: Fight, filled: Filled) -> panels.Parts:
+    def _do_once(self, _: Fight, filled: Filled) -> panels.PageParts:
         """A request whose id has been seen gets its first reply, marked as `repeated`."""
         request_id = first(filled, "request")
         if request_id in self._replies:
@@ -112,21 +112,21 @@ class Console:
             self._question = {"asked": asked, "question": held.id if held else "", "asking": html, "notice": notice}
         return self._question
 
-    def _panel(self, panel: Callable[[Fight, Filled], panels.Parts]) -> Callable[[Request], Awaitable[Response]]:
+    def _panel(self, panel: Callable[[Fight, Filled], panels.PageParts]) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             return JSONResponse(*await self._answer(request, panel))
 
         return endpoint
 
     async def _answer(
-        self, request: Request, panel: Callable[[Fight, Filled], panels.Parts]
-    ) -> tuple[panels.Parts, int]:
+        self, request: Request, panel: Callable[[Fight, Filled], panels.PageParts]
+    ) -> tuple[panels.PageParts, int]:
         filled = await form_of(request)
         return await self._live.work(lambda fight: self._tried(panel, fight, filled))
 
     def _tried(
-        self, panel: Callable[[Fight, Filled], panels.Parts], fight: Fight, filled: Filled
-    ) -> tuple[panels.Parts, int]:
+        self, panel: Callable[[Fight, Filled], panels.PageParts], fight: Fight, filled: Filled
+    ) -> tuple[panels.PageParts, int]:
         try:
             return panel(fight, filled), 200
         except Stale:

@@ -13,7 +13,7 @@ from ...engine.commands.words import Verb
 from ...engine.table.pending import Pending, PendingAction, PendingCommand, pending_action, pending_preview, writes
 from ...engine.table.replies.reply import RunOptions
 from ...engine.table.seats import may_answer
-from ...engine.table.sitting import Finished, Open, Sitting, seat_of
+from ...engine.table.sitting import Finished, OpenQuestion, Sitting, seat_of
 from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
@@ -23,12 +23,12 @@ from ..rendering import render
 from .amendments import amendment
 from .dice_boxes import as_meant
 from .forms import reaction_fields
-from .panels import Parts, form_verb, state_for
+from .panels import PageParts, form_verb, state_for
 
 REVISIONS = ("amend", "retract", "insert", "replay")
 
 
-def do(sitting: Sitting, filled: Filled) -> Parts:
+def do(sitting: Sitting, filled: Filled) -> PageParts:
     """Its `kind` is `done` if written, `shown` if only to be read, and `asked` if it waits for an answer."""
     if "cancel" in filled:
         sitting.cancel(first(filled, "cancel"))
@@ -51,7 +51,7 @@ def do(sitting: Sitting, filled: Filled) -> Parts:
             return _shown("help", _help(grammar, words))
         head = number_in(filled, "head") if writes(verb) else None
         result = sitting.enter([verb.name, *words], replace(options, dice=dice_of(filled)), head)
-    if isinstance(result, Open):
+    if isinstance(result, OpenQuestion):
         return {"kind": "asked", "html": question_html(result), "question": result.id}
     return _finished(result, filled) | {"turned": turn != (fight.state.turn, fight.state.round)}
 
@@ -70,19 +70,19 @@ def verb_filled(sitting: Sitting, filled: Filled) -> Verb | None:
         return None
 
 
-def question_html(held: Open) -> str:
+def question_html(held: OpenQuestion) -> str:
     asked, pending = held.waiting, held.pending
     if isinstance(asked, WaitingForDie):
         return render("ask_die", id=held.id, headline=asked.headline(), needed=asked.question.needed)
     if isinstance(asked, WaitingForChoice):
         return render("ask_reaction", id=held.id, asked=asked, details=reaction_fields(asked), nothing=NO_REACTION)
-    if held.doubt:
-        return render("referred", id=held.id, line=pending.line, doubt=held.doubt)
+    if held.referral:
+        return render("referred", id=held.id, line=pending.line, referral=held.referral)
     newest = pending.fight.timeline.entries[pending.head - 1]
     return render("overtaken", id=held.id, line=pending.line, newest=f"#{newest.number} {said(newest)}")
 
 
-def notice_html(held: Open) -> str:
+def notice_html(held: OpenQuestion) -> str:
     """A question that a seat began is only pointed to, since the GM may be in the middle of something else."""
     if not (seat := seat_of(held.pending)):
         return ""
@@ -142,7 +142,7 @@ def _answered(asked: Waiting, filled: Filled) -> Pending:
     return asked.taken(choice, ",".join(face.replace(",", " ").split()) if choice else "", values, dice_of(filled))
 
 
-def _finished(result: Finished, filled: Filled) -> Parts:
+def _finished(result: Finished, filled: Filled) -> PageParts:
     pending, lines = result.pending, result.reply.lines
     if isinstance(pending, PendingCommand) and pending.verb.name in REVISIONS:
         return _revised(result, filled)
@@ -152,11 +152,11 @@ def _finished(result: Finished, filled: Filled) -> Parts:
     return _shown(join(pending.words), lines)
 
 
-def _shown(title: str, lines: object) -> Parts:
+def _shown(title: str, lines: object) -> PageParts:
     return {"kind": "shown", "html": render("shown", title=title, lines=lines)}
 
 
-def _revised(result: Finished, filled: Filled) -> Parts:
+def _revised(result: Finished, filled: Filled) -> PageParts:
     pending, preview, caution = result.pending, result.reply.preview, ""
     if "shown" in filled and (now := _amended(pending.fight, filled).said) != first(filled, "shown"):
         caution = f"Since this form was opened, the action has become {now}. Only what you changed is laid over it."

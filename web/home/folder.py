@@ -15,7 +15,7 @@ ENDING = ".fight"
 NOT_IN_FILES = '/\\:*?"<>|'
 
 
-class Summary(Struct, frozen=True):
+class FightSummary(Struct, frozen=True):
     """`played` is the time of the last entry. A fight that cannot be opened has only its `trouble`."""
 
     file: str
@@ -42,18 +42,20 @@ def console_path(file: str) -> str:
     return f"fights/{quote(file, safe='')}/"
 
 
-def summary_of(fight: Fight, file: str) -> Summary:
+def summary_of(fight: Fight, file: str) -> FightSummary:
     status, wording = fight.status(), fight.rules.system.wording
     present = [card for card in status.combatants if not card.left]
     party = [card.name for card in present if card.side == PARTY]
     clock, played = f"{wording.round} {status.round}", fight.timeline.entries[-1].at
-    return Summary(file, wording.game, status.rulebook, party, len(present) - len(party), clock, fight.head, played)
+    return FightSummary(
+        file, wording.game, status.rulebook, party, len(present) - len(party), clock, fight.head, played
+    )
 
 
 class Folder:
     def __init__(self, path: str = os.curdir) -> None:
         self.path = path
-        self._summaries: dict[str, tuple[object, Summary]] = {}
+        self._summaries: dict[str, tuple[object, FightSummary]] = {}
 
     def files(self) -> list[str]:
         try:
@@ -72,7 +74,7 @@ class Folder:
             raise Refusal(f"There is no fight {file} in this folder.", "The home page lists them.")
         return self._path_of(file)
 
-    def summaries(self) -> list[Summary]:
+    def summaries(self) -> list[FightSummary]:
         """The last played first."""
         return sorted(map(self._summary, self.files()), key=lambda summary: summary.played, reverse=True)
 
@@ -92,7 +94,7 @@ class Folder:
     def _path_of(self, file: str) -> str:
         return os.path.normpath(os.path.join(self.path, file))
 
-    def _summary(self, file: str) -> Summary:
+    def _summary(self, file: str) -> FightSummary:
         """A fight is opened again only once its file has changed."""
         try:
             stat = os.stat(self._path_of(file))
@@ -101,5 +103,5 @@ class Folder:
                 with Fight.open(self._path_of(file)) as fight:
                     self._summaries[file] = version, summary_of(fight, file)
         except (OSError, Refusal) as trouble:
-            return Summary(file, trouble=str(trouble))
+            return FightSummary(file, trouble=str(trouble))
         return self._summaries[file][1]

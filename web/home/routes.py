@@ -22,9 +22,9 @@ from ..requests import kind_of, upload_of
 from .folder import ENDING, Folder, console_path, summary_of
 from .new_fight import DICE, books, demos, played_demo
 
-Answer = dict[str, str]
+HomeReply = dict[str, str]
 """Where to `go`, or the HTML of parts of the page by their ids."""
-Task = Callable[[QueryParams, Upload | None], Answer]
+Task = Callable[[QueryParams, Upload | None], HomeReply]
 
 FIRST_BOOK = "dq-try146"
 
@@ -80,31 +80,31 @@ class Home:
             free_name=self._folder.free_name("fight"),
         )
 
-    async def _show(self, request: Request) -> Answer:
+    async def _show(self, request: Request) -> HomeReply:
         await self._screen.show(request.query_params.get("fight", ""))
         return {"fights": render("fights", fights=await to_thread(self._folder.summaries), shown=self._screen.shown)}
 
-    def _demo(self, fields: QueryParams, _: Upload | None) -> Answer:
+    def _demo(self, fields: QueryParams, _: Upload | None) -> HomeReply:
         name = self._folder.free_name("demo")
         return self._begin(played_demo(fields.get("game", ""), name), name)
 
-    def _rulings(self, fields: QueryParams, file: Upload | None) -> Answer:
+    def _rulings(self, fields: QueryParams, file: Upload | None) -> HomeReply:
         return {"rulings": render("rulings", book=_book(fields, file))}
 
-    def _new(self, fields: QueryParams, file: Upload | None) -> Answer:
+    def _new(self, fields: QueryParams, file: Upload | None) -> HomeReply:
         name = _name(fields) or self._folder.free_name("fight")
         book = _book(fields, file)
         typed = {key.removeprefix("rule."): text.strip() for key, text in fields.items() if key.startswith("rule.")}
         rulings = {key: text for key, text in typed.items() if text}
         return self._begin(Fight.new(None, book, name=name, rulings=rulings, dice=fields.get("dice", "engine")), name)
 
-    def _sequel(self, fields: QueryParams, _: Upload | None) -> Answer:
+    def _sequel(self, fields: QueryParams, _: Upload | None) -> HomeReply:
         file = fields.get("fight", "")
         name = _name(fields) or self._folder.free_name(file.removesuffix(ENDING))
         with Fight.open(self._folder.existing(file)) as earlier:
             return self._begin(earlier.sequel(None, name=name, rested="rested" in fields), name)
 
-    def _preview(self, fields: QueryParams, file: Upload | None) -> Answer:
+    def _preview(self, fields: QueryParams, file: Upload | None) -> HomeReply:
         assert file
         match kind_of(file.name):
             case "rulebook":
@@ -124,11 +124,11 @@ class Home:
                     "A roster or a character joins a fight: start or open one, and drop the file there.",
                 )
 
-    def _import(self, fields: QueryParams, file: Upload | None) -> Answer:
+    def _import(self, fields: QueryParams, file: Upload | None) -> HomeReply:
         assert file
         return self._begin(Fight.from_jsonl(file, None), _name(fields))
 
-    def _begin(self, fight: Fight, name: str) -> Answer:
+    def _begin(self, fight: Fight, name: str) -> HomeReply:
         with fight:
             return {"go": console_path(self._folder.keep(fight, name))}
 
@@ -141,14 +141,14 @@ def _book(fields: QueryParams, file: Upload | None) -> Rulebook:
     return load_book(file or fields.get("rules", ""), files=False)
 
 
-def _threaded(task: Task, *, with_file: bool = False) -> Callable[[Request], Awaitable[Answer]]:
-    async def post(request: Request) -> Answer:
+def _threaded(task: Task, *, with_file: bool = False) -> Callable[[Request], Awaitable[HomeReply]]:
+    async def post(request: Request) -> HomeReply:
         return await to_thread(task, request.query_params, await upload_of(request) if with_file else None)
 
     return post
 
 
-def _json(post: Callable[[Request], Awaitable[Answer]]) -> Callable[[Request], Awaitable[Response]]:
+def _json(post: Callable[[Request], Awaitable[HomeReply]]) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
             return JSONResponse(await post(request))

@@ -17,7 +17,7 @@ from .story import Story
 from .streams import Channel, Frame
 
 R = TypeVar("R")
-Parts = dict[str, str | int]
+FrameParts = dict[str, str | int]
 
 GLANCE = 0.05
 """Seconds between looks at the file. A look is one indexed query."""
@@ -38,7 +38,7 @@ class LiveFight:
         self._thread = ThreadPoolExecutor(1)
         self._stories = Story(), Story()
         self._serials = count(1)
-        self._pinned: Parts = {}
+        self._pinned: FrameParts = {}
         self._look = self._looked()
         self._published: Frames | None = self._look
         self.gm, self.players = Channel(self._look.gm), Channel(self._look.players)
@@ -56,7 +56,7 @@ class LiveFight:
             self._look = self._looked()
         return self._look
 
-    def pin(self, parts: Parts) -> None:
+    def pin(self, parts: FrameParts) -> None:
         """Parts that the GM's frames carry from now on, though the log does not hold them."""
         self._pinned |= parts
         self._show_gm(self.gm.frame)
@@ -64,7 +64,7 @@ class LiveFight:
     def _show_gm(self, frame: Frame) -> None:
         self.gm.publish(replace(frame, parts=frame.parts | self._pinned))
 
-    async def refresh(self, pinned: Parts | None = None) -> None:
+    async def refresh(self, pinned: FrameParts | None = None) -> None:
         """Publish whatever has been written, by anyone, in one frame with any parts that are newly `pinned`."""
         try:
             look = await self.work(self.look)

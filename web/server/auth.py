@@ -23,7 +23,7 @@ from ..live.streams import ADMITTED
 Secret = Annotated[str, Meta(pattern=r"^[A-Za-z0-9_-]{22}\Z")]
 
 
-class Secrets(Struct, frozen=True, omit_defaults=True):
+class LinkSecrets(Struct, frozen=True, omit_defaults=True):
     """Those of a fight or of a folder. A folder's players' link leads to the fight that is `shown`."""
 
     gm: Secret
@@ -39,7 +39,7 @@ class Secrets(Struct, frozen=True, omit_defaults=True):
         signed = hmac.digest(self.gm.encode(), f"{key}/{self.taken_back.get(key, 0)}".encode(), "sha256")
         return urlsafe_b64encode(signed).decode()[:22]
 
-    def without(self, seat: str) -> "Secrets":
+    def without(self, seat: str) -> "LinkSecrets":
         """With a new secret for the seat of this key."""
         return replace(self, taken_back=self.taken_back | {seat: self.taken_back.get(seat, 0) + 1})
 
@@ -49,21 +49,21 @@ class Keyring:
 
     def __init__(self, folder: str | None = None) -> None:
         self._folder = folder
-        self._known: dict[str, Secrets] = {}
+        self._known: dict[str, LinkSecrets] = {}
         self.trouble = ""
         """Why secrets could not be kept, if so."""
 
-    def of(self, path: str) -> Secrets:
+    def of(self, path: str) -> LinkSecrets:
         """Read afresh each time, since another program may have renewed them. They are made on first use."""
         if self._folder:
             with suppress(OSError, ValueError), open(self._file(self._folder, path), "rb") as file:
-                self._known[path] = msgspec.json.decode(file.read(), type=Secrets)
+                self._known[path] = msgspec.json.decode(file.read(), type=LinkSecrets)
         return self._known.get(path) or self.renew(path)
 
-    def renew(self, path: str) -> Secrets:
-        return self.keep(path, Secrets(token_urlsafe(16), token_urlsafe(16)))
+    def renew(self, path: str) -> LinkSecrets:
+        return self.keep(path, LinkSecrets(token_urlsafe(16), token_urlsafe(16)))
 
-    def keep(self, path: str, secrets: Secrets) -> Secrets:
+    def keep(self, path: str, secrets: LinkSecrets) -> LinkSecrets:
         self._known[path] = secrets
         try:
             if self._folder:

@@ -25,10 +25,10 @@ const askForOdds = latest(
 );
 
 // Until they come, those on show are of another form.
-const doubtOdds = () => byId("odds")?.setAttribute("aria-busy", true);
+const markOddsStale = () => byId("odds")?.setAttribute("aria-busy", true);
 
 function showOdds() {
-  doubtOdds();
+  markOddsStale();
   askForOdds();
 }
 
@@ -60,7 +60,7 @@ const askForFit = latest(
 function fit() {
   clearTimeout(retry);
   fitting = true;
-  doubtOdds();
+  markOddsStale();
   askForFit();
 }
 

@@ -17,7 +17,7 @@ from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
 from ...commands.names import bare, exact, suggestion
-from .readings import Context, Kind, Reading, Readings, Value, reading_at, spelled
+from .readings import Context, Reading, Readings, Value, ValueKind, reading_at, spelled
 
 
 def _same(one: Value, other: Value) -> bool:
@@ -51,7 +51,7 @@ OPERATORS = ARITHMETIC | ORDER | LIKENESS | MEMBERSHIP | {ast.Not: operator.not_
 FUNCTIONS = {"min": min, "max": max, "abs": abs}
 TRUTHS = {"true": True, "false": False}
 ALLOWED = "An expression has numbers, 'texts', names, + - * / // %, comparisons, in, and, or, not, min, max and abs."
-NOUNS: dict[Kind | None, str] = {"number": "a number", "text": "a text", "list": "a list", None: "true or false"}
+NOUNS: dict[ValueKind | None, str] = {"number": "a number", "text": "a text", "list": "a list", None: "true or false"}
 
 
 class Absent(Exception):
@@ -61,7 +61,7 @@ class Absent(Exception):
 class Expression:
     """`kind` is nothing where all that can be said of the value is whether it is true."""
 
-    def __init__(self, text: str, readings: Readings, wanted: Kind | None = None) -> None:
+    def __init__(self, text: str, readings: Readings, wanted: ValueKind | None = None) -> None:
         self._readings = readings
         self._used: dict[str, Reading] = {}
         self._tree = _parsed(text)
@@ -86,13 +86,13 @@ class Expression:
             raise Absent
         return str(value) if reading.kind == "text" else value
 
-    def _require(self, node: ast.expr, wanted: Kind | None) -> Kind | None:
+    def _require(self, node: ast.expr, wanted: ValueKind | None) -> ValueKind | None:
         kind = self._kind(node)
         if wanted and kind != wanted:
             raise Refusal(f"{ast.unparse(node)} is {NOUNS[kind]}, where {NOUNS[wanted]} must be.", "Mend the rule.")
         return kind
 
-    def _kind(self, node: ast.expr) -> Kind | None:
+    def _kind(self, node: ast.expr) -> ValueKind | None:
         match node:
             case ast.Constant(value=str()):
                 return "text"
@@ -130,13 +130,13 @@ class Expression:
             case _:
                 raise Refusal(f"{ast.unparse(node)} is not allowed.", ALLOWED)
 
-    def _of_numbers(self, *nodes: ast.expr) -> Kind:
+    def _of_numbers(self, *nodes: ast.expr) -> ValueKind:
         for node in nodes:
             self._require(node, "number")
         return "number"
 
-    def _shared(self, *nodes: ast.expr) -> Kind | None:
-        kinds: set[Kind | None] = {self._kind(node) for node in nodes}
+    def _shared(self, *nodes: ast.expr) -> ValueKind | None:
+        kinds: set[ValueKind | None] = {self._kind(node) for node in nodes}
         return kinds.pop() if len(kinds) == 1 else None
 
     def _compare(self, left: ast.expr, op: type[ast.AST], right: ast.expr) -> None:

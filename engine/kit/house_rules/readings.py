@@ -14,7 +14,7 @@ from ....projections.state import Combatant, Item, State
 from ...commands.names import exact
 from ..system import System
 
-Kind = Literal["number", "text", "list"]
+ValueKind = Literal["number", "text", "list"]
 Value = float | str | tuple[str, ...]
 S = TypeVar("S")
 
@@ -58,7 +58,7 @@ class Reading(Struct, frozen=True):
     A text with `choices` is never anything else. `further` reads the rest of a longer name that only a fight can know.
     """
 
-    kind: Kind
+    kind: ValueKind
     read: Callable[[Context], Value | None]
     person: bool = False
     choices: tuple[str, ...] = ()
@@ -66,7 +66,7 @@ class Reading(Struct, frozen=True):
 
 
 Readings = dict[str, Reading]
-Parts = Iterator[tuple[str, Kind, Callable[[S, Context], Any]]]
+ReadingParts = Iterator[tuple[str, ValueKind, Callable[[S, Context], Any]]]
 
 
 def readings_of(system: System[Any], event: type[Event] | None = None) -> Readings:
@@ -156,7 +156,7 @@ def _name(find: Callable[[Context], Combatant | Item | None]) -> Reading:
     return Reading("text", lambda context: thing.name if (thing := find(context)) else "")
 
 
-def _below(path: str, find: Callable[[Context], S | None], parts: Parts[S]) -> Readings:
+def _below(path: str, find: Callable[[Context], S | None], parts: ReadingParts[S]) -> Readings:
     def reader(part: Callable[[S, Context], Any]) -> Callable[[Context], Any]:
         return lambda context: None if (thing := find(context)) is None else part(thing, context)
 
@@ -166,7 +166,7 @@ def _below(path: str, find: Callable[[Context], S | None], parts: Parts[S]) -> R
     return found
 
 
-def _person_parts(system: System[Any]) -> Parts[Combatant]:
+def _person_parts(system: System[Any]) -> ReadingParts[Combatant]:
     yield "name", "text", lambda who, _: who.name
     yield "side", "text", lambda who, _: who.side
     yield "armour", "number", lambda who, _: who.armour
@@ -188,7 +188,7 @@ def _person_parts(system: System[Any]) -> Parts[Combatant]:
             yield key.name, "text", lambda who, _, name=key.name: who.stats.get(name, "")
 
 
-def _item_parts(system: System[Any], *kinds: str) -> Parts[Item]:
+def _item_parts(system: System[Any], *kinds: str) -> ReadingParts[Item]:
     yield "name", "text", lambda item, _: item.name
     for name in ("now", "max", "rank", "broken"):
         yield name, "number", lambda item, _, name=name: getattr(item, name) or 0
@@ -210,7 +210,7 @@ def _row(table: Mapping[str, Struct], name: str) -> Struct | None:
     return table.get(name)
 
 
-def _kind_of(annotation: Any) -> Kind | None:
+def _kind_of(annotation: Any) -> ValueKind | None:
     if get_origin(annotation) is tuple:
         return "list" if get_args(annotation) == (str, ...) else None
     if get_origin(annotation) is Literal:

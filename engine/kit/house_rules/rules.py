@@ -105,7 +105,7 @@ class HouseRules:
         if not dice:
             return system
         turn_dice = system.turn_dice | system.hit_dice | dice
-        return replace(system, turn_dice=turn_dice, house_dice=tuple(dice), idle_dice=())
+        return replace(system, turn_dice=turn_dice, idle_dice=())
 
     def _add(self, name: str, rule: HouseRule) -> None:
         with faults_in(name, "on" if rule.on else "when"):

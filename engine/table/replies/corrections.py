@@ -24,7 +24,7 @@ from ...commands.parse import names_a_file
 from ...commands.words import Values
 from ...fight import Fight
 from ...kit.dice import ASK_REST
-from .reply import Answer, Preview, Reply, RunOptions
+from .reply import Preview, Replier, Reply, RunOptions
 
 if TYPE_CHECKING:
     from ...revisions.revise import Change, Revision
@@ -135,7 +135,7 @@ def replay(fight: Fight, values: Values, _: list[str], options: RunOptions) -> R
     return replace(reply, lines=[*[line(warning, "warning") for warning in warnings], *reply.lines])
 
 
-ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (undo, redo, amend, retract, insert, replay)}
+REPLIERS: dict[str, Replier] = {answer.__name__: answer for answer in (undo, redo, amend, retract, insert, replay)}
 
 
 ALIKE = 3

@@ -7,7 +7,7 @@ from ...odds.chances import Odds
 
 RISKS = {"shield_breaks": "shield breaks", "stunned": "stunned", "falls": "falls", "dies": "dies"}
 ATTACKERS_RISKS = {f"attacker_{field}": f"attacker {field}" for field in ("stunned", "falls", "dies")}
-Row = list[Span | str]
+TextRow = list[Span | str]
 
 
 def odds_lines(odds: Odds) -> list[Line]:
@@ -28,11 +28,11 @@ def odds_lines(odds: Odds) -> list[Line]:
     return lines
 
 
-def _risk_rows(odds: Odds, risks: dict[str, str]) -> list[Row]:
+def _risk_rows(odds: Odds, risks: dict[str, str]) -> list[TextRow]:
     return [_chance_row(name, getattr(odds, field), "harm") for field, name in risks.items() if getattr(odds, field)]
 
 
-def _chance_row(name: str, chance: float, tone: Tone) -> Row:
+def _chance_row(name: str, chance: float, tone: Tone) -> TextRow:
     return [name, _percent(chance), (_bar(chance), tone)]
 
 

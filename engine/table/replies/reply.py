@@ -46,5 +46,5 @@ class RunOptions(Struct, frozen=True):
     """Files that the words may name, even without `files`."""
 
 
-Answer = Callable[[Fight, Values, list[str], RunOptions], Reply]
+Replier = Callable[[Fight, Values, list[str], RunOptions], Reply]
 """Answers one verb, given its values and its tail."""

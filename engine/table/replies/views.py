@@ -12,7 +12,7 @@ from ...commands.lookup import find_combatant, ids_by_name
 from ...commands.words import Values
 from ...fight import Fight
 from ...revisions.explain import Explanation, Stamp
-from .reply import Answer, Reply, RunOptions
+from .reply import Replier, Reply, RunOptions
 
 
 def status(fight: Fight, values: Values, *_: object) -> Reply:
@@ -102,7 +102,7 @@ def rules(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Re
     return describe_rules(fight.rules, state)
 
 
-ANSWERS: dict[str, Answer] = {answer.__name__: answer for answer in (status, log, explain, odds, audit, rules)}
+REPLIERS: dict[str, Replier] = {answer.__name__: answer for answer in (status, log, explain, odds, audit, rules)}
 
 
 def explanation_lines(explanation: Explanation) -> list[Line]:

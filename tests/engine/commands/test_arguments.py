@@ -167,6 +167,11 @@ def test_all_that_stands_before_damage_of_a_type_is_names(start, words, struck):
     assert [name for name in ("Ann", "Gob1", "Gob2") if fight[name].pools["hp"].now == 15] == struck.split()
 
 
+def test_a_mistyped_name_is_not_taken_for_a_type_of_damage_out_of_its_place(start):
+    with pytest.raises(Refusal, match='no combatant "Zed"'):
+        start("d20", "add Ann", "damage Zed Ann 3")
+
+
 def test_a_flag_is_no_type_of_damage(start):
     fight = start("pf2e", "add Ann shield=steel")
     with pytest.raises(Refusal, match="Write --shield"):
