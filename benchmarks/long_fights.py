@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from shieldlog.engine import Fight, Refusal
-from shieldlog.events.event_types import Wounded
+from shieldlog.events import Wounded
 
 CASTS = {
     "dq-try146": [
