@@ -22,8 +22,10 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
     first, last = (verb.args[0], verb.args[-1]) if verb.args else (None, None)
     if not first or not last or first.kind != "who" or not (first.many or last.rest):
         return list(args)
+    # The names end before this place: they leave a word for what must follow, and never take in the amount.
     room = len(args) - 1 if any(not arg.optional for arg in verb.args[1:]) else len(args)
-    room = min(room, _amount_at(args)) if verb.ends_in_amount else room
+    if verb.ends_in_amount:
+        room = min(room, _amount_at(args))
     names: list[str] = []
     start = 0
     while start < room and (not names or (first.many and not first.single)):
@@ -32,7 +34,8 @@ def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]
                 break
             start += 1
         # A whole name is taken even if it leaves nothing for the rest, which is then refused as missing.
-        end = start + _length_of_name(args[start : room if verb.ends_in_amount or args[-1].isdigit() else None], state)
+        words = args[start:room] if verb.ends_in_amount or args[-1].isdigit() else args[start:]
+        end = start + _length_of_name(words, state)
         name = " ".join(args[start:end])
         if not stands_for_someone(name, state):
             break
@@ -56,7 +59,8 @@ def _amount_at(args: Sequence[str]) -> int:
 def with_actor(verb: Verb, args: list[str], actor: str, state: State) -> list[str]:
     """The words, led by the `actor` if they begin with nothing like a name, as in `cast fire bolt`."""
     known = ids_by_name(state)
-    if not actor or len(args) < 2 or [arg.field == "who" or arg.rest for arg in verb.args] != [True, True]:
+    is_actor_and_text = len(verb.args) == 2 and verb.args[0].field == "who" and verb.args[1].rest
+    if not actor or len(args) < 2 or not is_actor_and_text:
         return args
     named = stands_for_someone(args[0], state) or nearest(args[0], known, 0.65) or exact(args[-1], known)
     return args if named else [actor, *args]
@@ -184,37 +188,44 @@ def free_text(verb: Verb, args: list[str], state: State) -> list[str]:
 
 
 def _check_order(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> None:
-    """Give each argument the words that can only be its own. If that moves any, they were out of order."""
+    """Refuse words that would make sense in another order, and say which."""
+    ordered = _in_order(grammar, state, verb, args)
+    if not ordered or ordered == args:
+        return
+    if verb.ends_in_amount and verb.args[-1].rest and ordered[0] == args[0] and _amount_at(args) == len(args) - 2:
+        typed = join([verb.name, *args[:-2], " ".join(args[-2:])])
+        mend = f"Names come before the amount. If it is a type of damage, write {typed}."
+        raise Misuse(f'"{args[-1]}" could be a name.', mend)
+    if verb.name == "roll" and exact(ordered[1], ids_by_name(state)):
+        ordered.insert(1, "--by")
+    raise Misuse(f"The order is {verb.usage}.", f"Write {join([verb.name, *ordered])}.")
+
+
+def _in_order(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> list[str]:
+    """The words, once each argument has taken those that can only be its own. Nothing, where there is no telling."""
+    has_text = any(arg.rest for arg in verb.args) and not verb.ends_in_amount
+    after_amount = args[_amount_at(args) + 1 :]
 
     def fits(arg: Word, word: str) -> bool:
         if arg.field == "amount" or arg.kind == "amount":
             return _is_amount(word)
-        if arg.kind == "who":
-            is_type = verb.ends_in_amount and exact(word, grammar.damage_types)
-            if is_type and (word in text or not exact(word, ids_by_name(state))):
-                return False
-            return stands_for_someone(word, state)
-        return bool(matches(word, arg.choices))
+        if arg.kind != "who":
+            return bool(matches(word, arg.choices))
+        if verb.ends_in_amount and exact(word, grammar.damage_types):
+            return word not in after_amount and bool(exact(word, ids_by_name(state)))
+        return stands_for_someone(word, state)
 
-    text = free_text(verb, args, state)
-    # Free text may hold anything, so before it only the first word can be astray.
-    has_text = any(arg.rest for arg in verb.args) and not verb.ends_in_amount
-    if len(args) < 2 or not verb.args or verb.flag_named("at") or (has_text and fits(verb.args[0], args[0])):
-        return
-    left, placed = list(args), list[list[str]]()
+    # Free text may hold anything, so only the first word can be astray; and a name after a spell may be its target.
+    if len(args) < 2 or not verb.args or verb.name == "cast" or (has_text and fits(verb.args[0], args[0])):
+        return []
+    unplaced, placed = list(args), list[list[str]]()
     for arg in verb.args:
-        own = [word for word in left if fits(arg, word) and not (has_text and arg.kind == "who" and len(word) < 3)]
+        # In text, a word as short as `on` is no beginning of a name.
+        own = [word for word in unplaced if fits(arg, word) and not (has_text and arg.kind == "who" and len(word) < 3)]
         placed.append(own if arg.many else own[:1])
         for word in placed[-1]:
-            left.remove(word)
-    strays = [word for word in left if word not in text and not exact(word, grammar.damage_types)]
-    if not placed[0] or (left and not any(arg.rest for arg in verb.args)) or (strays and verb.ends_in_amount):
-        return  # a name is mistyped, and binding will say so
-    ordered = [word for arg, own in zip(verb.args, placed, strict=True) for word in (own + left if arg.rest else own)]
-    if ordered == args:
-        return
-    if text and verb.ends_in_amount and verb.args[-1].rest and {args[0], args[-1]} <= {*placed[0]}:
-        typed = join([verb.name, *args[: -len(text) - 1], " ".join(args[-len(text) - 1 :])])
-        mend = f"Names come before the amount. If it is a type of damage, write {typed}."
-        raise Misuse(f'"{args[-1]}" could be a name.', mend)
-    raise Misuse(f"The order is {verb.usage}.", f"Write {join([verb.name, *ordered])}.")
+            unplaced.remove(word)
+    are_types = verb.args[-1].rest and all(exact(word, grammar.damage_types) for word in unplaced)
+    if not placed[0] or (unplaced and not has_text and not are_types):
+        return []  # a word is mistyped, and binding will say which
+    return [word for arg, own in zip(verb.args, placed, strict=True) for word in (own + unplaced if arg.rest else own)]

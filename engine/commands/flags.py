@@ -36,7 +36,7 @@ def read_flags(verb: Verb, words: Sequence[str]) -> tuple[Values, list[str]]:
     just_read: tuple[Word, str] | None = None
     for place, text in remaining:
         if just_read and _continues(verb, just_read[0], text, others):
-            raise _spill(*just_read, text, words[place + 1 :])
+            raise _spill(verb, *just_read, text, words[place + 1 :])
         just_read = None
         if text == END_OF_FLAGS:
             others += [text, *[word for _, word in remaining]]
@@ -64,15 +64,18 @@ def _continues(verb: Verb, flag: Word, text: str, earlier: Sequence[str]) -> boo
     if flag.read and earlier and text[:1].isalpha() and any(arg.rest for arg in verb.args):
         return True  # such as the type of some damage
     if verb.tail:
-        return flag.field == "why" and text[:1].isalpha() and len(earlier) > (verb.name == "insert")
+        passed_on = earlier[1:] if verb.name == "insert" else earlier  # its first word is a number of its own
+        return flag.field == "why" and text[:1].isalpha() and bool(passed_on)
     if verb.ends_in_amount:
         return any(map(is_amount, earlier))
     needed = [arg for arg in verb.args if not arg.optional or arg.field == "who" or (arg.rest and flag.field != "why")]
     return any(arg.rest for arg in verb.args) and sum("=" not in word for word in earlier) >= len(needed)
 
 
-def _spill(flag: Word, value: str, text: str, later: Sequence[str]) -> Misuse:
-    if flag.takes_groups:
+def _spill(verb: Verb, flag: Word, value: str, text: str, later: Sequence[str]) -> Misuse:
+    if verb.flag_named("secret") and bare(text) in SECRECY:
+        mend = "To keep it from the players, write --secret."
+    elif flag.takes_groups:
         mend = f"Repeat it: {flag.flag} {value} {flag.flag} {text}. If it is one name, put it in quotes."
     elif flag.kind in ("text", "mod", "item"):
         mend = f"Put it all in quotes: {flag.flag} {in_quotes([value, text], later)}."

@@ -23,10 +23,10 @@ SYNONYMS = {"x": "count", "party": "side=party", **dict.fromkeys(SECRECY, "hidde
 """Other words for a flag or a key of `add` and `set`."""
 OR_QUOTE = "If it is text, put all the text in quotes."
 _DASH = f"[-{DASHES}]"
+_LIKE_A_FLAG = rf"(?:(?<!\S)[(\[]?(?:{_DASH}+|/)|--)([a-z]+)"
 _SET_APART = (
-    rf"(?:(?<!\S)[(\[]?(?:{_DASH}+|/)|--)([a-z]+)",  # like a flag
     r"(?<!\S)([a-z]+)=",  # like a key
-    rf'(?:(?:{_DASH}|["\u201d]) |[(\[])([a-z]+)[)\]]?$',  # after a dash or a quote, or in brackets, at the end
+    rf'(?:[{DASHES}] ?|[-"\u201d] |(?<!\S)[(\[])([a-z]+)\W*$',  # at the end, after a dash or a quote, or in brackets
     r"^[(\[]?(secret)(?:[^\w\s'-]| (?:the|an?|he|she|they|it)\b)",  # like a heading
     r"^(?-i:(SECRET(?= )|secret(?= [^a-z])))",  # likewise, by its case
 )
@@ -44,24 +44,34 @@ _SAID_BY_A_FLAG = {
 def check_secrecy(words: Sequence[str], *, prose: bool) -> None:
     """A word like `secret` that stands apart from the text may be meant as --secret. In `prose` it may end the text."""
     text = " ".join('"' if " " in word else word for word in words)
+    doubted = [found for found in re.finditer(_LIKE_A_FLAG, text, re.IGNORECASE) if _is_near_secret(found[1])]
     for pattern in _SET_APART if prose else _SET_APART + _ENDINGS:
-        for word in map(str.casefold, re.findall(pattern, text, re.IGNORECASE)):
-            if word in (*SECRECY, "gm") or "secret".startswith(word) or nearest(word, ["secret"], 0.7):
-                cause = f"{word} would be read as text, which the players see."
-                raise Misuse(cause, f"To keep it from them, end the line with --secret. {OR_QUOTE}")
+        doubted += [found for found in re.finditer(pattern, text, re.IGNORECASE) if found[1].casefold() in SECRECY]
+    if doubted:
+        cause = f"{doubted[0][0].strip()} would be read as text, which the players see."
+        raise Misuse(cause, f"To keep it from them, end the line with --secret. {OR_QUOTE}")
+
+
+def _is_near_secret(word: str) -> bool:
+    word = word.casefold()
+    return word in (*SECRECY, "gm") or "secret".startswith(word) or bool(nearest(word, ["secret", "hidden"], 0.7))
 
 
 def check_spelling(verb: Verb, words: Sequence[str], *, even_plain: bool = False) -> None:
     """A flag or a key in the wrong form, as -end or rounds=3; and where no text is due, even as a plain word."""
     for word in words:
         marked = word[:1] in f"-{DASHES}" or "=" in word
-        if " " not in word and (marked or (even_plain and word != "force")) and (spelled := spelling(verb, word)):
-            raise Misuse(f'"{word}" stands for a flag or a key of {verb.name}.', f"Write {spelled}. {OR_QUOTE}")
+        if " " not in word and (marked or even_plain) and (spelled := spelling(verb, word)):
+            takes_text = any(arg.is_free_text for arg in verb.args)
+            mend = f"Write {spelled}. {OR_QUOTE}" if takes_text else f"Write {spelled}."
+            raise Misuse(f'"{word}" stands for a flag or a key of {verb.name}.', mend)
 
 
 def spelling(verb: Verb, word: str) -> str:
     """How to write the flag or key that a word stands for, if it does: --count 3 for x3, and ps=20 for ps:20."""
-    name, value = re.split(r"[=:]|(?=[0-9])|$", word, maxsplit=1)
+    name, value = re.split(r"[=:]|(?=[0-9])|$", re.sub(r"^([0-9]+)x$", r"x\1", word), maxsplit=1)
+    if verb.keys and _is_near_hidden(name):
+        name = "hidden"
     if verb.keys and bare(name) in SYNONYMS and (value or name != "x"):
         name, _, fixed = SYNONYMS[bare(name)].partition("=")
         value = fixed or value
@@ -71,6 +81,10 @@ def spelling(verb: Verb, word: str) -> str:
         if bare(key.name) == bare(name):
             return f"{key.name}={value or ('yes' if key.kind == 'yes-no' else 'VALUE')}"
     return ""
+
+
+def _is_near_hidden(word: str) -> bool:
+    return bool(nearest(word, ["hidden"], 0.85))
 
 
 def check_numbers(verb: Verb, text: Sequence[str]) -> None:
@@ -86,7 +100,11 @@ def check_new_name(verb: Verb, words: Sequence[str]) -> None:
     if len(words) < 2:
         return
     alone = [*SYNONYMS, "alias", *[key.name for key in verb.keys if key.kind == "yes-no"]]
-    doubted = [word for word in words[1:] if word.islower() and (not word.isalpha() or exact(word, alone))]
+    doubted = [
+        word
+        for word in words[1:]
+        if word.islower() and (not word.isalpha() or exact(word, alone) or _is_near_hidden(word))
+    ]
     # A capital makes a word part of the name, unless it may be meant to hide someone.
     doubted += [
         word for place, word in enumerate(words) if bare(word) == "hidden" or (place and bare(word) == "secret")
@@ -97,7 +115,7 @@ def check_new_name(verb: Verb, words: Sequence[str]) -> None:
 
 def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[str]) -> None:
     """Words that follow the names and the amount, and would be taken for a name or for a type of damage."""
-    check_spelling(verb, words, even_plain=True)
+    check_spelling(verb, [word for word in words if word != "force"], even_plain=True)  # which is a type of damage too
     pools = [*grammar.wording.pools, *grammar.wording.pools.values()]
     pools += [pool for who in state.combatants.values() for pool in who.pools]
     for word in words:
@@ -105,7 +123,9 @@ def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[
             raise Misuse(f'"{word}" is a pool.', f"Write --pool {word}.")
         if verb.args[-1].kind == "amount":
             mend = (
-                f"A face is written {verb.name}={word}" if word[:1].isdigit() else f"--why {word} keeps it in the log"
+                f"A face is written {verb.name}={word}"
+                if word[:1].isdigit()
+                else f"Usage: {verb.usage}; --why gives a reason"
             )
             raise Misuse(f'{verb.name} has no use for "{word}".', f"{mend}.")
 
@@ -118,7 +138,8 @@ def check_key(grammar: Grammar, verb: Verb, name: str, value: str) -> None:
     if hides or (flag and flag.kind != "switch"):
         raise Misuse(f"{name} is no key of {verb.name}.", f"Write {spelling(verb, f'{name}={value}')}.")
     if grammar.other_keys and (key := secret_key_meant(name)):
-        raise Misuse(f"{name} would only be kept on the sheet, and hides nothing.", f'Write {key}="{value}".')
+        typed = f'"{value}"' if " " in value else value
+        raise Misuse(f"{name} would only be kept on the sheet, and hides nothing.", f"Write {key}={typed}.")
 
 
 def secret_key_meant(name: str) -> str:
@@ -175,4 +196,4 @@ def _doubtful_text(verb: Verb, command: Command, state: State) -> Iterator[str]:
         doubted[words[-1]] = exact(words[-1], names)
     for word, name in doubted.items():
         if name:
-            yield f'"{word}" is taken for text, and not for {name}: {where}.'
+            yield f'"{word}" is taken for text, so it does not name {name}: {where}.'

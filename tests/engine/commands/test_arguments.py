@@ -26,7 +26,7 @@ from shieldlog.engine import Refusal
         ("roll d20 listen -secret", "--secret"),
         ("condition Ann cursed hidden", "--secret"),
         ("roll d20 listen private", "--secret"),
-        ("roll Ann d20 climb", "Write roll d20 Ann climb."),
+        ("roll Ann d20 climb", "Write roll d20 --by Ann climb."),
         ("condition Ann cursed --why clue for later --secret", '--why "clue for later".'),
         ("set Ann notes=owes the duke ps=3", 'notes="owes the duke".'),
         ("cast Ann bolt 45", "45 would be read as text"),
@@ -53,6 +53,13 @@ from shieldlog.engine import Refusal
         ("add Orc x3", "--count 3"),
         ("add Orc count=3", "--count 3"),
         ("condition Ann very stunned", "and not stunned"),
+        ("add Assassin hiden", "hidden=yes"),
+        ("add Assassin -hiden", "hidden=yes"),
+        ("add Orc 3x", "--count 3"),
+        ("condition Ann cursed --rounds 3 secret", "--secret"),
+        ("roll d20 spot --over 10 -secret", "--secret"),
+        ("attack Ann Gob1 force", "Write --force."),
+        ("damage Ann 5 by Gob1", "--by"),
         ("add Orc ps:20", "ps=20"),
         ("add Orc mounted", "mounted=yes"),
         ("add Orc --count 2 hidden", "hidden=yes"),
@@ -83,7 +90,7 @@ def test_a_near_miss_of_a_key_is_refused_in_every_game(start, book, key, mend):
 
 @pytest.mark.parametrize(
     ("keys", "mend"),
-    [('note="is the spy"', 'notes="is the spy"'), ("secret=spy", 'notes="spy"'), ("gold=+5", "gold+=5")],
+    [('note="is the spy"', 'notes="is the spy"'), ("secret=spy", "notes=spy"), ("gold=+5", "gold+=5")],
 )
 def test_a_game_that_keeps_any_key_does_not_keep_a_slip(start, keys, mend):
     fight = start("d20", "add Ann side=party gold=20 stealth=+3", "set Ann stealth=+4")

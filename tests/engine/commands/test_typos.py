@@ -15,6 +15,9 @@ NEAR_MISSES = [
     "-- secret",
     "- secret",
     "(secret)",
+    "(secret).",
+    "now\u2014secret",
+    "-hiden",
     "secret=yes",
     "--hidden",
     "--secret --why clue for later",
@@ -44,7 +47,18 @@ def test_a_capital_does_not_spoil_the_flag(duel):
     assert duel.do("note the duke did it --Secret").command.secret
 
 
-@pytest.mark.parametrize("text", ["it is no secret", "a secret door - hidden well", "it is -5 and snowing"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "it is no secret",
+        "he takes the arrow(s)",
+        "the shield (crest)",
+        "he talks - sweet",
+        "e=mc2 and s=3",
+        "a secret door - hidden well",
+        "it is -5 and snowing",
+    ],
+)
 def test_prose_about_secrets_is_still_prose(duel, text):
     assert duel.do(f"note {text}").command.text == duel.do(["note", *text.split()]).command.text == text
 
@@ -109,10 +123,10 @@ def warnings(action):
     ("line", "warning"),
     [
         ("leave Gob1 Gob2 flee", "commas"),
-        ("condition Gob1 Gob2", "not for Gob2"),
+        ("condition Gob1 Gob2", "not name Gob2"),
         ("cast Ann bolt at Gob1", "--at"),
         ("roll d20 Ann climbs", "--by"),
-        ("condition Ann Onix blessed", "not for Onyx"),
+        ("condition Ann Onix blessed", "not name Onyx"),
         ("condition Ann blessed Onyx", "names come before it"),
         ("condition Ann blessed for 3", "--rounds"),
         ("condition Ann blessed until end", "--until"),
