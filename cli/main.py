@@ -7,9 +7,9 @@ from importlib import import_module
 import click
 from click.shell_completion import CompletionItem
 
-from ..engine.commands.arguments import file_too_late
 from ..engine.commands.grammar import find_verb
-from ..engine.commands.names import matches
+from ..engine.commands.name_matching import matches
+from ..engine.commands.parse_arguments import file_too_late
 from ..engine.commands.verbs import VERBS
 from ..engine.games.registry import all_grammars, all_systems
 from ..engine.version import VERSION

@@ -4,12 +4,12 @@ import sys
 from collections.abc import Callable
 from functools import partial
 
-from ..engine.commands.lines import join, split
-from ..engine.commands.names import matches
+from ..engine.commands.name_matching import matches
+from ..engine.commands.quoting import join, split
 from ..engine.table.pending import Pending
+from ..engine.table.questions import Waiting, WaitingForChoice, WaitingForDie
 from ..engine.table.replies.reply import Reply
 from ..engine.table.sitting import Finished, OpenQuestion, Sitting
-from ..engine.table.waiting import Waiting, WaitingForChoice, WaitingForDie
 from ..events.refusal import Refusal, Stale
 from ..projections.styled_text import INDENT, Line, line
 from ..projections.text import printable

@@ -10,12 +10,12 @@ from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from ..engine import Fight
+from ..engine.commands.declarations import Verb
 from ..engine.commands.parse import read
 from ..engine.commands.verbs import VERBS
-from ..engine.commands.words import Verb
+from ..engine.table.questions import WaitingForDie
 from ..engine.table.replies.reply import Reply, RunOptions
 from ..engine.table.sitting import Finished, Sitting
-from ..engine.table.waiting import WaitingForDie
 from ..events.refusal import Refusal
 from . import current_fight
 from .terminal import confirm, progress, show

@@ -3,8 +3,8 @@
 import click
 from click.shell_completion import CompletionItem
 
+from ..engine.commands.declarations import Verb
 from ..engine.commands.help import flag_rows, key_rows, other_rows
-from ..engine.commands.words import Verb
 from ..engine.games.registry import all_systems
 from .completion import words_of_verb
 from .session import Session, shell_flags

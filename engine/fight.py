@@ -26,10 +26,10 @@ from ..projections.status import Card, Status
 from ..projections.timeline import Timeline, encounter_span
 from .commands.drafts import Draft, Words, draft
 from .commands.given_dice import GivenDice
-from .commands.lines import check_words
 from .commands.lookup import find_combatant, ids_by_name
-from .commands.names import find
+from .commands.name_matching import find
 from .commands.parse import Request
+from .commands.quoting import check_words
 from .commands.rulings import with_rulings
 from .files.open_log import OpenLog, rows_with
 from .games.registry import rules_of

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gamemaster import Actions, Corrections, Game
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 
 GAMES = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.drafts import draft
-from shieldlog.engine.commands.lines import quote
+from shieldlog.engine.commands.quoting import quote
 from shieldlog.engine.commands.write import write
 from shieldlog.engine.kit.judge import Judge
 from shieldlog.engine.kit.questions import Answers, ChoiceQuestion, attempt

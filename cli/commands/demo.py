@@ -9,7 +9,7 @@ from itertools import count
 import click
 
 from ...engine import limits
-from ...engine.commands.lines import quote
+from ...engine.commands.quoting import quote
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import game_named
 from ...engine.kit.textfiles import read_text

@@ -5,7 +5,7 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.commands.names import exact
+from ...engine.commands.name_matching import exact
 from ...engine.files.rulebook_diff import idle_warnings
 from ...engine.files.rulebooks import built_in_names
 from ...engine.table.replies.reply import Reply

@@ -7,8 +7,8 @@ import click
 
 from ...engine import limits
 from ...engine.commands.grammar import find_verb
-from ...engine.commands.lines import split
-from ...engine.commands.names import matches
+from ...engine.commands.name_matching import matches
+from ...engine.commands.quoting import split
 from ...engine.kit.textfiles import filled_lines, read_text
 from ...engine.table.replies.reply import Reply
 from ...events.refusal import Refusal

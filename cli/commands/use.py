@@ -5,7 +5,7 @@ import os
 import click
 
 from ...engine import Fight
-from ...engine.commands.names import find
+from ...engine.commands.name_matching import find
 from ...engine.table.replies.reply import Reply
 from ...projections.styled_text import line
 from .. import completion, current_fight

@@ -2,11 +2,11 @@
 
 from click.shell_completion import CompletionItem, ShellComplete
 
-from ...engine.commands.flags import is_flag
 from ...engine.commands.grammar import find_verb
 from ...engine.commands.help import HINTS, favourite, overview
-from ...engine.commands.lines import split
-from ...engine.commands.names import matches, nearest
+from ...engine.commands.name_matching import matches, nearest
+from ...engine.commands.parse_flags import is_flag
+from ...engine.commands.quoting import split
 from ...engine.commands.verbs import VERBS
 from ...events.refusal import Misuse, Refusal
 from ...projections.styled_text import Line

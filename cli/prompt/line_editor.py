@@ -15,7 +15,7 @@ from prompt_toolkit.history import DummyHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.styles import Style
 
-from ...engine.commands.lines import quote, split
+from ...engine.commands.quoting import quote, split
 from ...events.refusal import Refusal
 from ...projections.styled_text import Line
 from ...projections.text import printable

@@ -9,10 +9,10 @@ from typing import get_args
 import click
 from click.shell_completion import CompletionItem
 
-from ...engine.commands.names import find
+from ...engine.commands.name_matching import find
 from ...engine.files.rulebooks import built_in_names, load_book
 from ...engine.table.completions import reaction_completions
-from ...engine.table.waiting import Waiting, WaitingForChoice
+from ...engine.table.questions import Waiting, WaitingForChoice
 from ...events.commands import AddMany
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal

@@ -24,16 +24,16 @@ from ...events.commands import (
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, State
 from .. import limits
-from .columns import LIKE, find_column
+from .declarations import Verb, Word, fields_for
 from .grammar import Grammar
-from .keys import bind_keys
-from .lines import check_words
 from .lookup import find_combatant, find_item, find_several, group_named, ids_by_name, named_alone
-from .names import bare, exact, find, fit_name, matches
+from .name_matching import bare, exact, find, fit_name, matches
 from .newcomers import in_series
 from .notation import amount, modifier, modifiers, number
+from .quoting import check_words
 from .rulings import read_ruling
-from .words import Verb, Word, fields_for
+from .sheet_keys import bind_keys
+from .table_columns import LIKE, find_column
 
 
 def bind(grammar: Grammar, state: State, command: Command, *, afresh: bool = True) -> AnyCommand:

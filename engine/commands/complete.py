@@ -11,16 +11,16 @@ from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.text import listed_briefly
-from .columns import LIKE
-from .flags import END_OF_FLAGS, is_flag
+from .candidates import Options
+from .declarations import Key, Verb, Word
 from .grammar import Grammar
-from .lines import quote
 from .lookup import departed, find_anyone
-from .names import bare, exact, matches
-from .options import Options
+from .name_matching import bare, exact, matches
+from .parse_flags import END_OF_FLAGS, is_flag
+from .quoting import quote
 from .rulings import rulings_in_force
+from .table_columns import LIKE
 from .verbs import NUMBER, SUBJECT
-from .words import Key, Verb, Word
 
 RECENT = 20
 """How many actions are offered where a number is wanted."""

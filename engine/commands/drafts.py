@@ -11,9 +11,9 @@ from ...projections.state import State
 from .bind import bind
 from .given_dice import GivenDice, bind_dice
 from .grammar import Grammar
-from .lines import split
 from .newcomers import newcomers
 from .parse import Request, parse
+from .quoting import split
 from .typos import typo_warnings
 from .write import dice_words, write
 

@@ -13,13 +13,13 @@ from msgspec import Struct
 
 from ...events.refusal import Misuse
 from ...projections.text import capital
-from .arguments import converted
+from .declarations import Values, Verb, Word
 from .grammar import Grammar
-from .lines import check_words
 from .notation import number
 from .parse import Request, request_of
+from .parse_arguments import converted
+from .quoting import check_words
 from .typos import check_key
-from .words import Values, Verb, Word
 
 Filled = Mapping[str, Sequence[str]]
 """Each control's values, by its name."""

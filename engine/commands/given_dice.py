@@ -8,12 +8,12 @@ from ...events.entries import Die
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
+from .declarations import dice_of_family, die_of, family_of, is_family
 from .grammar import Grammar
 from .lookup import find_combatant, ids_by_name
-from .names import find
+from .name_matching import find
 from .newcomers import newcomers
 from .notation import is_number, number
-from .words import dice_of_family, die_of, family_of, is_family
 
 ENGINE_ROLLS = "roll"
 """Typed in place of a face, this leaves the die to the engine."""

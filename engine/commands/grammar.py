@@ -12,9 +12,9 @@ from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
 from ...projections.state import State
 from ...projections.text import listed
-from .names import bare, exact, matches, suggestion
+from .declarations import Key, Verb, Word
+from .name_matching import bare, exact, matches, suggestion
 from .verbs import VERBS
-from .words import Key, Verb, Word
 
 CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
 NOT_COMMANDS = {

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 
 from ...events.refusal import Misuse
 from ...projections.styled_text import Line, line, table
-from .columns import keys_of_row
+from .declarations import Key, Verb, Word
 from .grammar import Grammar
-from .names import matches
-from .words import Key, Verb, Word
+from .name_matching import matches
+from .table_columns import keys_of_row
 
 SYNONYMS = {"?": "help", "--help": "help", "-h": "help"}
 FAVOURITES = ("attack", "next", "undo", "status", "log", "explain", "odds", "help")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...events.commands import Command, Leave
 from ...events.refusal import Refusal
 from ...projections.state import PARTY, Combatant, Item, State
-from .names import bare, exact, find, matches
+from .name_matching import bare, exact, find, matches
 
 
 def ids_by_name(state: State) -> dict[str, str]:

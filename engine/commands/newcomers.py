@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ...events.commands import Add, AddMany, Command
 from ...projections.state import State
 from .grammar import Grammar
-from .keys import bind_keys
-from .names import bare, exact
+from .name_matching import bare, exact
+from .sheet_keys import bind_keys
 
 
 def members_of(command: Command) -> tuple[Add, ...]:

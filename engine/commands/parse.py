@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from ...events.commands import Add, Command
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
-from .arguments import check_places, count_names, free_text, read_args, with_actor, with_whole_names
-from .flags import END_OF_FLAGS, UnknownFlag, in_quotes, is_flag, read_flags
+from .declarations import Values, Verb, family_of, fields_for
 from .given_dice import AGAIN
 from .grammar import Grammar
-from .lines import check_words
 from .lookup import ids_by_name
-from .names import bare, exact, matches
+from .name_matching import bare, exact, matches
+from .parse_arguments import check_places, count_names, free_text, read_args, with_actor, with_whole_names
+from .parse_flags import END_OF_FLAGS, UnknownFlag, in_quotes, is_flag, read_flags
+from .quoting import check_words
 from .typos import check_key, check_secrecy, check_spelling, spelling
-from .words import Values, Verb, family_of, fields_for
 
 
 class Request(Struct, frozen=True):

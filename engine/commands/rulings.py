@@ -8,7 +8,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State
 from ...projections.text import listed
-from .names import find, matches
+from .name_matching import find, matches
 from .notation import amount, is_number, number, pairs
 
 

@@ -11,11 +11,11 @@ from ...events.commands import Command
 from ...events.event_types import Warned
 from ...events.refusal import Misuse
 from ...projections.state import State
+from .declarations import Verb
 from .grammar import Grammar
 from .lookup import find_several, group_named, ids_by_name, members_for
-from .names import bare, exact, nearest
+from .name_matching import bare, exact, nearest
 from .notation import is_amount
-from .words import Verb
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 SECRECY = ("secret", "secretly", "hidden", "hide", "private", "privately", "unseen", "invisible")

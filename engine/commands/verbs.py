@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from ...events import commands
 from .. import limits
-from .names import fit_name
-from .words import Key, Verb, Word, option, switch
+from .declarations import Key, Verb, Word, option, switch
+from .name_matching import fit_name
 
 ACTOR = Word("who", "who", "WHO", optional=True, title="who acts")
 TARGET = Word("target", "who", "TARGET")

@@ -8,15 +8,15 @@ from msgspec.structs import astuple
 from ...events.commands import AddMany, Command, GameCommand, Note
 from ...events.entries import Die
 from ...projections.state import State
-from .arguments import with_whole_names
-from .flags import END_OF_FLAGS
+from .declarations import Verb, Word
 from .given_dice import ENGINE_ROLLS
 from .grammar import Grammar
-from .lines import join, quote
-from .names import bare
+from .name_matching import bare
 from .notation import as_one_modifier, is_amount
+from .parse_arguments import with_whole_names
+from .parse_flags import END_OF_FLAGS
+from .quoting import join, quote
 from .typos import SECRECY
-from .words import Verb, Word
 
 
 def write(command: Command, grammar: Grammar, state: State, dice: Iterable[str] = ()) -> str:

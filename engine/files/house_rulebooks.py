@@ -11,11 +11,11 @@ from ...events.refusal import Refusal
 from ...events.rulebook import HouseRule, Rulebook, Ruling
 from ...projections.state import State
 from .. import limits
-from ..commands.columns import LIKE, build_row, columns_of, keys_of_row, variant_of
-from ..commands.keys import bind_keys
-from ..commands.names import bare, exact, fit_name, nearest, suggestion
+from ..commands.name_matching import bare, exact, fit_name, nearest, suggestion
 from ..commands.newcomers import laid_over
 from ..commands.rulings import choose
+from ..commands.sheet_keys import bind_keys
+from ..commands.table_columns import LIKE, build_row, columns_of, keys_of_row, variant_of
 from ..games.registry import declared_rulings, rules_of, system_named
 from ..kit.judge import rehearse
 

@@ -17,7 +17,7 @@ from ...events.refusal import Damaged, Refusal, Stale
 from ...projections.progress import Progress, no_progress
 from ...projections.state_cache import StateCache
 from ...projections.timeline import follow, read_timeline, rows_of
-from ..commands.lines import check_words
+from ..commands.quoting import check_words
 from ..version import VERSION
 
 E = TypeVar("E", bound=AnyEntry)

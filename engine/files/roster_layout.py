@@ -13,10 +13,10 @@ from msgspec.structs import replace
 from ...events.refusal import Refusal
 from ...projections.text import listed
 from .. import limits
-from ..commands.names import SHOWN, bare, fit_name, nearest
+from ..commands.declarations import Key
+from ..commands.name_matching import SHOWN, bare, fit_name, nearest
 from ..commands.typos import secret_key_meant
 from ..commands.verbs import NAME_KEY
-from ..commands.words import Key
 from ..kit.rules import Rules
 from ..kit.system import System
 from ..kit.textfiles import Upload

@@ -16,13 +16,13 @@ from ...events.commands import Add, AddMany
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from .. import limits
-from ..commands.keys import bind_keys, bind_value
-from ..commands.lines import check_words
-from ..commands.names import bare, find, shortlist
+from ..commands.declarations import Key
+from ..commands.name_matching import bare, find, shortlist
 from ..commands.newcomers import as_it_is, laid_over
+from ..commands.quoting import check_words
+from ..commands.sheet_keys import bind_keys, bind_value
 from ..commands.typos import DASHES
 from ..commands.verbs import NAME_KEY
-from ..commands.words import Key
 from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import Roster

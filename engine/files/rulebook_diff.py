@@ -9,8 +9,8 @@ from msgspec import Struct
 from ...events.commands import Define
 from ...events.rulebook import Rulebook
 from ...projections.state import State
-from ..commands.columns import typed
 from ..commands.notation import pairs
+from ..commands.table_columns import typed
 from ..commands.verbs import VERBS
 from ..games.registry import book_files, rules_of, system_named
 from .house_rulebooks import Toml

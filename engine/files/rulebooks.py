@@ -11,7 +11,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.text import printable
 from .. import limits
-from ..commands.names import exact, matches
+from ..commands.name_matching import exact, matches
 from ..games.registry import book_files, broken_games, system_named
 from ..kit.textfiles import Upload, read_text
 from .house_rulebooks import Toml, with_changes

@@ -17,10 +17,10 @@ from ...projections.state import State
 from ...projections.text import capital, printable
 from ...projections.timeline import Timeline
 from .. import limits
-from ..commands.flags import END_OF_FLAGS
-from ..commands.lines import join, quote, split
 from ..commands.lookup import find_item
 from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
+from ..commands.parse_flags import END_OF_FLAGS
+from ..commands.quoting import join, quote, split
 from ..commands.verbs import VERBS
 from ..commands.write import dice_words, names_in, write
 from ..kit.dice import as_called

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from ...events.commands import Add, Command, Define
 from ...events.rulebook import Rulebook
 from ...projections.state import PARTY, Combatant, State
-from ..commands.columns import LIKE
 from ..commands.given_dice import ENGINE_ROLLS, GivenDice
 from ..commands.newcomers import as_it_is
 from ..commands.rulings import with_rulings
+from ..commands.table_columns import LIKE
 from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import System

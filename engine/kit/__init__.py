@@ -13,12 +13,12 @@ from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
 from ...projections.text import listed
 from .. import limits
+from ..commands.declarations import Key, Verb, Word, option, switch
 from ..commands.given_dice import AGAIN
-from ..commands.lines import quote
-from ..commands.names import exact, nearest
+from ..commands.name_matching import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
+from ..commands.quoting import quote
 from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
-from ..commands.words import Key, Verb, Word, option, switch
 from . import actions, damage, items, strikes, system, turns
 from .actions import *
 from .damage import *

@@ -9,7 +9,7 @@ from ...events.commands import Cast, Command, Drop, Ready, Stand
 from ...events.event_types import ItemDropped, SpellCast, Term
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item
-from ..commands.words import switch
+from ..commands.declarations import switch
 from .damage import harm, mend
 from .dice import Roll
 from .items import put_away, take_up, within_reach

@@ -6,8 +6,8 @@ from ... import events
 from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant
-from ..commands.columns import LIKE
 from ..commands.notation import amount, pairs
+from ..commands.table_columns import LIKE
 from .damage import afflict, restore
 from .scene import Scene, sum_of
 from .sheets import reroll_initiative

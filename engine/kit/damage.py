@@ -9,8 +9,8 @@ from ...events.event_types import Terms, Until
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
-from ..commands.names import nearest, suggestion
-from ..commands.words import Key
+from ..commands.declarations import Key
+from ..commands.name_matching import nearest, suggestion
 from .scene import Scene
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]

@@ -14,7 +14,7 @@ from ...events.refusal import Refusal
 from ...projections.state import Combatant
 from .. import limits
 from ..commands.given_dice import ENGINE_ROLLS, BadDie, no_such_face
-from ..commands.names import bare
+from ..commands.name_matching import bare
 from ..commands.notation import Amount
 
 A = TypeVar("A", bound=Hashable)

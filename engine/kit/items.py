@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from ...events.event_types import ArmourSet, ItemKind, ItemReadied, ItemSet, ItemStowed, ItemTaken
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
+from ..commands.declarations import Key, KeyKind
 from ..commands.notation import NONE
-from ..commands.words import Key, KeyKind
 from .scene import Scene
 
 __all__: list[str] = ["KeyValues", "NewId", "hand_out", "item_key", "items_to_give", "set_item", "without_none"]

@@ -14,9 +14,9 @@ from ...projections.state import State
 from ...projections.status import Status, status
 from ...projections.timeline import Timeline
 from ..commands.bind import bind
+from ..commands.candidates import Options
+from ..commands.declarations import Values, fields_for
 from ..commands.given_dice import BadDie
-from ..commands.options import Options
-from ..commands.words import Values, fields_for
 from . import actions, by_hand, damage, sheets, turns
 from .dice import Dice, DieNeeded, on_record
 from .rules import Rules

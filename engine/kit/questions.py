@@ -13,7 +13,7 @@ from ...events.entries import Action, Die
 from ...events.event_types import Rolled
 from ...projections.state import State
 from ..commands.drafts import Draft, said
-from ..commands.names import bare
+from ..commands.name_matching import bare
 from .dice import DieNeeded
 from .judge import Judge, decide, judged
 from .scene import Offer

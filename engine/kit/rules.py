@@ -11,9 +11,9 @@ from ...events.event_types import EquipmentDefined
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State
-from ..commands.columns import build_row, typed, variant_of
 from ..commands.grammar import Grammar
 from ..commands.rulings import rulings_in_force
+from ..commands.table_columns import build_row, typed, variant_of
 from .scene import T
 from .system import System
 

@@ -12,13 +12,13 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import remember_series
 from ...projections.state import PARTY, Combatant
 from .. import limits
+from ..commands.declarations import Key
 from ..commands.given_dice import ENGINE_ROLLS
-from ..commands.keys import find_key, grouped
 from ..commands.lookup import DIGITS
-from ..commands.names import bare, nearest
+from ..commands.name_matching import bare, nearest
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
-from ..commands.words import Key
+from ..commands.sheet_keys import find_key, grouped
 from .items import KeyValues
 from .scene import Scene
 from .turns import fix_order, order_is_open

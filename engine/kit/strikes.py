@@ -9,11 +9,11 @@ from msgspec import Struct
 from ...events.refusal import Refusal
 from ...projections.state import Item
 from .. import limits
-from ..commands.lines import check_words
-from ..commands.names import fit_name
+from ..commands.declarations import Key, Word
+from ..commands.name_matching import fit_name
 from ..commands.notation import NONE, amount, number
+from ..commands.quoting import check_words
 from ..commands.verbs import SPELL_FLAGS
-from ..commands.words import Key, Word
 
 __all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage", "typed_spell_flags"]
 __all__ += ["checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]

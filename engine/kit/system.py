@@ -14,12 +14,12 @@ from ...projections.state import Combatant, Pool
 from ...projections.status import Figures
 from ...projections.text import listed
 from .. import limits
+from ..commands.declarations import Key, Verb, Word
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.grammar import CORE_VERBS, Grammar
-from ..commands.names import bare
+from ..commands.name_matching import bare
 from ..commands.notation import number
 from ..commands.verbs import DEFAULT_VERBS, FORCE, INITIATIVE, NAME_KEY, SHARED_KEYS, VERBS, WHY, outcome_flags
-from ..commands.words import Key, Verb, Word
 from .damage import kill, knock_out, plain_hit, plain_settle
 from .items import KeyValues, NewId
 from .scene import Offer, Scene, T

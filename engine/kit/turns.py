@@ -9,7 +9,7 @@ from ...events.refusal import Refusal
 from ...projections.evolve import moved
 from ...projections.state import Combatant, Held, State
 from ...projections.text import counted
-from ..commands.words import die_of
+from ..commands.declarations import die_of
 from .damage import restore, wound
 from .dice import Roll
 from .scene import Scene

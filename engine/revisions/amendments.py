@@ -12,15 +12,15 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import series_in
 from ...projections.state import State
 from ..commands.bind import bind
+from ..commands.declarations import Values, Verb
 from ..commands.drafts import Draft, draft, said
 from ..commands.given_dice import GivenDice, bind_dice
 from ..commands.grammar import Grammar
-from ..commands.keys import bind_keys, find_key
-from ..commands.names import bare, exact, fit_name, suggestion
+from ..commands.name_matching import bare, exact, fit_name, suggestion
 from ..commands.newcomers import members_of, newcomers, whole_keys
 from ..commands.parse import Request, parse, read_action
+from ..commands.sheet_keys import bind_keys, find_key
 from ..commands.typos import typo_warnings
-from ..commands.words import Values, Verb
 from ..kit.dice import as_given
 from ..kit.judge import without, without_lost_targets
 from ..kit.rules import Rules

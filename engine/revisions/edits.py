@@ -11,8 +11,8 @@ from ...projections.state import State
 from ...projections.timeline import Timeline
 from ..commands.drafts import Words, draft, words_of
 from ..commands.given_dice import GivenDice
-from ..commands.lines import join
 from ..commands.lookup import find_anyone
+from ..commands.quoting import join
 from ..commands.rulings import with_rulings
 from ..commands.write import write
 from ..games.registry import rules_of

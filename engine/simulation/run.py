@@ -18,7 +18,7 @@ from ...projections.text import listed
 from ...projections.timeline import Timeline, read_timeline
 from .. import limits
 from ..commands.drafts import said
-from ..commands.lines import check_words
+from ..commands.quoting import check_words
 from ..files.open_log import rows_with
 from ..games.registry import rules_of
 from ..kit.judge import judged

@@ -15,10 +15,10 @@ from ...projections.state import Combatant, Item, State
 from ...projections.text import counted, listed
 from ...projections.timeline import Timeline
 from .. import limits
-from ..commands.lines import check_words
 from ..commands.lookup import find_several, stands_for_someone
-from ..commands.names import exact, matches
+from ..commands.name_matching import exact, matches
 from ..commands.notation import pairs
+from ..commands.quoting import check_words
 from ..commands.rulings import read_ruling, with_rulings
 from ..files.rulebook_diff import idle_warnings
 from ..files.rulebooks import load_book

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from ...projections.state import State
+from ..commands.candidates import Options
 from ..commands.complete import Completion, LineCompleter, Typed, fitting, word_for
-from ..commands.flags import is_flag
 from ..commands.grammar import Grammar
-from ..commands.names import matches
-from ..commands.options import Options
+from ..commands.name_matching import matches
+from ..commands.parse_flags import is_flag
 from ..fight import Fight
 from ..files.rulebooks import built_in_names
 from ..kit.judge import options_of
-from .waiting import WaitingForChoice
+from .questions import WaitingForChoice
 
 
 def completions(fight: Fight | None, words: Sequence[str], incomplete: str) -> list[Completion]:

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 from ...events.commands import Command
 from ...events.entries import Action
 from ...projections.state import State
+from ..commands.declarations import Verb
 from ..commands.drafts import Draft, said
 from ..commands.given_dice import bind_dice
-from ..commands.lines import check_words, join
 from ..commands.parse import Request, names_a_file, read, read_action, request_of
-from ..commands.words import Verb
+from ..commands.quoting import check_words, join
 from ..commands.write import write
 from ..fight import Fight
 from ..kit.dice import DieNeeded, on_record

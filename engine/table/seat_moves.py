@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from .. import limits
+from ..commands.declarations import Verb, Word
 from ..commands.forms import Field, Filled, field_for, given, in_form_words, label_of, picks_a_weapon, values_of
 from ..commands.parse import request_of
 from ..commands.verbs import FORCE, MOD, OUTCOME, RULE, WHY
-from ..commands.words import Verb, Word
 from ..kit.rules import Rules
 from .seat_view import SeatRefusal, SeatView
 

@@ -14,8 +14,8 @@ from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
 from ...projections.text import counted
 from ...projections.timeline import Timeline
+from ..commands.candidates import Options
 from ..commands.drafts import draft
-from ..commands.options import Options
 from ..kit.judge import Judge, idle_scene, status_of
 from ..kit.players_view import as_seen
 from ..kit.questions import Answers, Done, attempt

@@ -19,11 +19,11 @@ from ..commands.parse import Request
 from ..kit.questions import Seated
 from ..kit.system import Reaction
 from .pending import PendingAction, pending_action
+from .questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from .replies.reply import RunOptions
 from .seat_moves import command_from, own_verbs
 from .seat_view import SeatRefusal, SeatView
 from .sitting import OpenQuestion, Sitting, seat_of
-from .waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 
 GM = "the GM"
 

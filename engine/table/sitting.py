@@ -12,11 +12,11 @@ from msgspec.structs import replace
 
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal, Stale
-from ..commands.lines import check_words
+from ..commands.quoting import check_words
 from ..fight import Fight
 from .pending import Pending, PendingAction, pending_line, writes
+from .questions import Waiting, WaitingForDie, waiting
 from .replies.reply import Reply, RunOptions
-from .waiting import Waiting, WaitingForDie, waiting
 
 
 class OpenQuestion(Struct, frozen=True):

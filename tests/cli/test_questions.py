@@ -3,7 +3,7 @@
 import pytest
 
 from shieldlog.cli.questions import ask_until_done
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events.refusal import Refusal, Stale

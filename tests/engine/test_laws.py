@@ -14,7 +14,7 @@ from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, p
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.engine.kit.judge import Judge
 from shieldlog.engine.table.sitting import answer

@@ -3,10 +3,10 @@
 import msgspec
 
 from ...engine import Fight
+from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import LOOSE, Filled, dice_of, first, given, number_in, request_from
 from ...engine.commands.given_dice import ENGINE_ROLLS
 from ...engine.commands.grammar import Grammar
-from ...engine.commands.words import Verb
 from ...engine.commands.write import fields_of, keys_in, spell_dice
 from ...engine.kit.dice import as_given
 from ...events.commands import Command

@@ -14,9 +14,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import Fight
+from ...engine.commands.declarations import Verb, family_of, is_family
 from ...engine.commands.forms import Filled, first, given, request_from
-from ...engine.commands.names import bare
-from ...engine.commands.words import Verb, family_of, is_family
+from ...engine.commands.name_matching import bare
 from ...engine.kit.judge import rehearse
 from ...engine.kit.rules import Rules
 from ...engine.kit.scene import Scene

@@ -8,15 +8,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import Fight
+from ...engine.commands.candidates import SIDES
+from ...engine.commands.declarations import Key, Verb, Word
 from ...engine.commands.forms import LOOSE, Field, Filled, field_for, first, picks_a_weapon, spelled
 from ...engine.commands.given_dice import ENGINE_ROLLS
-from ...engine.commands.names import bare, exact
-from ...engine.commands.options import SIDES
-from ...engine.commands.words import Key, Verb, Word
+from ...engine.commands.name_matching import bare, exact
 from ...engine.commands.write import fields_of
 from ...engine.kit.judge import options_of
 from ...engine.kit.rules import Rules
-from ...engine.table.waiting import WaitingForChoice
+from ...engine.table.questions import WaitingForChoice
 from ...events.event_types import Rolled
 from ...projections.state import Combatant, State
 from .dice_boxes import Owners, all_dice, chief_dice, typed_dice

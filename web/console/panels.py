@@ -6,12 +6,12 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine import Fight, Upload
+from ...engine.commands.candidates import SIDES
+from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import Filled, first, given, in_form_words, number_in, request_from
 from ...engine.commands.help import verb_meant
-from ...engine.commands.lines import split
 from ...engine.commands.newcomers import members_of
-from ...engine.commands.options import SIDES
-from ...engine.commands.words import Verb
+from ...engine.commands.quoting import split
 from ...engine.files.roster_layout import read_layout
 from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book

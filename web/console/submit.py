@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...engine import Fight
+from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import Filled, dice_of, first, given, number_in, request_from, values_of
 from ...engine.commands.grammar import Grammar
 from ...engine.commands.help import HINTS, overview, verb_help, verb_meant
-from ...engine.commands.lines import join, split
-from ...engine.commands.words import Verb
+from ...engine.commands.quoting import join, split
 from ...engine.table.pending import Pending, PendingAction, PendingCommand, pending_action, pending_preview, writes
+from ...engine.table.questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...engine.table.replies.reply import RunOptions
 from ...engine.table.seats import may_answer
 from ...engine.table.sitting import Finished, OpenQuestion, Sitting, seat_of
-from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.audit import said

@@ -5,8 +5,8 @@ import os
 from msgspec import Struct
 
 from ...engine import Fight
-from ...engine.commands.lines import split
-from ...engine.commands.names import find
+from ...engine.commands.name_matching import find
+from ...engine.commands.quoting import split
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import all_systems, book_files, game_named, system_named
 from ...engine.table.sitting import answer

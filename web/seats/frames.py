@@ -8,10 +8,10 @@ from ...engine import Fight
 from ...engine.commands.forms import Filled, first
 from ...engine.kit.system import Reaction
 from ...engine.table.pending import PendingAction
+from ...engine.table.questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...engine.table.seat_moves import moves
 from ...engine.table.seat_view import SeatRefusal, SeatView
 from ...engine.table.seats import END_TURN, Seats, awaited, boxes_for, may_answer, own_choices
-from ...engine.table.waiting import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...projections.evolve import advance
 from ...projections.narration import Passage, story
 from ...projections.players_view import PlayersVoice

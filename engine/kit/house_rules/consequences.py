@@ -19,8 +19,8 @@ from ..dice import DieNeeded, Throw
 from ..rules import Rules
 from ..scene import Scene
 from .expressions import Absent, Expression
-from .readings import PEOPLE, Context
 from .rules import CommandTemplate, CompiledRule, HouseRules, faults_in, whole
+from .variables import PEOPLE, Context
 
 RULE_VERBS = ("damage", "heal", "condition", "set", "note", "leave")
 STEPS_A_COMMAND = 5

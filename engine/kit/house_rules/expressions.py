@@ -16,8 +16,8 @@ from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
-from ...commands.names import bare, exact, suggestion
-from .readings import Context, Reading, Readings, Value, ValueKind, reading_at, spelled
+from ...commands.name_matching import bare, exact, suggestion
+from .variables import Context, Reading, Readings, Value, ValueKind, reading_at, spelled
 
 
 def _same(one: Value, other: Value) -> bool:

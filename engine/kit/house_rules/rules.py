@@ -13,12 +13,12 @@ from ....events.event_types import Event, Term
 from ....events.refusal import Refusal
 from ....events.rulebook import HouseRule, Rulebook
 from ... import limits
-from ...commands.lines import split
-from ...commands.names import exact, suggestion
+from ...commands.name_matching import exact, suggestion
+from ...commands.quoting import split
 from ..scene import Scene
 from ..system import System
 from .expressions import Absent, Expression
-from .readings import EVENTS, Context, Readings, outcomes_of, readings_of
+from .variables import EVENTS, Context, Readings, outcomes_of, readings_of
 
 SUMS = {
     "attack": "the chance or the roll to hit",

@@ -13,9 +13,9 @@ from ....projections.narration import narrate
 from ....projections.state import State
 from ....projections.styled_text import INDENT, line, passage_lines
 from ....projections.voice import Voice
-from ...commands.flags import read_flags
-from ...commands.lines import quote
 from ...commands.parse import read_action
+from ...commands.parse_flags import read_flags
+from ...commands.quoting import quote
 from ...commands.write import dice_words
 from ...fight import Fight
 from ...kit.textfiles import File, Upload

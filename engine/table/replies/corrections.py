@@ -17,11 +17,11 @@ from ....projections.status import Status
 from ....projections.styled_text import INDENT, Line, line, sentence_line
 from ....projections.text import listed
 from ....projections.voice import Sentence
-from ...commands.flags import is_flag
-from ...commands.lines import split
+from ...commands.declarations import Values
 from ...commands.notation import is_number, number
 from ...commands.parse import names_a_file
-from ...commands.words import Values
+from ...commands.parse_flags import is_flag
+from ...commands.quoting import split
 from ...fight import Fight
 from ...kit.dice import ASK_REST
 from .reply import Preview, Replier, Reply, RunOptions

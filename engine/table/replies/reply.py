@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from ....projections.styled_text import Line
-from ...commands.words import Values
+from ...commands.declarations import Values
 from ...fight import Fight
 from ...kit.questions import Seated
 

@@ -9,12 +9,12 @@ import msgspec
 from ....events.refusal import Refusal
 from ....projections.state import State
 from ....projections.styled_text import INDENT, Line, Span, line, table
-from ...commands.lines import join
+from ...commands.quoting import join
 from ...files.rulebook_diff import idle_warnings
 from ...files.rulebooks import built_in_names, load_book
 from ...games.registry import broken_games, rules_of
-from ...kit.house_rules.readings import EVENTS, Readings, readings_of
 from ...kit.house_rules.rules import SUMS
+from ...kit.house_rules.variables import EVENTS, Readings, readings_of
 from ...kit.rules import Rules
 from .reply import Reply
 

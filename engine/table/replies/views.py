@@ -8,8 +8,8 @@ from ....projections.narration import Passage, narrate
 from ....projections.styled_text import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
 from ....projections.timeline import encounter_span
 from ....projections.voice import Voice
+from ...commands.declarations import Values
 from ...commands.lookup import find_combatant, ids_by_name
-from ...commands.words import Values
 from ...fight import Fight
 from ...revisions.explain import Explanation, Stamp
 from .reply import Replier, Reply, RunOptions

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from shieldlog.engine import Fight
 from shieldlog.engine.commands.complete import word_for
-from shieldlog.engine.commands.names import bare
+from shieldlog.engine.commands.name_matching import bare
 from shieldlog.engine.table.completions import completions
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.completions import completions
 from shieldlog.events import Condition, Set, Warned
 

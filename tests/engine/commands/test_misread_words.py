@@ -3,7 +3,7 @@
 import pytest
 
 from shieldlog.engine import Refusal, Upload
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.files.rulebooks import load_book
 from shieldlog.events import Cast, Condition, Damage, Warned
 

@@ -3,7 +3,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.lines import quote
+from shieldlog.engine.commands.quoting import quote
 from shieldlog.events import Warned
 from shieldlog.projections.styled_text import plain, table
 

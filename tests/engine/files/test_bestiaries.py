@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from fights import standing
 from shieldlog.engine import Refusal, Upload, limits
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.files.rosters import read_roster
 from shieldlog.engine.kit.system import Roster
 from shieldlog.engine.table.replies.reply import RunOptions

@@ -2,7 +2,7 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal, Upload
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.completions import completions
 from shieldlog.engine.table.sitting import answer
 

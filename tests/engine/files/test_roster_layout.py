@@ -4,7 +4,7 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal, Upload
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from workbooks import merged, xlsx
 
 BOOKS = ["dq-book", "newera", "d20", "pf2e"]

@@ -4,7 +4,7 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import DieNeeded, Fight, Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 
 
 def fatigue(fight):

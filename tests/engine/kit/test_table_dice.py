@@ -3,7 +3,7 @@
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.kit.questions import DieQuestion
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import Sitting, answer

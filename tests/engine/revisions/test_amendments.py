@@ -4,7 +4,7 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.replies.reply import RunOptions
 from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.styled_text import plain

@@ -4,7 +4,7 @@ import pytest
 
 from fights import standing
 from shieldlog.engine import Fight
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 
 CAST = ["add Ann side=party", "add Orc", "add Gob --count 2"]
 LINES = [

@@ -1,6 +1,6 @@
 import pytest
 
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.styled_text import plain
 

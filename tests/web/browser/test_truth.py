@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clicks import button, card, compose, fill, newest, run, stop_time
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 
 DISPUTE = (

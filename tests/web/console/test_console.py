@@ -9,8 +9,8 @@ from fights import BOOKS, CASTS, GAMES, SCRIPTS, game_of, played, script
 from shieldlog.engine.commands.bind import bind
 from shieldlog.engine.commands.drafts import draft
 from shieldlog.engine.commands.forms import request_from
-from shieldlog.engine.commands.lines import split
 from shieldlog.engine.commands.parse import read_action
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.commands.write import write
 from shieldlog.engine.kit.judge import decide
 from shieldlog.engine.table.sitting import Sitting

@@ -9,7 +9,7 @@ Pip defends at +0 with empty hands, and has Passive Agility 10.
 import pytest
 
 from shieldlog.engine import Refusal
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 from shieldlog.projections.styled_text import plain
 

@@ -1,6 +1,6 @@
 import pytest
 
-from shieldlog.engine.commands.lines import split
+from shieldlog.engine.commands.quoting import split
 
 
 def faces(newera):

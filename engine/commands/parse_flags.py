@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
 
 from ...events.refusal import Misuse
-from .arguments import converted
-from .names import bare, suggestion
+from .declarations import Values, Verb, Word
+from .name_matching import bare, suggestion
 from .notation import is_amount, modifiers, sums_joined
+from .parse_arguments import converted
 from .typos import SECRECY, spelling
-from .words import Values, Verb, Word
 
 END_OF_FLAGS = "--"
 

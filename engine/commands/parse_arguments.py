@@ -8,13 +8,13 @@ from itertools import pairwise
 from ...events.commands import Add
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
+from .declarations import Values, Verb, Word
 from .grammar import Grammar
-from .lines import join
 from .lookup import ALL, group_named, groups_of, ids_by_name, stands_for_someone
-from .names import bare, exact, matches, nearest
+from .name_matching import bare, exact, matches, nearest
 from .notation import is_amount, is_number, number
+from .quoting import join
 from .typos import check_condition, check_leftovers, check_new_name, check_numbers, check_spelling
-from .words import Values, Verb, Word
 
 
 def with_whole_names(verb: Verb, args: Sequence[str], state: State) -> list[str]:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...events.commands import Command, Several
 from .. import limits
-from .names import bare
+from .name_matching import bare
 
 Kind = Literal["switch", "number", "text", "choice", "who", "stat", "item", "amount", "mod", "ruling", "book", "file"]
 KeyKind = Literal["number", "pool", "yes-no", "text", "names", "catalogue", "amount", "other"]

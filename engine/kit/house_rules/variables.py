@@ -11,7 +11,7 @@ from msgspec.structs import fields, replace
 
 from ....events.event_types import AnyEvent, Event, Working, snake_case
 from ....projections.state import Combatant, Item, State
-from ...commands.names import exact
+from ...commands.name_matching import exact
 from ..system import System
 
 ValueKind = Literal["number", "text", "list"]

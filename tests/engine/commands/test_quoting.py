@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shieldlog.engine import Refusal, limits
-from shieldlog.engine.commands.lines import join, quote, split
+from shieldlog.engine.commands.quoting import join, quote, split
 
 AWKWARD = [*"\"'\\#$= \t\n-a1\u201c\u201d\u2018\u2019\u2013\u00a0\x1b", "--secret", "--why", "note ", "-- "]
 TEXTS = st.text() | st.lists(st.sampled_from(AWKWARD)).map("".join)

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
+from .declarations import Key
 from .grammar import Grammar
-from .lines import check_words
 from .lookup import find_combatant, ids_by_name
-from .names import bare, exact, find, fit_name
+from .name_matching import bare, exact, find, fit_name
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
+from .quoting import check_words
 from .typos import DASHES
-from .words import Key
 
 
 def find_key(grammar: Grammar, text: str, verb: str = "add") -> Key:

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from ...projections.state import PARTY, Combatant, State
-from .columns import LIKE, column_keys
+from .declarations import Key, Verb, Word, dice_of_family, is_family
 from .grammar import Grammar
 from .lookup import FOES, groups_of, lying_about
 from .notation import NONE
 from .rulings import rulings_in_force
-from .words import Key, Verb, Word, dice_of_family, is_family
+from .table_columns import LIKE, column_keys
 
 SIDES = (PARTY, FOES)
 

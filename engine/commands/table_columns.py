@@ -8,9 +8,9 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from ...events.refusal import Refusal
-from .names import bare, find
+from .declarations import Key
+from .name_matching import bare, find
 from .notation import yes_or_no
-from .words import Key
 
 HEADINGS = {"lb": "weight", "dmg": "damage", "arank": "per-rank", "type": "types", "powerattack": "power"}
 """Columns by the other names that printed tables give them."""

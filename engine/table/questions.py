@@ -14,12 +14,12 @@ from ...projections.narration import narrate
 from ...projections.text import listed
 from ...projections.voice import Voice
 from ..commands.bind import bind
-from ..commands.flags import is_flag
+from ..commands.declarations import Word
 from ..commands.given_dice import ENGINE_ROLLS
-from ..commands.lines import join
-from ..commands.names import find, matches
+from ..commands.name_matching import find, matches
 from ..commands.parse import read_action
-from ..commands.words import Word
+from ..commands.parse_flags import is_flag
+from ..commands.quoting import join
 from ..kit.dice import on_record
 from ..kit.questions import ChoiceQuestion, DieQuestion, Question
 from ..kit.system import Reaction
