@@ -255,19 +255,19 @@ def test_a_write_whose_reply_is_lost_is_done_and_says_so(shell, path, line):
 
 
 CTRL_C = """
-import sys
+import functools, sqlite3, sys
 from shieldlog.cli.start import start
-from shieldlog.events.logfile import LogFile
 
-execute, early = LogFile._execute, sys.argv.pop(1) == "early"
+early = sys.argv.pop(1) == "early"
 
-def interrupted(file, statement, values=()):
-    cursor = None if early and statement == "COMMIT" else execute(file, statement, values)
-    if statement == "COMMIT":
-        raise KeyboardInterrupt
-    return cursor
+class Interrupted(sqlite3.Connection):
+    def execute(self, statement, values=()):
+        cursor = None if early and statement == "COMMIT" else super().execute(statement, values)
+        if statement == "COMMIT":
+            raise KeyboardInterrupt
+        return cursor
 
-LogFile._execute = interrupted
+sqlite3.connect = functools.partial(sqlite3.connect, factory=Interrupted)
 start()
 """
 

@@ -27,7 +27,7 @@ from .. import limits
 from .declarations import Verb, Word, fields_for
 from .grammar import Grammar
 from .lookup import find_combatant, find_item, find_several, group_named, ids_by_name, named_alone
-from .name_matching import bare, exact, find, fit_name, matches
+from .name_matching import exact, find, fit_name, matches, normalised
 from .newcomers import in_series
 from .notation import amount, modifier, modifiers, number
 from .quoting import check_words
@@ -183,7 +183,7 @@ def _definition(grammar: Grammar, state: State, command: Define) -> Define:
         raise Refusal(cause, f"`define` takes {' or '.join(grammar.rows)}.", field="kind")
     _, row = grammar.rows[command.kind]
     name = fit_name(command.name).casefold()
-    if any(mark in name for mark in ":,") or bare(name) in ("none", "unarmed"):
+    if any(mark in name for mark in ":,") or normalised(name) in ("none", "unarmed"):
         raise Refusal(
             f'"{name}" cannot name a {command.kind}.', "Choose a name other than none or unarmed, with no : or , in it."
         )

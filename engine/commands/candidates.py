@@ -13,7 +13,7 @@ from .table_columns import LIKE, column_keys
 SIDES = (PARTY, FOES)
 
 
-class Options:
+class Candidates:
     """`combatants` are those on offer, by name and in the order to show them."""
 
     def __init__(self, grammar: Grammar, state: State, combatants: Mapping[str, Combatant]) -> None:

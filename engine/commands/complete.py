@@ -11,11 +11,11 @@ from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.text import listed_briefly
-from .candidates import Options
+from .candidates import Candidates
 from .declarations import Key, Verb, Word
 from .grammar import Grammar
 from .lookup import departed, find_anyone
-from .name_matching import bare, exact, matches
+from .name_matching import exact, matches, normalised
 from .parse_flags import END_OF_FLAGS, is_flag
 from .quoting import quote
 from .rulings import rulings_in_force
@@ -35,7 +35,7 @@ class Completion(Struct, frozen=True):
 
 def fitting(incomplete: str, offered: Iterable[Completion]) -> list[Completion]:
     """Those that the grammar could take `incomplete` to begin."""
-    offered, begun = list(offered), bare(incomplete)
+    offered, begun = list(offered), normalised(incomplete)
     short = matches(incomplete, [each.text for each in offered])
     return [each for each in offered if each.text in short or _begins(each.text, begun)]
 
@@ -74,9 +74,9 @@ class Typed:
 class LineCompleter:
     """`actions` are those in force, and `books` the names of the rulebooks that are built in."""
 
-    def __init__(self, options: Options, actions: Sequence[Action] = (), books: Sequence[str] = ()) -> None:
-        self.options, self.actions, self.books = options, actions, books
-        self.grammar, self.state = options.grammar, options.state
+    def __init__(self, candidates: Candidates, actions: Sequence[Action] = (), books: Sequence[str] = ()) -> None:
+        self.candidates, self.actions, self.books = candidates, actions, books
+        self.grammar, self.state = candidates.grammar, candidates.state
 
     def line(self, words: Sequence[str], incomplete: str, only: Callable[[Verb], object] = bool) -> list[Completion]:
         """The words that could stand for `incomplete`, after `words`."""
@@ -115,7 +115,7 @@ class LineCompleter:
         if not words:
             found += self._values(verb, SUBJECT, typed, incomplete)
         if incomplete and not words:
-            gone = [name for name in departed(self.state) if not exact(name, self.options.combatants)]
+            gone = [name for name in departed(self.state) if not exact(name, self.candidates.combatants)]
             found += fitting(incomplete, [Completion(word_for(name), "of an earlier encounter") for name in gone])
         aim, *rest = words if words and words[0] in typed.args else ["", *words]
         if (words or incomplete) and (command := self._amended(aim)):
@@ -146,14 +146,14 @@ class LineCompleter:
         if verb.takes_keys:
             keys = [key for key in self._keys(verb, typed) if key.many or not exact(key.name, typed.named)]
             return [Completion(f"{key.name}=", key.help) for key in keys]
-        dice = {name: sides for name, sides in self.options.of_dice(verb).items() if not exact(name, typed.named)}
+        dice = {name: sides for name, sides in self.candidates.of_dice(verb).items() if not exact(name, typed.named)}
         return [Completion(f"{name}=", f"d{sides}" if sides else "dice") for name, sides in dice.items()]
 
     def _keys(self, verb: Verb, typed: Typed) -> Sequence[Key]:
         if verb.name != "define":
             return verb.keys
         kind = _only(typed.args[0], self.grammar.rows) if typed.args else None
-        return self.options.columns(kind) if kind else ()
+        return self.candidates.columns(kind) if kind else ()
 
     def _key_values(self, verb: Verb, typed: Typed, incomplete: str) -> list[Completion]:
         text, _, value = incomplete.partition("=")
@@ -161,7 +161,7 @@ class LineCompleter:
         earlier, comma, last = value.rpartition(",")
         if not (name := _only(text, keys)) or ":" in last:
             return []
-        values = self.options.of_key(keys[name])
+        values = self.candidates.of_key(keys[name])
         if keys[name].kind in ("catalogue", "names") or name == LIKE:
             values = map(word_for, values)
         offered = [Completion(each) for each in values if each == quote(each)]
@@ -188,9 +188,9 @@ class LineCompleter:
         if word.field == "without":
             command = self._amended(typed.args[0] if typed.args else "")
             return dict.fromkeys(_removable(self.grammar.verb_of(command), command) if command else (), "")
-        offered = self.options.of_word(verb, word, self._given(verb, typed, over))
-        for name, members in self.options.groups().items() if word.takes_groups else ():
-            if not _only(name, self.options.combatants):  # or it would be taken for that one's name
+        offered = self.candidates.of_word(verb, word, self._given(verb, typed, over))
+        for name, members in self.candidates.groups().items() if word.takes_groups else ():
+            if not _only(name, self.candidates.combatants):  # or it would be taken for that one's name
                 offered[name] = listed_briefly(members)
         return offered
 
@@ -199,7 +199,7 @@ class LineCompleter:
         fields = [word.field for word in verb.args if word.kind == "who"]
         ids = {"who": over.actor, "target": over.sole_target} if over else {"who": self.state.turn}
         given = {field: self.state.combatants[id].name for field, id in ids.items() if id in self.state.combatants}
-        named = [name for text in typed.args[: len(fields)] if (name := _only(text, self.options.combatants))]
+        named = [name for text in typed.args[: len(fields)] if (name := _only(text, self.candidates.combatants))]
         return given | dict(zip(fields[len(fields) - len(named) :], named, strict=True))
 
 
@@ -234,7 +234,7 @@ def _removable(verb: Verb, command: Command) -> list[str]:
 
 def _begins(text: str, begun: str) -> bool:
     # "armor" and "defense" are folded only once they are whole.
-    return bare(text).startswith(begun) or bare(text).replace("defence", "defens").startswith(begun)
+    return normalised(text).startswith(begun) or normalised(text).replace("defence", "defens").startswith(begun)
 
 
 def _only(text: str, names: Iterable[str]) -> str | None:

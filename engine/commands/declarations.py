@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ...events.commands import Command, Several
 from .. import limits
-from .name_matching import bare
+from .name_matching import normalised
 
 Kind = Literal["switch", "number", "text", "choice", "who", "stat", "item", "amount", "mod", "ruling", "book", "file"]
 KeyKind = Literal["number", "pool", "yes-no", "text", "names", "catalogue", "amount", "other"]
@@ -143,8 +143,8 @@ class Verb(Struct, frozen=True):
         return next((word.choices for word in self.flags if word.field == "outcome"), ())
 
     def flag_named(self, text: str) -> Word | None:
-        wanted = bare(text)
-        return next((word for word in self.flags if bare(word.flag) == wanted), None)
+        wanted = normalised(text)
+        return next((word for word in self.flags if normalised(word.flag) == wanted), None)
 
     @property
     def usage(self) -> str:

@@ -13,7 +13,7 @@ from ...events.rulebook import Rulebook, Wording
 from ...projections.state import State
 from ...projections.text import listed
 from .declarations import Key, Verb, Word
-from .name_matching import bare, exact, matches, suggestion
+from .name_matching import exact, matches, normalised, suggestion
 from .verbs import VERBS
 
 CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
@@ -154,7 +154,7 @@ def find_verb(text: str, names: Iterable[str]) -> str:
         return found[0]
     if found:
         raise Misuse(f'"{text}" could be {listed(found, "or")}.', "Type more of it.")
-    raise Misuse(f'There is no command "{text}".', NOT_COMMANDS.get(bare(text)) or suggestion(text, names))
+    raise Misuse(f'There is no command "{text}".', NOT_COMMANDS.get(normalised(text)) or suggestion(text, names))
 
 
 def _given(command: Command) -> dict[str, Any]:

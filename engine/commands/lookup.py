@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...events.commands import Command, Leave
 from ...events.refusal import Refusal
 from ...projections.state import PARTY, Combatant, Item, State
-from .name_matching import bare, exact, find, matches
+from .name_matching import exact, find, matches, normalised
 
 
 def ids_by_name(state: State) -> dict[str, str]:
@@ -43,12 +43,12 @@ def groups_of(state: State) -> dict[str, list[Combatant]]:
     for who in state.combatants.values():
         sides.setdefault(who.side, []).append(who)
         if who.name[-1] in DIGITS:
-            series.setdefault(f"{bare(who.name).rstrip(DIGITS)}s", []).append(who)
+            series.setdefault(f"{normalised(who.name).rstrip(DIGITS)}s", []).append(who)
     return series | sides | {ALL: list(state.combatants.values())}
 
 
 def group_named(text: str, state: State) -> list[Combatant] | None:
-    groups, word = groups_of(state), bare(text)
+    groups, word = groups_of(state), normalised(text)
     singulars = [re.sub(ending, stem, word) for ending, stem in (("es$", ""), ("ves$", "f"), ("ies$", "y"))]
     for name in (word, *[f"{singular}s" for singular in (word, *singulars)]):
         if found := exact(name, groups):
@@ -144,10 +144,10 @@ def _fitting(text: str, items: list[Item]) -> list[Item]:
     """By name or its beginning; failing that by a last word or kind, as "axe" or "shield"."""
     names = matches(text, dict.fromkeys(item.name for item in items))
     return [item for item in items if item.name in names] or [
-        item for item in items if bare(text) in (item.kind, bare(item.title), *_endings(item.name))
+        item for item in items if normalised(text) in (item.kind, normalised(item.title), *_endings(item.name))
     ]
 
 
 def _endings(name: str) -> list[str]:
     words = name.split()
-    return [bare("".join(words[start:])) for start in range(1, len(words))]
+    return [normalised("".join(words[start:])) for start in range(1, len(words))]

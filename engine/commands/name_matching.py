@@ -15,7 +15,7 @@ AFTER_GREEK = "\u0400"
 
 
 @lru_cache(maxsize=4096)
-def bare(name: str) -> str:
+def normalised(name: str) -> str:
     """A name without its case, spaces, hyphens, accents and American spellings."""
     letters: list[str] = []
     marks_matter = False
@@ -29,21 +29,21 @@ def bare(name: str) -> str:
 
 
 def _unmarked(name: str) -> str:
-    return "".join(filter(str.isalnum, bare(name)))
+    return "".join(filter(str.isalnum, normalised(name)))
 
 
 def exact(text: str, names: Iterable[str]) -> str | None:
-    wanted = bare(text)
-    return next((name for name in names if bare(name) == wanted), None)
+    wanted = normalised(text)
+    return next((name for name in names if normalised(name) == wanted), None)
 
 
 def matches(text: str, names: Iterable[str]) -> list[str]:
     """The exact name; else those that begin so; else short forms, as g3 for Goblin3 and gw3 for Goblin Warrior3."""
     if text.isascii():
-        return _matches(text, names, bare)
+        return _matches(text, names, normalised)
     names = list(names)
     # Many scripts are commonly typed without their vowel points or stress marks.
-    return _matches(text, names, bare) or _matches(text, names, _unmarked)
+    return _matches(text, names, normalised) or _matches(text, names, _unmarked)
 
 
 def _matches(text: str, names: Iterable[str], spelling: Callable[[str], str]) -> list[str]:
@@ -82,8 +82,8 @@ def find(text: str, names: Iterable[str], what: str, mend: str = "") -> str:
 def nearest(text: str, names: Iterable[str], cutoff: float = 0.6) -> list[str]:
     from difflib import get_close_matches
 
-    by_word = {bare(name): name for name in names}
-    return [by_word[word] for word in get_close_matches(bare(text)[: limits.NAME], by_word, 3, cutoff)]
+    by_word = {normalised(name): name for name in names}
+    return [by_word[word] for word in get_close_matches(normalised(text)[: limits.NAME], by_word, 3, cutoff)]
 
 
 def suggestion(text: str, names: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...events.commands import Add, AddMany, Command
 from ...projections.state import State
 from .grammar import Grammar
-from .name_matching import bare, exact
+from .name_matching import exact, normalised
 from .sheet_keys import bind_keys
 
 
@@ -55,7 +55,7 @@ def _secrets_of(state: State, stem: str) -> list[str]:
 
 def series_named(state: State, name: str) -> Add | None:
     """The `add --count` that began a series in this encounter."""
-    return next((first for first in state.series if bare(first.name) == bare(name)), None)
+    return next((first for first in state.series if normalised(first.name) == normalised(name)), None)
 
 
 def in_series(state: State, member: Add) -> Add:
@@ -75,8 +75,8 @@ def _next_number(state: State, stem: str) -> int:
 
 
 def _number_in(name: str, stem: str) -> int | None:
-    ending = bare(name).removeprefix(bare(stem))
-    return int(ending) if bare(name).startswith(bare(stem)) and ending.isdecimal() else None
+    ending = normalised(name).removeprefix(normalised(stem))
+    return int(ending) if normalised(name).startswith(normalised(stem)) and ending.isdecimal() else None
 
 
 def laid_over(grammar: Grammar, under: Sequence[str], over: Sequence[str]) -> tuple[str, ...]:

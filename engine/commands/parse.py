@@ -12,7 +12,7 @@ from .declarations import Values, Verb, family_of, fields_for
 from .given_dice import AGAIN
 from .grammar import Grammar
 from .lookup import ids_by_name
-from .name_matching import bare, exact, matches
+from .name_matching import exact, matches, normalised
 from .parse_arguments import check_places, count_names, free_text, read_args, with_actor, with_whole_names
 from .parse_flags import END_OF_FLAGS, UnknownFlag, in_quotes, is_flag, read_flags
 from .quoting import check_words
@@ -48,7 +48,7 @@ def request_of(verb: Verb, values: Values, dice: dict[str, str]) -> Request:
 
 def names_a_file(grammar: Grammar, words: Sequence[str]) -> bool:
     """Whether these are the words of `add --from`."""
-    flagged = any(is_flag(word) and bare(word.partition("=")[0]) == "from" for word in words)
+    flagged = any(is_flag(word) and normalised(word.partition("=")[0]) == "from" for word in words)
     return flagged and grammar.verb_named(words[0]).name == "add"
 
 
@@ -126,7 +126,7 @@ def _check_typos(grammar: Grammar, state: State, verb: Verb, args: list[str], *,
 
 def _among_keys(verb: Verb, word: str, keys: list[str], later: Iterable[str]) -> Misuse:
     name, _, value = keys[-1].partition("=") if keys else ("", "", "")
-    if keys and (not value or not bare(name)):
+    if keys and (not value or not normalised(name)):
         mend = "Leave no space around the =."
     elif spelled := spelling(verb, word):
         mend = f"Write {spelled}."
@@ -177,13 +177,13 @@ def _check_not_a_name(name: str, number: str, verb: Verb, state: State) -> None:
     if not name or name[-1].isdigit() or not number.isdigit():
         return
     known = ids_by_name(state)
-    stems = {bare(found) for found in matches(name, known)}
+    stems = {normalised(found) for found in matches(name, known)}
     meant = [
         found
         for found in matches(name + number, known)
-        if bare(found).rstrip("0123456789") in stems or bare(found) in stems
+        if normalised(found).rstrip("0123456789") in stems or normalised(found) in stems
     ]
-    if len(meant) == 1 and not bare(meant[0]).removesuffix(number)[-1].isdigit():
+    if len(meant) == 1 and not normalised(meant[0]).removesuffix(number)[-1].isdigit():
         raise Refusal(
             f'"{name} {number}" could be {meant[0]}, or a name and a number.',
             f"Write {meant[0]}, or {verb.bare[0]}={number}.",

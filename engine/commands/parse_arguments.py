@@ -11,7 +11,7 @@ from ...projections.state import State
 from .declarations import Values, Verb, Word
 from .grammar import Grammar
 from .lookup import ALL, group_named, groups_of, ids_by_name, stands_for_someone
-from .name_matching import bare, exact, matches, nearest
+from .name_matching import exact, matches, nearest, normalised
 from .notation import is_amount, is_number, number
 from .quoting import join
 from .typos import check_condition, check_leftovers, check_new_name, check_numbers, check_spelling
@@ -72,12 +72,12 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
         return 1
     known = ids_by_name(state)
     parted = [re.split(r"[\s-]+|(?<=[a-z])(?=[A-Z])", name) for name in known]
-    openings = {bare("".join(name[:end])) for name in parted for end in range(1, len(name))}
-    if exact(words[0], known) and bare(words[0]) not in openings and not words[1].isdigit():
+    openings = {normalised("".join(name[:end])) for name in parted for end in range(1, len(name))}
+    if exact(words[0], known) and normalised(words[0]) not in openings and not words[1].isdigit():
         return 1  # `act Ann a leap` is not Anna's
     for length in range(min(len(words), 1 + max(map(len, parted), default=0)), 1, -1):
         text = " ".join(words[:length])
-        if bare(words[length - 1]) and (bare(text) in openings or _is_plainly_a_name(text, state)):
+        if normalised(words[length - 1]) and (normalised(text) in openings or _is_plainly_a_name(text, state)):
             return length
     return 1
 
@@ -85,7 +85,7 @@ def _length_of_name(words: Sequence[str], state: State) -> int:
 def _is_plainly_a_name(text: str, state: State) -> bool:
     """Whether it is a whole name, a group other than `all`, or else a short form like g2."""
     known = ids_by_name(state)
-    if exact(text, known) or (exact(text, groups_of(state)) and bare(text) != ALL):
+    if exact(text, known) or (exact(text, groups_of(state)) and normalised(text) != ALL):
         return True
     if " " in text:
         return group_named(text, state) is not None

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ...events.refusal import Misuse
 from .declarations import Values, Verb, Word
-from .name_matching import bare, suggestion
+from .name_matching import normalised, suggestion
 from .notation import is_amount, modifiers, sums_joined
 from .parse_arguments import converted
 from .typos import SECRECY, spelling
@@ -57,7 +57,7 @@ def read_flags(verb: Verb, words: Sequence[str]) -> tuple[Values, list[str]]:
 
 def _continues(verb: Verb, flag: Word, text: str, earlier: Sequence[str]) -> bool:
     """Whether the word after a flag's value would be taken into an argument that was whole without it."""
-    if text.startswith("--") or "=" in text or (verb.takes_keys and bare(text) in SECRECY):
+    if text.startswith("--") or "=" in text or (verb.takes_keys and normalised(text) in SECRECY):
         return False
     if verb.bare and flag.kind in ("number", "stat") and text.isdigit():
         return False  # a die
@@ -73,7 +73,7 @@ def _continues(verb: Verb, flag: Word, text: str, earlier: Sequence[str]) -> boo
 
 
 def _spill(verb: Verb, flag: Word, value: str, text: str, later: Sequence[str]) -> Misuse:
-    if verb.flag_named("secret") and bare(text) in SECRECY:
+    if verb.flag_named("secret") and normalised(text) in SECRECY:
         mend = "To keep it from the players, write --secret."
     elif flag.takes_groups:
         mend = f"Repeat it: {flag.flag} {value} {flag.flag} {text}. If it is one name, put it in quotes."

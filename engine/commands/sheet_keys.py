@@ -8,7 +8,7 @@ from .. import limits
 from .declarations import Key
 from .grammar import Grammar
 from .lookup import find_combatant, ids_by_name
-from .name_matching import bare, exact, find, fit_name
+from .name_matching import exact, find, fit_name, normalised
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from .quoting import check_words
 from .typos import DASHES
@@ -146,8 +146,8 @@ def _catalogued(grammar: Grammar, state: State, key: Key, text: str) -> str:
         return str(number(text, key.name, 0))
     name, colon, rank = (part.strip() for part in text.partition(":"))
     names = list(grammar.catalogue(grammar.tables(state), key.name))
-    found = exact(name, names) or exact(bare(name).removesuffix(key.name), names)
-    if not found and (name == "-" or bare(name) in (NONE, "unarmed")):
+    found = exact(name, names) or exact(normalised(name).removesuffix(key.name), names)
+    if not found and (name == "-" or normalised(name) in (NONE, "unarmed")):
         return NONE
     found = found or find(name, names, key.name, f"`define {key.name}` adds one." if key.name in grammar.rows else "")
     if colon and not key.most:

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 
 from ...events.refusal import Refusal
 from .declarations import Key
-from .name_matching import bare, find
+from .name_matching import find, normalised
 from .notation import yes_or_no
 
 HEADINGS = {"lb": "weight", "dmg": "damage", "arank": "per-rank", "type": "types", "powerattack": "power"}
@@ -28,7 +28,7 @@ def keys_of_row(row: type[Struct]) -> tuple[str, ...]:
 
 
 def find_column(row: type[Struct], text: str, kind: str) -> str:
-    heading = HEADINGS.get(bare(text))
+    heading = HEADINGS.get(normalised(text))
     return heading if heading in columns_of(row) else find(text, keys_of_row(row), f"{kind} column")
 
 

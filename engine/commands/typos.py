@@ -14,7 +14,7 @@ from ...projections.state import State
 from .declarations import Verb
 from .grammar import Grammar
 from .lookup import find_several, group_named, ids_by_name, members_for
-from .name_matching import bare, exact, nearest
+from .name_matching import exact, nearest, normalised
 from .notation import is_amount
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
@@ -72,13 +72,13 @@ def spelling(verb: Verb, word: str) -> str:
     name, value = re.split(r"[=:]|(?=[0-9])|$", re.sub(r"^([0-9]+)x$", r"x\1", word), maxsplit=1)
     if verb.keys and _is_near_hidden(name):
         name = "hidden"
-    if verb.keys and bare(name) in SYNONYMS and (value or name != "x"):
-        name, _, fixed = SYNONYMS[bare(name)].partition("=")
+    if verb.keys and normalised(name) in SYNONYMS and (value or name != "x"):
+        name, _, fixed = SYNONYMS[normalised(name)].partition("=")
         value = fixed or value
     if flag := verb.flag_named(name):
         return flag.flag if flag.kind == "switch" else f"{flag.flag} {value or flag.label}"
     for key in verb.keys:
-        if bare(key.name) == bare(name):
+        if normalised(key.name) == normalised(name):
             return f"{key.name}={value or ('yes' if key.kind == 'yes-no' else 'VALUE')}"
     return ""
 
@@ -107,7 +107,9 @@ def check_new_name(verb: Verb, words: Sequence[str]) -> None:
     ]
     # A capital makes a word part of the name, unless it may be meant to hide someone.
     doubted += [
-        word for place, word in enumerate(words) if bare(word) == "hidden" or (place and bare(word) == "secret")
+        word
+        for place, word in enumerate(words)
+        if normalised(word) == "hidden" or (place and normalised(word) == "secret")
     ]
     check_spelling(verb, doubted, even_plain=True)
     check_numbers(verb, [words[0], words[-1]])
@@ -134,7 +136,7 @@ def check_key(grammar: Grammar, verb: Verb, name: str, value: str) -> None:
     """A K=V that is a flag, or a near miss of a key that keeps a secret. A game may keep any key, and so not notice."""
     if exact(name, [each for key in verb.keys for each in (key.name, *key.aliases)]):
         return
-    flag, hides = verb.flag_named(name), bare(name) in SECRECY and bare(value) in ("yes", "y", "true", "1")
+    flag, hides = verb.flag_named(name), normalised(name) in SECRECY and normalised(value) in ("yes", "y", "true", "1")
     if hides or (flag and flag.kind != "switch"):
         raise Misuse(f"{name} is no key of {verb.name}.", f"Write {spelling(verb, f'{name}={value}')}.")
     if grammar.other_keys and (key := secret_key_meant(name)):
@@ -144,7 +146,7 @@ def check_key(grammar: Grammar, verb: Verb, name: str, value: str) -> None:
 
 def secret_key_meant(name: str) -> str:
     """The key that keeps something from the players, if this other name may have been meant as it."""
-    word = bare(name)
+    word = normalised(name)
     if word in ("secret", "secrets", "private") or word.endswith(("note", "notes")):
         return "notes"
     return next((key for key in nearest(word, ("hidden", "alias", "notes"), 0.8) if key[0] == word[0]), "")

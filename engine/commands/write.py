@@ -11,7 +11,7 @@ from ...projections.state import State
 from .declarations import Verb, Word
 from .given_dice import ENGINE_ROLLS
 from .grammar import Grammar
-from .name_matching import bare
+from .name_matching import normalised
 from .notation import as_one_modifier, is_amount
 from .parse_arguments import with_whole_names
 from .parse_flags import END_OF_FLAGS
@@ -60,7 +60,7 @@ def _phrase(
     plain = [text for word in verb.args if not word.read for text in _as_typed(word, fields.get(word.field, ()))]
     doubtful = any(text[:1] in "+-" or "=" in text for text in plain)
     merges = state is not None and len(args) > 1 and with_whole_names(verb, args, state) != args
-    secretive = verb.name != "define" and any(bare(text) in SECRECY for text in captions)
+    secretive = verb.name != "define" and any(normalised(text) in SECRECY for text in captions)
     if verb.name != "rule" and (merges or doubtful or secretive or any(map(is_amount, captions))):
         return [verb.name, *rest, *dice, END_OF_FLAGS, *args]
     return [verb.name, *args, *rest, *dice]
@@ -111,7 +111,7 @@ def spell_dice(dice: Iterable[Die], names: Mapping[str, str]) -> dict[str, str]:
     faces: dict[str, list[str]] = {}
     for die in sorted(dice, key=lambda die: die.index):
         text = f"t{die.total}" if die.total is not None else str(die.face or ENGINE_ROLLS)
-        faces.setdefault(f"{bare(names[die.of])}.{die.name}" if die.of else die.name, []).append(text)
+        faces.setdefault(f"{normalised(names[die.of])}.{die.name}" if die.of else die.name, []).append(text)
     return {key: ",".join(texts) for key, texts in faces.items()}
 
 

@@ -11,7 +11,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import HouseRule, Rulebook, Ruling
 from ...projections.state import State
 from .. import limits
-from ..commands.name_matching import bare, exact, fit_name, nearest, suggestion
+from ..commands.name_matching import exact, fit_name, nearest, normalised, suggestion
 from ..commands.newcomers import laid_over
 from ..commands.rulings import choose
 from ..commands.sheet_keys import bind_keys
@@ -37,7 +37,7 @@ def with_changes(base: Rulebook, source: Toml) -> Rulebook:
     monsters = _table(sections.pop("monsters", {}), "monsters")
     added = _table(sections.pop("rules", {}), "rules")
     if len(added) <= limits.HOUSE_RULES:  # any more are refused below, and soon
-        names = {bare(name): name for name, keys in added.items() if isinstance(keys, dict) or name not in homes}
+        names = {normalised(name): name for name, keys in added.items() if isinstance(keys, dict) or name not in homes}
         added = _known(added, list(names.values()), "rules.", homes)
     for name, keys in added.items():
         base = _with_rule(base, name, _known(keys, RULE_KEYS, f"rules.{name}."))
@@ -80,7 +80,7 @@ def _row_name(section: str, text: str) -> str:
     """A new row's name must be one that `add` can ask for."""
     try:
         name = fit_name(text).casefold()
-        if any(mark in name for mark in ":,") or bare(name) in ("none", "unarmed"):
+        if any(mark in name for mark in ":,") or normalised(name) in ("none", "unarmed"):
             raise Refusal(f'"{name}" cannot be a name.', "Choose one other than none or unarmed, with no : or , in it.")
     except Refusal as refusal:
         raise Refusal(f"{section}.{text}: {refusal.cause}", refusal.mend) from None
@@ -89,16 +89,16 @@ def _row_name(section: str, text: str) -> str:
 
 def _changed_rows(section: str, row: type[msgspec.Struct], table: Toml, changes: object) -> Toml:
     table, printed = dict(table), list(table)[:NEAR_ROWS]
-    names, seen = {bare(name): name for name in table}, set[str]()
+    names, seen = {normalised(name): name for name in table}, set[str]()
     for text, columns in _table(changes, section).items():
-        name = names.setdefault(bare(text), _row_name(section, text))
+        name = names.setdefault(normalised(text), _row_name(section, text))
         if name in seen:
             raise Refusal(f"{section}.{text} is given twice.", "Keep one.")
         seen.add(name)
         given = _known(columns, list(keys_of_row(row)), f"{section}.{text}.")
         if LIKE in given:
             like = str(given.pop(LIKE))
-            if not (first := names.get(bare(like))) or first not in table:
+            if not (first := names.get(normalised(like))) or first not in table:
                 raise Refusal(f"{section}.{text} is like {like}, which is no row above it.", suggestion(like, table))
             table[name] = variant_of(row, first, table[first])
         if name not in table and (near := nearest(name, printed, 0.8)) and len(given) < len(table[near[0]]):
@@ -178,11 +178,11 @@ def _with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Rule
     if len(tables) > limits.MONSTERS:
         raise Refusal(f"monsters: A rulebook adds at most {limits.MONSTERS:,} monsters.", "Leave some out.")
     rules, monsters = rules_of(replace(book, monsters={})), dict(book.monsters)
-    names, seen = {bare(name): name for name in monsters}, set[str]()
+    names, seen = {normalised(name): name for name in monsters}, set[str]()
     for text, table in tables.items():
         where = f"monsters.{text}"
         try:
-            name = names.setdefault(bare(text), fit_name(text))
+            name = names.setdefault(normalised(text), fit_name(text))
             if name in seen:
                 raise Refusal("It is given twice.", "Keep one.")
             seen.add(name)

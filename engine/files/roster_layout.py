@@ -14,7 +14,7 @@ from ...events.refusal import Refusal
 from ...projections.text import listed
 from .. import limits
 from ..commands.declarations import Key
-from ..commands.name_matching import SHOWN, bare, fit_name, nearest
+from ..commands.name_matching import SHOWN, fit_name, nearest, normalised
 from ..commands.typos import secret_key_meant
 from ..commands.verbs import NAME_KEY
 from ..kit.rules import Rules
@@ -84,7 +84,7 @@ class Headings:
     def __init__(self, rules: Rules[Any]) -> None:
         keys = [NAME_KEY, COUNT_KEY, *rules.grammar.keys]
         dice = (*rules.system.joining_dice, *rules.system.turn_dice)
-        self._reserved = {bare(name) for name in dice if name not in rules.book.rules}
+        self._reserved = {normalised(name) for name in dice if name not in rules.book.rules}
         self.known: dict[str, Key] = {}
         """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""
         for key in keys:
@@ -93,10 +93,10 @@ class Headings:
                 words.append(f"{key.name}s")
             if key.assumed:
                 words.append(key.help.replace(";", ",").partition(",")[0].removesuffix(" score"))
-            self.known |= {bare(word): key for word in words if word}
-        self.known |= {bare(key.name): key for key in keys}
+            self.known |= {normalised(word): key for word in words if word}
+        self.known |= {normalised(key.name): key for key in keys}
         self._loose = {f"{word}score": key for word, key in self.known.items() if key.kind == "number"}
-        self._loose |= {bare(word): key for key in keys for word in LOOSE_WORDS.get(key.name, ())}
+        self._loose |= {normalised(word): key for key in keys for word in LOOSE_WORDS.get(key.name, ())}
 
     def columns(self, cells: Sequence[str]) -> dict[int, Column]:
         """The columns that hold a key, by index."""
@@ -115,10 +115,10 @@ class Headings:
         taken = {*self._reserved, *self.known}
         for index, cell in enumerate(cells):
             name = "-".join(re.findall(r"[^\s()\[\]=/:.,?#\"']+", cell[: 2 * limits.NAME].casefold()))
-            if index not in columns and bare(name) not in taken and not secret_key_meant(name):
+            if index not in columns and normalised(name) not in taken and not secret_key_meant(name):
                 with suppress(Refusal):
                     found[index] = Column(Key(fit_name(name), "other", ""))
-                    taken.add(bare(name))
+                    taken.add(normalised(name))
         return found
 
 
@@ -130,8 +130,8 @@ def _column(heading: str, known: dict[str, Key]) -> Column | None:
     """A remark in brackets is passed over, and so is the number in "Weapon 2"."""
     title, _, remark = heading.partition("(")
     words, remarks = re.findall(r"[^\W_]+", title), re.findall(r"[^\W_]+", remark)
-    pool = known.get(bare("".join(word for word in words if word not in PARTS)))
-    key, numbered = known.get(bare(title)), known.get(bare(title).rstrip("0123456789"))
+    pool = known.get(normalised("".join(word for word in words if word not in PARTS)))
+    key, numbered = known.get(normalised(title)), known.get(normalised(title).rstrip("0123456789"))
     if not OTHER_FIGURES.isdisjoint(remarks) and key and key.assumed:
         return None
     if pool and pool.kind == "pool":
@@ -308,7 +308,7 @@ def _why_passed_over(layout: RosterLayout, row: GridRow) -> str:
     if [cell.casefold() for cell in row.cells if cell] == [cell.casefold() for cell in layout.top.cells if cell]:
         return "repeats the headings"
     label = name if any(map(str.isalpha, name)) else first
-    if TOTALS.fullmatch(bare(_brief(label).partition("(")[0])):
+    if TOTALS.fullmatch(normalised(_brief(label).partition("(")[0])):
         return "is a total"
     merged = any(cell == MERGED and column in layout.columns for column, cell in enumerate(row.stored))
     return "is a title" if merged and row.cells.count("") == len(row.cells) - 1 else ""

@@ -17,7 +17,7 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import State
 from .. import limits
 from ..commands.declarations import Key
-from ..commands.name_matching import bare, find, shortlist
+from ..commands.name_matching import find, normalised, shortlist
 from ..commands.newcomers import as_it_is, laid_over
 from ..commands.quoting import check_words
 from ..commands.sheet_keys import bind_keys, bind_value
@@ -101,7 +101,7 @@ def _named(roster: Roster, name: str, file: Upload) -> Roster:
     member = roster.members[0]
     if len(members) > 1:
         member = members[find(name, members, f"monster in {file.name} called")]
-    elif bare(name) != bare(member.name):
+    elif normalised(name) != normalised(member.name):
         member = replace(member, name=name)
     return replace(roster, members=(member,))
 
@@ -206,7 +206,7 @@ def _values(key: Key, cell: str) -> list[str]:
         return ["yes"]
     if key.kind == "other":
         # With a plain slash, a challenge rating of 1/4 would be a pool.
-        cell = " ".join(cell.split()).replace("/", "\N{FRACTION SLASH}" if bare(key.name) in CHALLENGES else "/")
+        cell = " ".join(cell.split()).replace("/", "\N{FRACTION SLASH}" if normalised(key.name) in CHALLENGES else "/")
     parts = _listed(key, cell) if key.many and key.kind != "names" and not key.split else [cell]
     # Not three noughts: 1.000 may be a thousand.
     return [re.sub(r"(?<=[0-9])[.,]00?\Z", "", part.strip()) for part in parts if part.strip()]

@@ -14,7 +14,7 @@ from ...events.refusal import Refusal
 from ...projections.state import Combatant
 from .. import limits
 from ..commands.given_dice import ENGINE_ROLLS, BadDie, no_such_face
-from ..commands.name_matching import bare
+from ..commands.name_matching import normalised
 from ..commands.notation import Amount
 
 A = TypeVar("A", bound=Hashable)
@@ -105,7 +105,7 @@ class DieNeeded(Refusal):
         self.throw, self.known, self.action = throw, known, action
         self.name, self.sides, self.count = throw.name, max(throw.each_die[len(known) :]), throw.count - len(known)
         self.who = throw.who.name if throw.who else None
-        self.key = f"{bare(self.who or '')}.{throw.name}" if throw.personal else throw.name
+        self.key = f"{normalised(self.who or '')}.{throw.name}" if throw.personal else throw.name
         owner = f"{self.who}'s" if self.who else "the"
         dice = f"one more {throw.notation(len(known))}" if known else throw.notation()
         self.label = f"{owner} {self.name} ({dice})"
@@ -230,7 +230,7 @@ class Dice:
                 faces.append(die.face)
                 rollers.append(die.by)
             elif die or not self._tables(throw):
-                faces.append(self._draw(throw, len(faces), each_die[len(faces)]))
+                faces.append(self.draw(throw, len(faces), each_die[len(faces)]))
                 rollers.append("engine")
             else:
                 known = [ENGINE_ROLLS if by == "engine" else str(face) for face, by in zip(faces, rollers, strict=True)]
@@ -266,7 +266,8 @@ class Dice:
         dice = [*self._given.values(), *[self._kept[slot] for slot in self._used if slot in self._kept]]
         return any(die.name in names and die.of in ("", throw.of) and die.by != "engine" for die in dice)
 
-    def _draw(self, throw: Throw, index: int, sides: int) -> int:
+    def draw(self, throw: Throw, index: int, sides: int) -> int:
+        """The engine's face for one die of a throw."""
         # By name and not by id: an id holds the entry's number, which differs after an undo.
         whose = throw.who.name if throw.personal and throw.who else ""
         if self.salt and not whose:
@@ -294,7 +295,7 @@ class Dice:
         if throw.who and of != slot[1] and self._claimed.setdefault(name, throw.who.name) != throw.who.name:
             first = self._claimed[name]
             cause = f"Both {first} and {throw.who.name} roll {name}."
-            raise BadDie(cause, f"Say whose it is, as in {bare(first)}.{name}=N.", field=name)
+            raise BadDie(cause, f"Say whose it is, as in {normalised(first)}.{name}=N.", field=name)
         # A second d20 is kept, in case the roll turns out to have had advantage.
         most_faces = max(throw.count, 2) if sides == 20 and not throw.amount else throw.count
         if (name, slot[1], 0, most_faces) in self._given:

@@ -14,7 +14,7 @@ from ...projections.state import State
 from ...projections.status import Status, status
 from ...projections.timeline import Timeline
 from ..commands.bind import bind
-from ..commands.candidates import Options
+from ..commands.candidates import Candidates
 from ..commands.declarations import Values, fields_for
 from ..commands.given_dice import BadDie
 from . import actions, by_hand, damage, sheets, turns
@@ -261,10 +261,10 @@ def status_of(rules: Rules[Any], state: State) -> Status:
     return status(state, order, lambda who: rules.system.figures(scene, who), rules.book.name, rules.rulings(state))
 
 
-def options_of(rules: Rules[Any], state: State) -> Options:
+def candidates_in(rules: Rules[Any], state: State) -> Candidates:
     """With everyone on offer, in the order of turns."""
     everyone = [state.combatants[id] for id in turns.present_order(idle_scene(rules, state))]
-    return Options(rules.grammar, state, {who.name: who for who in everyone})
+    return Candidates(rules.grammar, state, {who.name: who for who in everyone})
 
 
 def idle_scene(rules: Rules[Any], state: State) -> Scene[Any]:

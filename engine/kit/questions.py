@@ -13,7 +13,7 @@ from ...events.entries import Action, Die
 from ...events.event_types import Rolled
 from ...projections.state import State
 from ..commands.drafts import Draft, said
-from ..commands.name_matching import bare
+from ..commands.name_matching import normalised
 from .dice import DieNeeded
 from .judge import Judge, decide, judged
 from .scene import Offer
@@ -77,7 +77,7 @@ class Seated(Struct, frozen=True):
         for die in done.action.events:
             if type(die) is Rolled:
                 of = die.who if die.personal else ""
-                key = f"{bare(done.state.everyone()[of].name)}.{die.name}" if of else die.name
+                key = f"{normalised(done.state.everyone()[of].name)}.{die.name}" if of else die.name
                 seat = self.givers.get((die.name, of))
                 if die.by == "engine":
                     found.setdefault(key, f"the engine for {seat}" if seat else "the engine")

@@ -15,7 +15,7 @@ from .. import limits
 from ..commands.declarations import Key
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.lookup import DIGITS
-from ..commands.name_matching import bare, nearest
+from ..commands.name_matching import nearest, normalised
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
 from ..commands.sheet_keys import find_key, grouped
@@ -87,11 +87,11 @@ def _told_apart(scene: Scene[Any], alias: str, owner: str) -> str:
     """An alias that the players already know gets a number. The hidden take none, or the gap would give them away."""
     if not alias:
         return ""
-    taken = {bare(who.alias) for who in scene.state.combatants.values() if who.id != owner and not who.hidden}
+    taken = {normalised(who.alias) for who in scene.state.combatants.values() if who.id != owner and not who.hidden}
     stem = alias.rstrip("0123456789 ")
     gap = " " if " " in alias else ""
     numbered = (f"{stem}{gap}{number}" for number in count(2))
-    return next(name for name in chain([alias], numbered) if bare(name) not in taken)
+    return next(name for name in chain([alias], numbered) if normalised(name) not in taken)
 
 
 def reroll_initiative(scene: Scene[Any], who: Combatant) -> None:
@@ -102,9 +102,9 @@ def reroll_initiative(scene: Scene[Any], who: Combatant) -> None:
 
 
 def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) -> None:
-    wanted = bare(name)
+    wanted = normalised(name)
     for who in scene.state.combatants.values():
-        if who is not owner and bare(who.name) == wanted:
+        if who is not owner and normalised(who.name) == wanted:
             raise Refusal(
                 f'The name "{name}" is in use, by {who.name}.', "Choose another; `set` changes someone who has joined."
             )

@@ -17,7 +17,7 @@ from .. import limits
 from ..commands.declarations import Key, Verb, Word
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.grammar import CORE_VERBS, Grammar
-from ..commands.name_matching import bare
+from ..commands.name_matching import normalised
 from ..commands.notation import number
 from ..commands.verbs import DEFAULT_VERBS, FORCE, INITIATIVE, NAME_KEY, SHARED_KEYS, VERBS, WHY, outcome_flags
 from .damage import kill, knock_out, plain_hit, plain_settle
@@ -264,7 +264,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
         return replace(verb, flags=(*flags, FORCE, WHY), keys=keys, dice=dice)
 
     def _read_initiative(self, text: str) -> str:
-        if bare(text) == ENGINE_ROLLS:
+        if normalised(text) == ENGINE_ROLLS:
             if "init" not in self.join_dice:
                 raise Refusal(f"{self.wording.game} rolls no initiative.", "init=N fixes it.")
             return ENGINE_ROLLS

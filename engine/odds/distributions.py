@@ -158,6 +158,6 @@ class RerunDice(Dice):
                 raise TooManyBranches
         return self._throws[key]
 
-    def _draw(self, throw: Throw, index: int, sides: int) -> int:
+    def draw(self, throw: Throw, index: int, sides: int) -> int:
         self._unknown.append(index)
         return 1

@@ -16,7 +16,7 @@ from ..commands.declarations import Values, Verb
 from ..commands.drafts import Draft, draft, said
 from ..commands.given_dice import GivenDice, bind_dice
 from ..commands.grammar import Grammar
-from ..commands.name_matching import bare, exact, fit_name, suggestion
+from ..commands.name_matching import exact, fit_name, normalised, suggestion
 from ..commands.newcomers import members_of, newcomers, whole_keys
 from ..commands.parse import Request, parse, read_action
 from ..commands.sheet_keys import bind_keys, find_key
@@ -131,7 +131,7 @@ def _overlaid(
     if verb.takes_keys:
         new: list[str] = list(values["keys"])
         if isinstance(command, Add) and (
-            name := next((key for key in new if bare(key.partition("=")[0]) == "name"), "")
+            name := next((key for key in new if normalised(key.partition("=")[0]) == "name"), "")
         ):
             new.remove(name)
             values["name"] = fit_name(name.partition("=")[2])

@@ -39,7 +39,7 @@ class _FreshDice(Dice):
     def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
         if throw.count != 1:
             return super().roll(throw)
-        face, who = self._draw(throw, 0, throw.sides), throw.who.id if throw.who else ""
+        face, who = self.draw(throw, 0, throw.sides), throw.who.id if throw.who else ""
         return Roll(throw.keep([face])), [Rolled(throw.name, throw.sides, (face,), "engine", who, throw.personal)]
 
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from itertools import dropwhile
 
 from ...projections.state import State
-from ..commands.candidates import Options
+from ..commands.candidates import Candidates
 from ..commands.complete import Completion, LineCompleter, Typed, fitting, word_for
 from ..commands.grammar import Grammar
 from ..commands.name_matching import matches
 from ..commands.parse_flags import is_flag
 from ..fight import Fight
 from ..files.rulebooks import built_in_names
-from ..kit.judge import options_of
+from ..kit.judge import candidates_in
 from .questions import WaitingForChoice
 
 
@@ -37,6 +37,6 @@ def reaction_completions(asked: WaitingForChoice, words: Sequence[str], incomple
 
 def _completer(fight: Fight | None) -> LineCompleter:
     if not fight:
-        return LineCompleter(Options(Grammar(), State(), {}), books=built_in_names())
+        return LineCompleter(Candidates(Grammar(), State(), {}), books=built_in_names())
     state = fight.state
-    return LineCompleter(options_of(fight.rules, state), fight.timeline.actions, built_in_names())
+    return LineCompleter(candidates_in(fight.rules, state), fight.timeline.actions, built_in_names())

@@ -121,8 +121,8 @@ class WaitingForChoice(Struct, frozen=True):
             added = {word.field: (*getattr(command, word.field), *values[word.field]) for word in flags if word.many}
             command = bind(rules.grammar, pending.state, replace(command, **(values | added)), afresh=False)
         # A reaction that is named by its flag alone renames the dice as the first on offer does.
-        like = choice or (self.question.choices[0] if any(word.role == "reaction" for word in flags) else None)
-        answers = pending.answers.taking(self.question, like) if like else pending.answers.declining(self.question)
+        meant = choice or (self.question.choices[0] if any(word.role == "reaction" for word in flags) else None)
+        answers = pending.answers.taking(self.question, meant) if meant else pending.answers.declining(self.question)
         answers = replace(answers, command=rules.grammar.stored(command))
         return replace(pending, draft=draft, answers=answers).rolling(dict(dice))
 

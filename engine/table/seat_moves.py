@@ -116,7 +116,7 @@ def _checked(view: SeatView, verb: Verb, word: Word, filled: Filled) -> list[str
         raise SeatRefusal(f"Give one {label}, of at most {limits.NAME} characters.", field=word.field)
     if listed and not {*texts} <= {*_options(view, verb, word)}:
         raise SeatRefusal(f"That {label} is not one of those shown.", "Pick another.", field=word.field)
-    everyone = view.options.combatants
+    everyone = view.candidates.combatants
     if word.kind == "stat":
         return [f"{everyone[who].id}.{stat}" for who, _, stat in (text.rpartition(".") for text in texts)]
     return [everyone[text].id for text in texts] if word.kind == "who" else texts
@@ -124,11 +124,11 @@ def _checked(view: SeatView, verb: Verb, word: Word, filled: Filled) -> list[str
 
 def _options(view: SeatView, verb: Verb, word: Word) -> list[str]:
     """A player aims only a spell at themselves, and may go for an item of anyone's."""
-    everyone = view.options.combatants
+    everyone = view.candidates.combatants
     others = {name: who for name, who in everyone.items() if who is not view.who}
     if word.kind == "item":
         owners = [view.who] if word.owner == "who" else others.values()
-        items = [name for owner in owners for name in view.options.items(verb, word, owner)]
+        items = [name for owner in owners for name in view.candidates.items(verb, word, owner)]
         return list(dict.fromkeys([*items, *word.choices]))
     if word.kind == "stat":
         return [f"{name}.{stat}" for name in others for stat in word.choices]
@@ -138,7 +138,7 @@ def _options(view: SeatView, verb: Verb, word: Word) -> list[str]:
 def _field(view: SeatView, verb: Verb, word: Word) -> Field:
     """An argument with only one likely value has it filled in."""
     options = _options(view, verb, word)
-    foes = [name for name, who in view.options.combatants.items() if not who.in_party]
+    foes = [name for name, who in view.candidates.combatants.items() if not who.in_party]
     likely = foes if word.kind == "who" else options
     values = likely if len(likely) == 1 and not word.flag else [""]
     return replace(field_for(verb, word, options, values), many=False, size="" if word.flag else "wide")

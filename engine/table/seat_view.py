@@ -14,7 +14,7 @@ from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
 from ...projections.text import counted
 from ...projections.timeline import Timeline
-from ..commands.candidates import Options
+from ..commands.candidates import Candidates
 from ..commands.drafts import draft
 from ..kit.judge import Judge, idle_scene, status_of
 from ..kit.players_view import as_seen
@@ -68,7 +68,7 @@ class SeatView:
         return next(card for card in status.combatants if card.id == self.who.id)
 
     @cached_property
-    def options(self) -> Options:
+    def candidates(self) -> Candidates:
         """Of those who are in view and in the fight, foes first. An alias may be the very name of another."""
         present = [who for who in self.state.combatants.values() if not who.hidden and not who.gone]
         named: dict[str, Combatant] = {}
@@ -76,7 +76,7 @@ class SeatView:
         for who in sorted(present, key=lambda who: who.in_party):
             met[who.name] += 1
             named[f"{who.name} ({met[who.name]})" if who.name in named else who.name] = who
-        return Options(self.rules.grammar, self.state, named)
+        return Candidates(self.rules.grammar, self.state, named)
 
 
 def _known(who: Combatant, unseen: set[str], numbers: list[str]) -> Combatant:

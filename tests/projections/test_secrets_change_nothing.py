@@ -52,7 +52,7 @@ def side_by_side(script, meddle):
         def draw(_, throw, index, sides, step=step):
             return 1 + crc32(f"{step} {throw.who and throw.who.name} {throw.name} {index}".encode()) % sides
 
-        with patch.object(Dice, "_draw", draw):
+        with patch.object(Dice, "draw", draw):
             if play(plain, action.said):
                 other.do(action.said, why="a reason")
                 meddle(plain, other)

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from ...engine import Fight
 from ...engine.commands.declarations import Verb, family_of, is_family
 from ...engine.commands.forms import Filled, first, given, request_from
-from ...engine.commands.name_matching import bare
+from ...engine.commands.name_matching import normalised
 from ...engine.kit.judge import rehearse
 from ...engine.kit.rules import Rules
 from ...engine.kit.scene import Scene
@@ -62,7 +62,9 @@ def _owners_in(scene: Scene[Any]) -> Owners:
     dice: dict[str, DieBox] = {}
     for (name, of), throw in throws.items():
         notation = "+".join(f"{len(each.faces) if len(each.faces) > 1 else ''}d{each.sides}" for each in throw)
-        dice[f"{bare(names[of])}.{name}" if of and rolled[name] > 1 else name] = DieBox(names[throw[0].who], notation)
+        dice[f"{normalised(names[of])}.{name}" if of and rolled[name] > 1 else name] = DieBox(
+            names[throw[0].who], notation
+        )
     deciders = [event.who for event in scene.events if type(event) is Checked and event.result == scene.outcome]
     return Owners(dice, names[deciders[0] if deciders else scene.command.actor])
 
@@ -134,7 +136,7 @@ def chief_dice(verb: Verb, system: System[Any], dice: list[str], owners: Owners)
 
 def _declared(verb: Verb, system: System[Any], filled: Filled, owners: Owners) -> Iterator[str]:
     """Where each of several who are hit rolls a die, each has a box. A second part has one once it is rolled."""
-    struck = [bare(name) for name in given(filled, "targets")]
+    struck = [normalised(name) for name in given(filled, "targets")]
     parts = {_numbered(name)[1] for name in owners.dice}
     for die in verb.dice:
         stem, part = _numbered(die)

@@ -12,9 +12,9 @@ from ...engine.commands.candidates import SIDES
 from ...engine.commands.declarations import Key, Verb, Word
 from ...engine.commands.forms import LOOSE, Field, Filled, field_for, first, picks_a_weapon, spelled
 from ...engine.commands.given_dice import ENGINE_ROLLS
-from ...engine.commands.name_matching import bare, exact
+from ...engine.commands.name_matching import exact, normalised
 from ...engine.commands.write import fields_of
-from ...engine.kit.judge import options_of
+from ...engine.kit.judge import candidates_in
 from ...engine.kit.rules import Rules
 from ...engine.table.questions import WaitingForChoice
 from ...events.event_types import Rolled
@@ -102,18 +102,18 @@ def reaction_fields(asked: WaitingForChoice) -> dict[str, list[Field]]:
 class _Fields:
     def __init__(self, verb: Verb, rules: Rules[Any], state: State, filled: Filled, owners: Owners) -> None:
         self._verb, self._rules, self._filled, self._owners = verb, rules, filled, owners
-        self._options = options_of(rules, state)
+        self._candidates = candidates_in(rules, state)
 
     def of_word(self, word: Word) -> Field:
         values = self._values(word.field, many=word.many and word.kind != "who")
-        options = self._options.of_word(self._verb, word, {name: first(self._filled, name) for name in self._filled})
+        options = self._candidates.of_word(self._verb, word, {name: first(self._filled, name) for name in self._filled})
         field = field_for(self._verb, word, list(options), values)
         if word.kind == "ruling" and not any(ruling.also for ruling in self._rules.book.rulings.values()):
             field = replace(field, control="select")
         elif word.kind == "ruling":
             field = replace(field, hint="ruling=choice")
         if field.control == "ticks" and not word.role:
-            field = replace(field, groups=dict(reversed(self._options.groups().items())))
+            field = replace(field, groups=dict(reversed(self._candidates.groups().items())))
         if field.control in ("select", "ticks"):
             lost = {text: GONE[word.kind] for text in values if self._is_gone(word, text)}
             field = replace(field, options=_with(options, values), captions=field.captions | lost)
@@ -141,10 +141,10 @@ class _Fields:
         kind = first(self._filled, "kind")
         if kind not in self._rules.system.rows:
             return []
-        rows = self._rules.grammar.rows_of(self._options.state, kind)
+        rows = self._rules.grammar.rows_of(self._candidates.state, kind)
         base = exact(first(self._filled, "key.like") or first(self._filled, "name"), rows)
         cells: dict[str, Any] = msgspec.to_builtins(rows[base]) if base else {}
-        like, *columns = map(self.of_key, self._options.columns(kind))
+        like, *columns = map(self.of_key, self._candidates.columns(kind))
         return [
             replace(like, control="select"),
             *[replace(field, hint=_as_typed(cells.get(field.name.removeprefix("key.")))) for field in columns],
@@ -156,7 +156,7 @@ class _Fields:
             label = self._rules.system.wording.pools.get(key.pool, key.name.upper())
         values = self._values(name, many=key.many)
         hint = str(key.default) if key.default is not None and self._verb.name == "add" else ""
-        options = self._options.of_key(key)
+        options = self._candidates.of_key(key)
         if key.kind == "catalogue" and len(options) > 1:
             ranks = [*self._filled.get(f"rank.{key.name}", ()), *[""] * len(values)] if key.most else None
             options = _with([options[-1], *sorted(options[:-1])], values)
@@ -173,7 +173,9 @@ class _Fields:
     def of_die(self, name: str) -> Field:
         whose, _, die = name.rpartition(".")
         sides, box = self._verb.dice.get(die), self._owners.dice.get(name)
-        owner = (box and box.who) or next((who for who in self._options.combatants if bare(who) == whose), whose)
+        owner = (box and box.who) or next(
+            (who for who in self._candidates.combatants if normalised(who) == whose), whose
+        )
         follows = die[-1].isdigit() and die.rstrip("0123456789") in self._verb.bare  # as damage2 does damage
         label = (f"{owner}'s " if owner and not follows else "") + spelled(die)
         hint = box.notation if box else f"d{sides}" if sides else "dice"
@@ -186,7 +188,7 @@ class _Fields:
 
     def _is_gone(self, word: Word, text: str) -> bool:
         """A void action may hold the id of someone, or something, that is no more."""
-        everyone = self._options.combatants
+        everyone = self._candidates.combatants
         if word.kind == "item":
             return text not in (*word.choices, *[item.name for who in everyone.values() for item in who.items.values()])
         return word.kind in GONE and (text.rpartition(".")[0] if word.kind == "stat" else text) not in everyone
@@ -213,7 +215,7 @@ def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Fil
         **filled,
         **{name: guess for name, guess in _defaults(fight, state, verb, filled).items() if not first(filled, name)},
     }
-    options = options_of(fight.rules, state)
+    options = candidates_in(fight.rules, state)
     for word in verb.words:
         if word.kind == "item":
             items = options.of_word(verb, word, {word.owner: first(filled, word.owner)})
@@ -223,7 +225,7 @@ def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Fil
 
 def _defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str, list[str]]:
     fields = [word.field for word in verb.args]
-    order = list(options_of(fight.rules, state).combatants.values())
+    order = list(candidates_in(fight.rules, state).combatants.values())
     present = [who for who in order if not who.gone]
     if "who" not in fields or not present:
         return {}

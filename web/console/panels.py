@@ -15,7 +15,7 @@ from ...engine.commands.quoting import split
 from ...engine.files.roster_layout import read_layout
 from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
-from ...engine.kit.judge import options_of
+from ...engine.kit.judge import candidates_in
 from ...engine.table.completions import completions
 from ...engine.table.replies.odds import RISKS
 from ...events.commands import Add, AddMany
@@ -109,7 +109,7 @@ def shortcuts(fight: Fight, filled: Filled) -> PageParts:
         wording=rules.system.wording,
         harm=[replace(field, label=f"to the {field.label}") for field in fields_of_words(damage, harm, rules, state)],
         terms=fields_of_words(condition, terms, rules, state),
-        conditions=sorted({*options_of(rules, state).conditions()} - {*rare, *card.conditions}),
+        conditions=sorted({*candidates_in(rules, state).conditions()} - {*rare, *card.conditions}),
         moves={"before": names[place - 1 : place] if place else [], "after": names[place + 1 : place + 2]},
         has_turn=status.turn == name,
     )

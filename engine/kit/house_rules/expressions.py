@@ -16,13 +16,13 @@ from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
-from ...commands.name_matching import bare, exact, suggestion
+from ...commands.name_matching import exact, normalised, suggestion
 from .variables import Context, Reading, Readings, Value, ValueKind, reading_at, spelled
 
 
 def _same(one: Value, other: Value) -> bool:
     """Texts are compared as names are: 'battle-axe' is the Battle Axe."""
-    return bare(one) == bare(other) if isinstance(one, str) and isinstance(other, str) else one == other
+    return normalised(one) == normalised(other) if isinstance(one, str) and isinstance(other, str) else one == other
 
 
 def _among(one: Value, several: tuple[Value, ...]) -> bool:

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from shieldlog.engine import Fight
 from shieldlog.engine.commands.complete import word_for
-from shieldlog.engine.commands.name_matching import bare
+from shieldlog.engine.commands.name_matching import normalised
 from shieldlog.engine.table.completions import completions
 
 
@@ -132,7 +132,7 @@ def test_any_words_get_an_answer_and_write_nothing(fight, words):
 
 @pytest.mark.parametrize("name", ["Bran O'Dale", 'Ulf "the Red"', "$(rm) x", "Þórr, son", "राम", "兽人 2"])
 def test_a_name_becomes_one_plain_word_that_still_finds_it(name):
-    assert bare(word_for(name)) == bare(name)
+    assert normalised(word_for(name)) == normalised(name)
     assert not set(word_for(name)) & set(" '\"$(),")
 
 

@@ -165,7 +165,7 @@ class Evening:
 @settings(max_examples=max(2, settings().max_examples // 10), phases=[Phase.generate])  # To shrink takes minutes.
 @given(st.sampled_from(["table", "party", "engine"]), st.sampled_from([35, 25, 5]), STEPS)
 def test_secrets_change_no_byte_that_a_seat_can_get(start, site, phone, monkeypatch, book, dice, lurks_at, steps):
-    monkeypatch.setattr(Dice, "_draw", extreme)
+    monkeypatch.setattr(Dice, "draw", extreme)
     plain, secretive = (Evening(start, site, phone, book, dice, place) for place in (None, lurks_at))
 
     for step in steps:
@@ -193,7 +193,7 @@ def test_a_hidden_turn_does_not_show_in_what_the_next_player_can_do(start, site,
 
 
 def test_a_seat_is_judged_against_only_what_a_foe_has_in_view(ford):
-    glug = SeatView(ford.fight.rules, ford.fight.state, "3.1").options.combatants["Glug"]
+    glug = SeatView(ford.fight.rules, ford.fight.state, "3.1").candidates.combatants["Glug"]
 
     assert [item.name for item in glug.items.values()] == ["battle axe"]
 
