@@ -13,6 +13,10 @@ from .table_columns import LIKE, column_keys
 SIDES = (PARTY, FOES)
 
 
+def sides_in(state: State) -> list[str]:
+    return list(dict.fromkeys([*SIDES, *[who.side for who in state.combatants.values()]]))
+
+
 class Candidates:
     """`combatants` are those on offer, by name and in the order to show them."""
 
@@ -47,7 +51,7 @@ class Candidates:
             case "yes-no":
                 return ["yes", "no"]
             case _ if key.name == "side":
-                return list(dict.fromkeys([*SIDES, *[who.side for who in self.combatants.values()]]))
+                return sides_in(self.state)
             case _:
                 return list(key.choices)
 
@@ -60,10 +64,11 @@ class Candidates:
 
     def of_dice(self, verb: Verb) -> dict[str, int]:
         """The sides of each die by its name, or 0 where they vary. A family stands for those that are in play."""
+        held = [name for who in self.state.combatants.values() for name in who.conditions]
         return {
             name: sides
             for die, sides in verb.dice.items()
-            for name in (dice_of_family(die, self._held()) if is_family(die) else [die])
+            for name in (dice_of_family(die, held) if is_family(die) else [die])
         }
 
     def names(self, verb: Verb) -> list[str]:
@@ -75,15 +80,11 @@ class Candidates:
         groups = {name: [who.name for who in group if not who.gone] for name, group in groups_of(self.state).items()}
         return {name: members for name, members in groups.items() if len(members) > 1}
 
-    def conditions(self) -> list[str]:
-        """The game's, and any other that someone has."""
-        return list(dict.fromkeys([*self.grammar.conditions, *self._held()]))
-
     def _of_text(self, verb: Verb, word: Word, given: Mapping[str, str]) -> dict[str, str]:
         match verb.name, word.field:
             case "condition", "name":
                 who = self.combatants.get(given.get("targets", ""))
-                return dict.fromkeys([*(who.conditions if who else ()), *self.conditions()], "")
+                return dict.fromkeys([*(who.conditions if who else ()), *self.grammar.known_conditions(self.state)], "")
             case "add", "name":
                 waves = {first.name: "another wave, with --count" for first in self.state.series}
                 return dict.fromkeys(self.grammar.book.monsters, "") | waves
@@ -110,6 +111,3 @@ class Candidates:
     def _about(self, name: str) -> str:
         who = self.combatants[name]
         return ", ".join([who.side, *who.conditions])
-
-    def _held(self) -> list[str]:
-        return [name for who in self.state.combatants.values() for name in who.conditions]

@@ -72,9 +72,9 @@ class Typed:
 
 
 class LineCompleter:
-    """`actions` are those in force, and `books` the names of the rulebooks that are built in."""
+    """`actions` are those in force, and `books` finds the rulebooks' names, which is slow and seldom needed."""
 
-    def __init__(self, candidates: Candidates, actions: Sequence[Action] = (), books: Sequence[str] = ()) -> None:
+    def __init__(self, candidates: Candidates, actions: Sequence[Action], books: Callable[[], list[str]]) -> None:
         self.candidates, self.actions, self.books = candidates, actions, books
         self.grammar, self.state = candidates.grammar, candidates.state
 
@@ -180,7 +180,7 @@ class LineCompleter:
 
     def _offered(self, verb: Verb, word: Word, typed: Typed, over: Command | None) -> Mapping[str, str]:
         if word.kind == "book":
-            return dict.fromkeys(self.books, "")
+            return dict.fromkeys(self.books(), "")
         if word.field in ("number", "at") and word.kind == "number":
             return {str(action.number): action.said for action in self.actions[: -RECENT - 1 : -1]}
         if word.field == "encounter":

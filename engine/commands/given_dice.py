@@ -49,9 +49,9 @@ def bind_dice(grammar: Grammar, state: State, command: Command, action: int, giv
         return []
     verb = grammar.verb_of(command)
     dice: dict[tuple[str, str], list[Die]] = {}
-    held = [each for who in state.combatants.values() for each in who.conditions.items()]
     ongoing: dict[str, int] = {}
     if verb.name in ("next", "round"):
+        held = [each for who in state.combatants.values() for each in who.conditions.items()]
         # A condition may have any name, even that of one of the game's own dice.
         ongoing = {die_of(name): 0 for name, terms in held if terms.damage or terms.heal}
     sides = verb.dice | ongoing
@@ -61,7 +61,7 @@ def bind_dice(grammar: Grammar, state: State, command: Command, action: int, giv
         what = f"die in {verb.name} called"
         name = text if text in ongoing else family_of(text, verb.dice) or find(text, sides, what)
         if is_family(name):
-            text = find(text, dice_of_family(name, [*grammar.conditions, *dict(held)]), what)
+            text = find(text, dice_of_family(name, grammar.known_conditions(state)), what)
         joining = {member.name: id for id, member in newcomers(grammar, state, command, action).items()}
         of = find_combatant(owner, ids_by_name(state) | joining) if owner else ""
         if of and name not in ongoing and name not in grammar.personal_dice:

@@ -54,6 +54,11 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     def keys(self) -> tuple[Key, ...]:
         return self.verbs["add"].keys
 
+    def known_conditions(self, state: State) -> list[str]:
+        """The game's, and any other that someone has."""
+        held = [name for who in state.combatants.values() for name in who.conditions]
+        return list(dict.fromkeys([*self.conditions, *held]))
+
     def rows_of(self, state: State, kind: str) -> Mapping[str, Struct]:
         """The table of one kind of equipment, as it stands."""
         return getattr(self.tables(state), self.rows[kind][0]) if kind in self.rows else {}

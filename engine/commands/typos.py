@@ -154,13 +154,13 @@ def secret_key_meant(name: str) -> str:
 
 def check_condition(grammar: Grammar, state: State, text: Sequence[str]) -> None:
     """A known condition among other words, as in `not stunned`, would make a new one that has no effect."""
-    known = [*grammar.conditions, *[name for who in state.combatants.values() for name in who.conditions]]
-    if len(text) > 1 and not exact(" ".join(text), known):
-        for name in filter(None, [exact(word, known) for word in text]):
-            raise Misuse(
-                f'"{" ".join(text)}" would be a new condition, and not {name}.',
-                f"Give {name} a command of its own, with the names first; {name} --end ends it. {OR_QUOTE}",
-            )
+    known = grammar.known_conditions(state)
+    among = [name for word in text if (name := exact(word, known))]
+    if len(text) > 1 and among and not exact(" ".join(text), known):
+        raise Misuse(
+            f'"{" ".join(text)}" would be a new condition, and not {among[0]}.',
+            f"Give {among[0]} a command of its own, with the names first; {among[0]} --end ends it. {OR_QUOTE}",
+        )
 
 
 def typo_warnings(verb: Verb, command: Command, state: State) -> tuple[Warned, ...]:

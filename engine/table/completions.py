@@ -37,6 +37,6 @@ def reaction_completions(asked: WaitingForChoice, words: Sequence[str], incomple
 
 def _completer(fight: Fight | None) -> LineCompleter:
     if not fight:
-        return LineCompleter(Candidates(Grammar(), State(), {}), books=built_in_names())
+        return LineCompleter(Candidates(Grammar(), State(), {}), (), built_in_names)
     state = fight.state
-    return LineCompleter(candidates_in(fight.rules, state), fight.timeline.actions, built_in_names())
+    return LineCompleter(candidates_in(fight.rules, state), fight.timeline.actions, built_in_names)

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine import Fight
-from ...engine.commands.candidates import SIDES
+from ...engine.commands.candidates import SIDES, Candidates
 from ...engine.commands.declarations import Key, Verb, Word
 from ...engine.commands.forms import LOOSE, Field, Filled, field_for, first, picks_a_weapon, spelled
 from ...engine.commands.given_dice import ENGINE_ROLLS
@@ -103,10 +103,11 @@ class _Fields:
     def __init__(self, verb: Verb, rules: Rules[Any], state: State, filled: Filled, owners: Owners) -> None:
         self._verb, self._rules, self._filled, self._owners = verb, rules, filled, owners
         self._candidates = candidates_in(rules, state)
+        self._given = {name: first(filled, name) for name in filled}
 
     def of_word(self, word: Word) -> Field:
         values = self._values(word.field, many=word.many and word.kind != "who")
-        options = self._candidates.of_word(self._verb, word, {name: first(self._filled, name) for name in self._filled})
+        options = self._candidates.of_word(self._verb, word, self._given)
         field = field_for(self._verb, word, list(options), values)
         if word.kind == "ruling" and not any(ruling.also for ruling in self._rules.book.rulings.values()):
             field = replace(field, control="select")
@@ -211,21 +212,19 @@ MEMORY = 100
 
 def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Filled:
     """An item that is not its owner's goes, as it does when the actor changes."""
-    filled = {
-        **filled,
-        **{name: guess for name, guess in _defaults(fight, state, verb, filled).items() if not first(filled, name)},
-    }
-    options = candidates_in(fight.rules, state)
+    candidates = candidates_in(fight.rules, state)
+    defaults = _defaults(fight, candidates, verb, filled)
+    filled = {**filled, **{name: default for name, default in defaults.items() if not first(filled, name)}}
     for word in verb.words:
         if word.kind == "item":
-            items = options.of_word(verb, word, {word.owner: first(filled, word.owner)})
+            items = candidates.of_word(verb, word, {word.owner: first(filled, word.owner)})
             filled[word.field] = [item for item in filled.get(word.field, ()) if item in items]
     return filled
 
 
-def _defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> dict[str, list[str]]:
+def _defaults(fight: Fight, candidates: Candidates, verb: Verb, filled: Filled) -> dict[str, list[str]]:
     fields = [word.field for word in verb.args]
-    order = list(candidates_in(fight.rules, state).combatants.values())
+    state, order = candidates.state, list(candidates.combatants.values())
     present = [who for who in order if not who.gone]
     if "who" not in fields or not present:
         return {}

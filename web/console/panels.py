@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from ...engine import Fight, Upload
-from ...engine.commands.candidates import SIDES
+from ...engine.commands.candidates import sides_in
 from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import Filled, first, given, in_form_words, number_in, request_from
 from ...engine.commands.help import verb_meant
@@ -15,7 +15,6 @@ from ...engine.commands.quoting import split
 from ...engine.files.roster_layout import read_layout
 from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
-from ...engine.kit.judge import candidates_in
 from ...engine.table.completions import completions
 from ...engine.table.replies.odds import RISKS
 from ...events.commands import Add, AddMany
@@ -109,7 +108,7 @@ def shortcuts(fight: Fight, filled: Filled) -> PageParts:
         wording=rules.system.wording,
         harm=[replace(field, label=f"to the {field.label}") for field in fields_of_words(damage, harm, rules, state)],
         terms=fields_of_words(condition, terms, rules, state),
-        conditions=sorted({*candidates_in(rules, state).conditions()} - {*rare, *card.conditions}),
+        conditions=sorted({*rules.grammar.known_conditions(state)} - {*rare, *card.conditions}),
         moves={"before": names[place - 1 : place] if place else [], "after": names[place + 1 : place + 2]},
         has_turn=status.turn == name,
     )
@@ -129,7 +128,7 @@ def preview(fight: Fight, file: Upload) -> str:
 
 def _roster(fight: Fight, file: Upload) -> str:
     """One that cannot join as a whole may still serve as a bestiary, a row at a time."""
-    sides = dict.fromkeys([*SIDES, *[who.side for who in fight.state.combatants.values()]])
+    sides = sides_in(fight.state)
     try:
         command, warnings = fight.read_roster(file)
     except Refusal as refusal:
