@@ -13,7 +13,10 @@ RevisionKind = Literal["amend", "retract", "insert", "replay"]
 
 
 class Die(Struct, frozen=True, gc=False, omit_defaults=True):
-    """One face on record. Until it is used `sides` is 0, and it may be a `total` or left to the engine."""
+    """One face on record. Until it is used `sides` is 0, and it may be a `total` or left to the engine.
+
+    The first face of a roll keeps what was `called` for it, as in `Rolled`.
+    """
 
     name: str
     face: int = 0
@@ -22,6 +25,7 @@ class Die(Struct, frozen=True, gc=False, omit_defaults=True):
     of: str = ""
     by: Roller = "table"
     total: int | None = None
+    called: int | None = None
 
 
 class Action(Struct, frozen=True, gc=False, omit_defaults=True):

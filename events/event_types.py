@@ -495,8 +495,9 @@ class ReactionSpent(Bookkeeping, frozen=True):
 class Rolled(Working, frozen=True):
     """Faces of one die, from position `index` on. A `personal` die, like a death roll, may come for each `who`.
 
-    `total` is what the table called, bonus and all, where the sum of the faces does not say it. One that stands for
-    several throws, as a critical hit's whole damage does, has no faces.
+    `total` is what the table gave, bonus and all, where the faces do not say it. One that stands for several throws,
+    as a critical hit's whole damage does, has no faces. Of a total that a player called, `called` is the part that the
+    dice and the sheet made, without the modifiers: it stands when the action is judged again.
     """
 
     name: str
@@ -507,6 +508,7 @@ class Rolled(Working, frozen=True):
     personal: bool = False
     index: int = 0
     total: int | None = None
+    called: int | None = None
 
 
 class Reckoned(Working, frozen=True):

@@ -84,8 +84,12 @@ def roll_d20(
     advantage: bool = False,
     disadvantage: bool = False,
     seeded_as: str = "",
+    sheet: int = 0,
 ) -> Check:
-    """The sum is on the record as `what`, or else as "Ann's attack". Together, advantage and disadvantage cancel."""
+    """The sum is on the record as `what`, or else as "Ann's attack". Together, advantage and disadvantage cancel.
+
+    `sheet` is how much of the terms is the roller's own bonus, which a total that they call does not move with.
+    """
     if advantage == disadvantage:
         label, count, keep = "die", 1, max
     elif advantage:
@@ -93,7 +97,9 @@ def roll_d20(
     else:
         label, count, keep = "lower die", 2, min
     bonus, summed = sum_of(terms), scene.system.sums_dice
-    roll = scene.roll(die, 20, who, count=count, keep=keep, bonus=bonus, seeded_as=seeded_as, summed=summed)
+    roll = scene.roll(
+        die, 20, who, count=count, keep=keep, bonus=bonus, seeded_as=seeded_as, summed=summed, sheet=sheet
+    )
     scene.reckon(what or f"{who.name}'s {die}", [(label, roll.shown), *terms])
     return Check(who, die, roll, bonus)
 

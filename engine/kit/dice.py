@@ -55,7 +55,7 @@ class Roll:
 
 
 class Throw(Struct, frozen=True, gc=False):
-    """Dice that a rule calls for. `bonus` is what a player adds before calling a total.
+    """Dice that a rule calls for. `bonus` is what a player adds before calling a total, of which `sheet` is on theirs.
 
     An `amount` says which they are where they are not all alike, or not all added. If `summed`, one number that is
     typed for several dice is what they come to: their sum, or the one that counts.
@@ -71,6 +71,7 @@ class Throw(Struct, frozen=True, gc=False):
     seeded_as: str = ""
     amount: Amount | None = None
     summed: bool = False
+    sheet: int = 0
 
     @property
     def of(self) -> str:
@@ -130,9 +131,11 @@ def on_record(action: Action) -> list[Die]:
         if type(event) is Rolled:
             of = event.who if event.personal else ""
             for index, face in enumerate(event.faces, event.index):
-                used.append(Die(event.name, face, event.sides, index, of, event.by))
+                used.append(
+                    Die(event.name, face, event.sides, index, of, event.by, None, None if index else event.called)
+                )
             if not event.faces:
-                used.append(Die(event.name, of=of, total=event.total))
+                used.append(Die(event.name, of=of, total=event.total, called=event.called))
     return [*used, *action.spare]
 
 
@@ -168,6 +171,7 @@ class Dice:
         self.seed, self.depth, self.policy = seed, depth, policy
         self._given = {(die.name, die.of, 0, die.index): die for die in given}
         self._kept = {(die.name, die.of, die.sides, die.index): die for die in kept}
+        self._called = [die for die in self._kept.values() if die.called is not None]
         self.own_dice: Container[str] = ()
         """The ids of those who roll their own dice, whatever the policy."""
         self.asks_rest = False
@@ -200,6 +204,7 @@ class Dice:
         """Call a die on record by another name, where a change to the action changes the die's."""
         moved = [replace(die, name=new) if die.name == old else die for die in self._kept.values()]
         self._kept = {(die.name, die.of, die.sides, die.index): die for die in moved}
+        self._called = [die for die in moved if die.called is not None]
 
     def unused(self) -> list[Die]:
         """Those that were just typed, and that no rule has called for."""
@@ -220,10 +225,12 @@ class Dice:
         faces: list[int] = []
         rollers: list[Roller] = []
         each_die = throw.each_die
+        if self._called and (total := self._standing_total(throw)) is not None:
+            return _from_total(throw, total, called=True)
         while len(faces) < throw.count:
             die = self._take(throw, len(faces), each_die[len(faces)])
             if die and die.total is not None:
-                return _from_total(throw, die.total)
+                return _from_total(throw, die.total, called=die.by == "table")
             if die and die.by == "sum" and throw.picks_one:
                 return _from_total(throw, die.face + throw.bonus)
             if die and die.face:
@@ -237,15 +244,29 @@ class Dice:
                 raise DieNeeded(throw, known)
         return Roll(throw.keep(faces)), _events(throw, each_die, faces, rollers)
 
-    def called_total(self, name: str, least: int, most: int) -> int | None:
+    def _standing_total(self, throw: Throw) -> int | None:
+        """A total that was called stands whatever the sheet now says, and moves with the modifiers."""
+        name, of = throw.name, throw.of
+        die = next((die for die in self._called if (die.name, die.of) == (name, of)), None)
+        if not die or die.called is None or (name, of, 0, 0) in self._given or (name, "", 0, 0) in self._given:
+            return None
+        total = die.called + throw.bonus - throw.sheet
+        # A total that one die made says nothing of a second, as for advantage or a reroll.
+        if not _can_total(throw, total) or (throw.picks_one and die.by != "sum"):
+            return None
+        self._used += [slot for slot in self._kept if slot[:2] == (name, of)]
+        return total
+
+    def called_total(self, name: str, least: int, most: int, modifiers: int = 0) -> int | None:
         """The total that the table called under this name, if it did. One on record that can no longer be is spare."""
         slot = (name, "", 0, 0)
         die = self._given.get(slot) or self._kept.get(slot)
         if not die or die.total is None:
             return None
-        if least <= die.total <= most:
+        total = die.total if die.called is None else die.called + modifiers
+        if least <= total <= most:
             self._used.append(slot)
-            return die.total
+            return total
         if slot in self._given:
             raise _no_such_total(name, die.total, least, most)
         return None
@@ -335,7 +356,7 @@ def _as_meant(dice: Mapping[Slot, Die], slot: Slot, throw: Throw) -> Die:
     die = dice[slot]
     alone = die.face and die.by == "table" and slot[2:] == (0, 0) and (*slot[:3], 1) not in dice
     if throw.summed and throw.count > 1 and alone:
-        return Die(die.name, of=die.of, total=(0 if die.sides else die.face) + throw.bonus)
+        return Die(die.name, of=die.of, by="sum", total=(0 if die.sides else die.face) + throw.bonus)
     return die
 
 
@@ -344,8 +365,8 @@ def _can_total(throw: Throw, total: int) -> bool:
     return least <= total - throw.bonus <= most
 
 
-def _from_total(throw: Throw, total: int) -> tuple[Roll, list[Rolled]]:
-    """Faces that make a total as a player called it. Of several dice, nobody saw them."""
+def _from_total(throw: Throw, total: int, *, called: bool = False) -> tuple[Roll, list[Rolled]]:
+    """Faces that make a total: one that was `called`, or a sum with its bonus. Of several dice, nobody saw them."""
     rolled = total - throw.bonus
     if throw.amount:
         faces = throw.amount.faces_for(rolled)
@@ -353,7 +374,10 @@ def _from_total(throw: Throw, total: int) -> tuple[Roll, list[Rolled]]:
         faces = [(rolled + index) // throw.count for index in range(throw.count)]
     else:
         faces = [rolled]
-    return Roll(rolled), _events(throw, throw.each_die, faces, ["sum" if throw.count > 1 else "table"] * len(faces))
+    events = _events(throw, throw.each_die, faces, ["sum" if throw.count > 1 else "table"] * len(faces))
+    if called:
+        events = [replace(event, total=total, called=rolled + throw.sheet) for event in events]
+    return Roll(rolled), events
 
 
 def _events(throw: Throw, sides: list[int], faces: list[int], rollers: list[Roller]) -> list[Rolled]:

@@ -142,8 +142,9 @@ class Scene(Generic[T]):
         personal: bool = False,
         seeded_as: str = "",
         summed: bool = False,
+        sheet: int = 0,
     ) -> Roll:
-        return self._throw(Throw(name, sides, count, who, personal, keep, bonus, seeded_as, summed=summed))
+        return self._throw(Throw(name, sides, count, who, personal, keep, bonus, seeded_as, None, summed, sheet))
 
     def roll_dice(
         self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False
@@ -152,14 +153,16 @@ class Scene(Generic[T]):
         alone, summed = Amount(dice.terms), self.system.sums_dice
         count, bonus = len(dice.each_die), dice.plus + bonus
         return self._throw(
-            Throw(name, dice.sides, count, who, personal, alone.total, bonus, amount=alone, summed=summed)
+            Throw(
+                name, dice.sides, count, who, personal, alone.total, bonus, amount=alone, summed=summed, sheet=dice.plus
+            )
         )
 
-    def called_total(self, name: str, who: Combatant | None, least: int, most: int) -> int | None:
+    def called_total(self, name: str, who: Combatant | None, least: int, most: int, modifiers: int = 0) -> int | None:
         """A total that the table called for several throws at once, if it did. The rule then makes none of them."""
-        total = None if self.renamed else self.dice.called_total(name, least, most)
+        total = None if self.renamed else self.dice.called_total(name, least, most, modifiers)
         if total is not None:
-            self.events.append(Rolled(name, 0, (), "sum", who.id if who else "", total=total))
+            self.events.append(Rolled(name, 0, (), "sum", who.id if who else "", total=total, called=total - modifiers))
         return total
 
     def next_die(self, name: str, of: str = "") -> str:

@@ -73,7 +73,7 @@ def spend(scene: Scene[Any], who: Combatant, cost: int, deed: str = "") -> None:
 def roll_initiative(scene: Scene[Any], who: Combatant, label: str, bonus: int) -> None:
     """A d20 and a bonus, unless they have an `init` already."""
     if "init" not in who.stats:
-        die = scene.roll("init", 20, who, bonus=bonus, personal=True)
+        die = scene.roll("init", 20, who, bonus=bonus, sheet=bonus, personal=True)
         scene.record(events.StatSet(who.id, "init", scene.reckon("initiative", [("die", die.total), (label, bonus)])))
 
 
@@ -82,7 +82,7 @@ def roll_against_death(scene: Scene[Any], who: Combatant, bonus: int = 0) -> Rol
     again = any(
         type(event) is events.Rolled and event.name == "death" and event.who == who.id for event in scene.events
     )
-    return scene.roll("second-death" if again else "death", 20, who, bonus=bonus, personal=True)
+    return scene.roll("second-death" if again else "death", 20, who, bonus=bonus, sheet=bonus, personal=True)
 
 
 def by_initiative(scene: Scene[Any]) -> tuple[str, ...]:

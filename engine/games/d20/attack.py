@@ -62,7 +62,9 @@ def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[s
         *scene.house_terms("attack", attacker, target),
     ]
     better, worse = command.advantage, command.disadvantage
-    check = kit.roll_d20(scene, attacker, "attack", terms, what="attack", advantage=better, disadvantage=worse)
+    check = kit.roll_d20(
+        scene, attacker, "attack", terms, what="attack", advantage=better, disadvantage=worse, sheet=bonus
+    )
     needed = scene.reckon("AC", armour_class(scene, target, attacker))
 
     def result(face: int) -> str:

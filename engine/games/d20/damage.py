@@ -128,7 +128,7 @@ def _called(
 ) -> int | None:
     """A total that the table calls is all that these parts deal, with whatever a critical hit adds."""
     least, most = map(sum, zip(*_spans(parts, house, ruling), strict=True))
-    return scene.called_total(die, who, least, most)
+    return scene.called_total(die, who, least, most, kit.sum_of(house))
 
 
 def _shared_out(

@@ -114,7 +114,7 @@ def _parry(scene: Scene, blow: Blow, strike_roll: Roll, chance: int) -> None:
     if rank is None or strike_roll.at_most(chance + 29):
         return
     edge = rank - attackers_rank
-    roll = scene.roll("parry", 10, target, bonus=edge)
+    roll = scene.roll("parry", 10, target, bonus=edge, sheet=edge)
     scene.reckon("parry", [("die", roll.shown), ("rank", rank), ("attacker's rank", -attackers_rank)])
     if roll.ask(lambda die: die + edge <= 3):
         scene.record(kit.PassOwed(target.id))
@@ -140,10 +140,10 @@ def roll_damage(scene: Scene, blow: Blow) -> int:
         ("weapon", weapon.damage),
         ("two hands", 1 if blow.two_handed and weapon.grip == "1-2" else 0),
         ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
-        *scene.house_terms("damage", blow.attacker, blow.target),
     ]
-    die = scene.roll("damage", 10, blow.attacker, bonus=kit.sum_of(terms))
-    return max(1, scene.reckon("damage", [("die", die.total), *terms]))
+    house, sheet = scene.house_terms("damage", blow.attacker, blow.target), kit.sum_of(terms)
+    die = scene.roll("damage", 10, blow.attacker, bonus=sheet + kit.sum_of(house), sheet=sheet)
+    return max(1, scene.reckon("damage", [("die", die.total), *terms, *house]))
 
 
 def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:

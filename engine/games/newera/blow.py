@@ -63,7 +63,7 @@ class Blow(Struct):
             material = made_of(scene, weapon)[1].damage
             sides, count = weapon_die(scene, weapon, two_handed=self.two_handed), 2 if self.power else 1
             bonus = strength + material + sum_of(house)
-            die = scene.roll("damage", sides, attacker, count=count, bonus=bonus)
+            die = scene.roll("damage", sides, attacker, count=count, bonus=bonus, sheet=strength + material)
             terms = [("die", die.total), ("Str", strength), ("material", material)]
         else:
             terms = [("unarmed", 1), ("Str", strength)]
@@ -77,9 +77,10 @@ def roll_attack(scene: Scene, command: AnyAttack, die: str, terms: list[Term], *
         scene.remark(f"advantage, as {target.name} is prone")
     if down:
         scene.remark(f"disadvantage, as {attacker.name} is prone")
+    sheet = sum_of(terms)
     terms = [*terms, *attack_conditions(attacker), *scene.house_terms("attack", attacker, target), *scene.mods()]
     better, worse = command.advantage or exposed, command.disadvantage or down
-    return roll_d20(scene, attacker, die, terms, advantage=better, disadvantage=worse, seeded_as="attack")
+    return roll_d20(scene, attacker, die, terms, advantage=better, disadvantage=worse, seeded_as="attack", sheet=sheet)
 
 
 def against_passive(scene: Scene, blow: Blow) -> Degree:

@@ -6,7 +6,7 @@ from math import inf
 
 from msgspec import Struct
 
-from ...kit import Check, Checked, listed
+from ...kit import Check, Checked, Combatant, Term, listed, roll_d20, sum_of
 from .tables import Scene
 
 DEGREES = ("critical-failure", "failure", "success", "critical-success")
@@ -117,3 +117,7 @@ def _record(scene: Scene, check: Check, total: int, difficulty: int, result: str
     scene.record(Checked(check.who.id, check.name, total, difficulty, result))
     if moves := NATURALS.get(check.die.shown):
         scene.remark(f"a natural {check.die.shown} is one degree {'better' if moves > 0 else 'worse'}")
+
+
+def roll_skill(scene: Scene, who: Combatant, die: str, own: Sequence[Term], modifiers: Sequence[Term] = ()) -> Check:
+    return roll_d20(scene, who, die, [*own, *modifiers], sheet=sum_of(own))

@@ -1,9 +1,9 @@
 """Disarm, as an action and as a reaction."""
 
 from ... import kit
-from ...kit import Combatant, Deed, Disarm, Item, Word, roll_d20
+from ...kit import Combatant, Deed, Disarm, Item, Word
 from .blow import AnyAttack, Blow, against_passive
-from .checks import DEGREES, Degree, against_roll, conclude
+from .checks import DEGREES, Degree, against_roll, conclude, roll_skill
 from .reactions import defense_terms, impossible, react, require_melee, require_reaction
 from .stats import can_cut, free_hands, has_feat, modifier
 from .tables import Scene
@@ -15,8 +15,8 @@ def disarm(scene: Scene, command: Disarm) -> None:
     item = kit.item_to_take(scene, owner, command.item)
     pay(scene, disarmer, 1, f"disarm {owner.id}")
     scene.record(kit.Attacked(disarmer.id, owner.id, "disarm"))
-    check = roll_d20(scene, disarmer, "defense", [*defense_terms(disarmer, "disarm"), *scene.mods()])
-    grip = roll_d20(scene, owner, "strength", [("Str", modifier(owner, "str"))])
+    check = roll_skill(scene, disarmer, "defense", defense_terms(disarmer, "disarm"), scene.mods())
+    grip = roll_skill(scene, owner, "strength", [("Str", modifier(owner, "str"))])
     match _conclude(scene, disarmer, item, against_roll(scene, check, grip, reaction=False)):
         case Degree.CRITICAL_SUCCESS:
             scene.record(kit.ItemTaken(disarmer.id, item.id, owner.id))

@@ -1,8 +1,8 @@
 """Protect Ally, with helpers, and the Party Protector feat."""
 
-from ...kit import Check, Impossible, Reacted, ReactionSpent, Refusal, ShieldStruck, limits, roll_d20
+from ...kit import Check, Impossible, Reacted, ReactionSpent, Refusal, ShieldStruck, limits
 from .blow import AnyAttack, Blow, against_passive
-from .checks import Degree, against_roll, conclude
+from .checks import Degree, against_roll, conclude, roll_skill
 from .reactions import PROTECTING, REACTING, defense_terms, react, require_reaction, standing_terms
 from .shields import attempt_block, blocks, perfect_block, resolve_block, strike_shield
 from .stats import has_feat, shield_in_hand
@@ -58,8 +58,8 @@ def _attempt(scene: Scene, command: AnyAttack, blow: Blow) -> Degree:
         helper = scene[who]
         scene.record(Reacted(helper.id, protector.id, "help"))
         scene.record(ReactionSpent(helper.id))
-        terms = [*defense_terms(helper, "protect"), *standing_terms(scene, command, helper)]
-        helpers.append(roll_d20(scene, helper, f"helper{number}", terms))
+        terms = defense_terms(helper, "protect")
+        helpers.append(roll_skill(scene, helper, f"helper{number}", terms, standing_terms(scene, command, helper)))
     return against_roll(scene, check, blow.check, helpers)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ... import kit
 from ...kit import Check, Combatant, Impossible, Item, Refusal, Term, Word
 from .blow import AnyAttack
+from .checks import roll_skill
 from .stats import skill
 from .tables import Scene
 from .turns import has_opportunity
@@ -23,7 +24,7 @@ def react(
     if not free:
         scene.record(kit.ReactionSpent(who.id))
     mods = map(kit.modifier, command.defense_mods)
-    return kit.roll_d20(scene, who, die, [*terms, *standing_terms(scene, command, who), *mods])
+    return roll_skill(scene, who, die, terms, [*standing_terms(scene, command, who), *mods])
 
 
 def defense_terms(who: Combatant, specialty: str = "") -> list[Term]:

@@ -1,8 +1,8 @@
 """What a Shield Bash does when it lands, and the bash as a reaction."""
 
-from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote, roll_d20, sum_of
+from ...kit import Cautioned, Combatant, Item, ItemDropped, Pushed, Reacted, Rolled, quote, sum_of
 from .blow import AnyAttack, Blow, ShieldBash, against_passive
-from .checks import Degree, against_roll, against_total, conclude
+from .checks import Degree, against_roll, against_total, conclude, roll_skill
 from .reactions import defense_terms, impossible, react, require_reaction, require_whole
 from .shields import durability_check, perfect_block
 from .stats import bash_damage, has_feat, shield_in_hand, skill, weapons_in_hand
@@ -49,7 +49,7 @@ class ShieldBlow(Blow, kw_only=True):
 
     def _shake_loose(self, scene: Scene, struck: Combatant) -> None:
         if struck.conscious and (weapons := weapons_in_hand(scene, struck)):
-            save = roll_d20(scene, struck, self._die(scene, "save"), skill(struck, "endurance"))
+            save = roll_skill(scene, struck, self._die(scene, "save"), skill(struck, "endurance"))
             if against_total(scene, save, self.check) < Degree.SUCCESS:
                 for weapon in weapons:
                     scene.record(ItemDropped(struck.id, weapon.id))

@@ -108,7 +108,7 @@ def roll_check(
     personal: bool = False,
 ) -> Check:
     bonus = base[1] + total(modifiers)
-    rolled = _d20(scene, who, die, bonus, reroll=reroll, personal=personal)
+    rolled = _d20(scene, who, die, bonus, base[1], reroll=reroll, personal=personal)
     reckon(scene, what or die, [("reroll" if reroll else "die", rolled.shown), base], modifiers)
     return Check(who, what or die, rolled, bonus)
 
@@ -137,8 +137,10 @@ def is_rerolled(scene: Scene, who: Combatant, die: str) -> bool:
     return scene.dice.has_second_face(scene.next_die(die, who.id), who.id)
 
 
-def _d20(scene: Scene, who: Combatant, die: str, bonus: int = 0, *, reroll: bool = False, personal: bool) -> Roll:
-    return scene.roll(die, 20, who, count=2 if reroll else 1, keep=_last, bonus=bonus, personal=personal)
+def _d20(
+    scene: Scene, who: Combatant, die: str, bonus: int = 0, sheet: int = 0, *, reroll: bool = False, personal: bool
+) -> Roll:
+    return scene.roll(die, 20, who, count=2 if reroll else 1, keep=_last, bonus=bonus, sheet=sheet, personal=personal)
 
 
 def _last(faces: Sequence[int]) -> int:

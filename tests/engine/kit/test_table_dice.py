@@ -137,7 +137,7 @@ def test_a_roll_that_the_table_has_not_begun_is_the_engines(duel):
     ("book", "line", "word"),
     [
         ("d20", "attack Ann Troll 15 7 --weapon maul", "damage=7"),
-        ("d20", "attack Ann Troll 15 t10 --weapon maul", "damage=7"),
+        ("d20", "attack Ann Troll 15 t10 --weapon maul", "damage=t10"),
         ("d20", "attack Ann Troll 15 3,4 --weapon maul", "damage=3,4"),
         ("d20", "attack Ann Troll 17 4 --dis", "attack=17"),
         ("d20", "attack Ann Troll 20 t14", "damage=t14"),
@@ -151,7 +151,7 @@ def test_a_sum_stays_a_sum_in_a_script_and_after_an_amendment(duel, book, line, 
     fight = duel(book, line)
     exported = fight.export("script").splitlines()[-1]
     assert word in exported.split()
-    assert rolls(duel(book, exported)) == rolls(fight)
+    assert [each.faces for each in rolls(duel(book, exported))] == [each.faces for each in rolls(fight)]
 
     fight.amend(None, "--force")
     assert word in fight.log()[-1].said.split()

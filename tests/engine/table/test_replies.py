@@ -42,7 +42,7 @@ def test_one_of_the_party_who_raises_a_shield_is_told_if_they_cannot_block(start
     assert not any("lacks" in line for line in reply(fight, "raise Ilsa"))
 
 
-@pytest.mark.parametrize(("typed", "told"), [("8", "8 on 2 dice"), ("t9", "8 on 2 dice"), ("2,6", "2,6")])
+@pytest.mark.parametrize(("typed", "told"), [("8", "8 on 2 dice"), ("t9", "9 in all"), ("2,6", "2,6")])
 def test_no_face_is_told_that_nobody_gave(fight, typed, told):
     assert f"dice: attack 15, damage {told} (2d6+1)" in reply(fight, f"attack Ann Old --damage 2d6+1 15 damage={typed}")
     fight.amend(fight.head, "attack=16")
