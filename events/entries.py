@@ -28,11 +28,19 @@ class Die(Struct, frozen=True, gc=False, omit_defaults=True):
     called: int | None = None
 
 
+class TurnChange(Struct, frozen=True, gc=False, omit_defaults=True):
+    """`who` is given the turn, or `ends` it, as by `next`."""
+
+    who: str
+    ends: bool = False
+
+
 class Action(Struct, frozen=True, gc=False, omit_defaults=True):
     """A bound command with its events.
 
     `said` is the command in words, `depth` seeds the engine's dice, `spare` holds the dice that this judgment did not
     need, `waived` the rules that `--force` set aside, and `void` the reason why the action can no longer happen.
+    A rewind adds `turns_before` and `turns_after` where a turn would otherwise go to someone who did not have it.
     """
 
     number: int
@@ -44,6 +52,8 @@ class Action(Struct, frozen=True, gc=False, omit_defaults=True):
     spare: tuple[Die, ...] = ()
     waived: tuple[str, ...] = ()
     void: str = ""
+    turns_before: tuple[TurnChange, ...] = ()
+    turns_after: tuple[TurnChange, ...] = ()
 
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):

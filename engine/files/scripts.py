@@ -1,14 +1,14 @@
 """The timeline as a script: each action as it would be typed today, with every die, so that it needs no seed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
 from msgspec.structs import replace
 
 from ...events.commands import Add, AnyCommand, GameCommand, Next, Note, Ready, Rolling, Round, Rule, Set
-from ...events.entries import Action, Began, Die
+from ...events.entries import Action, Began, Die, TurnChange
 from ...events.event_types import FellAway, RuleWaived
 from ...events.refusal import Refusal
 from ...projections.evolve import advance
@@ -17,6 +17,7 @@ from ...projections.state import State
 from ...projections.text import capital, printable
 from ...projections.timeline import Timeline
 from .. import limits
+from ..commands.declarations import family_of
 from ..commands.lookup import find_item
 from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
 from ..commands.parse_flags import END_OF_FLAGS
@@ -24,7 +25,7 @@ from ..commands.quoting import join, quote, split
 from ..commands.verbs import VERBS
 from ..commands.write import dice_words, names_in, write
 from ..kit.dice import as_called
-from ..kit.judge import without
+from ..kit.judge import next_for, without
 from ..kit.rules import Rules
 from .rulebook_diff import diff_from_built_in
 
@@ -89,6 +90,7 @@ class _Script:
         if action.void:
             self.comment(f"Void: {action.said}. {action.void}")
             return
+        self._change_turns(action, action.turns_before)
         if self.rules.system.absence and not _is_the_cores(self.rules, action.command):
             self._repeat(action, why)
         else:
@@ -97,6 +99,14 @@ class _Script:
         advance(self.state, action)
         if self.state.round != round_was:
             self.lines.insert(-1, f"\n# {capital(self.rules.system.wording.round)} {self.state.round}")
+        self._change_turns(action, action.turns_after)
+
+    def _change_turns(self, action: Action, changes: Sequence[TurnChange]) -> None:
+        """Each is a `next`, with every die that a turn's start or end may have rolled."""
+        turn_dice = self.rules.grammar.verbs["next"].dice if changes else {}
+        dice = [die for die in as_called(action) if die.name in turn_dice or family_of(die.name, turn_dice)]
+        for change in changes:
+            self._write(next_for(change), dice, {}, "")
 
     def _repeat(self, action: Action, why: str) -> None:
         """Only the game can put its command into words, so take those that were said, while they are still true."""
@@ -144,7 +154,7 @@ class _Script:
             command = without(command, event.fields)
         if command.force != any(type(event) is RuleWaived for event in action.events):
             command = replace(command, force=not command.force)
-        if isinstance(command, Next) and not command.target and not self.state.waiting():
+        if isinstance(command, Next) and not command.target and (action.turns_before or not self.state.waiting()):
             return replace(command, same_round=True)
         if isinstance(command, Rule):
             known = self.rules.book.rulings

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...events import commands
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
-from ...events.entries import Action, DicePolicy, Die
+from ...events.entries import Action, DicePolicy, Die, TurnChange
 from ...events.event_types import FellAway
 from ...events.refusal import Refusal
 from ...projections.state import State
@@ -50,7 +50,7 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
 
 
 def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
-    command = scene.command
+    command, start = scene.command, len(scene.events)
     if isinstance(command, Rolling):
         for name, _, _ in (text.partition("=") for text in command.rulings):
             if not scene.has_ruling(name):
@@ -62,7 +62,7 @@ def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
         from .house_rules.consequences import Consequences
 
         # What follows may end a turn, and more may follow from the start of the next.
-        consequences = Consequences(scene, house, _carry_out)
+        consequences = Consequences(scene, house, _carry_out, start)
         while consequences.follow() and pass_turn:
             turns.settle_turn(scene)
     elif pass_turn:
@@ -84,6 +84,30 @@ def _one_by_one(state: State, command: Command) -> list[Command]:
         free = [who.id for who in state.combatants.values() if command.name not in who.conditions]
         targets = [who for who in targets if who not in free] or targets
     return [replace(command, target=who, others=()) for who in targets]
+
+
+def next_for(change: TurnChange) -> commands.Next:
+    return commands.Next(same_round=True) if change.ends else commands.Next(change.who)
+
+
+def _change_turns(scene: Scene[Any], changes: Sequence[TurnChange]) -> tuple[TurnChange, ...]:
+    """Make those that are still needed and possible, and return them. The right one's turn is never cut short."""
+    state, own = scene.state, scene.command
+    if not changes or (changes[-1] == TurnChange(state.turn) and scene[state.turn].deeds):
+        return ()
+    made: list[TurnChange] = []
+    for change in changes:
+        if can_have_the_turn(state, change.who) and (state.turn == change.who) == change.ends:
+            scene.command = next_for(change)
+            decide(scene)
+            made.append(change)
+    scene.command = own
+    return tuple(made)
+
+
+def can_have_the_turn(state: State, id: str) -> bool:
+    who = state.combatants.get(id)
+    return who is not None and not who.gone and who.turn != "over"
 
 
 def judged(action: Action, scene: Scene[Any]) -> Action:
@@ -160,7 +184,9 @@ class Judge:
             scene = self.scene(state, attempt, given, forced="force" in typed and action.command.force)
             scene.events += fallen
             try:
+                before = _change_turns(scene, action.turns_before)
                 decide(scene)
+                after = _change_turns(scene, action.turns_after)
             except Impossible as impossible:
                 event = impossible.event
                 whole = tuple([field.partition(":")[0] for field in event.fields])
@@ -173,7 +199,7 @@ class Judge:
                 attempt = replace(attempt, command=without(attempt.command, event.fields))
             else:
                 self.check_unused(state, attempt, given, scene.dice.unused())
-                return judged(action, scene), scene.state
+                return replace(judged(action, scene), turns_before=before, turns_after=after), scene.state
 
     def check_unused(self, state: State, action: Action, given: Sequence[Die], unused: Sequence[Die]) -> None:
         """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""
@@ -212,7 +238,9 @@ class Judge:
             if given:
                 self._blame_dice(state, action, refusal)
             dice = action.spare if action.void else tuple(on_record(action))
-            return replace(action, events=(), outcome=None, spare=dice, void=refusal.cause), state
+            return replace(
+                action, events=(), outcome=None, spare=dice, void=refusal.cause, turns_before=(), turns_after=()
+            ), state
 
     def _for_those_left(self, state: State, action: Action, given: Sequence[Die]) -> tuple[Action, State]:
         """Of several targets, each for whom the action can no longer happen falls away, unless all do."""

@@ -11,7 +11,7 @@ from ...events.entries import Action, Die, Revised, RevisionKind
 from ...events.event_types import FellAway
 from ...events.refusal import Misuse
 from ...projections.differences import Difference, differences, result
-from ...projections.evolve import advance
+from ...projections.evolve import advance, fold
 from ...projections.narration import Passage, narrate
 from ...projections.progress import Progress
 from ...projections.state import State
@@ -25,6 +25,7 @@ from ..kit.dice import ASK_REST, on_record
 from ..kit.judge import Judge, status_of
 from ..kit.rules import Rules
 from .amendments import reworded
+from .kept_turns import KeptTurns
 from .weapon_ids import Weapons
 
 THE_REST = "engine"
@@ -166,13 +167,17 @@ def revise(
     pairs = revision.pairs = [edited]
     weapons = Weapons(judge.rules.grammar, start, actions[edit.position :])
     weapons.new += [edited.new] if edited.new else []
-    for old in progress(later, "Judging again"):
+    turns, stood = KeptTurns(), fold([edited.old] if edited.old else [], start)
+    turns.follow(edited.old, edited.new)
+    for old, following in zip(progress(later, "Judging again"), [*later[1:], None], strict=False):
+        met, stood = stood, fold([old], stood)
         given: Sequence[Die] = (
             bind_dice(judge.rules.grammar, state, old.command, old.number, by_action[old.number])
             if old.number in by_action
             else ()
         )
-        new, state = judge.again(state, weapons.kept(state, old), given)
+        new, state = judge.again(state, turns.kept(state, weapons.kept(state, old), met, stood, following), given)
+        turns.follow(old, new)
         weapons.new.append(new)
         pairs.append(_Pair(old, old if new == old else new))
 

@@ -18,7 +18,7 @@ from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.engine.kit.judge import Judge
 from shieldlog.engine.table.sitting import answer
-from shieldlog.events import Warned
+from shieldlog.events import Next, Warned
 from shieldlog.projections.evolve import fold
 from shieldlog.projections.state import State
 
@@ -35,7 +35,8 @@ def snapshot(fight):
 
 
 def cast_of(action):
-    return [getattr(action.command, role, None) for role in ROLES]
+    """A `next` may come to name whoever had the turn from it."""
+    return [getattr(action.command, role, None) for role in ROLES if type(action.command) is not Next]
 
 
 def unwarned(action):

@@ -32,11 +32,13 @@ FIXED_KEYS = ("name", "weapon", "shield")
 
 
 class Consequences:
-    """Follows a scene's events in order. No rule follows from what it did itself, even by way of others."""
+    """Follows a scene's events from `start` on. No rule follows from what it did itself, even by way of others."""
 
-    def __init__(self, scene: Scene[Any], house: HouseRules, carry_out: Callable[[Scene[Any], Any], None]) -> None:
+    def __init__(
+        self, scene: Scene[Any], house: HouseRules, carry_out: Callable[[Scene[Any], Any], None], start: int
+    ) -> None:
         self.scene, self.house, self.carry_out = scene, house, carry_out
-        self._next = 0
+        self._next = start
         self._causes: dict[int, tuple[str, ...]] = {}
 
     def follow(self) -> bool:
