@@ -105,19 +105,23 @@ def _read_workbook(file: Upload) -> list[Grid]:
 
 
 def _visible_sheets(data: bytes) -> list[Grid]:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, MergedCellsNotSupported, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     grids: list[Grid] = []
     cells = characters = 0
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
-            sheet = book.get_sheet_by_name(about.name)
+            try:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=True)
+                merged = sheet.merged_cell_ranges
+            except MergedCellsNotSupported:
+                sheet, merged = book.get_sheet_by_name(about.name, load_merged_cells=False), []
             last_row, last_column = sheet.end or (0, 0)
             cells += (last_row + 1) * (last_column + 1)
             if cells > limits.ROSTER_CELLS:
                 sys.exit(TOO_LARGE)
-            rows = _rows_of(sheet)
+            rows = _rows_of(sheet, merged)
             characters += sum(len(cell) for row in rows for cell in row if isinstance(cell, str))
             if characters > limits.ROSTER_TEXT_BYTES:
                 sys.exit(TOO_LARGE)
@@ -125,10 +129,10 @@ def _visible_sheets(data: bytes) -> list[Grid]:
     return grids
 
 
-def _rows_of(sheet: "CalamineSheet") -> list[list[Cell]]:
+def _rows_of(sheet: "CalamineSheet", merged: Iterable[tuple[tuple[int, int], tuple[int, int]]]) -> list[list[Cell]]:
     """A value that is merged down holds for each of its rows."""
-    rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False)]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    rows = [[_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+    for (top, left), (bottom, right) in merged:
         covered = rows[top : bottom + 1]
         if covered and left < len(covered[0]) and (value := covered[0][left]):
             for row in covered:
@@ -137,6 +141,10 @@ def _rows_of(sheet: "CalamineSheet") -> list[list[Cell]]:
 
 
 def _cell(value: object) -> Cell:
+    from python_calamine import CellError
+
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, (datetime.date, datetime.time, datetime.timedelta)):
         cause = f"The spreadsheet has made a date or time of this cell, {value}."
         return BadCell(str(value), cause, "Format the column as text, and type it again.")

@@ -46,12 +46,19 @@ def test_a_hidden_sheet_is_not_read_and_an_empty_one_has_no_rows():
 
 
 def test_a_hidden_row_joins_and_a_cell_with_no_value_leaves_its_key_out(start):
-    cells = '<c t="str"><v>Ann</v></c><c t="e"><f>Z9</f><v>#REF!</v></c><c><f>8*2</f><v/></c>'
+    cells = '<c t="str"><v>Ann</v></c><c/><c><f>8*2</f><v/></c>'
     data = xlsx([["Name", "PS", "MD"]], more=f'<row hidden="1">{cells}</row>')
 
     [ann] = start("dq-book").read_roster(Upload("party", data))[0].members
 
     assert (ann.name, ann.keys) == ("Ann", ())
+
+
+def test_a_workbooks_cell_with_an_error_is_refused(start):
+    data = xlsx([["Name", "PS"]], more='<row><c t="str"><v>Ann</v></c><c t="e"><f>Z9</f><v>#REF!</v></c></row>')
+
+    with pytest.raises(Refusal, match=r"column B \(PS\): The cell holds an error"):
+        start("dq-book").read_roster(Upload("party", data))
 
 
 def test_a_pool_that_xls_has_made_a_date_of_is_refused(start):
