@@ -8,23 +8,25 @@ from ..engine.commands.name_matching import matches
 from ..engine.commands.quoting import join, split
 from ..engine.table.pending import Pending
 from ..engine.table.questions import Waiting, WaitingForChoice, WaitingForDie
-from ..engine.table.replies.reply import Reply
+from ..engine.table.replies.reply import Preview, Reply, Way
 from ..engine.table.sitting import Finished, OpenQuestion, Sitting
 from ..events.refusal import Refusal, Stale
-from ..projections.styled_text import INDENT, Line, line
-from ..projections.text import printable
+from ..projections.styled_text import INDENT, Line, line, table
+from ..projections.text import listed, printable
 from .terminal import complain, show_lines
 
-Ask = Callable[[str, Waiting | None], str]
+Asked = Waiting | Preview | None
+Ask = Callable[[str, Asked], str]
 """Shows a label and waits for a line. Raises KeyboardInterrupt or EOFError if none will come.
 
 With nothing waiting, the label is a command that another program has overtaken, and a blank line says that it stands.
 """
 
+CANCEL = "cancel"
 OVERTAKEN = "The fight changed while this waited, so nothing was written."
 
 
-def ask_in_shell(label: str, _: Waiting | None) -> str:
+def ask_in_shell(label: str, _: Asked) -> str:
     """On standard error, so that standard output holds the reply alone."""
     print(printable(label), end="", file=sys.stderr, flush=True)
     typed = b""
@@ -44,7 +46,12 @@ def ask_until_done(sitting: Sitting, result: Finished | OpenQuestion, ask: Ask, 
     If it `renews`, a command that another program has overtaken may go on in the fight as it then stands.
     """
     told: list[Line] = []
-    while isinstance(result, OpenQuestion):
+    while isinstance(result, OpenQuestion) or result.asks:
+        if isinstance(result, Finished):
+            preview = result.reply.preview
+            assert preview
+            result = sitting.adopt(result.id, _choose_a_way(preview, ask), preview.why)
+            continue
         if not result.waiting:
             _confirm(result.pending.line, ask, renews)
             result = sitting.answer(result.id)
@@ -65,6 +72,29 @@ def _read(typed: str, asking: Waiting) -> Pending:
     return asking.rolled(typed) if isinstance(asking, WaitingForDie) else asking.typed(split(typed))
 
 
+def _choose_a_way(preview: Preview, ask: Ask) -> Way:
+    rows: list[Line] = [
+        [(f"{way}:" if text is texts[0] else "", "strong"), (text, "plain")]
+        for way, texts in preview.ways.items()
+        for text in texts
+    ]
+    show_lines([line("This changes what was played since.", "warning"), *table(rows, INDENT)], err=True)
+    if preview.not_now:
+        show_lines([line(INDENT + preview.not_now, "quiet")], err=True)
+    choices = [*preview.ways, CANCEL]
+    while True:
+        # There is no default, since Enter is so often pressed in haste.
+        match matches(
+            _wait(ask, listed(choices, "or"), preview).removeprefix("--").removeprefix("apply") or "?", choices
+        ):
+            case ["rewind" | "now" as way]:
+                return way
+            case [_]:
+                raise Refusal("Dropped.", "Nothing was written.")
+            case _:
+                complain(f"{INDENT}Type {listed(choices, 'or')}, or its first letter.")
+
+
 def _confirm(command: str, ask: Ask, renews: bool) -> None:
     if not renews:
         raise Stale(OVERTAKEN, f"If it still stands, enter: {command}")
@@ -80,7 +110,7 @@ def _wait_for_answer(asking: Waiting, ask: Ask) -> str:
     return typed
 
 
-def _wait(ask: Ask, label: str, asking: Waiting | None) -> str:
+def _wait(ask: Ask, label: str, asking: Asked) -> str:
     try:
         return ask(f"{INDENT}{label}: ", asking).strip()
     except (KeyboardInterrupt, EOFError):

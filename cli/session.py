@@ -15,7 +15,7 @@ from ..engine.commands.parse import read
 from ..engine.commands.verbs import VERBS
 from ..engine.table.questions import WaitingForDie
 from ..engine.table.replies.reply import Reply, RunOptions
-from ..engine.table.sitting import Finished, Sitting
+from ..engine.table.sitting import Finished, OpenQuestion, Sitting
 from ..events.refusal import Refusal
 from . import current_fight
 from .terminal import confirm, progress, show
@@ -158,10 +158,11 @@ class Session:
             self.show(describe_book(values["book"]) if "book" in values else list_books())
             return
         sitting = Sitting(self.fight)
-        result = sitting.enter(words, RunOptions(offers=self.ask is not None and self.can_ask, asks_rest=self.can_ask))
-        if isinstance(result, Finished):
+        asks = self.can_ask
+        result = sitting.enter(words, RunOptions(offers=self.ask is not None and asks, asks_rest=asks, compares=asks))
+        if isinstance(result, Finished) and not result.asks:
             self.show(result.reply)
-        elif isinstance(result.waiting, WaitingForDie) and not self.can_ask:
+        elif isinstance(result, OpenQuestion) and isinstance(result.waiting, WaitingForDie) and not asks:
             raise result.waiting.question.needed
         else:
             from .questions import ask_in_shell, ask_until_done

@@ -10,7 +10,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypeVar, cast, get_args
+from typing import TYPE_CHECKING, Any, Concatenate, ParamSpec, Self, TypedDict, TypeVar, Unpack, cast, get_args
 
 from ..events import logfile
 from ..events.commands import Add, AddMany, Command
@@ -42,8 +42,10 @@ if TYPE_CHECKING:
     from ..projections.players_view import SeenStatus
     from .kit.textfiles import File
     from .odds.chances import Odds
+    from .revisions.asking import Asking
     from .revisions.explain import Explanation
-    from .revisions.revise import Edit, Revision
+    from .revisions.revise import Edit
+    from .revisions.revision import Revision
     from .revisions.verify import Verdict
     from .simulation.report import Simulation
 
@@ -52,6 +54,16 @@ R = TypeVar("R")
 S = TypeVar("S", Undone, Redone)
 Path = str | os.PathLike[str]
 Rulings = Mapping[str, str] | Sequence[str]
+
+
+class Revising(TypedDict, total=False):
+    """With `now`, only the difference is applied. `dice` may hold those of later actions, as "14.damage"."""
+
+    now: bool
+    dice: GivenDice | None
+    dry_run: bool
+    why: str
+    asking: Asking | None
 
 
 def _looks(method: Callable[Concatenate[Fight, P], R]) -> Callable[Concatenate[Fight, P], R]:
@@ -417,39 +429,26 @@ class Fight:
         *,
         replacement: Command | Words | None = None,
         without: Sequence[str] = (),
-        dice: GivenDice | None = None,
-        dry_run: bool = False,
-        why: str = "",
+        **how: Unpack[Revising],
     ) -> Revision:
-        """Lay words over an action, by default the last, or over a named combatant as they joined.
-
-        In every revision, `dice` may hold those of later actions, as "14.damage".
-        """
+        """Lay words over an action, by default the last, or over a named combatant as they joined."""
         from .revisions.edits import amend
 
-        def edit(own: GivenDice) -> tuple[Edit, State]:
-            return amend(self._timeline, self.rules, self.state, action, words, own, replacement, without)
+        def edit(own: GivenDice, now: bool) -> Edit:
+            return amend(self._timeline, self.rules, self.state, action, words, own, replacement, without, now)
 
-        return self._revise(edit, dice, dry_run, why)
+        return self._revise(edit, **how)
 
-    def retract(self, action: int, *, dice: GivenDice | None = None, dry_run: bool = False, why: str = "") -> Revision:
+    def retract(self, action: int, **how: Unpack[Revising]) -> Revision:
         from .revisions.edits import retract
 
-        return self._revise(lambda _: retract(self._timeline, _numbered(action)), dice, dry_run, why)
+        return self._revise(lambda _, now: retract(self._timeline, self.rules, _numbered(action), now), **how)
 
-    def insert(
-        self,
-        before: int,
-        command: Command | Words,
-        *,
-        dice: GivenDice | None = None,
-        dry_run: bool = False,
-        why: str = "",
-    ) -> Revision:
+    def insert(self, before: int, command: Command | Words, **how: Unpack[Revising]) -> Revision:
         from .revisions.edits import insert
 
         return self._revise(
-            lambda own: insert(self._timeline, self.rules, _numbered(before), command, own), dice, dry_run, why
+            lambda own, now: insert(self._timeline, self.rules, _numbered(before), command, own, now), **how
         )
 
     def replay(
@@ -461,39 +460,47 @@ class Fight:
         dice: GivenDice | None = None,
         adopt: bool = False,
         why: str = "",
+        asking: Asking | None = None,
     ) -> Revision:
         from .revisions.edits import replay
 
         book = None if rules is None else _book(rules)
-        return self._revise(
-            lambda _: replay(self._timeline, self.rules, before, _texts(rulings), book), dice, not adopt, why
-        )
+
+        def edit(*_: object) -> Edit:
+            return replay(self._timeline, self.rules, before, _texts(rulings), book)
+
+        return self._revise(edit, dice=dice, dry_run=not adopt, why=why, asking=asking)
 
     def adopt(self, preview: Revision, *, why: str = "") -> Revision:
         """Append a preview as it is. Refused once the log has moved."""
         with self.batch():
             if preview.seal != self.seal:
                 raise Stale("The log has moved since this preview was made.", "Preview it again.")
+            if preview.needed:
+                raise preview.needed
             preview.number = self._log.append(preview.entry, self.by, why).number
             self._log.states.remember(preview.number, preview.state)
         return preview
 
     def _revise(
-        self, edit: Callable[[GivenDice], tuple[Edit, State]], dice: GivenDice | None, dry_run: bool, why: str
+        self,
+        edit: Callable[[GivenDice, bool], Edit],
+        *,
+        now: bool = False,
+        dice: GivenDice | None = None,
+        dry_run: bool = False,
+        why: str = "",
+        asking: Asking | None = None,
     ) -> Revision:
+        from .revisions.asking import Asking
         from .revisions.edits import with_dice
-        from .revisions.revise import revise
+        from .revisions.revise import correct_now, revise
 
-        def preview() -> Revision:
-            timeline = self.timeline
-            change, start, later = with_dice(edit, dice or {})
-            return revise(timeline, self.rules, change, start, self.state, later, self.seal, self.progress)
-
-        if dry_run:
-            with self._log.reading():
-                return preview()
-        with self.batch():
-            return self.adopt(preview(), why=why)
+        with self._log.reading() if dry_run else self.batch():
+            change, later = with_dice(lambda own: edit(own, now), dice or {})
+            given = self._timeline, self.rules, change, self.state, later, asking or Asking(), self.seal
+            preview = correct_now(*given) if now else revise(*given, self.progress)
+            return preview if dry_run else self.adopt(preview, why=why)
 
     @property
     def _timeline(self) -> Timeline:

@@ -30,6 +30,7 @@ __all__ = [
     "Condition",
     "ConditionEnded",
     "ConditionGained",
+    "Correct",
     "Damage",
     "Define",
     "Died",

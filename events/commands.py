@@ -4,7 +4,7 @@ Keys, rulings and modifiers stay in the GM's words: "ps=16", "ties=attack", "+10
 A game accepts only the fields that it declares flags for. One that needs more declares a command of its own.
 """
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from msgspec import Struct
 
@@ -256,6 +256,17 @@ class Note(Command, frozen=True):
     secret: bool = False
 
 
+class Correct(Command, frozen=True):
+    """`amend`, `retract` or `insert` with --now, of or before `action`. The action's `instead` holds the new judgment.
+
+    `changed` names the fields, keys and dice that an amendment gave. The rest follow the action that it corrects.
+    """
+
+    kind: Literal["amend", "retract", "insert"]
+    action: int
+    changed: tuple[str, ...] = ()
+
+
 class GameCommand(Rolling, frozen=True):
     """A command of a type that only its game has, as it is stored. Its `fields` can be read as attributes."""
 
@@ -297,4 +308,5 @@ AnyCommand = (
     | Note
     | Order
     | RollDice
+    | Correct
 )

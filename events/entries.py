@@ -41,6 +41,7 @@ class Action(Struct, frozen=True, gc=False, omit_defaults=True):
     `said` is the command in words, `depth` seeds the engine's dice, `spare` holds the dice that this judgment did not
     need, `waived` the rules that `--force` set aside, and `void` the reason why the action can no longer happen.
     A rewind adds `turns_before` and `turns_after` where a turn would otherwise go to someone who did not have it.
+    A correction holds the actions that it corrects as they should have gone, under their own numbers, as `instead`.
     """
 
     number: int
@@ -54,6 +55,7 @@ class Action(Struct, frozen=True, gc=False, omit_defaults=True):
     void: str = ""
     turns_before: tuple[TurnChange, ...] = ()
     turns_after: tuple[TurnChange, ...] = ()
+    instead: "tuple[Action, ...]" = ()
 
 
 class Entry(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True):

@@ -186,7 +186,7 @@ class ConditionGained(Effect, frozen=True):
     """Any other condition, or new terms for one that is held. With no `level` it keeps the one that it has.
 
     `against` is whom it concerns. It lasts `until` the start or end of the next turn to begin `of` someone, by default
-    the sufferer. `damage` and `heal` are dealt as each round ends.
+    the sufferer, or with 0 `turns` of the one under way. `damage` and `heal` are dealt as each round ends.
     """
 
     who: str
@@ -202,6 +202,7 @@ class ConditionGained(Effect, frozen=True):
     damage: str = ""
     heal: str = ""
     terms: Terms = ()
+    turns: int = 1
 
 
 class ConditionEnded(Effect, frozen=True):

@@ -4,8 +4,8 @@ from msgspec import Struct
 
 from ..events.entries import Acted, AnyEntry, Began, Revised, Undone
 from .styled_text import Line, line
-from .text import listed
-from .timeline import Timeline
+from .text import listed, numbered
+from .timeline import Timeline, corrected_in
 
 
 class AuditRow(Struct, frozen=True, gc=False):
@@ -36,17 +36,19 @@ def audit(timeline: Timeline) -> list[AuditRow]:
                     fates[action.number] = f"void since {entry.number}" if action.void else f"revised by {entry.number}"
             if entry.retracted is not None:
                 fates[entry.retracted] = f"retracted by {entry.number}"
+    for number, corrections in corrected_in(timeline.actions).items():
+        fates[number] = f"corrected in {numbered(list(corrections))}"
     return [_row(entry, said(entry), fates.get(entry.number, "")) for entry in timeline.entries]
 
 
 def corrections(timeline: Timeline) -> list[AuditRow]:
-    """Every revision, undo and redo. An undo also says what it took back."""
+    """Every revision, correction, undo and redo. An undo also says what it took back."""
     rows: list[AuditRow] = []
     for entry in timeline.entries:
         if isinstance(entry, Undone):
             taken = "; ".join([said(timeline.entries[number - 1]) for number in entry.entries])
             rows.append(_row(entry, f"{said(entry)}: {taken}"))
-        elif not isinstance(entry, (Began, Acted)):
+        elif not isinstance(entry, Began) and (not isinstance(entry, Acted) or entry.action.instead):
             rows.append(_row(entry, said(entry)))
     return rows
 

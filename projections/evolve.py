@@ -154,7 +154,7 @@ def gain_condition(state: State, event: events.ConditionGained) -> None:
     )
     if event.until:
         of = state.combatants[event.of or event.who]
-        held = replace(held, edge=event.until, of=of.id, turn=of.turns + 1)
+        held = replace(held, edge=event.until, of=of.id, turn=of.turns + event.turns)
     who.conditions = {**who.conditions, event.condition: held}
 
 

@@ -15,7 +15,8 @@ from ..events.event_types import Event, Tone, Working
 from .evolve import advance, evolve
 from .sentences import sentence_for
 from .state import Combatant
-from .text import capital
+from .text import capital, numbered
+from .timeline import split_deed
 from .voice import Sentence, Voice
 
 HEADLINES = (events.Attacked, events.RecoveryAttempted, events.SpellCast, events.RollMade)
@@ -123,7 +124,7 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
     next_turn = voice.turn() if turn_moved else None
     outcome, signpost = action.outcome if headline else None, False
     if headline:
-        reaction = _reaction(action)
+        reaction = reaction_to(action)
         headline = _with_result(headline, voice, _deciding_die(action, shown) + reaction)
         if turned := TURNED.get((reaction, outcome or "")):
             sentences.insert(0, Sentence(turned, notable=True))
@@ -134,6 +135,8 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
         next_turn, signpost = None, True
     elif (prose and not action.void) or not (headline := voice.aside(action)):
         return None
+    if action.number in voice.corrected and (outcome or not prose or split_deed(action)[1]):
+        sentences.append(Sentence(f"Corrected in {numbered(list(voice.corrected[action.number]))}.", "warning"))
     headline, *sentences = map(voice.retold, [headline, *sentences])
     dice, summary, steps = working_of(voice, shown, bands=not prose)
     return Passage(
@@ -197,7 +200,7 @@ def _only_lets_it_go_on(event: Event) -> bool:
     return type(event) is events.Checked and event.result == "success" and not event.under
 
 
-def _reaction(action: Action) -> str:
+def reaction_to(action: Action) -> str:
     """A degree is the defender's when the attack was answered, so the headline names the answer."""
     if (action.outcome or "").endswith(("success", "failure")):
         for event in action.events:

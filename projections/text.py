@@ -62,3 +62,9 @@ def legible(text: str) -> str:
     """Printable, and with each right-to-left run isolated, or it would draw in the numbers that follow it."""
     text = printable(text)
     return text if text.isascii() else re.sub(RUN, lambda found: found[1] or f"\u2068{found[0]}\u2069", text)
+
+
+def numbered(numbers: list[int]) -> str:
+    """Of many, only the first few."""
+    more = [f"{len(numbers) - FEW} more"] if len(numbers) > FEW else []
+    return listed([f"#{number}" for number in (numbers[:FEW])] + more)

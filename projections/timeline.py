@@ -19,7 +19,7 @@ from msgspec.structs import replace
 from .. import events
 from ..events.commands import Encounter
 from ..events.entries import Acted, Action, AnyEntry, Began, Redone, Revised, Undone
-from ..events.event_types import Rolled
+from ..events.event_types import AnyEvent, Rolled
 from ..events.hash_chain import Row, checked
 from ..events.logfile import LogFile
 from ..events.refusal import Damaged, Refusal
@@ -241,3 +241,27 @@ def split_by_turn(action: Action) -> list[Action]:
         for start, end in pairwise([*edges, len(action.events)])
         if start < end
     ]
+
+
+def split_deed(action: Action) -> tuple[tuple[AnyEvent, ...], ...]:
+    """Its events in three: what came with getting the turn, the deed itself, and what came with passing the turn on."""
+    kinds = [type(event) for event in action.events]
+    if type(action.command) in (events.Next, events.Round):
+        return (), (), action.events
+    start = kinds.index(events.ActionsSpent) if events.ActionsSpent in kinds else 0
+    if CUTS.isdisjoint(kinds[:start]):
+        start = 0
+    end = next((place for place in range(start, len(kinds)) if kinds[place] in CUTS), len(kinds))
+    if end < len(kinds) and type(last := action.events[end]) is events.TurnEnded:
+        end = max(start, end - last.brought)
+    return action.events[:start], action.events[start:end], action.events[end:]
+
+
+def corrected_in(actions: Iterable[Action]) -> dict[int, tuple[int, ...]]:
+    """For each action that has been corrected with --now, the numbers of the corrections."""
+    found: dict[int, tuple[int, ...]] = {}
+    for action in actions:
+        for old in () if action.void else action.instead:
+            if old.number != action.number:
+                found[old.number] = (*found.get(old.number, ()), action.number)
+    return found

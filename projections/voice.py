@@ -1,5 +1,7 @@
 """Narration asks its voice for every name and number. This is the GM's: the players' is in `players_view.py`."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from ..events.commands import Note
@@ -32,9 +34,11 @@ class Voice:
 
     for_players = False
 
-    def __init__(self, wording: Wording, state: State) -> None:
+    def __init__(self, wording: Wording, state: State, corrected: Mapping[int, tuple[int, ...]] = {}) -> None:
         self.wording = wording
         self.state = state
+        self.corrected = corrected
+        """For an action that has been corrected with --now, the corrections that it is to point to."""
         self.action = NO_ACTION
 
     def parts(self, action: Action) -> list[Action]:

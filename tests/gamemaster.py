@@ -221,14 +221,17 @@ class Actions:
 class Corrections(Actions):
     """`undo`, `redo` and the revisions, each with words that fit the fight as it stood at the action in question."""
 
-    def __init__(self, rng, game, fight):
+    def __init__(self, rng, game, fight, among=()):
         super().__init__(rng, game, fight, fight.state)
         self.verbs = {name: verb for name, verb in self.grammar.verbs.items() if verb.group == "Correct"}
-        self.later = [action for action in fight.timeline.actions[len(game.cast) :] if not action.void]
+        self.later = among or [action for action in fight.timeline.actions[len(game.cast) :] if not action.void]
 
     def before(self, action):
         actions = self.fight.timeline.actions
         return Actions(self.rng, self.game, self.fight, fold(actions[: actions.index(action)]))
+
+    def way(self):
+        return self.one(["", "--now"])
 
     def undo(self):
         return [self.one(["", "", "--steps 2"][: max(0, len(self.fight.timeline.stack) - len(self.game.cast))])]
@@ -239,23 +242,23 @@ class Corrections(Actions):
     def amend(self):
         if self.rng.random() < 0.3:
             keys = [key for key in self.game.keys if "+=" not in key and "-=" not in key]
-            return [self.one(self.everyone).name, self.one([*keys, "init=1", "name=Zed"])]
+            return [self.way(), self.one(self.everyone).name, self.one([*keys, "init=1", "name=Zed"])]
         action = self.one(self.later)
         verb, then = self.grammar.verb_of(action.command), self.before(action)
         dice = [die for die in action.events if type(die) is Rolled and not die.personal and verb.dice.get(die.name)]
         if dice and self.rng.random() < 0.7:
             die = self.one(dice)
-            return [f"{action.number} {die.name}={self.rng.randint(1, verb.dice[die.name])}"]
+            return [self.way(), f"{action.number} {die.name}={self.rng.randint(1, verb.dice[die.name])}"]
         if verb.name in ("damage", "heal", "set", "cast", "roll", "order", "note"):
-            return [str(action.number), *then.words(verb.name)]
-        return [f"{action.number} --as", quote(then.line())]
+            return [self.way(), str(action.number), *then.words(verb.name)]
+        return [self.way(), f"{action.number} --as", quote(then.line())]
 
     def retract(self):
-        return [str(self.one(self.later * 3 + self.fight.timeline.actions).number)]
+        return [self.way(), str(self.one(self.later * 3 + self.fight.timeline.actions).number)]
 
     def insert(self):
         action = self.one(self.later)
-        return [str(action.number), self.before(action).line()]
+        return [self.way(), str(action.number), self.before(action).line()]
 
     def replay(self):
         others = [book for book in self.game.books if book != self.fight.rules.book.name]

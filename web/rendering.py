@@ -4,7 +4,7 @@ from typing import cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from ..engine.table.replies.corrections import told_differently
+from ..engine.table.replies.revisions import told_differently
 from ..projections.narration import TONES
 from ..projections.players_view import HEALTH_WORDS, WEAR_WORDS
 from ..projections.status import terms_in_words

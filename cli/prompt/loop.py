@@ -12,7 +12,7 @@ from click.shell_completion import CompletionItem
 from ...engine.commands.name_matching import find
 from ...engine.files.rulebooks import built_in_names, load_book
 from ...engine.table.completions import reaction_completions
-from ...engine.table.questions import Waiting, WaitingForChoice
+from ...engine.table.questions import WaitingForChoice, WaitingForDie
 from ...events.commands import AddMany
 from ...events.entries import DicePolicy
 from ...events.refusal import Refusal
@@ -21,7 +21,7 @@ from ...projections.text import counted
 from .. import current_fight
 from ..completion import items_of
 from ..main import run_line
-from ..questions import OVERTAKEN
+from ..questions import OVERTAKEN, Asked
 from ..session import Session
 from ..terminal import complain, show_lines
 from .commands import complete_line, do_line
@@ -78,7 +78,7 @@ class Prompt:
                 raise Refusal(refusal.cause, f"{refusal.mend} {left}") from None
             self._view.look()
 
-    def _ask(self, label: str, asked: Waiting | None) -> str:
+    def _ask(self, label: str, asked: Asked) -> str:
         def offer(words: list[str], incomplete: str) -> list[CompletionItem]:
             return (
                 items_of(reaction_completions(asked, words, incomplete)) if isinstance(asked, WaitingForChoice) else []
@@ -88,7 +88,10 @@ class Prompt:
             show_lines(self._view.news())
             complain(f"{OVERTAKEN} Enter does it now; Ctrl-C drops it.")
             return self._editor.answer(label, offer, "it still stands")
-        return self._editor.answer(label, offer, "none" if isinstance(asked, WaitingForChoice) else "the engine rolls")
+        blank = {WaitingForChoice: "none", WaitingForDie: "the engine rolls"}
+        return self._editor.answer(
+            label, offer, next((text for kind, text in blank.items() if isinstance(asked, kind)), "")
+        )
 
 
 BOOK = "dq-try146"

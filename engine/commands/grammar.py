@@ -7,7 +7,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct, field
 
-from ...events.commands import AddMany, AnyCommand, Command, GameCommand, Rolling
+from ...events.commands import AddMany, AnyCommand, Command, Correct, GameCommand, Rolling
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
 from ...projections.state import State
@@ -16,7 +16,7 @@ from .declarations import Key, Verb, Word
 from .name_matching import exact, matches, normalised, suggestion
 from .verbs import VERBS
 
-CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add"}
+CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add", Correct: "amend"}
 NOT_COMMANDS = {
     **dict.fromkeys(("remove", "delete"), "`leave WHO` takes someone out, and `retract N` an action."),
     **dict.fromkeys(("block", "parry", "protect", "counter"), "A reaction is a flag of the attack: `attack --help`."),

@@ -51,7 +51,13 @@ ROLL = Word(
 )
 STEPS = Word("steps", "number", "N", "How many (default 1).", "--steps", least=1)
 ENCOUNTER = replace(NUMBER, field="encounter", flag="--encounter", least=1)
-REVISING = (DRY_RUN, ROLL, WHY)
+REVISING = (
+    switch("now", "Apply just the difference, today. All that was played since stands."),
+    switch("rewind", "Judge all that follows again, without asking first."),
+    DRY_RUN,
+    ROLL,
+    WHY,
+)
 
 SHARED_KEYS = (
     Key("side", "text", "party, or any other name (default foes)", stat=False),
@@ -158,15 +164,15 @@ VERBS = {verb.name: verb for verb in (
     Verb("undo", "Correct", "Take back the last action or revision.", "undo --steps 2", flags=(STEPS, WHY)),
     Verb("redo", "Correct", "Bring back what was just undone.", "redo", flags=(STEPS, WHY)),
     Verb("amend", "Correct",
-         "Lay new words over action N (default: the last), or over WHO as they joined, and judge the rest again.",
+         "Correct action N (default: the last), or WHO's sheet as they joined.",
          'amend 4 strike=82 --why "the die said 82"',
          flags=(option("as", "text", '"ACTION"', "Replace the action, and keep its dice.", "replacement"),
                 Word("without", "text", "FLAG", "Take off a flag or key; may repeat.", "--without", many=True),
                 *REVISING),
          tail="[N | WHO] WORDS..."),
-    Verb("retract", "Correct", "Take action N out of the past, and judge the rest again.", "retract 4",
+    Verb("retract", "Correct", "Take out action N, which never happened.", "retract 4",
          args=(NUMBER,), flags=REVISING),
-    Verb("insert", "Correct", "Put a forgotten action before action N, and judge the rest again.",
+    Verb("insert", "Correct", "Put in a forgotten action, before action N.",
          "insert 4 attack Glug Bran 95", flags=REVISING, tail="N ACTION..."),
     Verb("replay", "Correct", "Run the same dice under another ruling, from action N (default: the start).",
          "replay --rule block-spent=contact", args=(replace(NUMBER, optional=True),),

@@ -7,7 +7,20 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.commands import Add, AnyCommand, GameCommand, Next, Note, Ready, Rolling, Round, Rule, Set
+from ...events.commands import (
+    Add,
+    AnyCommand,
+    Correct,
+    GameCommand,
+    Next,
+    Note,
+    Ready,
+    RollDice,
+    Rolling,
+    Round,
+    Rule,
+    Set,
+)
 from ...events.entries import Action, Began, Die, TurnChange
 from ...events.event_types import FellAway, RuleWaived
 from ...events.refusal import Refusal
@@ -27,11 +40,14 @@ from ..commands.write import dice_words, names_in, write
 from ..kit.dice import as_called
 from ..kit.judge import next_for, without
 from ..kit.rules import Rules
+from ..revisions.correct import TimelineJudge
 from .rulebook_diff import diff_from_built_in
+
+ONLY_JSONL = "Install the game, or export --format jsonl."
 
 
 def to_script(timeline: Timeline, rules: Rules[Any], seal: str, progress: Progress) -> str:
-    script = _Script(rules)
+    script = _Script(rules, timeline)
     script.comment(f"{timeline.began.name}: the GM's copy, with its secrets. Seal {seal}")
     script.begin(timeline.began)
     for action in progress(timeline.actions, "Writing the script"):
@@ -40,8 +56,11 @@ def to_script(timeline: Timeline, rules: Rules[Any], seal: str, progress: Progre
 
 
 class _Script:
-    def __init__(self, rules: Rules[Any]) -> None:
-        self.rules = rules
+    def __init__(self, rules: Rules[Any], timeline: Timeline) -> None:
+        self.rules, self.timeline = rules, timeline
+        self.corrected = {each.command.action for each in timeline.actions if type(each.command) is Correct}
+        self.numbers: dict[int, int] = {}
+        """Each action's number in the script's fight."""
         self.lines: list[str] = []
         self.state = State()
         self.entries = 1
@@ -87,14 +106,22 @@ class _Script:
         self.lines.append(join([*words, *_why(began.why)]))
 
     def add(self, action: Action, why: str) -> None:
+        goes_before_itself = action.command == Correct("insert", action.number)
+        if action.number in self.corrected and (action.void or goes_before_itself):
+            self.numbers[action.number] = self.entries + 1
+            self._write(RollDice("1d20", "a place for a correction", secret=True), [Die("roll", 1)], {}, "")
         if action.void:
             self.comment(f"Void: {action.said}. {action.void}")
             return
         self._change_turns(action, action.turns_before)
-        if self.rules.system.absence and not _is_the_cores(self.rules, action.command):
+        first = self.entries + 1
+        if type(action.command) is Correct:
+            self._correct(action, action.command, why)
+        elif self.rules.system.absence and not _is_the_cores(self.rules, action.command):
             self._repeat(action, why)
         else:
             self._rewrite(action, why)
+        self.numbers[action.number] = first
         round_was = self.state.round
         advance(self.state, action)
         if self.state.round != round_was:
@@ -108,6 +135,38 @@ class _Script:
         for change in changes:
             self._write(next_for(change), dice, {}, "")
 
+    def _correct(self, action: Action, command: Correct, why: str) -> None:
+        """In the words and names of the moment that it corrects, with every die of the new judgments."""
+        if self.rules.system.absence:
+            raise Refusal(f"Only its game can word the correction in #{action.number}.", ONLY_JSONL)
+        grammar, (new, *others), today = self.rules.grammar, action.instead, self.state
+        played = TimelineJudge(self.rules, self.timeline).past_of(action).corrected_by(action)
+        names = {id: who.name for id, who in (today.everyone() | played.met.combatants).items()}
+        flags, number = ["--now", *_why(why)], str(self.numbers[command.action])
+        if command.kind == "retract":
+            lines = [["retract", number, *flags]]
+        elif joined := newcomers(grammar, played.met, new.command, new.number):
+            rolls = [
+                f"--roll={self.numbers[each.number]}.{word}"
+                for each in others
+                for word in dice_words(as_called(each), names)
+            ]
+            was = newcomers(grammar, played.met, played.action.command, new.number)
+            lines = [
+                ["amend", *flags, names[id], "--as", write(member, grammar, played.met, dice), *rolls]
+                for id, member in joined.items()
+                for dice in [dice_words([die for die in as_called(new) if die.of == id], {id: member.name})]
+                if id in today.combatants and (member != was[id] or joined == was)
+            ]
+        else:
+            self.state = played.met
+            judged, dice = self._closed_up(new, self._as_judged(new), self._dice(new))
+            words = write(judged, grammar, self._naming_items(judged), dice_words(dice, names))
+            self.state = today
+            lines = [[command.kind, *flags, number, *(["--as", words] if command.kind == "amend" else split(words))]]
+        self.lines += map(join, lines)
+        self.entries += len(lines)
+
     def _repeat(self, action: Action, why: str) -> None:
         """Only the game can put its command into words, so take those that were said, while they are still true."""
         names = {who.id: who.name for who in self.state.combatants.values()}
@@ -119,7 +178,7 @@ class _Script:
         if not named_as_now or self._as_judged(action) != action.command:
             raise Refusal(
                 f"A revision has changed what #{action.number} means, and only its game can word it anew.",
-                "Install the game, or export --format jsonl.",
+                ONLY_JSONL,
             )
         end = words.index(END_OF_FLAGS) if END_OF_FLAGS in words else len(words)
         self.lines.append(join([verb, *words[:end], *dice, *_why(why), *words[end:]]))

@@ -12,7 +12,7 @@ from ...projections.players_view import PlayersVoice
 from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.text import counted
-from ...projections.timeline import encounter_span
+from ...projections.timeline import corrected_in, encounter_span
 from ...projections.transcripts.chapters import Excerpt, tell_chapters
 from ...projections.transcripts.transcript import Transcript, rulings_in_force
 from ...projections.voice import Voice
@@ -34,7 +34,9 @@ def transcript(
     actions, wording = timeline.actions, rules.system.wording
     today = fold(actions)
     excerpt, cut_short = _excerpt(actions, today, wording.round, encounter, rounds)
-    voice = PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State())
+    voice = (
+        PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State(), corrected_in(actions))
+    )
     whys = {} if players else {entry.number: entry.why for entry in timeline.entries if entry.why}
     steps = progress(actions, "Telling the fight")
     if format == "csv":

@@ -30,8 +30,10 @@ from ..commands.newcomers import newcomer_ids
 from ..commands.notation import is_number
 from ..commands.rulings import choose
 from ..games.registry import declared_rulings, rules_of
-from ..kit.judge import Judge, status_of
+from ..kit.judge import status_of
 from ..kit.rules import Rules
+from ..revisions.correct import TimelineJudge
+from ..revisions.explain import working_of_correction
 
 RETRIES = 3
 """How often, for each action that the log stores, one may be tried again in a timeline that has since been revised."""
@@ -132,6 +134,7 @@ class _Validator:
         state, rules = self.trail.state, self.judge.rules
         for action in self.trail.take(actions):
             self.judge.again(state, action)
+            list(working_of_correction(self.judge, action))
             _tell(rules, state, action)
 
 
@@ -150,12 +153,12 @@ def _tell(rules: Rules[Any], state: State, action: Action) -> None:
         status_lines(status_of(rules, state), rules.system.wording)
 
 
-def _judge_of(timeline: Timeline) -> Judge:
+def _judge_of(timeline: Timeline) -> TimelineJudge:
     rules = rules_of(timeline.rulebook)
     for name, ruling in rules.book.rulings.items():
         for choice in (ruling.choice, *ruling.choices):
             _check_choice(rules, name, choice)
-    return Judge(rules, timeline, "engine")
+    return TimelineJudge(rules, timeline)
 
 
 def _check_choice(rules: Rules[Any], name: str, choice: str) -> None:

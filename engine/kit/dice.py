@@ -22,9 +22,6 @@ Keep = Callable[[Sequence[int]], int]
 Slot = tuple[str, str, int, int]
 """A face's die, whose it is (if personal), its sides and its index."""
 
-ASK_REST = "ask the rest"
-"""Among a revision's dice, this key has the table asked for the rest of a roll that it gave a part of."""
-
 
 class Roll:
     """What some dice came to.
@@ -102,17 +99,22 @@ class Throw(Struct, frozen=True, gc=False):
 class DieNeeded(Refusal):
     """The table owns a die that was not given. Ask, outside any transaction, and try again with `key=answer(text)`."""
 
-    def __init__(self, throw: Throw, known: Sequence[str], action: int | None = None) -> None:
-        self.throw, self.known, self.action = throw, known, action
+    def __init__(
+        self, throw: Throw, known: Sequence[str], action: Action | None = None, *, later: bool = False
+    ) -> None:
+        """A revision says which `action` needs it. The key of a `later` one's die begins with that action's number."""
+        self.throw, self.known, self.action = throw, known, action.number if action and later else None
         self.name, self.sides, self.count = throw.name, max(throw.each_die[len(known) :]), throw.count - len(known)
         self.who = throw.who.name if throw.who else None
-        self.key = f"{normalised(self.who or '')}.{throw.name}" if throw.personal else throw.name
+        self.key = self.own_key = f"{normalised(self.who or '')}.{throw.name}" if throw.personal else throw.name
         owner = f"{self.who}'s" if self.who else "the"
         dice = f"one more {throw.notation(len(known))}" if known else throw.notation()
         self.label = f"{owner} {self.name} ({dice})"
         faces = self.answer(",".join("N" * self.count))
         if action:
-            self.key, self.label = f"{action}.{self.key}", f"{self.label} in #{action}"
+            self.label += f" in #{action.number}, `{action.said}`"
+        if self.action:
+            self.key = f"{self.action}.{self.key}"
             mend = f"Add --roll {self.key}={faces}, or --roll engine to leave all new dice to it."
         else:
             mend = f"Add {self.key}={faces}, or say {ENGINE_ROLLS} for N and the engine will."

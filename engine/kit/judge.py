@@ -1,6 +1,7 @@
 """`decide`: a rulebook, a state, a bound command and dice give events. It does no I/O."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from ..commands.given_dice import BadDie
 from . import actions, by_hand, damage, sheets, turns
 from .dice import Dice, DieNeeded, on_record
 from .rules import Rules
-from .scene import Impossible, Scene
+from .scene import Impossible, Offer, Scene
 
 C = TypeVar("C", bound=Command)
 
@@ -116,6 +117,12 @@ def judged(action: Action, scene: Scene[Any]) -> Action:
     return Action(action.number, action.command, action.said, action.depth, events, scene.outcome, spare, scene.waived)
 
 
+def voided(action: Action, cause: str) -> Action:
+    """With no effect, and with its dice kept for if it comes back."""
+    dice = tuple(on_record(action))
+    return replace(action, events=(), outcome=None, spare=dice, void=cause, turns_before=(), turns_after=())
+
+
 def without(command: C, fields: Collection[str]) -> C:
     """The command with these fields, or single targets, as if they had not been typed."""
     gone = fields_for(type(command), dict.fromkeys(fields))
@@ -156,6 +163,10 @@ class Judge:
         """As for `Dice`."""
         self.rulings: Mapping[str, str] = {}
         """Choices that win over the fight's `rule` lines."""
+        self.passes_turn = True
+        """Whether an action that spends the last of a turn ends it."""
+        self.listener: Callable[[Scene[Any], Offer], None] | None = None
+        """Hears each reaction that is offered."""
 
     def scene(self, state: State, action: Action, given: Sequence[Die] = (), *, forced: bool = False) -> Scene[Any]:
         system, timeline = self.rules.system, self.timeline
@@ -183,10 +194,11 @@ class Judge:
         while True:
             scene = self.scene(state, attempt, given, forced="force" in typed and action.command.force)
             scene.events += fallen
+            scene.listener = self.listener and partial(self.listener, scene)
             try:
                 before = _change_turns(scene, action.turns_before)
-                decide(scene)
-                after = _change_turns(scene, action.turns_after)
+                decide(scene, pass_turn=self.passes_turn)
+                after = _change_turns(scene, action.turns_after) if self.passes_turn else ()
             except Impossible as impossible:
                 event = impossible.event
                 whole = tuple([field.partition(":")[0] for field in event.fields])
@@ -232,15 +244,12 @@ class Judge:
             return action, state
         try:
             return self._for_those_left(state, action, given)
-        except DieNeeded as needed:
-            raise DieNeeded(needed.throw, needed.known, action.number) from None
+        except DieNeeded:
+            raise
         except Refusal as refusal:
             if given:
                 self._blame_dice(state, action, refusal)
-            dice = action.spare if action.void else tuple(on_record(action))
-            return replace(
-                action, events=(), outcome=None, spare=dice, void=refusal.cause, turns_before=(), turns_after=()
-            ), state
+            return voided(action, refusal.cause), state
 
     def _for_those_left(self, state: State, action: Action, given: Sequence[Die]) -> tuple[Action, State]:
         """Of several targets, each for whom the action can no longer happen falls away, unless all do."""

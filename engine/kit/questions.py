@@ -3,7 +3,7 @@
 Every attempt starts afresh, and the engine's dice repeat, so nothing is held while the table thinks.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,6 +58,8 @@ class ChoiceQuestion(Struct, frozen=True):
 
 
 Question = DieQuestion | ChoiceQuestion
+ChoiceKey = tuple[str, ...]
+"""A reaction's stage, whose it is, and its words."""
 
 
 class Seated(Struct, frozen=True):
@@ -96,7 +98,7 @@ class Answers(Struct, frozen=True):
     command: Command
     dice: tuple[Die, ...] = ()
     offers: bool = True
-    closed: frozenset[tuple[str, ...]] = frozenset()
+    closed: frozenset[ChoiceKey] = frozenset()
     seated: Seated | None = None
     asks_rest: bool = False
     own_dice: frozenset[str] = frozenset()
@@ -124,16 +126,24 @@ class Answers(Struct, frozen=True):
         return replace(self.declining(question), command=choice.command, dice=dice, seated=seated)
 
 
-class _Stopped(Exception):
-    def __init__(self, offer: Offer, reactions: tuple[Reaction, ...]) -> None:
-        self.offer, self.reactions = offer, reactions
+class Unanswered(Exception):
+    """The judgment of a draft, in this state, has stopped to ask."""
+
+    def __init__(self, question: Question, state: State, draft: Draft, answers: Answers) -> None:
+        self.question, self.state, self.draft, self.answers = question, state, draft, answers
+
+
+def open_choices(offer: Offer, closed: Container[ChoiceKey] = ()) -> dict[ChoiceKey, Reaction]:
+    """Those that the table is asked about."""
+    choices = {_key(offer.stage, each): each for each in offer.reactions if offer.anyone or each.who.in_party}
+    return {key: choice for key, choice in choices.items() if key not in closed}
 
 
 def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done | Question:
     def stop_to_ask(offer: Offer) -> None:
-        choices = [each for each in offer.reactions if offer.anyone or each.who.in_party]
-        if choices := [each for each in choices if _key(offer.stage, each) not in answers.closed]:
-            raise _Stopped(offer, tuple(choices))
+        if choices := tuple(open_choices(offer, answers.closed).values()):
+            question = ChoiceQuestion(offer.stage, choices, judged(action, scene), offer.known, offer.damage)
+            raise Unanswered(question, state, draft, answers)
 
     action = replace(draft.action, command=judge.rules.grammar.stored(answers.command))
     scene = judge.scene(state, action, answers.dice, forced=action.command.force)
@@ -143,9 +153,8 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
         decide(scene)
     except DieNeeded as needed:
         return DieQuestion(needed, judged(action, scene))
-    except _Stopped as stop:
-        offer = stop.offer
-        return ChoiceQuestion(offer.stage, stop.reactions, judged(action, scene), offer.known, offer.damage)
+    except Unanswered as stop:
+        return stop.question
     judge.check_unused(state, action, answers.dice, scene.dice.unused())
     scene.events += draft.warnings
     if answers.command != draft.action.command or list(answers.dice) != draft.given:
@@ -158,5 +167,5 @@ def renamed(dice: Iterable[Die], reaction: Reaction) -> list[Die]:
     return [replace(die, name=reaction.renames.get(die.name, die.name)) for die in dice]
 
 
-def _key(stage: str, choice: Reaction) -> tuple[str, ...]:
+def _key(stage: str, choice: Reaction) -> ChoiceKey:
     return (stage, choice.who.id, *choice.words)

@@ -149,6 +149,10 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """How to impose each condition that the rules know, or None where it is only held."""
     barring: tuple[str, ...] = ("stunned", "unconscious", "dead")
     """The conditions that bar actions."""
+    dying: tuple[str, ...] = ()
+    """Those that come of a fall, besides unconscious and dead. A correction that undoes the fall takes them away."""
+    until_next_action: tuple[str, ...] = ()
+    """Those that the rules end when their holder next acts, so that a correction can tell that they are over."""
     condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing
     """Called after any condition has ended, in whatever way."""
 

@@ -130,18 +130,23 @@ def next_round(scene: Scene[Any], _: Round) -> None:
         for who in state.waiting():
             # An earlier turn's end may have killed them, or cost them their turn.
             if not who.gone and (who.turn == "waiting" or (ends_matter and who.turn == "begun")):
-                _start(scene, who)
+                start_turn(scene, who)
                 end_turn(scene)
     for who, name, held in _held(state):
         if held.damage or held.heal:
             _bleed_or_mend(scene, who, name, held)
+    start_round(scene)
+    fix_order(scene)
+    if state.turns_kept:
+        pass_on(scene)
+
+
+def start_round(scene: Scene[Any]) -> None:
+    state = scene.state
     scene.record(events.RoundStarted(state.round + 1))
     for who, name, held in _held(state):
         if held.until == state.round or (held.edge and state.combatants[held.of].gone):
             scene.end(who, name)
-    fix_order(scene)
-    if state.turns_kept:
-        pass_on(scene)
 
 
 def settle_turn(scene: Scene[Any]) -> None:
@@ -168,7 +173,7 @@ def end_turn(scene: Scene[Any]) -> None:
 
 def pass_on(scene: Scene[Any]) -> None:
     if others := scene.state.waiting():
-        _start(scene, others[0])
+        start_turn(scene, others[0])
 
 
 def _hand_to(scene: Scene[Any], who: Combatant) -> None:
@@ -176,10 +181,10 @@ def _hand_to(scene: Scene[Any], who: Combatant) -> None:
     if (holder := scene.state.turn) and not scene[holder].deeds:
         scene.record(events.TurnDelayed(holder))
     end_turn(scene)
-    _start(scene, who)
+    start_turn(scene, who)
 
 
-def _start(scene: Scene[Any], who: Combatant) -> None:
+def start_turn(scene: Scene[Any], who: Combatant) -> None:
     if who.turn == "begun":
         scene.record(events.TurnResumed(who.id))
         return

@@ -1,5 +1,6 @@
 """Why an action went as it did, how it was judged before, and what other rulings would make of it."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
@@ -14,11 +15,13 @@ from ...projections.differences import result
 from ...projections.evolve import fold
 from ...projections.narration import Passage, narrate
 from ...projections.state import State
-from ...projections.timeline import Judgment, Timeline
+from ...projections.timeline import Judgment, Timeline, corrected_in
 from ...projections.voice import Voice
 from ..commands.notation import pairs
 from ..kit.judge import Judge
 from ..kit.rules import Rules
+from .correct import TimelineJudge
+from .sheet_changes import SheetChange, with_sheets
 
 
 class RulingUsed(Struct, frozen=True):
@@ -74,7 +77,9 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
     state = fold(actions[opening:position], at_opening)
     judgments = timeline.judgments(action.number)
     applied = [event for event in action.events if isinstance(event, RulingApplied)]
-    judge = Judge(rules, timeline, "engine")
+    judge = TimelineJudge(rules, timeline)
+    passage = narrate(action, Voice(rules.system.wording, state.copy(), corrected_in(actions)))
+    assert passage
     starts = [(state, [action])]
     if opening < position:
         starts.append((at_opening, actions[opening : position + 1]))
@@ -84,7 +89,7 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
         action.events,
         action.said,
         judgments[0].entry.why,
-        _told(rules, state, action),
+        replace(passage, working=[*working_of_correction(judge, action), *passage.working]),
         _stamp(judgments[-1]),
         [RulingUsed(event.ruling, event.choice, rules.book.rulings[event.ruling].reason) for event in applied],
         [
@@ -98,6 +103,21 @@ def explain(timeline: Timeline, rules: Rules[Any], number: int | None) -> Explan
             if choice != event.choice and (other := _otherwise(judge, starts, event.ruling, choice))
         ],
     )
+
+
+def working_of_correction(judge: TimelineJudge, correction: Action) -> Iterator[str]:
+    """How each action that it corrects should have gone."""
+    if correction.instead and not correction.void:
+        past = judge.past_of(correction)
+        first, *others = correction.instead
+        joined = fold([first], met := past.corrected_by(correction).met)
+        change = SheetChange(fold([past.action(first.number)], met), joined) if others else None
+        states = [with_sheets(judge.rules, past.find(each.number).met, [change] if change else []) for each in others]
+        for action, state in zip(correction.instead, [met, *states], strict=True):
+            if not action.void:
+                told = _told(judge.rules, state, action)
+                yield f"#{action.number} as it should have gone: {told.headline.text}"
+                yield from [f"   {text}" for text in (*told.working, *[each.text for each in told.sentences])]
 
 
 def opening_of(actions: list[Action], position: int) -> int:

@@ -14,7 +14,7 @@ from ...projections.progress import Progress
 from ...projections.state import State
 from ...projections.timeline import read_timeline, rows_of
 from ..games.registry import rules_of
-from ..kit.judge import Judge
+from .correct import TimelineJudge
 
 SHORTEST_SEAL = 8
 
@@ -52,7 +52,7 @@ def verify(file: LogFile, seal: str | None, progress: Progress) -> Verdict:
 
     timeline, last = read_timeline(rows(), file.name)
     sealed_at = None if seal is None else _find_seal(file.name, digests, seal)
-    judge = Judge(rules_of(timeline.rulebook), timeline, "engine")
+    judge = TimelineJudge(rules_of(timeline.rulebook), timeline)
     state = State()
     drift: list[Drift] = []
     for stored in progress(timeline.actions, "Judging again"):

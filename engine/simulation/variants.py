@@ -23,8 +23,9 @@ from ..commands.rulings import read_ruling, with_rulings
 from ..files.rulebook_diff import idle_warnings
 from ..files.rulebooks import load_book
 from ..kit.rules import Rules
+from ..revisions.asking import THE_REST, Asking
 from ..revisions.edits import replay
-from ..revisions.revise import THE_REST, revise
+from ..revisions.revise import revise
 from .autoplay import tactics_of
 
 Versus = str | os.PathLike[str]
@@ -137,12 +138,12 @@ def _replayed(
     rulings: list[str],
     progress: Progress,
 ) -> Variant:
-    edit, start = replay(timeline, rules, None, rulings, book)
+    edit = replay(timeline, rules, None, rulings, book)
     new = edit.rules or rules
     # A whole book brings all its own rulings.
     own = new.rulings(State()) if book else pairs(rulings)
     revision = revise(
-        timeline, rules, replace(edit, overriding=own), start, variant.start, {THE_REST: ""}, "", progress
+        timeline, rules, replace(edit, overriding=own), variant.start, {THE_REST: ""}, Asking(), "", progress
     )
     state = replace(revision.state, rulings={**revision.state.rulings, **own})
     warnings = idle_warnings(with_rulings(book, rulings)) if book else []

@@ -1,6 +1,6 @@
 """A command that has been read once, with the table's answers so far. An answer makes a new one from the old."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import Self
@@ -16,10 +16,10 @@ from ..commands.drafts import Draft, said
 from ..commands.given_dice import bind_dice
 from ..commands.parse import Request, names_a_file, read, read_action, request_of
 from ..commands.quoting import check_words, join
-from ..commands.write import write
+from ..commands.write import spell_dice, write
 from ..fight import Fight
 from ..kit.dice import DieNeeded, on_record
-from ..kit.questions import Answers, DieQuestion, Question
+from ..kit.questions import Answers, DieQuestion, Question, Unanswered
 from .replies.actions import action_reply, add_roster
 from .replies.reply import Reply, RunOptions
 
@@ -70,7 +70,7 @@ class PendingAction(Struct, frozen=True):
 
 
 class PendingCommand(Struct, frozen=True):
-    """Any other command. It can be asked only for dice, as a revision or a roster may be."""
+    """Any other command. A roster may be asked for dice, and a revision about any action that it judges."""
 
     fight: Fight
     verb: Verb
@@ -78,24 +78,47 @@ class PendingCommand(Struct, frozen=True):
     words: Sequence[str]
     options: RunOptions
     respond: Callable[[RunOptions], Reply]
+    rolls: Mapping[str, str] = {}
+    """The dice that a revision has asked for, as they would be typed."""
 
     @property
     def line(self) -> str:
         lead = "" if self.verb.command else "--roll="
-        return join([*self.words, *[f"{lead}{key}={faces}" for key, faces in self.options.dice.items()]])
+        return join(
+            [*self.words, *[f"{lead}{key}={faces}" for key, faces in {**self.options.dice, **self.rolls}.items()]]
+        )
 
-    def carry_out(self) -> Reply | Question:
+    def carry_out(self) -> Reply | Question | Unanswered:
         try:
             with self.fight.batch(self.head) if writes(self.verb) else nullcontext():
                 return self.respond(self.options)
         except DieNeeded as needed:
             return DieQuestion(needed)
+        except Unanswered as stop:
+            return stop
+
+    def action_at(self, stop: Unanswered) -> PendingAction:
+        """The action that a revision has stopped at, to be answered like any other."""
+        verb = self.fight.rules.grammar.verb_of(stop.draft.action.command)
+        return PendingAction(self.fight, verb, self.head, stop.state, stop.draft, stop.answers)
+
+    def answered(self, action: PendingAction) -> Self:
+        number, names = action.draft.action.number, {id: who.name for id, who in action.state.combatants.items()}
+        dice = [die for die in action.answers.dice if die not in action.draft.given and die.of in ("", *names)]
+        rolls = {f"{number}.{key}": faces for key, faces in spell_dice(dice, names).items()}
+        options = replace(self.options, answers={**self.options.answers, number: action.answers})
+        return replace(self, options=options, rolls={**self.rolls, **rolls})
+
+    def with_dice_of(self, other: "PendingCommand") -> Self:
+        """What the table rolled for one try at a revision serves the next, wherever that has no die of its own."""
+        rolled = {number: answers.dice for number, answers in other.options.answers.items()}
+        return replace(self, options=replace(self.options, answers={}, spare={**other.options.spare, **rolled}))
 
     def rolling(self, dice: dict[str, str]) -> Self:
         return replace(self, options=replace(self.options, dice={**self.options.dice, **dice}))
 
     def renewed(self, _: Action | None = None) -> Self:
-        return replace(self, head=self.fight.head)
+        return replace(self.with_dice_of(self), head=self.fight.head)
 
 
 Pending = PendingAction | PendingCommand

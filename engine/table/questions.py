@@ -21,9 +21,9 @@ from ..commands.parse import read_action
 from ..commands.parse_flags import is_flag
 from ..commands.quoting import join
 from ..kit.dice import on_record
-from ..kit.questions import ChoiceQuestion, DieQuestion, Question
+from ..kit.questions import ChoiceQuestion, DieQuestion, Question, Unanswered
 from ..kit.system import Reaction
-from .pending import Pending, PendingAction
+from .pending import Pending, PendingAction, PendingCommand
 
 if TYPE_CHECKING:
     from ..odds.chances import Odds
@@ -52,7 +52,7 @@ class WaitingForDie(Struct, frozen=True):
         if not are_faces and not re.fullmatch(r"[tT]-?\d+", typed):
             wanted = "its face" if needed.count == 1 else f"{needed.count} faces"
             raise Refusal(f'"{typed}" is not a roll of {needed.label}.', f"Give {wanted} or a total (t12).")
-        return self.pending.rolling({needed.key: needed.answer(typed)})
+        return self.pending.rolling({needed.own_key: needed.answer(typed)})
 
 
 class WaitingForChoice(Struct, frozen=True):
@@ -159,7 +159,10 @@ class WaitingForChoice(Struct, frozen=True):
 Waiting = WaitingForDie | WaitingForChoice
 
 
-def waiting(pending: Pending, question: Question) -> Waiting:
+def waiting(pending: Pending, question: Question | Unanswered) -> Waiting:
+    if isinstance(question, Unanswered):
+        assert isinstance(pending, PendingCommand)
+        pending, question = pending.action_at(question), question.question
     if isinstance(question, DieQuestion):
         return WaitingForDie(pending, question)
     assert isinstance(pending, PendingAction)
@@ -168,7 +171,8 @@ def waiting(pending: Pending, question: Question) -> Waiting:
 
 def _told(pending: PendingAction, so_far: Action, voice: Voice | None) -> str:
     passage = narrate(so_far, voice or Voice(pending.fight.rules.system.wording, pending.state.copy()))
-    return passage.headline.text if passage else ""
+    is_past = so_far.number <= pending.head
+    return (f"In #{so_far.number}, " if is_past else "") + passage.headline.text if passage else ""
 
 
 def _last_roll(so_far: Action) -> str:

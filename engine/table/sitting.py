@@ -14,9 +14,9 @@ from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal, Stale
 from ..commands.quoting import check_words
 from ..fight import Fight
-from .pending import Pending, PendingAction, pending_line, writes
+from .pending import Pending, PendingAction, PendingCommand, pending_line, writes
 from .questions import Waiting, WaitingForDie, waiting
-from .replies.reply import Reply, RunOptions
+from .replies.reply import Reply, RunOptions, Way
 
 
 class OpenQuestion(Struct, frozen=True):
@@ -38,6 +38,11 @@ class Finished(Struct, frozen=True):
     pending: Pending
     reply: Reply
     id: str = ""
+
+    @property
+    def asks(self) -> bool:
+        """Whether it is a drastic rewind, which waits for the GM to choose the way."""
+        return bool(self.reply.preview and self.reply.preview.asks)
 
 
 class Waivable(Refusal):
@@ -64,6 +69,7 @@ class Sitting:
         """The file that was last dropped on the console, which commands may name."""
         self._refused: Waivable | None = None
         self._previewed: Finished | None = None
+        self._revising: PendingCommand | None = None
 
     @property
     def open(self) -> OpenQuestion | None:
@@ -86,6 +92,8 @@ class Sitting:
 
     def begin(self, pending: Pending) -> Finished | OpenQuestion:
         """A question that it raises takes the place of any that the GM had open."""
+        if isinstance(pending, PendingCommand) and pending.verb.group == "Correct":
+            pending = self._revising = _with_dice_of(self._revising, pending)
         try:
             result = pending.carry_out()
         except Refusal as refusal:
@@ -108,7 +116,12 @@ class Sitting:
         if not (held := self.numbered(id)):
             raise Refusal("That question is no longer open.", "The timeline shows what was recorded.")
         asked = held.waiting
-        return self._go_on(read(asked), asked.question.so_far) if asked and read else self._go_on(held.pending)
+        if not (asked and read):
+            return self._go_on(held.pending)
+        pending = read(asked)
+        if isinstance(held.pending, PendingCommand) and isinstance(pending, PendingAction):
+            pending = held.pending.answered(pending)
+        return self._go_on(pending, asked.question.so_far)
 
     def waive(self, id: str) -> Finished | OpenQuestion:
         """Force the very action that was refused, whatever has been typed or done since."""
@@ -117,14 +130,12 @@ class Sitting:
         pending, self._refused = self._refused.pending.forced(), None
         return self._go_on(pending)
 
-    def adopt(self, id: str, why: str) -> Finished:
-        """Write the very revision that was previewed. Raises `Stale` once the log has moved."""
+    def adopt(self, id: str, way: Way, why: str) -> Finished | OpenQuestion:
+        """Write what was previewed, once the table has answered all that it asks. It is `Stale` if the log moved."""
         shown = self._previewed
-        if not shown or shown.id != id or not shown.reply.preview:
+        if not shown or shown.id != id or not isinstance(pending := shown.pending, PendingCommand):
             raise Refusal("That preview is no longer held.", "Cancel it, and preview it again.")
-        from .replies.corrections import revision_reply
-
-        return Finished(shown.pending, revision_reply(self.fight.adopt(shown.reply.preview.revision, why=why)))
+        return self.begin(replace(pending, options=replace(pending.options, adopted=(way, why))))
 
     def cancel(self, id: str) -> None:
         if held := self.numbered(id):
@@ -163,6 +174,13 @@ class Sitting:
 
     def _release(self, pending: Pending) -> None:
         self.held = {seat: held for seat, held in self.held.items() if seat != seat_of(pending)}
+
+
+def _with_dice_of(last: PendingCommand | None, new: PendingCommand) -> PendingCommand:
+    """One that is changed and tried again is not asked for the same dice again. The very same one is."""
+    if last and (last.head, last.words[:2]) == (new.head, new.words[:2]) and last.words != new.words:
+        return new.with_dice_of(last)
+    return new
 
 
 def seat_of(pending: Pending) -> str:

@@ -157,6 +157,8 @@ class Summaries:
                 shield.mishaps.append((step, "break"))
         elif isinstance(event, events.Wounded) and exact:
             summary.taken += event.amount
+        elif isinstance(event, events.Healed) and _undoes_damage(self._voice.action):
+            summary.taken = max(0, summary.taken - event.amount)
         elif isinstance(event, events.ArmourStruck) and exact:
             summary.stopped += event.stopped
         elif isinstance(event, events.ShieldStruck):
@@ -187,6 +189,13 @@ class Summaries:
             curve.shares[step] = item.now / (item.max or 1)
             health = f"{item.now}/{item.max}" if item.max > 1 else "whole"
             curve.reading = "broken" if item.broken else health
+
+
+def _undoes_damage(action: Action) -> bool:
+    """Whether it is a correction in which nobody is healed, so that what it gives back was never lost."""
+    return bool(action.instead) and not any(
+        type(event) is events.Healed for each in action.instead for event in each.events
+    )
 
 
 def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:

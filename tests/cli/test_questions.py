@@ -154,7 +154,7 @@ def test_a_revision_asks_for_the_dice_that_it_newly_needs(start):
 
     asked = play(fight, "amend Bran ag=0 --why slower", "30", "2")
 
-    assert asked == ["Glug's damage (d10) in #4"] * 2
+    assert asked == ["Glug's damage (d10) in #4, `attack Glug Bran strike=50`"] * 2
     assert fight["Bran"].pools["fatigue"].now == 20 - (2 + 4 - 1)
 
 

@@ -11,14 +11,15 @@ from hypothesis import given, settings
 from msgspec.structs import replace
 
 from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, play, played, standing
+from gamemaster import Corrections
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.kit.judge import Judge
+from shieldlog.engine.revisions.correct import TimelineJudge
 from shieldlog.engine.table.sitting import answer
-from shieldlog.events import Next, Warned
+from shieldlog.events import Died, FellUnconscious, Next, Warned
 from shieldlog.projections.evolve import fold
 from shieldlog.projections.state import State
 
@@ -78,11 +79,11 @@ class Table:
     def no_other_action_changes_its_cast(self, line, earlier):
         before = {action.number: action for action in earlier}
         for action in self.fight.timeline.actions:
-            if action.number in before and not line.startswith(f"amend {action.number} "):
+            if action.number in before and line.split()[:2] != ["amend", str(action.number)]:
                 assert cast_of(action) == cast_of(before[action.number])
 
     def judging_again_changes_nothing(self):
-        judge, state = Judge(self.fight.rules, self.fight.timeline), State()
+        judge, state = TimelineJudge(self.fight.rules, self.fight.timeline), State()
         for stored in self.fight.timeline.actions:
             again, state = judge.again(state, stored)
             assert again == stored or unwarned(again) == unwarned(stored)
@@ -178,3 +179,44 @@ def test_undoing_and_retyping_rolls_the_same(script, seed):
             fight.undo()
             fight.do(line)
             assert standing(fight) == first
+
+
+def bodies(status):
+    return [
+        (card.name, card.pools, [(item.now, item.place) for item in card.items], card.conditions)
+        for card in status.combatants
+    ]
+
+
+@in_every_game
+def test_on_the_last_action_now_leaves_what_a_rewind_does_unless_someone_falls(game):
+    books, compared = GAMES[game].books, 0
+    for seed in range(settings().max_examples):
+        rng = Random(seed)
+        with played(books[seed % len(books)], []) as fight:
+            for _ in range(15):
+                if not play(fight, an_action(rng, fight)):
+                    continue
+                last = fight.log()[-1]
+                corrections = Corrections(rng, GAMES[game], fight, [last])
+                words = [word for word in split(corrections.line("amend", "retract")) if word != "--now"]
+                try:
+                    rewind, now = (answer(fight, [*words[:1], way, "--dry-run", *words[1:]]).data for way in WAYS)
+                except Refusal:
+                    continue
+                if words[1] == str(last.number) and not someone_falls(last, fight.state, rewind["after"]):
+                    assert bodies(now["after"]) == bodies(rewind["after"]), (seed, last.said, words)
+                    compared += 1
+    assert compared >= 20 * LEAST
+
+
+WAYS = ("--rewind", "--now")
+
+
+def someone_falls(action, today, rewound):
+    def is_down(conditions):
+        return "dead" in conditions, "unconscious" in conditions
+
+    after = {card.id: is_down(card.conditions) for card in rewound.combatants}
+    differs = any(after[id] > is_down(who.conditions) for id, who in today.combatants.items())
+    return differs or any(type(event) in (Died, FellUnconscious) for event in action.events)

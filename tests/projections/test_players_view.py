@@ -88,8 +88,10 @@ def disguised(event, foes, hidden, taken):
             return replace(event, faces=(0,), sides=3)
         case events.StatSet():
             return replace(event, value=-1)
-        case events.PoolSet() | events.ItemSet():
+        case events.PoolSet():
             return replace(event, now=7 * event.now, max=7 * event.max)
+        case events.ItemSet():
+            return replace(event, now=7 * event.now, max=7 * event.max, broken_at=7 * event.broken_at)
         case events.ArmourSet():
             return replace(event, protection=99, name="another armour")
         case events.ArmourStruck():

@@ -53,7 +53,7 @@ def side_by_side(script, meddle):
             return 1 + crc32(f"{step} {throw.who and throw.who.name} {throw.name} {index}".encode()) % sides
 
         with patch.object(Dice, "draw", draw):
-            if play(plain, action.said):
+            if not action.instead and play(plain, action.said):
                 other.do(action.said, why="a reason")
                 meddle(plain, other)
     return plain, other

@@ -35,11 +35,15 @@ def do(sitting: Sitting, filled: Filled) -> PageParts:
         return {"kind": "cancelled"}
     fight = sitting.fight
     turn = fight.state.turn, fight.state.round
-    options = RunOptions(offers=True, asks_rest=True, own_dice=sitting.own_dice, files=False, uploads=sitting.uploads)
+    options = RunOptions(
+        offers=True, asks_rest=True, own_dice=sitting.own_dice, files=False, uploads=sitting.uploads, compares=True
+    )
     if "waive" in filled:
         result = sitting.waive(first(filled, "waive"))
     elif "adopt" in filled:
-        result = sitting.adopt(first(filled, "adopt"), first(filled, "why"))
+        result = sitting.adopt(
+            first(filled, "adopt"), "now" if first(filled, "way") == "now" else "rewind", first(filled, "why")
+        )
     elif "question" in filled:
         result = sitting.answer(first(filled, "question"), lambda asked: _answered(asked, filled))
     elif "line" not in filled and ("amend" in filled or "verb" in filled):
@@ -61,7 +65,7 @@ def verb_filled(sitting: Sitting, filled: Filled) -> Verb | None:
     fight = sitting.fight
     if "question" in filled:
         held = sitting.numbered(first(filled, "question"))
-        return held.pending.verb if held else None
+        return (held.waiting or held).pending.verb if held else None
     try:
         if "amend" in filled and "line" not in filled:
             return fight.rules.grammar.verb_of(_amended(fight, filled).command)

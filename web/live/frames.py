@@ -11,7 +11,7 @@ from ...projections.audit import said
 from ...projections.players_view import PlayersVoice, SeenStatus
 from ...projections.state import State
 from ...projections.status import Status
-from ...projections.timeline import encounter_edges, encounter_titles
+from ...projections.timeline import corrected_in, encounter_edges, encounter_titles
 from ...projections.voice import Voice
 from ..rendering import render
 from .story import Story, Telling
@@ -59,7 +59,8 @@ def snapshot_of(fight: Fight) -> Snapshot:
 
 
 def gm_frame(snapshot: Snapshot, story: Story) -> Frame:
-    telling = story.follow(snapshot.actions, Voice(snapshot.wording, State()))
+    corrected = corrected_in(snapshot.actions)
+    telling = story.follow(snapshot.actions, Voice(snapshot.wording, State(), corrected), {tuple(corrected.items())})
     parts: dict[str, str | int] = {
         "head": snapshot.head,
         "rulebook": f"Rules: {snapshot.status.rulebook}",

@@ -35,6 +35,7 @@ SYSTEM = System[NoTables](
     damage_types=TYPES,
     conditions={"unconscious": kit.knock_out, "dying": wounds.start_dying, "dead": kit.kill},
     barring=("unconscious", "dead"),
+    dying=("dying", *TALLIES),
     condition_ended=wounds.condition_ended,
     initiative_keys=("initiative",),
     join=lambda scene, who: kit.roll_initiative(scene, who, "bonus", who.stat("initiative")),

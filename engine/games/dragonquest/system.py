@@ -21,6 +21,7 @@ SYSTEM = System[Tables](
     rows={"shield": ("shields", Shield), "armour": ("armour", Armour), "weapon": ("weapons", Weapon)},
     figures=sheet.figures,
     players_flags=("--two-handed", "--range", "--close", "--at-shield", "--cleave"),
+    until_next_action=("evading",),
     conditions={
         "stunned": wounds.stun,
         "prone": wounds.knock_prone,

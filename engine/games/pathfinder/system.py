@@ -96,6 +96,7 @@ SYSTEM = System[Tables](
     damage_types=tuple(TYPES),
     conditions=CONDITIONS,
     barring=CANNOT_ACT,
+    dying=("dying", "wounded"),
     condition_ended=_condition_ended,
     initiative=turns.initiative,
     initiative_keys=("perception",),

@@ -7,7 +7,7 @@ from ...kit import HP, Combatant, OrderMoved, Pool, kill, lingers, lose_hit_poin
 from .checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, flat_check
 from .conditions import end_holds, impose, knock_prone, set_level, takes_hold
 from .reactions import has_feat
-from .shields import RAISED, let_fall
+from .shields import RAISED, let_fall, lower_if_useless
 from .tables import Scene
 
 DEATH = 4
@@ -103,8 +103,9 @@ def stop_dying(scene: Scene, who: Combatant) -> None:
 
 
 def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
-    """After hit points were healed, or changed by hand."""
+    """After hit points were healed, or they or a shield's were changed by hand."""
     now, was = who.pools[HP].now, before[HP].now if HP in before else None
+    lower_if_useless(scene, who)
     if "dead" in who.conditions:
         return
     if was is not None and now > was:

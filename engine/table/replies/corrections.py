@@ -1,33 +1,34 @@
-"""`undo`, `redo` and the four revisions, and the report of what each changes."""
+"""`undo`, `redo` and the four revisions."""
 
 from __future__ import annotations
 
-from itertools import groupby
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, get_args
 
 from msgspec.structs import replace
 
 from ....events.commands import Command
 from ....events.entries import Redone, Undone
-from ....events.refusal import Misuse
+from ....events.refusal import Misuse, Refusal
 from ....projections.audit import said
-from ....projections.differences import Difference, differences
-from ....projections.narration import Passage
+from ....projections.differences import differences
 from ....projections.status import Status
-from ....projections.styled_text import INDENT, Line, line, sentence_line
-from ....projections.text import listed
-from ....projections.voice import Sentence
+from ....projections.styled_text import line
 from ...commands.declarations import Values
 from ...commands.notation import is_number, number
 from ...commands.parse import names_a_file
 from ...commands.parse_flags import is_flag
 from ...commands.quoting import split
 from ...fight import Fight
-from ...kit.dice import ASK_REST
-from .reply import Preview, Replier, Reply, RunOptions
+from ...kit.dice import DieNeeded
+from ...kit.questions import Unanswered
+from .reply import Preview, Replier, Reply, RunOptions, Way
+from .revisions import difference_lines, in_brief, revision_reply
 
 if TYPE_CHECKING:
-    from ...revisions.revise import Change, Revision
+    from ...revisions.asking import Asking
+    from ...revisions.revision import Revision
 
 
 def undo(fight: Fight, values: Values, *_: object) -> Reply:
@@ -54,8 +55,7 @@ def _dice(values: Values, options: RunOptions) -> dict[str, str]:
     rolls: tuple[str, ...] = values.get("rolls", ())
     if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
         raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
-    dice = {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(options.dice)
-    return dice | {ASK_REST: ""} if options.asks_rest else dice
+    return {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(options.dice)
 
 
 def _action_number(word: str) -> int | None:
@@ -78,27 +78,18 @@ def amend(fight: Fight, values: Values, tail: list[str], options: RunOptions) ->
     if tail and tail[0] != "--" and "=" not in tail[0] and not is_flag(tail[0]):
         which = _action_number(tail[0])
         action, tail = tail[0] if which is None else which, tail[1:]
-    if not tail and values.keys() <= {"dry_run"}:
+    if not tail and values.keys() <= {"dry_run", "now", "rewind"}:
         raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
     replacement, dice, warnings = None, dict[str, str](), list[str]()
     if "replacement" in values:
         replacement, dice, warnings = _action(fight, [*split(values["replacement"]), *tail], options)
-    revision = fight.amend(
-        action,
-        tail if replacement is None else (),
-        replacement=replacement,
-        without=values.get("without", ()),
-        dice=dice | _dice(values, options),
-        dry_run="dry_run" in values,
-        why=values.get("why", ""),
-    )
-    revision.notices += warnings
-    return revision_reply(revision, values.get("why", ""))
+    words = tail if replacement is None else ()
+    revise = partial(fight.amend, action, words, replacement=replacement, without=values.get("without", ()))
+    return _either_way(fight, revise, values, options, dice, warnings)
 
 
 def retract(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
-    dice, why = _dice(values, options), values.get("why", "")
-    return revision_reply(fight.retract(values["number"], dice=dice, dry_run="dry_run" in values, why=why), why)
+    return _either_way(fight, partial(fight.retract, values["number"]), values, options)
 
 
 def insert(fight: Fight, values: Values, tail: list[str], options: RunOptions) -> Reply:
@@ -107,10 +98,7 @@ def insert(fight: Fight, values: Values, tail: list[str], options: RunOptions) -
             "insert needs the number of the action to go before.", "Write it like insert 4 attack Glug Bran 95."
         )
     command, dice, warnings = _action(fight, tail[1:], options)
-    dice, why = dice | _dice(values, options), values.get("why", "")
-    revision = fight.insert(before, command, dice=dice, dry_run="dry_run" in values, why=why)
-    revision.notices += warnings
-    return revision_reply(revision, why)
+    return _either_way(fight, partial(fight.insert, before, command), values, options, dice, warnings)
 
 
 def replay(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
@@ -123,106 +111,76 @@ def replay(fight: Fight, values: Values, _: list[str], options: RunOptions) -> R
         name = values["book"]
         book = load_book(Upload(name, options.uploads[name]) if name in options.uploads else name, files=options.files)
         warnings = idle_warnings(book)
+    why, adopts = (
+        options.adopted[1] if options.adopted else values.get("why", ""),
+        "adopt" in values or bool(options.adopted),
+    )
     revision = fight.replay(
         values.get("number"),
         rulings=values.get("rulings", ()),
         rules=book,
         dice=_dice(values, options),
-        adopt="adopt" in values,
-        why=values.get("why", ""),
+        adopt=adopts,
+        why=why,
+        asking=replace(_asking(options, looks=False), offers=options.offers and adopts),
     )
-    reply = revision_reply(revision, values.get("why", ""))
+    reply = revision_reply(revision, None if adopts else Preview(why))
     return replace(reply, lines=[*[line(warning, "warning") for warning in warnings], *reply.lines])
 
 
 REPLIERS: dict[str, Replier] = {answer.__name__: answer for answer in (undo, redo, amend, retract, insert, replay)}
 
 
-ALIKE = 3
-"""More effects than this that a change leaves alone are counted, and not told twice."""
-
-
-def revision_reply(revision: Revision, why: str = "") -> Reply:
-    preview = None if revision.number else Preview(revision, why)
-    changes, standing = revision.changes, revision.differences
-    data = {
-        "number": revision.number,
-        "changed": revision.changed,
-        "void": revision.void,
-        "drifted": revision.drifted,
-        "changes": changes,
-        "differences": standing,
-        "notices": revision.notices,
-        "after": revision.after,
-    }
-    if revision.number:
-        ending = f"Recorded as entry {revision.number}; `undo` takes it back."
-    else:
-        how = "add --adopt" if revision.entry.kind == "replay" else "leave out --dry-run"
-        ending = f"Nothing is written: {how} to keep it."
-    notices = [line(notice, "warning") for notice in revision.notices]
-    # The ruling that a replay tries is the question, not a part of the answer.
-    changes = [change for change in changes if change.old or revision.entry.kind != "replay"]
-    if not changes and not standing:
-        return Reply(
-            data, [line("Nothing changes.", "strong") + line(f" {ending}", "quiet"), *notices], preview=preview
-        )
-    lines = [each for change in changes if change.number not in revision.drifted for each in _change_lines(change)]
-    if revision.drifted:
-        numbers = listed([f"#{number}" for number in revision.drifted])
-        lines.append(line(f"Apart from this edit, today's program judges {numbers} otherwise:", "warning"))
-        lines += [each for change in changes if change.number in revision.drifted for each in _change_lines(change)]
-    lines.append(line("Now:" if standing else "Everyone stands as before.", "strong"))
-    return Reply(data, [*lines, *difference_lines(standing), *notices, line(ending, "quiet")], preview=preview)
-
-
-def told_differently(change: Change) -> bool:
-    """Any other change, such as one to a statistic, shows only in how things stand."""
-    return not (change.old and change.new) or _told(change.old) != _told(change.new)
-
-
-def _change_lines(change: Change) -> list[Line]:
-    label = f"#{change.number} "
-    if not told_differently(change):
-        return [
-            line(lead + words)
-            for lead, words in zip((label + "was ", " " * len(label) + "now "), change.words, strict=False)
-        ]
-    alike = [each for each in _told(change.old)[1:] if each in _told(change.new)] if change.old and change.new else []
-    untold = alike if len(alike) > ALIKE else []
-    lines = _side(label + "was ", change.old, "not there", untold)
-    lines += _side(" " * len(label) + "now ", change.new, "retracted", untold)
-    if untold:
-        lines.append(line(f"{' ' * (len(label) + 6)}The other {len(untold)} effects are as before.", "quiet"))
-    if change.new_dice:
-        lines.append(line(f"{' ' * (len(label) + 4)}New dice: {', '.join(change.new_dice)}.", "warning"))
-    return lines
-
-
-def _told(passage: Passage) -> list[Sentence]:
-    return [passage.headline, *[each for each in passage.sentences if each.tone != "quiet" and not each.minor]]
-
-
-def _side(lead: str, passage: Passage | None, absent: str, untold: list[Sentence]) -> list[Line]:
-    if not passage:
-        return [line(lead + absent, "quiet")]
-    headline, *effects = _told(passage)
-    return [
-        sentence_line(headline, lead),
-        *[sentence_line(sentence, " " * (len(lead) + 2)) for sentence in effects if sentence not in untold],
-    ]
-
-
-def difference_lines(differences: list[Difference]) -> list[Line]:
-    return [
-        line(f"{INDENT}{who}: " if who else INDENT, "strong")
-        + line("; ".join(f"{each.what} {each.old} -> {each.new}" for each in group))
-        for who, group in groupby(differences, lambda difference: difference.who)
-    ]
-
-
 def preview(fight: Fight, verb: str, number: int, command: Command | None, why: str, options: RunOptions) -> Reply:
-    dice = _dice({}, options)
-    if command and verb == "insert":
-        return revision_reply(fight.insert(number, command, dice=dice, dry_run=True, why=why), why)
-    return revision_reply(fight.amend(number, replacement=command, dice=dice, dry_run=True, why=why), why)
+    """Of a command that a form has made."""
+    inserts = command and verb == "insert"
+    revise = (
+        partial(fight.insert, number, command)
+        if command and inserts
+        else partial(fight.amend, number, replacement=command)
+    )
+    return _either_way(fight, revise, {"dry_run": True, "why": why}, options)
+
+
+def _asking(options: RunOptions, *, looks: bool) -> Asking:
+    from ...revisions.asking import Asking
+
+    return Asking(True, options.offers, options.asks_rest, looks, options.answers, options.spare)
+
+
+def _either_way(
+    fight: Fight,
+    revise: Callable[..., Revision],
+    values: Values,
+    options: RunOptions,
+    dice: Mapping[str, str] = {},
+    warnings: Sequence[str] = (),
+) -> Reply:
+    """Where someone can choose, and has not, a preview or a drastic rewind shows both ways and writes nothing."""
+    named: list[Way] = [way for way in get_args(Way) if way in values]
+    if len(named) > 1:
+        raise Misuse("--now and --rewind do not go together.", "Give one, or neither to be asked where it matters.")
+    way, why = options.adopted or (named[0] if named else None, values.get("why", ""))
+    dry_run = "dry_run" in values and not options.adopted
+
+    def made(way: Way | None, *, dry_run: bool, looks: bool = False) -> Revision:
+        given, asking = {**dice, **_dice(values, options)}, _asking(options, looks=looks)
+        revision = revise(now=way == "now", dice=given, dry_run=dry_run, why=why, asking=asking)
+        revision.notices += warnings
+        return revision
+
+    if way or not options.compares:
+        return revision_reply(made(way, dry_run=dry_run), Preview(why, {way or "rewind": []}) if dry_run else None)
+    rewind = made("rewind", dry_run=True, looks=True)
+    if not (dry_run or rewind.drastic):
+        asks_more = options.offers and rewind.notices
+        return revision_reply(made("rewind", dry_run=False) if asks_more else fight.adopt(rewind, why=why), None)
+    ways: dict[Way, list[str]] = {"rewind": in_brief(rewind)}
+    not_now = ""
+    try:
+        ways["now"] = in_brief(made("now", dry_run=True, looks=True))
+    except (DieNeeded, Unanswered):
+        ways["now"] = ["The table has more to roll or decide first."]
+    except Refusal as refusal:
+        not_now = refusal.cause
+    return revision_reply(rewind, Preview(why, ways, not_now, asks=not dry_run))

@@ -1,24 +1,30 @@
 """What a command is asked with, and what it answers."""
 
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping, Sequence
+from typing import Literal
 
 from msgspec import Struct
 
+from ....events.entries import Die
 from ....projections.styled_text import Line
 from ...commands.declarations import Values
 from ...fight import Fight
-from ...kit.questions import Seated
+from ...kit.questions import Answers, Seated
 
-if TYPE_CHECKING:
-    from ...revisions.revise import Revision
+Way = Literal["rewind", "now"]
 
 
 class Preview(Struct, frozen=True):
-    """A revision that is not written, for `Fight.adopt`, and any reason that was given with it."""
+    """A revision that is not written, and any reason that was given with it. `Sitting.adopt` writes it.
 
-    revision: "Revision"
+    `ways` says in a line or two what each would come to, and `not_now` why there is only the one. If it `asks`, nobody
+    wanted a preview: the rewind is drastic, and the GM must choose.
+    """
+
     why: str
+    ways: dict[Way, list[str]] = {}
+    not_now: str = ""
+    asks: bool = False
 
 
 class Reply(Struct, frozen=True):
@@ -44,6 +50,13 @@ class RunOptions(Struct, frozen=True):
     files: bool = True
     uploads: Mapping[str, bytes] = {}
     """Files that the words may name, even without `files`."""
+    compares: bool = False
+    """Someone is there to choose between a rewind and --now."""
+    adopted: tuple[Way, str] | None = None
+    """The way that they chose for a preview, and their reason."""
+    answers: Mapping[int, Answers] = {}
+    spare: Mapping[int, Sequence[Die]] = {}
+    """These two are a revision's, as for `Asking`."""
 
 
 Replier = Callable[[Fight, Values, list[str], RunOptions], Reply]

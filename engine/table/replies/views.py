@@ -6,7 +6,7 @@ from ....projections.audit import audit_lines
 from ....projections.evolve import advance, fold
 from ....projections.narration import Passage, narrate
 from ....projections.styled_text import INDENT, Line, line, passage_lines, sentence_line, sheet_lines, status_lines
-from ....projections.timeline import encounter_span
+from ....projections.timeline import corrected_in, encounter_span
 from ....projections.voice import Voice
 from ...commands.declarations import Values
 from ...commands.lookup import find_combatant, ids_by_name
@@ -37,7 +37,7 @@ def log(fight: Fight, values: Values, *_: object) -> Reply:
     everything = fight.log()
     span = encounter_span(everything, values.get("encounter"))
     actions = wanted = everything[span]
-    voice = Voice(fight.rules.system.wording, fold(everything[: span.start]))
+    voice = Voice(fight.rules.system.wording, fold(everything[: span.start]), corrected_in(everything))
     if "who" in values:
         who = find_combatant(values["who"], ids_by_name(fold(actions, voice.state)))
         wanted = [action for action in actions if _concerns(action, who)]
@@ -56,6 +56,7 @@ def log(fight: Fight, values: Values, *_: object) -> Reply:
             "said": action.said,
             "text": passage.headline.text,
             "void": action.void or None,
+            "corrected_in": voice.corrected.get(action.number, ()),
             "events": action.events,
         }
         for action, passage in told

@@ -115,7 +115,7 @@ def test_a_reaction_that_fell_away_is_left_out(replayed, start):
 
 
 def test_a_next_that_found_nobody_starts_no_round(replayed, duel):
-    for line in ("next", "next", "leave Bran --why fled", "insert 4 leave Glug"):
+    for line in ("next", "insert 4 leave Glug", "insert 4 leave Bran --why fled"):
         assert play(duel, line)
 
     assert "next --same-round" in replayed(duel)[0]

@@ -65,7 +65,7 @@ def test_the_report_shows_old_beside_new_and_who_stands_differently(worn):
     report = said(worn, "amend 4 strike=82 --dry-run")
     assert "#10 was Glug swings a battle axe at Bran: 70, hit." in report
     assert "now Glug swings a battle axe at Bran: 70, deflected." in report
-    assert "Bran: FT 15/20 -> 20/20; small round 0/5 -> 1/5" in report
+    assert "Bran gains 5 FT (20/20); gains 1 small round health (1/5)" in report
     assert "#6" not in report
     assert worn.head == 10
 

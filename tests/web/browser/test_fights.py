@@ -99,7 +99,7 @@ def test_the_past_is_revised_only_after_a_preview_and_can_be_looked_at(server, v
     expect(dialog.locator(".differences")).to_contain_text("3/5 → 5/5")
     assert server.fight.head == 4
     dialog.get_by_label("Reason, for the record").fill("the die said 82")
-    button(page, "Adopt").click()
+    button(page, "Rewind").click()
     expect(dialog).to_be_hidden()
     expect(shield).to_contain_text("5/5")
     revision = server.fight.timeline.entries[-1]
@@ -126,7 +126,7 @@ def test_the_past_is_revised_only_after_a_preview_and_can_be_looked_at(server, v
     button(page, "Retract").click()
     expect(dialog.locator(".new")).to_have_text("Retracted.")
     assert server.fight.head == 8
-    button(page, "Adopt").click()
+    button(page, "Rewind").click()
     expect(newest(page)).to_contain_text("Bran joins")
 
 

@@ -133,9 +133,9 @@ def test_an_amend_form_outlives_its_preview_and_keeps_another_writers_change(con
 
     for leave in (button(page, "Cancel").click, lambda: page.keyboard.press("Escape")):
         button(page, "Preview").click()
-        expect(button(page, "Adopt")).to_be_visible()
+        expect(button(page, "Rewind")).to_be_visible()
         leave()
-        expect(button(page, "Adopt")).to_be_hidden()
+        expect(button(page, "Rewind")).to_be_hidden()
         expect(dialog.get_by_label("Glug's strike")).to_have_value("82")
 
     duel.amend(4, "--arc rear")
@@ -143,7 +143,7 @@ def test_an_amend_form_outlives_its_preview_and_keeps_another_writers_change(con
     expect(dialog).to_contain_text("The fight changed")
     button(page, "Preview").click()
     expect(dialog).to_contain_text("the action has become attack Glug Bran --arc rear")
-    button(page, "Adopt").click()
+    button(page, "Rewind").click()
     expect(dialog).to_be_hidden()
     assert said(duel, 4) == ["attack Glug Bran --arc rear strike=82"]
 

@@ -101,7 +101,7 @@ def test_the_focus_stays_after_a_submit_and_the_dialogs_cross_covers_no_button(c
     button(page, "Amend").click()
     page.get_by_role("dialog").get_by_label("Glug's strike", exact=True).fill("82")
     button(page, "Preview").click()
-    expect(button(page, "Adopt")).to_be_in_viewport()
+    expect(button(page, "Rewind")).to_be_in_viewport()
     cross, preview = (button(page, label).bounding_box() for label in ("Close", "Preview"))
     assert cross["y"] + cross["height"] <= preview["y"]
 

@@ -81,7 +81,7 @@ def test_an_action_with_two_modifiers_is_inserted_from_the_form(console, duel):
     unfold(form, "Options")
     fill(form, {"Modifier": "+10 high", "Modifier 2": "-20 dark"})
     button(page, "Preview").click()
-    button(page, "Adopt").click()
+    button(page, "Rewind").click()
 
     expect(form).not_to_contain_text("This goes before")
     assert said(duel, 4) == ['attack Glug Bran --mod "+10 high" --mod "-20 dark" strike=95', 'note "rain"']
@@ -127,7 +127,7 @@ def test_d20_keeps_keys_of_the_tables_own_and_asks_for_the_shield_after_the_dama
     button(page, "Amend").click()
     fill(dialog, {"HP": 12})
     button(page, "Preview").click()
-    button(page, "Adopt").click()
+    button(page, "Rewind").click()
     expect(card(page, "Orc")).to_contain_text("12/12")
     assert {"morale=8", "slots=2/3"} <= set(said(fight, 3)[0].split())
 

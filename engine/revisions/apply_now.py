@@ -1,0 +1,234 @@
+"""Applying to today's fight the difference between what some actions did and what they should have done."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ... import events
+from ...events.commands import Condition, Correct
+from ...events.entries import Action
+from ...projections.evolve import CONDITIONS, JOINING, fold
+from ...projections.state import Combatant, Held, Pool, State
+from ...projections.text import listed
+from ...projections.timeline import split_deed
+from ..kit.damage import wear_down
+from ..kit.scene import Scene
+from .falls import DOWN, Fall, falls_in, falls_of, lost_to_death_rolls, standing, standing_with, without_falls
+from .past import Past, Played
+from .sheet_changes import EMPTY, NotNow, SheetChange, change_sheet, move_items
+from .time_since import aged
+
+OWN_EVENTS: dict[str, Any] = {name: kind for kind, name in CONDITIONS.items()}
+
+
+class Mistake(Struct, frozen=True):
+    """The events to compare, `old` and `new`, each from the state `met`. The `rest` of the old ones came after."""
+
+    played: Played
+    met: State
+    old: Action
+    new: Action
+    rest: Action
+
+
+class Today:
+    """Records in the scene of a correction all that it comes to."""
+
+    def __init__(self, scene: Scene[Any], past: Past) -> None:
+        self.scene, self.rules, self.past = scene, scene.rules, past
+        self.down = (*DOWN, *scene.system.dying)
+        self.points: defaultdict[str, Counter[str]] = defaultdict(Counter)
+        """What each combatant gains, by pool and by item."""
+        self.maxima: defaultdict[str, dict[str, int]] = defaultdict(dict)
+        self.spent: set[tuple[str, str]] = set()
+
+    def apply(self, mistakes: Sequence[Mistake]) -> None:
+        state = self.scene.state
+        before = state.copy()
+        changes = [SheetChange(fold([each.old], each.met), fold([each.new], each.met)) for each in mistakes]
+        for mistake, change in zip(mistakes, changes, strict=True):
+            self._count(mistake, change)
+        self._name_the_absent(changes)
+        touched = [who for who in state.combatants.values() if who.id in self.points]
+        for who in touched:
+            self._get_up(who, mistakes, changes)
+        for who in touched:
+            self._move_points(who)
+        for mistake, change in zip(mistakes, changes, strict=True):
+            self._carry_over(mistake, change, before)
+        for who in touched:
+            self._settle(who, before.combatants[who.id])
+
+    def _count(self, mistake: Mistake, change: SheetChange) -> None:
+        joining = type(mistake.new.command) in JOINING
+        self.spent |= {(event.who, event.pool) for event in mistake.new.events if type(event) is events.Tired}
+        for who, was, should in change.among(self.scene.state):
+            change_sheet(self.scene, who, was, should, joining=joining)
+            points = self.points[who.id]
+            for name, pool in should.pools.items():
+                old = was.pools.get(name, EMPTY)
+                points[name] += pool.now - old.now
+                if pool.max != old.max or name not in who.pools:
+                    self.maxima[who.id][name] = pool.max
+            for id, item in () if joining else should.items.items():
+                if replace(was.items[id], now=item.now, on_ground=item.on_ground) == item:
+                    points[id] += item.now - was.items[id].now
+
+    def _name_the_absent(self, changes: Sequence[SheetChange]) -> None:
+        everyone = self.scene.state.combatants
+        absent = {
+            who.name: None
+            for change in changes
+            for who, was, should in change.among(change.should)
+            if who.id not in everyone
+            and (was.pools, was.items, was.conditions, was.stats)
+            != (should.pools, should.items, should.conditions, should.stats)
+        }
+        if absent and not any(points.total() for points in self.points.values()):
+            raise NotNow(f"the encounter with {listed(list(absent))} is over")
+        if absent:
+            self.scene.warn(f"Nothing changes for {listed(list(absent))}, whose encounter is over.")
+
+    def _pools(self, who: Combatant) -> dict[str, Pool]:
+        """As they will be."""
+        most = {name: pool.max for name, pool in who.pools.items()} | self.maxima[who.id]
+        wanted = {name: who.pools.get(name, EMPTY).now + self.points[who.id][name] for name in most}
+        return {name: Pool(max(0, min(now, most[name])), most[name]) for name, now in wanted.items()}
+
+    def _get_up(self, who: Combatant, mistakes: Sequence[Mistake], changes: Sequence[SheetChange]) -> None:
+        """Undo a fall that one of the actions should not have brought, or that today's numbers no longer bear out."""
+        for mistake, change in zip(mistakes, changes, strict=True):
+            was, should = change.was.combatants.get(who.id), change.should.combatants.get(who.id)
+            fell = any(faller == who.id for faller, _ in falls_in(self.rules, mistake.old))
+            if was and should and fell and standing(should) < standing(was):
+                self._undo(who, self._falls_since(who, mistake.played.position), should)
+                break
+        by_numbers = standing_with(self.scene, who, self._pools(who))
+        if by_numbers < min(standing(who), standing_with(self.scene, who, who.pools)):
+            falls = self._falls_since(who, min(mistake.played.position for mistake in mistakes))
+            from_up = [place for place, fall in enumerate(falls) if fall.before.combatants[who.id].conscious]
+            if falls := falls[max(from_up, default=0) :]:
+                self._undo(who, falls, falls[0].before.combatants[who.id])
+
+    def _falls_since(self, who: Combatant, position: int) -> list[Fall]:
+        return falls_of(self.rules, who.id, self.past.met(position), self.past.actions[position:])
+
+    def _undo(self, who: Combatant, falls: Sequence[Fall], should: Combatant) -> None:
+        for name in self.down:
+            if (
+                name not in should.conditions
+                or who.level(name) > should.level(name)
+                or (name not in who.conditions and not should.conscious)
+            ):
+                self._hold(who, name, should.conditions.get(name))
+        for fall in reversed(falls):
+            for each, was, before in SheetChange(fall.after, fall.before).among(self.scene.state):
+                self._change_conditions(each, was, before, fall.before, fall.later, but=self.down)
+                move_items(self.scene, each, was, before)
+            order = [id for id in fall.before.order if id in self.scene.state.order]
+            if fall.after.order != fall.before.order and fall.before.encounter == self.scene.state.encounter:
+                place = order.index(who.id)
+                self.scene.record(events.OrderMoved(who.id, order[place - 1] if place else order[1], after=place > 0))
+        if falls and should.conscious:
+            for wound in lost_to_death_rolls(who.id, falls[0].later):
+                self.points[who.id][wound.pool] += wound.amount
+
+    def _move_points(self, who: Combatant) -> None:
+        scene, points = self.scene, self.points[who.id]
+        for name, pool in self._pools(who).items():
+            change = pool.now - who.pools.get(name, EMPTY).now
+            if name in self.maxima[who.id]:
+                scene.record(events.PoolSet(who.id, name, pool.now, pool.max))
+            elif change > 0:
+                scene.record(events.Healed(who.id, name, change))
+            elif change < 0:
+                scene.record((events.Tired if (who.id, name) in self.spent else events.Wounded)(who.id, name, -change))
+            if change != points[name]:
+                short, way = scene.system.wording.short(name), "gain" if points[name] > 0 else "lose"
+                scene.remark(f"{who.name} would {way} {abs(points[name])} {short} in all")
+        for item in list(who.items.values()):
+            if (mended := min(points[item.id], item.max - item.now)) > 0:
+                scene.record(events.ShieldMended(who.id, item.id, mended))
+            elif wear_down(scene, who, item, -points[item.id]):
+                scene.system.settle(scene, who, who.pools)
+
+    def _carry_over(self, mistake: Mistake, change: SheetChange, before: State) -> None:
+        """Conditions and items. One whom nothing has befallen since fares just as the action is now judged."""
+        unfallen = SheetChange(
+            *[fold([without_falls(self.rules, each)], mistake.met) for each in (mistake.old, mistake.new)]
+        )
+        by_hand = any(
+            isinstance(self.rules.grammar.typed(each.command), Condition) for each in (mistake.old, mistake.new)
+        )
+        later = [mistake.rest, *self.past.actions[mistake.played.next :]]
+        for who, was, should in change.among(self.scene.state):
+            today, state, but = before.combatants[who.id], change.should, ()
+            if not by_hand and (today.pools, today.conditions, who.pools) != (was.pools, was.conditions, should.pools):
+                state, but = unfallen.should, self.down
+                was, should = unfallen.was.combatants[who.id], state.combatants[who.id]
+                if standing(was) == standing(should) and any(was.level(name) != should.level(name) for name in but):
+                    self.scene.warn(
+                        f"How near {who.name} is to death is left as it is. Only a rewind would judge that."
+                    )
+            self._change_conditions(who, was, should, state, later, but)
+            move_items(self.scene, who, was, should)
+
+    def _change_conditions(
+        self,
+        who: Combatant,
+        was: Combatant,
+        should: Combatant,
+        state: State,
+        later: Sequence[Action],
+        but: Sequence[str],
+    ) -> None:
+        """`should` is from this `state`. A condition that a later action gave or ended is left as that one left it."""
+        names = [name for name in {**should.conditions, **was.conditions} if name not in but]
+        if not (names := [name for name in names if was.conditions.get(name) != should.conditions.get(name)]):
+            return
+        later = [action for action in later if type(action.command) is not Correct]
+        settled = _conditions_changed(who.id, later)
+        for name in sorted(names, key=lambda name: name not in DOWN):
+            if name not in settled and not ("dead" in who.conditions and name not in who.conditions):
+                held = aged(self.rules, state, who.id, name, later)
+                if not held and name in should.conditions and name not in who.conditions:
+                    self.scene.remark(f"{who.name} would have been {name}, but no longer")
+                self._hold(who, name, held)
+        for name in {**should.marks, **was.marks}:
+            if who.marks.get(name) == was.marks.get(name) != should.marks.get(name):
+                self.scene.record(events.Marked(who.id, name, should.marks.get(name, ())))
+
+    def _hold(self, who: Combatant, name: str, held: Held | None) -> None:
+        """Nothing more follows from it, since whatever should is among the differences too."""
+        scene, old = self.scene, who.conditions.get(name)
+        if held == old or (held and any(id and id not in scene.state.combatants for id in (held.of, held.against))):
+            return
+        if not held:
+            scene.record(events.ConditionEnded(who.id, name, bool(old and old.secret)))
+        elif held == Held() and name in OWN_EVENTS:
+            scene.record(OWN_EVENTS[name](who.id))
+        else:
+            has_level = old or held.level > 1 or name in scene.system.wording.levelled
+            gained = events.ConditionGained(
+                who.id, name, None, held.attack, held.defence, held.against, held.level if has_level else None,
+                held.edge, held.of, held.secret, held.damage, held.heal, held.terms,
+            )  # fmt: skip
+            rounds = None if held.until is None else held.until - scene.state.round
+            scene.record(replace(gained, rounds=rounds, turns=held.turn - scene[held.of].turns if held.edge else 1))
+
+    def _settle(self, who: Combatant, before: Combatant) -> None:
+        """The game's own rule fells or wakes whoever today's numbers say, if nothing above has."""
+        was, now = (standing_with(self.scene, who, pools) for pools in (before.pools, who.pools))
+        if was != now != standing(who) and (now > was) == (now > standing(who)):
+            self.scene.system.settle(self.scene, who, before.pools)
+        elif standing(who) < min(now, standing(before)):
+            self.scene.system.settle(self.scene, who, {})
+
+
+def _conditions_changed(who: str, actions: Iterable[Action]) -> set[str]:
+    """By the actions themselves, and not as their turns began or ended."""
+    deeds = [event for action in actions for event in split_deed(action)[1] if getattr(event, "who", "") == who]
+    return {CONDITIONS.get(type(event)) or getattr(event, "condition", "") for event in deeds}

@@ -1,0 +1,186 @@
+"""What a revision asks of the table: the dice that were never rolled, and the reactions that were never offered."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import takewhile
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.commands import Command
+from ...events.entries import Action, Die
+from ...events.event_types import Rolled
+from ...projections.state import State
+from ...projections.text import listed, numbered
+from ...projections.timeline import Timeline
+from ..commands.drafts import Draft
+from ..commands.given_dice import GivenDice, bind_dice
+from ..commands.parse_flags import is_flag
+from ..commands.quoting import join, split
+from ..commands.write import write
+from ..kit.dice import DieNeeded, on_record
+from ..kit.judge import Judge, judged
+from ..kit.questions import Answers, ChoiceKey, ChoiceQuestion, DieQuestion, Unanswered, open_choices
+from ..kit.rules import Rules
+from ..kit.scene import Offer, Scene
+from ..kit.system import Reaction
+from .amendments import reworded
+
+THE_REST = "engine"
+"""Among a revision's dice, this key leaves every new one that is not given to the engine."""
+
+MOST_TOLD = 3
+
+
+class Asking(Struct, frozen=True):
+    """How a revision may ask. By default nobody is there, and a die that the table owns is a `DieNeeded`.
+
+    If it `waits`, any question is raised as `Unanswered`. If it only `looks`, it asks nothing about later actions.
+    `answers` and `spare` are by action: the spare dice are used only where there is no other.
+    """
+
+    waits: bool = False
+    offers: bool = False
+    asks_rest: bool = False
+    looks: bool = False
+    answers: Mapping[int, Answers] = {}
+    spare: Mapping[int, Sequence[Die]] = {}
+
+
+class AskingJudge(Judge):
+    """`rolls` are the dice that were typed for later actions, as 14.damage. `missed` gathers, by action, the reactions
+    that nobody was asked about."""
+
+    def __init__(self, rules: Rules[Any], timeline: Timeline, rolls: GivenDice, asking: Asking) -> None:
+        super().__init__(rules, timeline, "engine" if THE_REST in rolls else None)
+        self.asks_rest = asking.asks_rest and THE_REST not in rolls
+        self.rolls, self.asking, self.answers = rolls, asking, asking.answers
+        self.missed: dict[int, tuple[State, Command, dict[ChoiceKey, Reaction]]] = {}
+
+    def edited(self, state: State, draft: Draft, old: Action | None) -> tuple[Action, State]:
+        """The action that was amended or inserted. It meets every reaction but one that was just taken off it."""
+        grammar = self.rules.grammar
+
+        def is_new(_: ChoiceKey, choice: Reaction) -> bool:
+            return not old or grammar.stored(choice.command) != old.command
+
+        new, after = self._ask(state, replace(draft, action=replace(draft.action, void="")), is_new, later=False)
+        new = replace(new, events=new.events + draft.warnings)
+        return reworded(self.rules, state, new) if old or new.number in self.answers else new, after
+
+    def later(self, state: State, action: Action, met: tuple[Judge, State] | None = None) -> tuple[Action, State]:
+        """Any other. Given the judge and the state that it `met` before, it is offered the reactions that are new."""
+        is_new = met and _new_since(*met, action)
+        new, after = self._ask(state, Draft(action, self._typed_for(state, action), ()), is_new, later=True)
+        is_stale = (met and action.number in self.answers) or moved_totals(action, new)
+        return reworded(self.rules, state, new) if is_stale and not new.void else new, after
+
+    def missed_reactions(self, *, now: bool = False) -> list[str]:
+        """In words, what could have been done, with the line that does it."""
+        grammar, told = self.rules.grammar, list[str]()
+        for number, (state, command, choices) in self.missed.items():
+            given = split(write(command, grammar, state))
+            flags = [_without(split(write(each.command, grammar, state)), given) for each in choices.values()]
+            who = listed(list(dict.fromkeys([each.who.name for each in choices.values()])), "or")
+            what = listed(list(dict.fromkeys([each.words[0].removesuffix("-by") for each in choices.values()])), "or")
+            mend = join(["amend", str(number), *flags[0], *(["--now"] if now else [])])
+            told.append(f"In #{number}, {who} could have reacted with {what}: `{mend}`.")
+        more = [f"There are new chances to react in {numbered(list(self.missed)[MOST_TOLD:])} too."]
+        return told[:MOST_TOLD] + more if len(told) > MOST_TOLD else told
+
+    def _typed_for(self, state: State, action: Action) -> list[Die]:
+        lead = f"{action.number}."
+        own = {key.removeprefix(lead): faces for key, faces in self.rolls.items() if key.startswith(lead)}
+        return bind_dice(self.rules.grammar, state, action.command, action.number, own)
+
+    def _ask(
+        self, state: State, draft: Draft, is_new: Callable[[ChoiceKey, Reaction], bool] | None, *, later: bool
+    ) -> tuple[Action, State]:
+        action, asking = draft.action, self.asking
+        answers = self.answers.get(action.number) or Answers.to(draft)
+        if is_new and answers.closed:
+            action = replace(action, command=self.rules.grammar.stored(answers.command))
+        if spare := asking.spare.get(action.number):
+            action = with_spare(action, spare)
+        asks = asking.waits and not (later and asking.looks)
+
+        def hear(scene: Scene[Any], offer: Offer) -> None:
+            choices = {
+                key: each for key, each in open_choices(offer, answers.closed).items() if is_new and is_new(key, each)
+            }
+            if choices and asks and asking.offers:
+                so_far = judged(action, scene)
+                question = ChoiceQuestion(offer.stage, tuple(choices.values()), so_far, offer.known, offer.damage)
+                raise Unanswered(question, state, draft, answers)
+            if choices:
+                self.missed.setdefault(action.number, (state, scene.command, {}))[2].update(choices)
+
+        self.listener = hear if is_new else None
+        try:
+            if later:
+                return Judge.again(self, state, action, answers.dice)
+            return self.judge(state, action, answers.dice, draft.typed)
+        except DieNeeded as unnamed:
+            needed = DieNeeded(unnamed.throw, unnamed.known, action, later=later)
+            raise (Unanswered(DieQuestion(needed), state, draft, answers) if asks else needed) from None
+        finally:
+            self.listener = None
+
+
+def _new_since(judge: Judge, state: State, action: Action) -> Callable[[ChoiceKey, Reaction], bool]:
+    """A reaction that was open when the action was played has been declined."""
+
+    @cache
+    def declined() -> set[ChoiceKey]:
+        keys: set[ChoiceKey] = set()
+        judge.listener = lambda _, offer: keys.update(open_choices(offer))
+        if not action.void:
+            judge.again(state, action)
+        judge.listener = None
+        return keys
+
+    return lambda key, _: key not in declined()
+
+
+def _without(words: list[str], given: list[str]) -> list[str]:
+    """Those that a reaction adds to a line, from its first new flag on. Flags are always written in one order."""
+    start = next((place for place, word in enumerate(words) if is_flag(word) and word not in given), len(words))
+    return list(takewhile(lambda word: not (is_flag(word) and word in given), words[start:]))
+
+
+def with_spare(action: Action, dice: Sequence[Die]) -> Action:
+    """With any of these dice that it lacks."""
+    has = {(die.name, die.of, die.sides, die.index) for die in on_record(action)}
+    lacking = [die for die in dice if (die.name, die.of, die.sides, die.index) not in has]
+    return replace(action, spare=(*lacking, *action.spare))
+
+
+def moved_totals(old: Action, new: Action) -> list[str]:
+    """In words, each total that a player called, and that is now another."""
+    called = [event for event in old.events if type(event) is Rolled and event.called is not None and not event.index]
+    now = {(event.name, event.who): event.total for event in new.events if type(event) is Rolled} if called else {}
+    return [
+        f"The {roll.name} was called as {roll.total}, "
+        + (f"and is now {total}." if total else "which no longer holds.")
+        for roll in called
+        if (total := now.get((roll.name, roll.who), roll.total)) != roll.total
+    ]
+
+
+def new_dice(old: Action | None, new: Action) -> list[str]:
+    """Each die that the action did not have, by name, sides and index. One that was only renamed is not new."""
+    if new.instead:
+        then = {action.number: action for action in old.instead} if old else {}
+        return [die for action in new.instead if action.number in then for die in new_dice(then[action.number], action)]
+    had, has = [die for die in on_record(old) if die.face or die.total] if old else [], on_record(new)
+    places = {(die.name, die.of, die.index, die.sides) for die in had}
+    renamed = {replace(die, name="") for die in had if die not in has}
+
+    def is_new(die: Die) -> bool:
+        if die in had or replace(die, name="") in renamed:
+            return False
+        given_before = any((die.name, die.of, die.index, sides) in places for sides in (die.sides, 0))
+        return die.by == "engine" or (die.by == "table" and old is not None and not given_before)
+
+    return [f"{die.name} {die.face}" for die in on_record(replace(new, spare=())) if is_new(die)]
