@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...events import commands
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
 from ...events.entries import Action, DicePolicy, Die, TurnChange
-from ...events.event_types import FellAway
+from ...events.event_types import ActionsSpent, FellAway
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.status import Status, status
@@ -104,6 +104,10 @@ def _change_turns(scene: Scene[Any], changes: Sequence[TurnChange]) -> tuple[Tur
             made.append(change)
     scene.command = own
     return tuple(made)
+
+
+def _takes_the_turn(scene: Scene[Any]) -> bool:
+    return isinstance(scene.command, commands.Next) or any(type(event) is ActionsSpent for event in scene.events)
 
 
 def can_have_the_turn(state: State, id: str) -> bool:
@@ -210,6 +214,9 @@ class Judge:
                 fallen.append(event)
                 attempt = replace(attempt, command=without(attempt.command, event.fields))
             else:
+                if before and not _takes_the_turn(scene):
+                    action = replace(action, turns_before=())
+                    continue
                 self.check_unused(state, attempt, given, scene.dice.unused())
                 return replace(judged(action, scene), turns_before=before, turns_after=after), scene.state
 

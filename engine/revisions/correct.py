@@ -80,7 +80,7 @@ class TimelineJudge(AskingJudge):
             new = voided(played.action, RETRACTED)
         else:
             new = draft.action if draft else _laid_over(self.rules.grammar, played, correction)
-        self._check(old, new)
+        self._check(old, replace(new, events=()))
         if command.kind != "retract":
             new = self._alone(played.met, new, draft, old)
             if new.void:

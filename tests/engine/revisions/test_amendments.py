@@ -3,15 +3,10 @@
 import pytest
 
 from fights import standing
+from replies import said
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.replies.reply import RunOptions
-from shieldlog.engine.table.sitting import answer
-from shieldlog.projections.styled_text import plain
-
-
-def said(fight, line, terms=None):
-    return "\n".join(map(plain, answer(fight, split(line), terms).lines))
 
 
 def places(card):

@@ -1,17 +1,12 @@
 import pytest
 
+from replies import said
 from shieldlog.engine import DieNeeded, Refusal, Stale
 from shieldlog.engine.games.dragonquest import attack as dragonquest_attack
-from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Rolled
-from shieldlog.projections.styled_text import plain
 
 MIRA = "add Mira str=14 dex=12 hp=24 defense=3 shield=wooden-kite shield-condition=2 init=5 side=party"
 OGRE = "add Ogre str=18 hp=40 one-handed=2 weapon=axe init=9"
-
-
-def said(fight, line):
-    return "\n".join(map(plain, answer(fight, line.split()).lines))
 
 
 def outcomes(fight):

@@ -1,0 +1,80 @@
+"""Correcting the past on the console."""
+
+import pytest
+from playwright.sync_api import expect
+
+from clicks import button, card, fill, newest
+
+CELLAR = (
+    'add Ann hp=20 ac=15 side=party init=15 strike="sword +5 1d8+3 slashing"',
+    'add Orc hp=30 ac=13 init=10 strike="axe +5 1d12+3 slashing"',
+    "attack Orc Ann 9",
+    "attack Orc Ann 15 12",
+    "attack Ann Orc 15 5",
+    "heal Ann 10",
+)
+
+
+def amend(page, number, fields):
+    page.locator(f"[data-number='{number}'] summary").click()
+    button(page, "Amend").click()
+    fill(page.get_by_role("dialog"), fields)
+    button(page, "Preview").click()
+    return page.get_by_role("dialog")
+
+
+@pytest.mark.parametrize(("way", "left"), [("Rewind", "10/20"), ("Apply now", "6/20")])
+def test_the_two_ways_are_buttons_under_the_preview(console, start, way, left):
+    fight = start("d20", *CELLAR)
+    page = console(fight)
+
+    dialog = amend(page, 4, {"Orc's attack": 12, "Orc's damage": 6})
+
+    expect(button(page, "Rewind")).to_have_accessible_description(
+        "All that follows is judged again. Ann now falls in round 1, so Ann cannot act in #6."
+        " Ann loses 5 HP (10/20). Orc gains 8 HP (30/30)."
+    )
+    expect(button(page, "Apply now")).to_have_accessible_description(
+        "All that was played since stands. Ann loses 9 HP (6/20)."
+    )
+    dialog.get_by_label("Reason, for the record").press("Enter")
+    button(page, way).click()
+    expect(card(page, "Ann")).to_contain_text(left)
+    assert fight.head == 8
+
+
+def test_the_timeline_marks_an_action_that_was_corrected(console, start):
+    fight = start("d20", *CELLAR)
+    page = console(fight)
+
+    fight.amend(4, "attack=12 damage=6", now=True)
+
+    expect(newest(page)).to_contain_text("was a hit, not a miss")
+    expect(page.locator("[data-number='4']")).to_contain_text("Corrected in #8")
+
+
+def test_a_button_aims_an_attack_that_has_lost_its_target(console, start):
+    fight = start("d20", CELLAR[0], "add Orc hp=10 ac=13", "add Rat hp=9 ac=10", *["attack Ann Orc 15 2"] * 2)
+    page = console(fight)
+
+    amend(page, 5, {"Ann's damage": 8})
+    button(page, "Rewind").click()
+    button(page, "Aim #6 at Rat").click()
+    button(page, "Rewind").click()
+
+    expect(card(page, "Rat")).to_contain_text("4/9")
+
+
+def test_a_miss_that_becomes_a_hit_offers_shield_block_after_its_die(console, start):
+    ilsa = "add Ilsa hp=24 ac=18 init=20 side=party shield=steel feat=shield-block"
+    ogre = 'add Ogre hp=45 init=10 strike="axe +12 1d12+4 slashing"'
+    page = console(start("pf2e", ilsa, ogre, "raise Ilsa", "attack Ogre Ilsa 7", dice="table"))
+
+    dialog = amend(page, 5, {"Ogre's attack": 8})
+    dialog.get_by_label("Ogre's damage (d12) in #5").fill("7")
+    button(page, "Continue").click()
+    button(page, "Block Ilsa takes 6, the shield takes 6").click()
+    button(page, "Apply now").click()
+
+    expect(card(page, "Ilsa")).to_contain_text("18/24")
+    expect(card(page, "Ilsa").locator(".guard")).to_contain_text("14/20")
