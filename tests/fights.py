@@ -85,6 +85,15 @@ GAMES = {
 CASTS = {name: game.cast for name, game in GAMES.items()}
 BOOKS = [book for game in GAMES.values() for book in game.books]
 NAMES = ["Glug", "Bran", "Ulf", "Orc1", "Orc2"]
+CELLAR = (
+    'add Ann hp=20 ac=15 side=party init=15 strike="sword +5 1d8+3 slashing"',
+    'add Orc hp=30 ac=13 init=10 strike="axe +5 1d12+3 slashing"',
+    "attack Orc Ann 9",
+    "attack Orc Ann 15 12",
+    "attack Ann Orc 15 5",
+    "heal Ann 10",
+)
+"""A d20 fight in which #4 misses by 1. Had it hit for 9, Ann would have fallen before her attack."""
 
 
 def game_of(book):

@@ -47,7 +47,7 @@ class Summary:
         self._falls = defaultdict[tuple[str, type, bool], list[When]](list)
         """By whose they are, their event, and whether they are the new timeline's."""
         self._missed = defaultdict[str, list[When]](list)
-        self._no_target = defaultdict[str, list[tuple[str, int]]](list)
+        self._no_target = defaultdict[str, dict[int, str]](dict)
         self._cannot_act = defaultdict[str, list[int]](list)
         self._void: list[int] = []
         self._back: list[int] = []
@@ -97,7 +97,7 @@ class Summary:
         if actor and not actor.conscious:
             self._cannot_act[actor.id].append(new.number)
         elif target and "dead" in target.conditions:
-            self._no_target[target.id].append((deed_in_words(self._grammar, self._new, new, aimed=False), new.number))
+            self._no_target[target.id][new.number] = deed_in_words(self._grammar, self._new, new, aimed=False)
             self._suggest_a_target(new, target)
 
     def _suggest_a_target(self, action: Action, dead: Combatant) -> None:
@@ -113,18 +113,18 @@ class Summary:
     def _tell(self) -> Iterator[str]:
         told: set[int] = set()
         for id, who in self._new.everyone().items():
-            fate, results = listed([*self._fate(who), *self._turns_missed(id)]), list[str]()
-            if not fate:
+            if not (fate := [*self._fate(who), *self._turns_missed(id)]):
                 continue
-            if aimed := self._no_target.get(id):
-                numbers = [number for _, number in aimed]
-                one = f"{aimed[0][0]} in #{numbers[0]} has"
-                results.append(f"{one if len(aimed) == 1 else f'{numbered(numbers)} have'} no target")
-                told.update(numbers)
-            if own := self._cannot_act.get(id):
-                results.append(f"{who.name} cannot act in {numbered(own)}")
-                told.update(own)
-            yield f"{who.name} {fate}, so {listed(results)}" if results else f"{who.name} {fate}"
+            own, aimed = self._cannot_act.get(id, []), self._no_target.get(id, {})
+            told.update(own, aimed)
+            sentence = f"{who.name} {listed([*fate, f'cannot act in {numbered(own)}'] if own else fate)}"
+            match [*aimed.items()]:
+                case []:
+                    yield sentence
+                case [(number, deed)]:
+                    yield f"{sentence}, so {deed} in #{number} has no target"
+                case _:
+                    yield f"{sentence}, so {numbered([*aimed])} have no target"
         if others := [number for number in self._void if number not in told]:
             yield f"{numbered(others)} can no longer happen"
         if self._back:

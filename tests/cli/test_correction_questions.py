@@ -2,6 +2,7 @@
 
 import pytest
 
+from fights import CELLAR
 from replies import said
 from shieldlog.cli.questions import ask_until_done
 from shieldlog.engine.commands.quoting import split
@@ -10,14 +11,6 @@ from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events.refusal import Refusal
 from terminal import READY, Terminal
 
-CELLAR = (
-    'add Ann hp=20 ac=15 side=party init=15 strike="sword +5 1d8+3 slashing"',
-    'add Orc hp=30 ac=13 init=10 strike="axe +5 1d12+3 slashing"',
-    "attack Orc Ann 9",
-    "attack Orc Ann 15 12",
-    "attack Ann Orc 15 5",
-    "heal Ann 10",
-)
 DRASTIC = "amend 4 --mod +2 damage=6"
 WHICH = "rewind, now or cancel"
 MILL = (
@@ -54,7 +47,7 @@ def test_a_drastic_rewind_shows_both_results_and_asks(start, capsys, typed, left
     assert play(fight, f"{DRASTIC} --why flanking", typed) == [WHICH]
 
     shown = capsys.readouterr().err
-    assert "rewind:  Ann now falls in round 1, so Ann cannot act in #6." in shown
+    assert "rewind:  Ann now falls in round 1 and cannot act in #6." in shown
     assert "now:     Ann loses 9 HP (6/20)." in shown
     assert (hp(fight, "Ann", "Orc"), fight.timeline.entries[-1].why) == (left, "flanking")
 
@@ -147,8 +140,8 @@ def test_the_prompt_asks(cellar):
     prompt.until(READY)
     prompt.enter(DRASTIC, WHICH)
 
-    assert "Ann cannot act in #6" in prompt.enter("r", "Recorded as entry 8")
+    assert "cannot act in #6" in prompt.enter("r", "Recorded as entry 8")
 
 
 def test_without_a_terminal_it_rewinds_and_begins_with_what_is_drastic(cellar):
-    assert cellar(DRASTIC).startswith("Ann now falls in round 1, so Ann cannot act in #6.\n")
+    assert cellar(DRASTIC).startswith("Ann now falls in round 1 and cannot act in #6.\n")

@@ -28,7 +28,7 @@ def test_a_foe_who_dies_sooner_leaves_an_attack_without_a_target_and_a_line_aims
 def test_one_who_now_falls_cannot_act(start):
     fight = start("d20", ALDRIC, TROLL, "damage Aldric 2", "attack Aldric Troll 2")
 
-    assert said(fight, "amend 4 Aldric 20").startswith("Aldric now falls in round 1, so Aldric cannot act in #5.")
+    assert said(fight, "amend 4 Aldric 20").startswith("Aldric now falls in round 1 and cannot act in #5.")
     assert said(fight, "amend 4 Aldric 2").startswith("Aldric no longer falls in round 1.\n#5 can happen after all.")
 
 

@@ -4,15 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from clicks import button, card, fill, newest
-
-CELLAR = (
-    'add Ann hp=20 ac=15 side=party init=15 strike="sword +5 1d8+3 slashing"',
-    'add Orc hp=30 ac=13 init=10 strike="axe +5 1d12+3 slashing"',
-    "attack Orc Ann 9",
-    "attack Orc Ann 15 12",
-    "attack Ann Orc 15 5",
-    "heal Ann 10",
-)
+from fights import CELLAR
 
 
 def amend(page, number, fields):
@@ -31,7 +23,7 @@ def test_the_two_ways_are_buttons_under_the_preview(console, start, way, left):
     dialog = amend(page, 4, {"Orc's attack": 12, "Orc's damage": 6})
 
     expect(button(page, "Rewind")).to_have_accessible_description(
-        "All that follows is judged again. Ann now falls in round 1, so Ann cannot act in #6."
+        "All that follows is judged again. Ann now falls in round 1 and cannot act in #6."
         " Ann loses 5 HP (10/20). Orc gains 8 HP (30/30)."
     )
     expect(button(page, "Apply now")).to_have_accessible_description(
