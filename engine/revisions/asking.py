@@ -1,36 +1,29 @@
 """What a revision asks of the table: the dice that were never rolled, and the reactions that were never offered."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache
-from itertools import takewhile
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.commands import Command
 from ...events.entries import Action, Die
 from ...events.event_types import Rolled
 from ...projections.state import State
-from ...projections.text import listed, numbered
 from ...projections.timeline import Timeline
 from ..commands.drafts import Draft
 from ..commands.given_dice import GivenDice, bind_dice
-from ..commands.parse_flags import is_flag
-from ..commands.quoting import join, split
-from ..commands.write import write
 from ..kit.dice import DieNeeded, on_record
 from ..kit.judge import Judge, judged
-from ..kit.questions import Answers, ChoiceKey, ChoiceQuestion, DieQuestion, Unanswered, open_choices
+from ..kit.questions import Answers, ChoiceQuestion, DieQuestion, Unanswered, open_choices
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
-from ..kit.system import Reaction
 from .amendments import reworded
+from .new_chances import MOST_TOLD, Choices, Missed
 
 THE_REST = "engine"
 """Among a revision's dice, this key leaves every new one that is not given to the engine."""
 
-MOST_TOLD = 3
+Chances = Callable[[Scene[Any], Offer], Choices]
 
 
 class Asking(Struct, frozen=True):
@@ -56,67 +49,52 @@ class AskingJudge(Judge):
         super().__init__(rules, timeline, "engine" if THE_REST in rolls else None)
         self.asks_rest = asking.asks_rest and THE_REST not in rolls
         self.rolls, self.asking, self.answers = rolls, asking, asking.answers
-        self.missed: dict[int, tuple[State, Command, dict[ChoiceKey, Reaction]]] = {}
+        self.missed: dict[int, Missed] = {}
 
     def edited(self, state: State, draft: Draft, old: Action | None) -> tuple[Action, State]:
         """The action that was amended or inserted. It meets every reaction but one that was just taken off it."""
         grammar = self.rules.grammar
 
-        def is_new(_: ChoiceKey, choice: Reaction) -> bool:
-            return not old or grammar.stored(choice.command) != old.command
+        def chances(_: Scene[Any], offer: Offer) -> Choices:
+            choices = open_choices(offer).items()
+            return {key: each for key, each in choices if not old or grammar.stored(each.command) != old.command}
 
-        new, after = self._ask(state, replace(draft, action=replace(draft.action, void="")), is_new, later=False)
+        new, after = self._ask(state, replace(draft, action=replace(draft.action, void="")), chances, later=False)
         new = replace(new, events=new.events + draft.warnings)
         return reworded(self.rules, state, new) if old or new.number in self.answers else new, after
 
-    def later(self, state: State, action: Action, met: tuple[Judge, State] | None = None) -> tuple[Action, State]:
-        """Any other. Given the judge and the state that it `met` before, it is offered the reactions that are new."""
-        is_new = met and _new_since(*met, action)
-        new, after = self._ask(state, Draft(action, self._typed_for(state, action), ()), is_new, later=True)
-        is_stale = (met and action.number in self.answers) or moved_totals(action, new)
+    def later(self, state: State, action: Action, chances: Chances | None = None) -> tuple[Action, State]:
+        """Any other, which meets only the reactions that are among the `chances`."""
+        new, after = self._ask(state, Draft(action, self._typed_for(state, action), ()), chances, later=True)
+        is_stale = (chances and action.number in self.answers) or moved_totals(action, new)
         return reworded(self.rules, state, new) if is_stale and not new.void else new, after
-
-    def missed_reactions(self, *, now: bool = False) -> list[str]:
-        """In words, what could have been done, with the line that does it."""
-        grammar, told = self.rules.grammar, list[str]()
-        for number, (state, command, choices) in self.missed.items():
-            given = split(write(command, grammar, state))
-            flags = [_without(split(write(each.command, grammar, state)), given) for each in choices.values()]
-            who = listed(list(dict.fromkeys([each.who.name for each in choices.values()])), "or")
-            what = listed(list(dict.fromkeys([each.words[0].removesuffix("-by") for each in choices.values()])), "or")
-            mend = join(["amend", str(number), *flags[0], *(["--now"] if now else [])])
-            told.append(f"In #{number}, {who} could have reacted with {what}: `{mend}`.")
-        more = [f"There are new chances to react in {numbered(list(self.missed)[MOST_TOLD:])} too."]
-        return told[:MOST_TOLD] + more if len(told) > MOST_TOLD else told
 
     def _typed_for(self, state: State, action: Action) -> list[Die]:
         lead = f"{action.number}."
         own = {key.removeprefix(lead): faces for key, faces in self.rolls.items() if key.startswith(lead)}
         return bind_dice(self.rules.grammar, state, action.command, action.number, own)
 
-    def _ask(
-        self, state: State, draft: Draft, is_new: Callable[[ChoiceKey, Reaction], bool] | None, *, later: bool
-    ) -> tuple[Action, State]:
+    def _ask(self, state: State, draft: Draft, chances: Chances | None, *, later: bool) -> tuple[Action, State]:
         action, asking = draft.action, self.asking
         answers = self.answers.get(action.number) or Answers.to(draft)
-        if is_new and answers.closed:
+        if chances and answers.closed:
             action = replace(action, command=self.rules.grammar.stored(answers.command))
         if spare := asking.spare.get(action.number):
             action = with_spare(action, spare)
         asks = asking.waits and not (later and asking.looks)
+        offers = asks and asking.offers
 
         def hear(scene: Scene[Any], offer: Offer) -> None:
-            choices = {
-                key: each for key, each in open_choices(offer, answers.closed).items() if is_new and is_new(key, each)
-            }
-            if choices and asks and asking.offers:
+            assert chances
+            choices = {key: each for key, each in chances(scene, offer).items() if key not in answers.closed}
+            if choices and offers:
                 so_far = judged(action, scene)
                 question = ChoiceQuestion(offer.stage, tuple(choices.values()), so_far, offer.known, offer.damage)
                 raise Unanswered(question, state, draft, answers)
             if choices:
-                self.missed.setdefault(action.number, (state, scene.command, {}))[2].update(choices)
+                self.missed.setdefault(action.number, Missed(state, scene.command, {})).choices.update(choices)
 
-        self.listener = hear if is_new else None
+        self.listener = hear if chances and (offers or len(self.missed) <= MOST_TOLD) else None
         try:
             if later:
                 return Judge.again(self, state, action, answers.dice)
@@ -126,27 +104,6 @@ class AskingJudge(Judge):
             raise (Unanswered(DieQuestion(needed), state, draft, answers) if asks else needed) from None
         finally:
             self.listener = None
-
-
-def _new_since(judge: Judge, state: State, action: Action) -> Callable[[ChoiceKey, Reaction], bool]:
-    """A reaction that was open when the action was played has been declined."""
-
-    @cache
-    def declined() -> set[ChoiceKey]:
-        keys: set[ChoiceKey] = set()
-        judge.listener = lambda _, offer: keys.update(open_choices(offer))
-        if not action.void:
-            judge.again(state, action)
-        judge.listener = None
-        return keys
-
-    return lambda key, _: key not in declined()
-
-
-def _without(words: list[str], given: list[str]) -> list[str]:
-    """Those that a reaction adds to a line, from its first new flag on. Flags are always written in one order."""
-    start = next((place for place, word in enumerate(words) if is_flag(word) and word not in given), len(words))
-    return list(takewhile(lambda word: not (is_flag(word) and word in given), words[start:]))
 
 
 def with_spare(action: Action, dice: Sequence[Die]) -> Action:

@@ -24,6 +24,7 @@ from ..kit.rules import Rules
 from .asking import THE_REST, Asking, moved_totals, new_dice
 from .correct import TimelineJudge
 from .kept_turns import KeptTurns
+from .new_chances import LaterChances, missed_in_words
 from .revision import Revision
 from .summary import Pair
 from .weapon_ids import Weapons
@@ -78,7 +79,7 @@ def revise(
     revision.state, revision.rules = state, judge.rules
     revision.void = [action.number for action in judge.actions if action.void]
     _sort_out(revision, TimelineJudge(rules, timeline), start)
-    revision.notices = _notices(edit, rules, later) + judge.missed_reactions()
+    revision.notices = _notices(edit, rules, later) + missed_in_words(rules.grammar, judge.missed)
     return revision
 
 
@@ -100,21 +101,11 @@ def _judge_later(
                 action = replace(action, command=replace(command, action=later[0].number))
             new, state = judge.again(state, action)
         else:
-            may_react = edit.kind == "replay" or _differ_but_for_pools(action, met, state)
-            new, state = judge.later(state, action, (unedited, met) if may_react else None)
+            new, state = judge.later(state, action, LaterChances(unedited, met, state, action))
         turns.follow(old, new)
         weapons.new.append(new)
         judged.append(new)
         yield Pair(old, old if new == old else new), state
-
-
-def _differ_but_for_pools(action: Action, old: State, new: State) -> bool:
-    """Whether those in an action stand otherwise. If not, it offers what it did, and to look would only cost time."""
-    for id in (action.command.actor, *action.command.all_targets):
-        was, now = old.combatants.get(id), new.combatants.get(id)
-        if was != now and not (was and now and replace(was, pools=now.pools) == now):
-            return True
-    return bool(action.void)
 
 
 def correct_now(
@@ -135,7 +126,7 @@ def correct_now(
     revision.state, revision.pairs, revision.listed = state, [Pair(None, new)], {new.number}
     revision.changed = [action.number for action in new.instead]
     revision.void = [action.number for action in actions if action.void]
-    revision.notices = judge.missed_reactions(now=True)
+    revision.notices = missed_in_words(rules.grammar, judge.missed, "--now")
     return revision
 
 

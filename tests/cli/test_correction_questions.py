@@ -145,3 +145,12 @@ def test_the_prompt_asks(cellar):
 
 def test_without_a_terminal_it_rewinds_and_begins_with_what_is_drastic(cellar):
     assert cellar(DRASTIC).startswith("Ann now falls in round 1 and cannot act in #6.\n")
+
+
+def test_of_many_missed_reactions_a_script_is_told_the_first_few(start):
+    fight = start("pf2e", *MILL, *["round", *MILL[2:]] * 5)
+
+    reply = said(fight, "amend Ilsa ac=17 hp=200")
+
+    assert reply.count("could have reacted") == 3
+    assert "There are more chances to react, from #14 on." in reply
