@@ -60,6 +60,7 @@ __all__ = [
     "KnockedProne",
     "Leave",
     "Left",
+    "LeftOver",
     "Marked",
     "Next",
     "Note",

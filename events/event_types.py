@@ -553,6 +553,14 @@ class Remarked(Working, frozen=True):
     text: str
 
 
+class LeftOver(Working, frozen=True):
+    """Points that an action's corrections could not give, or if negative take, within a pool's or item's bounds."""
+
+    who: str
+    what: str
+    amount: int
+
+
 class Cautioned(Working, frozen=True):
     """Something that every reply resting on this judgment must say, such as that a figure is a placeholder."""
 

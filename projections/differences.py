@@ -35,7 +35,9 @@ def differences(old: Status, new: Status, wording: Wording) -> list[Difference]:
     for id, card in (before | after).items():
         if id in before and id in after:
             told = _gains(before[id], card, wording)
-            changed = _between(card.name, _of_card(before[id], wording), _of_card(card, wording))
+            # When someone falls or gets up every figure moves, and would bury the news.
+            figures = _is_down(before[id]) == _is_down(card)
+            changed = _between(card.name, *[_of_card(each, wording, figures) for each in (before[id], card)])
             found += [replace(each, told=told.get(each.what, "")) for each in changed]
         else:
             was, now = ("no", "yes") if id in after else ("yes", "no")
@@ -78,7 +80,11 @@ def _of_fight(status: Status, wording: Wording) -> dict[str, str]:
     return {"encounter": encounter, wording.round: str(status.round), "turn": status.turn or "nobody"}
 
 
-def _of_card(card: Card, wording: Wording) -> dict[str, str]:
+def _is_down(card: Card) -> bool:
+    return "unconscious" in card.conditions or "dead" in card.conditions
+
+
+def _of_card(card: Card, wording: Wording, figures: bool) -> dict[str, str]:
     conditions = sorted(conditions_in_words(card.conditions, card.terms, wording))
     return {
         "name": card.name,
@@ -94,5 +100,5 @@ def _of_card(card: Card, wording: Wording) -> dict[str, str]:
         "holding": ", ".join(sorted(card.holding)) or "nothing",
         "armour": str(card.armour),
         **{name: ", ".join(value) if isinstance(value, tuple) else str(value) for name, value in card.stats.items()},
-        **{name: str(value) for name, value in card.figures.items()},
+        **{name: str(value) for name, value in card.figures.items() if figures},
     }

@@ -18,6 +18,7 @@ from ..commands.given_dice import GivenDice, bind_dice
 from ..commands.grammar import Grammar
 from ..commands.name_matching import exact, fit_name, normalised, suggestion
 from ..commands.newcomers import members_of, newcomers, whole_keys
+from ..commands.notation import modifier
 from ..commands.parse import Request, parse, read_action
 from ..commands.sheet_keys import bind_keys, find_key
 from ..commands.typos import typo_warnings
@@ -128,6 +129,8 @@ def _overlaid(
         if not verb.flag_named(text) and not exact(text, [key.partition("=")[0] for key in keys]):
             known = [word.flag[2:] for word in verb.flags] + [key.partition("=")[0] for key in keys]
             raise Refusal(f'The action has no flag or key "{text}".', suggestion(text, known))
+    if "mods" in values and "mods" not in cleared:
+        values["mods"] = _with_modifiers(getattr(command, "mods", ()), values["mods"])
     if verb.takes_keys:
         new: list[str] = list(values["keys"])
         if isinstance(command, Add) and (
@@ -145,6 +148,12 @@ def _overlaid(
             new = _in_place(rules.grammar, kept, bind_keys(rules.grammar, state, new, verb.name))
         values["keys"] = (*[key for key in keys if not exact(key.partition("=")[0], [*names, *drop])], *new)
     return cast(C, replace(without(command, cleared), **values))
+
+
+def _with_modifiers(old: Sequence[str], new: Sequence[str]) -> tuple[str, ...]:
+    """A new one takes the place of any with the same reason, or of any with none if it has none."""
+    reasons = {normalised(modifier(text)[0]) for text in new}
+    return (*[text for text in old if normalised(modifier(text)[0]) not in reasons], *new)
 
 
 def _in_place(grammar: Grammar, old: Sequence[str], new: Sequence[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """Applying to today's fight the difference between what some actions did and what they should have done."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -11,14 +10,14 @@ from ... import events
 from ...events.commands import Condition, Correct
 from ...events.entries import Action
 from ...projections.evolve import CONDITIONS, JOINING, fold
-from ...projections.state import Combatant, Held, Pool, State
+from ...projections.state import Combatant, Held, State
 from ...projections.text import listed
 from ...projections.timeline import split_deed
-from ..kit.damage import wear_down
 from ..kit.scene import Scene
 from .falls import DOWN, Fall, falls_in, falls_of, lost_to_death_rolls, standing, standing_with, without_falls
 from .past import Past, Played
-from .sheet_changes import EMPTY, NotNow, SheetChange, change_sheet, move_items
+from .points import Points
+from .sheet_changes import NotNow, SheetChange, change_sheet, move_items
 from .time_since import aged
 
 OWN_EVENTS: dict[str, Any] = {name: kind for kind, name in CONDITIONS.items()}
@@ -40,42 +39,41 @@ class Today:
     def __init__(self, scene: Scene[Any], past: Past) -> None:
         self.scene, self.rules, self.past = scene, scene.rules, past
         self.down = (*DOWN, *scene.system.dying)
-        self.points: defaultdict[str, Counter[str]] = defaultdict(Counter)
-        """What each combatant gains, by pool and by item."""
-        self.maxima: defaultdict[str, dict[str, int]] = defaultdict(dict)
-        self.spent: set[tuple[str, str]] = set()
+        self.points: dict[str, Points] = {}
 
     def apply(self, mistakes: Sequence[Mistake]) -> None:
-        state = self.scene.state
+        state, first = self.scene.state, mistakes[0].played
         before = state.copy()
         changes = [SheetChange(fold([each.old], each.met), fold([each.new], each.met)) for each in mistakes]
         for mistake, change in zip(mistakes, changes, strict=True):
-            self._count(mistake, change)
+            joining = type(mistake.new.command) in JOINING
+            for who, was, should in change.among(state):
+                change_sheet(self.scene, who, was, should, joining=joining)
+                self._points_of(who.id).count(was, should, mistake.new, joining=joining)
         self._name_the_absent(changes)
+        for left in self.past.left_over(first.action.number):
+            if left.who in state.combatants:
+                self._points_of(left.who).offset(left)
         touched = [who for who in state.combatants.values() if who.id in self.points]
         for who in touched:
             self._get_up(who, mistakes, changes)
         for who in touched:
-            self._move_points(who)
+            self.points[who.id].apply()
         for mistake, change in zip(mistakes, changes, strict=True):
             self._carry_over(mistake, change, before)
         for who in touched:
             self._settle(who, before.combatants[who.id])
+        if len(mistakes) == 1:
+            self._name_the_bounds(before, first)
 
-    def _count(self, mistake: Mistake, change: SheetChange) -> None:
-        joining = type(mistake.new.command) in JOINING
-        self.spent |= {(event.who, event.pool) for event in mistake.new.events if type(event) is events.Tired}
-        for who, was, should in change.among(self.scene.state):
-            change_sheet(self.scene, who, was, should, joining=joining)
-            points = self.points[who.id]
-            for name, pool in should.pools.items():
-                old = was.pools.get(name, EMPTY)
-                points[name] += pool.now - old.now
-                if pool.max != old.max or name not in who.pools:
-                    self.maxima[who.id][name] = pool.max
-            for id, item in () if joining else should.items.items():
-                if replace(was.items[id], now=item.now, on_ground=item.on_ground) == item:
-                    points[id] += item.now - was.items[id].now
+    def _points_of(self, id: str) -> Points:
+        return self.points.setdefault(id, Points(self.scene, self.scene[id]))
+
+    def _name_the_bounds(self, before: State, played: Played) -> None:
+        for id, name in self.past.bounds_reached(played.next):
+            if id in self.points and before.combatants[id].pools.get(name) != self.scene[id].pools.get(name):
+                who, short = self.scene[id].name, self.scene.system.wording.short(name)
+                self.scene.record(events.Cautioned(f"{who} has been at 0 or full {short} since. A rewind may differ."))
 
     def _name_the_absent(self, changes: Sequence[SheetChange]) -> None:
         everyone = self.scene.state.combatants
@@ -87,16 +85,10 @@ class Today:
             and (was.pools, was.items, was.conditions, was.stats)
             != (should.pools, should.items, should.conditions, should.stats)
         }
-        if absent and not any(points.total() for points in self.points.values()):
+        if absent and not any(points.gains.total() for points in self.points.values()):
             raise NotNow(f"the encounter with {listed(list(absent))} is over")
         if absent:
             self.scene.warn(f"Nothing changes for {listed(list(absent))}, whose encounter is over.")
-
-    def _pools(self, who: Combatant) -> dict[str, Pool]:
-        """As they will be."""
-        most = {name: pool.max for name, pool in who.pools.items()} | self.maxima[who.id]
-        wanted = {name: who.pools.get(name, EMPTY).now + self.points[who.id][name] for name in most}
-        return {name: Pool(max(0, min(now, most[name])), most[name]) for name, now in wanted.items()}
 
     def _get_up(self, who: Combatant, mistakes: Sequence[Mistake], changes: Sequence[SheetChange]) -> None:
         """Undo a fall that one of the actions should not have brought, or that today's numbers no longer bear out."""
@@ -106,7 +98,7 @@ class Today:
             if was and should and fell and standing(should) < standing(was):
                 self._undo(who, self._falls_since(who, mistake.played.position), should)
                 break
-        by_numbers = standing_with(self.scene, who, self._pools(who))
+        by_numbers = standing_with(self.scene, who, self.points[who.id].pools)
         if by_numbers < min(standing(who), standing_with(self.scene, who, who.pools)):
             falls = self._falls_since(who, min(mistake.played.position for mistake in mistakes))
             from_up = [place for place, fall in enumerate(falls) if fall.before.combatants[who.id].conscious]
@@ -134,26 +126,7 @@ class Today:
                 self.scene.record(events.OrderMoved(who.id, order[place - 1] if place else order[1], after=place > 0))
         if falls and should.conscious:
             for wound in lost_to_death_rolls(who.id, falls[0].later):
-                self.points[who.id][wound.pool] += wound.amount
-
-    def _move_points(self, who: Combatant) -> None:
-        scene, points = self.scene, self.points[who.id]
-        for name, pool in self._pools(who).items():
-            change = pool.now - who.pools.get(name, EMPTY).now
-            if name in self.maxima[who.id]:
-                scene.record(events.PoolSet(who.id, name, pool.now, pool.max))
-            elif change > 0:
-                scene.record(events.Healed(who.id, name, change))
-            elif change < 0:
-                scene.record((events.Tired if (who.id, name) in self.spent else events.Wounded)(who.id, name, -change))
-            if change != points[name]:
-                short, way = scene.system.wording.short(name), "gain" if points[name] > 0 else "lose"
-                scene.remark(f"{who.name} would {way} {abs(points[name])} {short} in all")
-        for item in list(who.items.values()):
-            if (mended := min(points[item.id], item.max - item.now)) > 0:
-                scene.record(events.ShieldMended(who.id, item.id, mended))
-            elif wear_down(scene, who, item, -points[item.id]):
-                scene.system.settle(scene, who, who.pools)
+                self.points[who.id].gains[wound.pool] += wound.amount
 
     def _carry_over(self, mistake: Mistake, change: SheetChange, before: State) -> None:
         """Conditions and items. One whom nothing has befallen since fares just as the action is now judged."""
@@ -197,6 +170,8 @@ class Today:
                 if not held and name in should.conditions and name not in who.conditions:
                     self.scene.remark(f"{who.name} would have been {name}, but no longer")
                 self._hold(who, name, held)
+                if _ticks(was, name) != _ticks(should, name) and any(map(_passes_time, later)):
+                    self.scene.warn(f"What {name} would have dealt or healed since is not counted. A rewind would.")
         for name in {**should.marks, **was.marks}:
             if who.marks.get(name) == was.marks.get(name) != should.marks.get(name):
                 self.scene.record(events.Marked(who.id, name, should.marks.get(name, ())))
@@ -226,6 +201,15 @@ class Today:
             self.scene.system.settle(self.scene, who, before.pools)
         elif standing(who) < min(now, standing(before)):
             self.scene.system.settle(self.scene, who, {})
+
+
+def _ticks(who: Combatant, name: str) -> tuple[object, object]:
+    held = who.conditions.get(name, Held())
+    return held.damage, held.heal
+
+
+def _passes_time(action: Action) -> bool:
+    return any(type(event) in (events.TurnEnded, events.RoundStarted) for event in action.events)
 
 
 def _conditions_changed(who: str, actions: Iterable[Action]) -> set[str]:

@@ -7,17 +7,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.entries import Action, Die
-from ...events.event_types import Rolled
 from ...projections.state import State
 from ...projections.timeline import Timeline
 from ..commands.drafts import Draft
 from ..commands.given_dice import GivenDice, bind_dice
-from ..kit.dice import DieNeeded, on_record
+from ..kit.dice import DieNeeded
 from ..kit.judge import Judge, judged
 from ..kit.questions import Answers, ChoiceQuestion, DieQuestion, Unanswered, open_choices
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from .amendments import reworded
+from .kept_dice import moved_totals, with_spare
 from .new_chances import MOST_TOLD, Choices, Missed
 
 THE_REST = "engine"
@@ -104,40 +104,3 @@ class AskingJudge(Judge):
             raise (Unanswered(DieQuestion(needed), state, draft, answers) if asks else needed) from None
         finally:
             self.listener = None
-
-
-def with_spare(action: Action, dice: Sequence[Die]) -> Action:
-    """With any of these dice that it lacks."""
-    has = {(die.name, die.of, die.sides, die.index) for die in on_record(action)}
-    lacking = [die for die in dice if (die.name, die.of, die.sides, die.index) not in has]
-    return replace(action, spare=(*lacking, *action.spare))
-
-
-def moved_totals(old: Action, new: Action) -> list[str]:
-    """In words, each total that a player called, and that is now another."""
-    called = [event for event in old.events if type(event) is Rolled and event.called is not None and not event.index]
-    now = {(event.name, event.who): event.total for event in new.events if type(event) is Rolled} if called else {}
-    return [
-        f"The {roll.name} was called as {roll.total}, "
-        + (f"and is now {total}." if total else "which no longer holds.")
-        for roll in called
-        if (total := now.get((roll.name, roll.who), roll.total)) != roll.total
-    ]
-
-
-def new_dice(old: Action | None, new: Action) -> list[str]:
-    """Each die that the action did not have, by name, sides and index. One that was only renamed is not new."""
-    if new.instead:
-        then = {action.number: action for action in old.instead} if old else {}
-        return [die for action in new.instead if action.number in then for die in new_dice(then[action.number], action)]
-    had, has = [die for die in on_record(old) if die.face or die.total] if old else [], on_record(new)
-    places = {(die.name, die.of, die.index, die.sides) for die in had}
-    renamed = {replace(die, name="") for die in had if die not in has}
-
-    def is_new(die: Die) -> bool:
-        if die in had or replace(die, name="") in renamed:
-            return False
-        given_before = any((die.name, die.of, die.index, sides) in places for sides in (die.sides, 0))
-        return die.by == "engine" or (die.by == "table" and old is not None and not given_before)
-
-    return [f"{die.name} {die.face}" for die in on_record(replace(new, spare=())) if is_new(die)]

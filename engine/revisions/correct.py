@@ -27,9 +27,11 @@ from ..kit.questions import Answers
 from ..kit.rules import Rules
 from ..kit.scene import Scene
 from ..kit.turns import settle_turn
+from .amendments import reworded
 from .apply_now import Mistake, Today
-from .asking import THE_REST, Asking, AskingJudge, moved_totals, new_dice, with_spare
+from .asking import THE_REST, Asking, AskingJudge
 from .falls import standing
+from .kept_dice import moved_totals, new_dice, with_spare
 from .past import Past, Played
 from .sheet_changes import NotNow, SheetChange, with_sheets
 from .wording import correction_in_words
@@ -86,6 +88,8 @@ class TimelineJudge(AskingJudge):
             if new.void:
                 raise Refusal(new.void)
             self._check(old, new)  # now with its events
+            if not draft and new.command != correction.instead[0].command:
+                new = reworded(self.rules, played.met, new)
         if draft and old:
             dice = [die.name for die in self.answers.get(new.number, Answers.to(draft)).dice]
             command = replace(command, changed=(*_differing(self.rules.grammar, played, new), *dict.fromkeys(dice)))
@@ -100,7 +104,7 @@ class TimelineJudge(AskingJudge):
         scene.dice.leave_to_engine()
         instead = [replace(each, spare=tuple(sorted(each.spare, key=repr))) for each in instead]
         correction = replace(correction, command=command, instead=tuple(instead))
-        told = correction_in_words(self.rules.grammar, played, correction)
+        told = correction_in_words(self.rules.grammar, played, correction, today)
         scene.record(events.Fact("correction", "Correction: {detail}", detail=told, tone="strong"))
         scene.events += _news(past, instead)
         Today(scene, past).apply(mistakes)
@@ -170,7 +174,7 @@ def _news(past: Past, instead: Sequence[Action]) -> Iterator[AnyEvent]:
     yield from [event for event in instead[0].events if isinstance(event, NOTICES)]
     for action in instead:
         old = past.action(action.number) if action.number in past.positions else None
-        if dice := new_dice(old, action):
+        if dice := new_dice(old, action, edited=action is instead[0]):
             yield events.Cautioned(f"New dice{f' for #{old.number}' if old else ''}: {', '.join(dice)}.")
         yield from map(events.Cautioned, moved_totals(old, action) if old else ())
 

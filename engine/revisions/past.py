@@ -7,8 +7,9 @@ from msgspec import Struct
 
 from ...events.commands import Correct
 from ...events.entries import Action
+from ...events.event_types import Healed, LeftOver, Tired, Wounded
 from ...events.refusal import Refusal
-from ...projections.evolve import JOINING, advance, fold
+from ...projections.evolve import JOINING, advance, evolve, fold
 from ...projections.state import State
 from ...projections.state_cache import RewindableFold
 from ...projections.timeline import encounter_span, opens_encounter
@@ -88,6 +89,24 @@ class Past:
             for number in numbers if type(stored.command) is Correct else [*numbers, stored.number]:
                 yield self._played(number, met)
             state = fold([stored], state)
+
+    def left_over(self, number: int) -> list[LeftOver]:
+        """What the corrections of this action have not been able to apply."""
+        corrections = (each for each in reversed(self.actions) if each.instead and not each.void)
+        last = next((each for each in corrections if each.instead[0].number == number), None)
+        return [event for event in last.events if type(event) is LeftOver] if last else []
+
+    def bounds_reached(self, position: int) -> list[tuple[str, str]]:
+        """Each pool, after its owner, that an action from here on emptied or filled, and so may have cut short."""
+        state, reached = self._state_at(position), dict[tuple[str, str], None]()
+        for action in self.actions[position:]:
+            for event in action.events:
+                evolve(state, event)
+                if isinstance(event, (Wounded, Tired, Healed)) and not action.instead:
+                    pool = state.combatants[event.who].pools[event.pool]
+                    if pool.now in (0, pool.max):
+                        reached[event.who, event.pool] = None
+        return list(reached)
 
     def action(self, number: int) -> Action:
         return self._corrected.get(number) or self.actions[self.positions[number]]

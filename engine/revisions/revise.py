@@ -21,8 +21,9 @@ from ..commands.notation import pairs as pairs_of
 from ..kit.dice import DieNeeded
 from ..kit.judge import Judge
 from ..kit.rules import Rules
-from .asking import THE_REST, Asking, moved_totals, new_dice
+from .asking import THE_REST, Asking
 from .correct import TimelineJudge
+from .kept_dice import TurnDice, moved_totals, new_dice
 from .kept_turns import KeptTurns
 from .new_chances import LaterChances, missed_in_words
 from .revision import Revision
@@ -62,50 +63,58 @@ def revise(
     later = actions[edit.position + 1 if edit.old else edit.position :]
     check_rolls(rolls, [each.number for action in later for each in (action, *action.instead)])
 
-    new, state = judge.edited(start, edit.draft, edit.old) if edit.draft else (None, start)
-    pairs = revision.pairs = [Pair(edit.old, new)]
-    judge.actions = [*actions[: edit.position], *filter(None, [new])]
+    pairs, judge.actions = revision.pairs, actions[: edit.position]
     try:
-        for pair, state in _judge_later(judge, TimelineJudge(rules, timeline), edit, state, later, progress):  # noqa: B007, B020
+        for pair, state in _judge_again(judge, TimelineJudge(rules, timeline), edit, later, progress):
             pairs.append(pair)
+            revision.state = state
     except DieNeeded as needed:
-        if not asking.looks:
+        if not (asking.looks and pairs):
             raise
         revision.needed = needed
 
     stored = tuple([pair.new for pair in pairs if pair.new and pair.new is not pair.old])
-    retracted = edit.old.number if edit.old and not new else None
+    retracted = edit.old.number if edit.old and not edit.draft else None
     revision.entry = Revised(edit.kind, edit.said, stored, edit.position, retracted, edit.rules and edit.rules.book)
-    revision.state, revision.rules = state, judge.rules
+    revision.rules = judge.rules
     revision.void = [action.number for action in judge.actions if action.void]
     _sort_out(revision, TimelineJudge(rules, timeline), start)
     revision.notices = _notices(edit, rules, later) + missed_in_words(rules.grammar, judge.missed)
     return revision
 
 
-def _judge_later(
-    judge: TimelineJudge, unedited: Judge, edit: Edit, state: State, later: list[Action], progress: Progress
+def _judge_again(
+    judge: TimelineJudge, unedited: Judge, edit: Edit, later: list[Action], progress: Progress
 ) -> Iterator[tuple[Pair, State]]:
-    """Each later action beside its new judgment, and the state that follows. The judge's `actions` grow with them."""
+    """The edit, and then each later action, with the state that follows. The judge's `actions` grow with them."""
     judged, removed = judge.actions, [edit.old] if edit.old else []
     assert judged is not None
-    weapons = Weapons(judge.rules.grammar, edit.start, [*removed, *later])
-    weapons.new += judged[edit.position :]
-    turns, stood = KeptTurns(), fold(removed, edit.start)
-    turns.follow(edit.old, judged[-1] if edit.draft else None)
+    weapons, turns, dice = Weapons(judge.rules.grammar, edit.start, [*removed, *later]), KeptTurns(), TurnDice()
+    new, state, stood = None, edit.start, fold(removed, edit.start)
+    if edit.draft:
+        draft = replace(edit.draft, action=dice.lend(edit.draft.action, later[0] if later else None))
+        new, state = judge.edited(state, draft, edit.old)
+
+    def keep(old: Action | None, new: Action | None) -> Pair:
+        turns.follow(old, new)
+        old, new = dice.take_back(old, new)
+        if new:
+            weapons.new.append(new)
+            judged.append(new)
+        return Pair(old, new)
+
+    yield keep(edit.old, new), state
     for old, following in zip(progress(later, "Judging again"), [*later[1:], None], strict=False):
         met, stood = stood, fold([old], stood)
         action = turns.kept(state, weapons.kept(state, old), met, stood, following)
         if type(command := action.command) is Correct:
             if edit.kind == "retract" and command == Correct("insert", removed[0].number):
                 action = replace(action, command=replace(command, action=later[0].number))
-            new, state = judge.again(state, action)
+            new, state = judge.again(state, dice.lend(action, None))
         else:
-            new, state = judge.later(state, action, LaterChances(unedited, met, state, action))
-        turns.follow(old, new)
-        weapons.new.append(new)
-        judged.append(new)
-        yield Pair(old, old if new == old else new), state
+            new, state = judge.later(state, dice.lend(action, following), LaterChances(unedited, met, state, action))
+        pair = keep(old, new)
+        yield Pair(old, old) if pair.new == old else pair, state
 
 
 def correct_now(

@@ -16,7 +16,7 @@ from ...projections.voice import Voice
 from ..kit.dice import DieNeeded
 from ..kit.judge import status_of
 from ..kit.rules import Rules
-from .asking import moved_totals, new_dice
+from .kept_dice import moved_totals, new_dice
 from .summary import Pair, Summary
 
 
@@ -85,7 +85,7 @@ class Revision:
             action = pair.new or pair.old
             if action and action.number in self.listed:
                 was, now = pair.old and narrate(pair.old, old), pair.new and narrate(pair.new, new)
-                dice = new_dice(pair.old, pair.new) if pair.new else []
+                dice = new_dice(pair.old, pair.new, edited=pair is self.pairs[0]) if pair.new else []
                 totals = moved_totals(pair.old, pair.new) if pair.old and pair.new else []
                 found.append(Change(action.number, was, now, dice, _words(pair), totals))
             else:

@@ -14,7 +14,7 @@ from ...projections.text import capital, counted, listed, numbered
 from ..commands.grammar import Grammar
 from ..commands.quoting import join
 from ..commands.write import write
-from .asking import new_dice
+from .kept_dice import new_dice
 from .wording import deed_in_words
 
 
@@ -47,9 +47,9 @@ class Summary:
         self._falls = defaultdict[tuple[str, type, bool], list[When]](list)
         """By whose they are, their event, and whether they are the new timeline's."""
         self._missed = defaultdict[str, list[When]](list)
-        self._no_target = defaultdict[str, dict[int, str]](dict)
+        self._no_target = defaultdict[str, list[int]](list)
         self._cannot_act = defaultdict[str, list[int]](list)
-        self._void: list[int] = []
+        self._void: dict[int, str] = {}
         self._back: list[int] = []
         self._dice: dict[int, int] = {}
         self.retargets: list[Retarget] = []
@@ -92,12 +92,12 @@ class Summary:
             self._back.append(new.number)
         if old.void or not new.void:
             return
-        self._void.append(new.number)
+        self._void[new.number] = deed_in_words(self._grammar, self._new, new, aimed=False)
         actor, target = (self._new.combatants.get(id) for id in (new.command.actor, new.command.sole_target))
         if actor and not actor.conscious:
             self._cannot_act[actor.id].append(new.number)
         elif target and "dead" in target.conditions:
-            self._no_target[target.id][new.number] = deed_in_words(self._grammar, self._new, new, aimed=False)
+            self._no_target[target.id].append(new.number)
             self._suggest_a_target(new, target)
 
     def _suggest_a_target(self, action: Action, dead: Combatant) -> None:
@@ -115,18 +115,19 @@ class Summary:
         for id, who in self._new.everyone().items():
             if not (fate := [*self._fate(who), *self._turns_missed(id)]):
                 continue
-            own, aimed = self._cannot_act.get(id, []), self._no_target.get(id, {})
+            own, aimed = self._cannot_act.get(id, []), self._no_target.get(id, [])
             told.update(own, aimed)
             sentence = f"{who.name} {listed([*fate, f'cannot act in {numbered(own)}'] if own else fate)}"
-            match [*aimed.items()]:
+            match aimed:
                 case []:
                     yield sentence
-                case [(number, deed)]:
-                    yield f"{sentence}, so {deed} in #{number} has no target"
+                case [number]:
+                    yield f"{sentence}, so {self._void[number]} in #{number} has no target"
                 case _:
-                    yield f"{sentence}, so {numbered([*aimed])} have no target"
+                    yield f"{sentence}, so {numbered(aimed)} have no target"
         if others := [number for number in self._void if number not in told]:
-            yield f"{numbered(others)} can no longer happen"
+            what = f"{self._void[others[0]]} in " if len(others) == 1 else ""
+            yield f"{what}{numbered(others)} can no longer happen"
         if self._back:
             yield f"{numbered(self._back)} can happen after all"
         if self._dice:

@@ -21,7 +21,7 @@ def deed_in_words(grammar: Grammar, state: State, action: Action, *, aimed: bool
     return f"{whose} {grammar.verb_name(command)}{whom}"
 
 
-def correction_in_words(grammar: Grammar, played: Played, correction: Action) -> str:
+def correction_in_words(grammar: Grammar, played: Played, correction: Action, today: State) -> str:
     command, (new, *others), old = correction.command, correction.instead, played.action
     assert type(command) is Correct
     now = deed_in_words(grammar, played.met, new)
@@ -30,7 +30,8 @@ def correction_in_words(grammar: Grammar, played: Played, correction: Action) ->
         return f"{deed} was left out, before #{command.action}{result}."
     if type(new.command) in JOINING:
         changes = f", which changes {numbered([action.number for action in others])}" if others else ""
-        return f"{_sheets_in_words(grammar, played, new)} from the start{changes}."
+        since = "from the start" if played.met.encounter == today.encounter else "since this encounter began"
+        return f"{_sheets_in_words(grammar, played, new)} {since}{changes}."
     was = deed_in_words(grammar, played.met, old)
     if command.kind == "retract":
         return f"{was if old.outcome else f'`{old.said}`'} in #{old.number} never happened."
@@ -38,6 +39,9 @@ def correction_in_words(grammar: Grammar, played: Played, correction: Action) ->
         return f"{was} in #{old.number} was really {now}" + (f": {_outcome(new)}." if new.outcome else ".")
     if old.outcome and new.outcome and _outcome(old) != _outcome(new):
         return f"{was} in #{old.number} was {_outcome(new)}, not {_outcome(old)}."
+    words = correction.said.partition(" --now ")[2]
+    if old.outcome and not words.startswith("--as"):
+        return f"{was} in #{old.number} was still {_outcome(new)}, but with `{words}`."
     return f"{was} in #{old.number} was `{new.said}`" + (f", and still {_outcome(new)}." if old.outcome else ".")
 
 

@@ -24,7 +24,7 @@ from ...fight import Fight
 from ...kit.dice import DieNeeded
 from ...kit.questions import Unanswered
 from .reply import Preview, Replier, Reply, RunOptions, Way
-from .revisions import difference_lines, in_brief, revision_reply
+from .revisions import difference_lines, in_brief, revision_reply, waits_for
 
 if TYPE_CHECKING:
     from ...revisions.asking import Asking
@@ -179,7 +179,9 @@ def _either_way(
     not_now = ""
     try:
         ways["now"] = in_brief(made("now", dry_run=True, looks=True))
-    except (DieNeeded, Unanswered):
+    except DieNeeded as needed:
+        ways["now"] = [waits_for(needed)]
+    except Unanswered:
         ways["now"] = ["The table has more to roll or decide first."]
     except Refusal as refusal:
         not_now = refusal.cause

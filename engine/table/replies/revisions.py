@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from ....events.entries import Acted
+from ....events.event_types import Effect
 from ....projections.differences import ABSENT, Difference
 from ....projections.narration import Passage
 from ....projections.styled_text import INDENT, Line, line, passage_lines, sentence_line
@@ -14,6 +15,7 @@ from ....projections.voice import Sentence
 from .reply import Preview, Reply
 
 if TYPE_CHECKING:
+    from ...kit.dice import DieNeeded
     from ...revisions.revision import Change, Revision
 
 ALIKE = 3
@@ -44,7 +46,8 @@ def revision_reply(revision: Revision, preview: Preview | None) -> Reply:
     notices = [line(notice, "warning") for notice in revision.notices]
     if isinstance(entry, Acted):
         told = [each for change in changes if change.new for each in passage_lines(change.new)]
-        told += [] if standing else [line(f"{INDENT}That changes nothing today.", "quiet")]
+        effects = [event for event in entry.action.events if isinstance(event, Effect)]
+        told += [] if standing or effects[1:] else [line(f"{INDENT}That changes nothing today.", "quiet")]
         data |= {"outcome": entry.action.instead[0].outcome, "events": entry.action.events}
         return Reply(data, [*told, *notices, line(ending, "quiet")], preview=preview)
     # The ruling that a replay tries is the question, not a part of the answer.
@@ -68,8 +71,11 @@ def revision_reply(revision: Revision, preview: Preview | None) -> Reply:
 
 
 def upshot(revision: Revision) -> list[str]:
-    waits = [f"The table must roll {revision.needed.label}, and the rest depends on it."] if revision.needed else []
-    return revision.summary.sentences + waits
+    return revision.summary.sentences + ([waits_for(revision.needed)] if revision.needed else [])
+
+
+def waits_for(needed: DieNeeded) -> str:
+    return f"The table must roll {needed.label}, and the rest depends on it."
 
 
 def in_brief(revision: Revision) -> list[str]:

@@ -127,3 +127,20 @@ def test_a_corrected_rank_is_a_difference(start):
     revision = start("dq-book", "add Bran weapon=mace:1").amend("Bran", "weapon=mace:2")
 
     assert [(each.what, each.old, each.new) for each in revision.differences] == [("mace rank", "1", "2")]
+
+
+@pytest.mark.parametrize(
+    ("words", "mods"),
+    [
+        ('--mod "-1 cover"', ("+2 bless", "+1 modifier", "-1 cover")),
+        ('--mod "+1 Bless"', ("+1 modifier", "+1 Bless")),
+        ("--mod +3", ("+2 bless", "+3 modifier")),
+        ("--without mod --mod +3", ("+3 modifier",)),
+    ],
+)
+def test_a_modifier_replaces_only_one_with_the_same_reason(duel, words, mods):
+    duel.do('attack Glug Bran 95 --mod "+2 bless" --mod +1')
+
+    said(duel, f"amend {words}")
+
+    assert duel.log()[-1].command.mods == mods

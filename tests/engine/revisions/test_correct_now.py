@@ -307,3 +307,44 @@ def test_it_survives_export_and_import(cellar, tmp_path):
     with Fight.from_jsonl(tmp_path / "log.jsonl", tmp_path / "copy.fight") as copy:
         assert copy.log() == cellar.log()
     assert 'amend --now 4 --as "attack Orc Ann' in cellar.export("script")
+
+
+@pytest.fixture
+def reeling(start):
+    """Ann misses in #4, and then deals 10 and 8, which leaves the orc 2 of 20."""
+    blows = ("attack Ann Orc 7", "attack Ann Orc 15 7", "attack Ann Orc 15 5")
+    return start("d20", ANN, "add Orc hp=20 ac=13", *blows)
+
+
+@pytest.mark.parametrize("steps", [["attack=7"], ["damage=1", "attack=7"], ["attack=20", "attack=17", "attack=7"]])
+def test_points_that_a_correction_could_not_take_are_not_given_back_by_the_next(reeling, steps):
+    for words in ("attack=17 damage=8", *steps):
+        reeling.amend(4, words, now=True)
+
+    assert (hp(reeling, "Orc"), reeling["Orc"].conditions) == (2, {})
+    assert reeling.verify().drift == []
+
+
+def test_fewer_hit_points_after_another_correction_leave_what_was_lost_lost(reeling):
+    reeling.retract(5, now=True)
+
+    reeling.amend("Orc", "hp=15", now=True)
+
+    assert hp(reeling, "Orc") == 15 - 8
+
+
+@pytest.mark.parametrize(("since", "warns"), [("damage Orc 9", True), ("heal Orc 30", True), ("damage Orc 1", False)])
+def test_the_reply_says_when_a_pool_has_since_been_empty_or_full(reeling, since, warns):
+    reeling.do(since)
+
+    reply = said(reeling, f"amend 5 damage={8 if 'heal' in since else 1} --now")
+
+    assert ("Orc has been at 0 or full HP since. A rewind may differ." in reply) == warns
+
+
+def test_the_reply_says_that_missed_ongoing_damage_is_not_counted(cellar):
+    assert "What poisoned would have dealt" in said(cellar, "insert 4 condition Ann poisoned --damage 2 --now")
+
+
+def test_a_correction_that_keeps_the_outcome_is_told_by_its_own_words(cellar):
+    assert "in #6 was still a hit, but with `damage=1`." in said(cellar, "amend 6 damage=1 --now")

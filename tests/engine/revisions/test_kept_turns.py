@@ -2,6 +2,7 @@
 
 import pytest
 
+from replies import said
 from shieldlog.events import Warned
 
 THREE = ("add Ilsa init=20 side=party", "add Vex init=15 shield=steel side=party", "add Ogre hp=50 ac=20 init=10")
@@ -77,3 +78,22 @@ def test_the_last_next_can_still_be_amended(start):
     fight = start("pf2e", *THREE, "next", "note rain")
     fight.amend(5, "Ogre")
     assert fight.status().turn == "Ogre"
+
+
+@pytest.mark.parametrize(
+    ("played", "revision"),
+    [
+        (["act Ilsa strides --actions 3 vex.recovery=20", "next"], "retract 7"),
+        (["act Ilsa strides --actions 3 vex.recovery=20", "next"], "amend 7 --actions 1"),
+        (["next vex.recovery=20"], "insert 7 act Ilsa strides --actions 3"),
+    ],
+)
+def test_a_recovery_check_stays_with_its_turn(start, played, revision):
+    fight = start("pf2e", *THREE, "condition Vex dying 1", "next Ilsa", dice="table")
+    for line in played:
+        fight.do(line)
+
+    reply = said(fight, revision)
+
+    assert ("dying" in fight["Vex"].conditions, "New dice" in reply) == (False, False)
+    assert fight.verify().drift == []

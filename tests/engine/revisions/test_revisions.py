@@ -137,7 +137,7 @@ def test_a_die_that_was_never_rolled_is_marked_as_new_and_is_the_same_when_adopt
     damage = next(
         event for event in duel.timeline.actions[-1].events if isinstance(event, Rolled) and event.name == "damage"
     )
-    assert preview.changes[0].new_dice[0] == f"damage {damage.faces[0]}"
+    assert preview.changes[0].new_dice[0] == f"damage {damage.faces[0]} by the engine"
 
 
 def test_a_die_that_was_given_is_not_new(duel):
@@ -309,8 +309,9 @@ def test_a_report_says_when_it_rests_on_a_placeholder(start):
 
 
 def test_a_die_that_only_changes_its_name_is_not_new(start):
-    fight = start("newera", MIRA, OGRE + " shield=targe", "bash Mira Ogre 2")
-    assert fight.amend(4, "--block defense=9 bash-damage=1").changes[0].new_dice == ["bash-damage 1"]
+    fight = start("newera", MIRA, OGRE + " shield=targe", "bash Mira Ogre")
+    new_dice = fight.amend(4, "--block").changes[0].new_dice
+    assert ("defense" in str(new_dice), "attack" in str(new_dice)) == (True, False)
 
 
 def test_an_amendment_may_give_only_a_reason(worn):

@@ -96,3 +96,13 @@ def test_a_called_total_that_moves_is_listed_though_it_still_hits(start):
     fight = start("d20", ALDRIC, TROLL, "attack Aldric Troll t20 7")
 
     assert "The attack was called as 20, and is now 21." in said(fight, 'amend --mod "+1 bless"')
+
+
+def test_a_die_that_was_on_record_or_a_total_that_stands_is_not_new(start, duel):
+    fight = start("d20", ALDRIC, TROLL, "attack Aldric Troll 15 t9")
+    assert not fight.amend("Aldric", 'strike="sword +5 1d10+3 slashing"').drastic
+
+    duel.do("attack Glug Bran 52 drop=10")
+    duel.do("round")
+    duel.do("attack Glug Bran 30 1 drop=10")
+    assert "new" not in said(duel, "amend Glug ps=40 weapon=giant-axe:3").lower()
