@@ -215,6 +215,7 @@ def encounter_titles(state: State) -> dict[int, str]:
 
 
 OPENINGS = frozenset({events.TurnStarted, events.TurnResumed, events.RoundStarted, events.EncounterBegan})
+ROUND_STARTS = frozenset({events.RoundStarted, events.EncounterBegan})
 CUTS = OPENINGS | {events.TurnEnded}
 
 
@@ -265,3 +266,7 @@ def corrected_in(actions: Iterable[Action]) -> dict[int, tuple[int, ...]]:
             if old.number != action.number:
                 found[old.number] = (*found.get(old.number, ()), action.number)
     return found
+
+
+def starts_a_round(action: Action | None) -> bool:
+    return action is not None and not ROUND_STARTS.isdisjoint(map(type, action.events))

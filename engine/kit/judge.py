@@ -219,6 +219,8 @@ class Judge:
                     continue
                 self.check_unused(state, attempt, given, scene.dice.unused())
                 return replace(judged(action, scene), turns_before=before, turns_after=after), scene.state
+            finally:
+                scene.listener = None  # It holds the scene, which could then be freed only by the garbage collector.
 
     def check_unused(self, state: State, action: Action, given: Sequence[Die], unused: Sequence[Die]) -> None:
         """Refuse a typed die that was not needed, if no outcome that needs it could take it: 17 for a miss's 1d8."""

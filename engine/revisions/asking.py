@@ -65,7 +65,9 @@ class AskingJudge(Judge):
 
     def later(self, state: State, action: Action, chances: Chances | None = None) -> tuple[Action, State]:
         """Any other, which meets only the reactions that are among the `chances`."""
-        new, after = self._ask(state, Draft(action, self._typed_for(state, action), ()), chances, later=True)
+        new, after = self._ask(
+            state, Draft(action, self._typed_for(state, action) if self.rolls else [], ()), chances, later=True
+        )
         is_stale = (chances and action.number in self.answers) or moved_totals(action, new)
         return reworded(self.rules, state, new) if is_stale and not new.void else new, after
 

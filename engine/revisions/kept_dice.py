@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...events.entries import Action, Die
-from ...events.event_types import Rolled, RoundStarted
-from ...projections.timeline import split_deed
+from ...events.event_types import Rolled
+from ...projections.timeline import CUTS, split_deed, starts_a_round
 from ..kit.dice import on_record
 
 
@@ -35,15 +35,14 @@ class TurnDice:
         if not (own or self._lent or self._unused):
             return old, new
         used = on_record(replace(new, spare=())) if new else []
-        is_a_new_round = new and any(type(event) is RoundStarted for event in new.events)
-        self._unused = [die for die in (own if is_a_new_round else own + self._unused) if die not in used]
+        self._unused = [die for die in (own if starts_a_round(new) else own + self._unused) if die not in used]
         if old and (borrowed := [die for die in self._lent if die in used]):
             old = with_spare(old, borrowed)
         return old, new and replace(new, spare=tuple([die for die in new.spare if die not in self._lent]))
 
 
 def _of_turns(action: Action | None) -> list[Die]:
-    if not action or not any(type(event) is Rolled and event.personal for event in action.events):
+    if not action or CUTS.isdisjoint(map(type, action.events)):
         return []
     start, _, rest = split_deed(action)
     return [die for die in on_record(replace(action, events=start + rest, spare=())) if die.of]

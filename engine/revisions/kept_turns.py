@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from ...events.commands import Next
 from ...events.entries import Action, TurnChange
-from ...events.event_types import ActionsSpent, EncounterBegan, RoundStarted
+from ...events.event_types import ActionsSpent
 from ...projections.state import State
-from ...projections.timeline import CUTS
+from ...projections.timeline import CUTS, starts_a_round
 from ..kit.judge import can_have_the_turn
 
 
@@ -21,12 +21,12 @@ class KeptTurns:
 
     def follow(self, old: Action | None, new: Action | None) -> None:
         """Once a `round` is taken out or put in, the old turns say nothing until both timelines start another."""
-        if _starts_a_round(old) or _starts_a_round(new):
-            self._same_round = _starts_a_round(old) == _starts_a_round(new)
+        if starts_a_round(old) or starts_a_round(new):
+            self._same_round = starts_a_round(old) == starts_a_round(new)
 
     def kept(self, state: State, action: Action, before: State, after: State, following: Action | None) -> Action:
         """`before` and `after` are the old states around the action. If the `following` is void, it may come back."""
-        if action.void or not (self._same_round or _starts_a_round(action)):
+        if action.void or not (self._same_round or starts_a_round(action)):
             return action
         kinds = set(map(type, action.events))
         passes = isinstance(action.command, Next) and not action.command.target
@@ -40,10 +40,6 @@ class KeptTurns:
         if kinds.isdisjoint(CUTS) or (following and following.void):
             return action
         return replace(action, turns_after=_changes(after))
-
-
-def _starts_a_round(action: Action | None) -> bool:
-    return action is not None and any(type(event) in (RoundStarted, EncounterBegan) for event in action.events)
 
 
 def _has_acted(state: State) -> bool:

@@ -65,7 +65,8 @@ def revise(
 
     pairs, judge.actions = revision.pairs, actions[: edit.position]
     try:
-        for pair, state in _judge_again(judge, TimelineJudge(rules, timeline), edit, later, progress):
+        for pair, stood, state in _judge_again(judge, TimelineJudge(rules, timeline), edit, later, progress):
+            revision.summary.note(pair, stood, state, edited=not pairs)
             pairs.append(pair)
             revision.state = state
     except DieNeeded as needed:
@@ -73,7 +74,7 @@ def revise(
             raise
         revision.needed = needed
 
-    stored = tuple([pair.new for pair in pairs if pair.new and pair.new is not pair.old])
+    stored = tuple([pair.new for pair in pairs if pair.new and (pair.new is not pair.old or pair is pairs[0])])
     retracted = edit.old.number if edit.old and not edit.draft else None
     revision.entry = Revised(edit.kind, edit.said, stored, edit.position, retracted, edit.rules and edit.rules.book)
     revision.rules = judge.rules
@@ -85,8 +86,8 @@ def revise(
 
 def _judge_again(
     judge: TimelineJudge, unedited: Judge, edit: Edit, later: list[Action], progress: Progress
-) -> Iterator[tuple[Pair, State]]:
-    """The edit, and then each later action, with the state that follows. The judge's `actions` grow with them."""
+) -> Iterator[tuple[Pair, State, State]]:
+    """The edit, and then each later action, with the old and new states after it. The judge's `actions` grow too."""
     judged, removed = judge.actions, [edit.old] if edit.old else []
     assert judged is not None
     weapons, turns, dice = Weapons(judge.rules.grammar, edit.start, [*removed, *later]), KeptTurns(), TurnDice()
@@ -97,13 +98,14 @@ def _judge_again(
 
     def keep(old: Action | None, new: Action | None) -> Pair:
         turns.follow(old, new)
-        old, new = dice.take_back(old, new)
+        lent_to, new = dice.take_back(old, new)
+        new = old if new == old else new
         if new:
             weapons.new.append(new)
             judged.append(new)
-        return Pair(old, new)
+        return Pair(lent_to, new)
 
-    yield keep(edit.old, new), state
+    yield keep(edit.old, new), stood, state
     for old, following in zip(progress(later, "Judging again"), [*later[1:], None], strict=False):
         met, stood = stood, fold([old], stood)
         action = turns.kept(state, weapons.kept(state, old), met, stood, following)
@@ -113,8 +115,7 @@ def _judge_again(
             new, state = judge.again(state, dice.lend(action, None))
         else:
             new, state = judge.later(state, dice.lend(action, following), LaterChances(unedited, met, state, action))
-        pair = keep(old, new)
-        yield Pair(old, old) if pair.new == old else pair, state
+        yield keep(old, new), stood, state
 
 
 def correct_now(

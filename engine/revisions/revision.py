@@ -1,6 +1,5 @@
 """What a correction does or, as a preview, would do, whichever way it is made."""
 
-from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
@@ -51,6 +50,7 @@ class Revision:
         self.needed: DieNeeded | None = None
         self.state = start
         self.pairs: list[Pair] = []
+        self.summary = Summary(rules.grammar, start)
         self.listed: set[int] = set()
         self.rules = self._old_rules = rules
         self._start, self._before = start, before
@@ -58,10 +58,6 @@ class Revision:
     @property
     def after(self) -> Status:
         return status_of(self.rules, self.state)
-
-    @cached_property
-    def summary(self) -> Summary:
-        return Summary(self.rules.grammar, self._start, self.pairs if isinstance(self.entry, Revised) else [])
 
     @property
     def drastic(self) -> bool:

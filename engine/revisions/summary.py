@@ -1,21 +1,25 @@
 """What a rewind comes to for those in the fight: who falls or lives, whose actions go, and whose turns were missed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ... import events
 from ...events.entries import Action
-from ...projections.evolve import advance
 from ...projections.state import Combatant, State
 from ...projections.text import capital, counted, listed, numbered
+from ...projections.timeline import starts_a_round
 from ..commands.grammar import Grammar
 from ..commands.quoting import join
 from ..commands.write import write
+from .falls import FALLS
 from .kept_dice import new_dice
 from .wording import deed_in_words
+
+MOST_RETARGETS = 10
 
 
 class Pair(Struct, frozen=True, gc=False):
@@ -38,12 +42,11 @@ class Retarget(Struct, frozen=True):
 
 
 class Summary:
-    """The first of the `pairs` is the edit. A rewind is `drastic` if it changes who falls or dies, makes a later action
-    void or brings one back, or needs a new die for a later action."""
+    """It is shown the edit, and then each later action. With none, it has nothing to say."""
 
-    def __init__(self, grammar: Grammar, start: State, pairs: Sequence[Pair]) -> None:
+    def __init__(self, grammar: Grammar, start: State) -> None:
         self._grammar = grammar
-        self._old, self._new = start.copy(), start.copy()
+        self._old = self._new = start
         self._falls = defaultdict[tuple[str, type, bool], list[When]](list)
         """By whose they are, their event, and whether they are the new timeline's."""
         self._missed = defaultdict[str, list[When]](list)
@@ -53,29 +56,38 @@ class Summary:
         self._back: list[int] = []
         self._dice: dict[int, int] = {}
         self.retargets: list[Retarget] = []
-        for place, pair in enumerate(pairs):
-            if place and pair.old and pair.new and pair.old is not pair.new:
-                self._note_later(pair.old, pair.new)
-            if pair.new and any(
-                type(event) in (events.RoundStarted, events.EncounterBegan) for event in pair.new.events
-            ):
-                self._note_missed(ended=True)
-            self._note_falls(self._old, pair.old, is_new=False)
-            self._note_falls(self._new, pair.new, is_new=True)
-        self._note_missed(ended=False)
+
+    def note(self, pair: Pair, old: State, new: State, *, edited: bool) -> None:
+        """The states are those that follow it."""
+        if not edited and pair.old and pair.new and pair.old is not pair.new:
+            self._note_later(pair.old, pair.new)
+        if starts_a_round(pair.new):
+            self._note_missed(ended=True)
+        self._note_falls(self._old, pair.old, is_new=False)
+        self._note_falls(self._new, pair.new, is_new=True)
+        self._old, self._new = old, new
+
+    @property
+    def drastic(self) -> bool:
+        """Whether it changes who falls or dies, makes a later action void or brings one back, or needs a new die."""
         counts = {key: len(whens) for key, whens in self._falls.items()}
         falls_differ = any(count != counts.get((id, kind, not is_new)) for (id, kind, is_new), count in counts.items())
-        self.drastic = bool(falls_differ or self._void or self._back or self._dice)
-        self.sentences = [capital(f"{text}.") for text in self._tell()]
+        return bool(falls_differ or self._void or self._back or self._dice)
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        self._note_missed(ended=False)
+        return [capital(f"{text}.") for text in self._tell()]
 
     def _note_falls(self, state: State, action: Action | None, *, is_new: bool) -> None:
-        when = When(state.encounter, state.round, action.number if action else 0)
-        for event in action.events if action else ():
+        if not action or set(map(type, action.events)).isdisjoint(FALLS):
+            return
+        when = When(state.encounter, state.round, action.number)
+        for event in action.events:
             if type(event) is events.RoundStarted:
                 when = replace(when, round=event.round)
-            elif isinstance(event, (events.FellUnconscious, events.Died)):
+            elif isinstance(event, FALLS):
                 self._falls[event.who, type(event), is_new].append(when)
-        advance(state, action)
 
     def _note_missed(self, *, ended: bool) -> None:
         """A turn is missed by one who was not there to take it, once it or its round has `ended`."""
@@ -98,7 +110,8 @@ class Summary:
             self._cannot_act[actor.id].append(new.number)
         elif target and "dead" in target.conditions:
             self._no_target[target.id].append(new.number)
-            self._suggest_a_target(new, target)
+            if len(self.retargets) < MOST_RETARGETS:
+                self._suggest_a_target(new, target)
 
     def _suggest_a_target(self, action: Action, dead: Combatant) -> None:
         allies = (who for who in self._new.combatants.values() if who.side == dead.side and who.in_the_fight)
@@ -136,9 +149,7 @@ class Summary:
 
     def _fate(self, who: Combatant) -> Iterator[str]:
         fell, falls, died, dies = (
-            self._falls.get((who.id, kind, is_new), [])
-            for kind in (events.FellUnconscious, events.Died)
-            for is_new in (False, True)
+            self._falls.get((who.id, kind, is_new), []) for kind in FALLS for is_new in (False, True)
         )
         yield from self._compared("falls", fell, falls, moot=bool(dies) and len(falls) < len(fell))
         if len(dies) < len(died):
