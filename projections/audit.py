@@ -37,7 +37,7 @@ def audit(timeline: Timeline) -> list[AuditRow]:
             if entry.retracted is not None:
                 fates[entry.retracted] = f"retracted by {entry.number}"
     for number, corrections in corrected_in(timeline.actions).items():
-        fates[number] = f"corrected in {numbered(list(corrections))}"
+        fates[number] = f"corrected in {numbered(corrections)}"
     return [_row(entry, said(entry), fates.get(entry.number, "")) for entry in timeline.entries]
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from ..events.entries import Action
 from ..events.event_types import Effect
 from ..events.rulebook import Wording
+from .state import is_down
 from .status import Card, Status, conditions_in_words
 from .text import listed
 
@@ -36,7 +37,7 @@ def differences(old: Status, new: Status, wording: Wording) -> list[Difference]:
         if id in before and id in after:
             told = _gains(before[id], card, wording)
             # When someone falls or gets up every figure moves, and would bury the news.
-            figures = _is_down(before[id]) == _is_down(card)
+            figures = is_down(before[id].conditions) == is_down(card.conditions)
             changed = _between(card.name, *[_of_card(each, wording, figures) for each in (before[id], card)])
             found += [replace(each, told=told.get(each.what, "")) for each in changed]
         else:
@@ -78,10 +79,6 @@ def _gains(old: Card, new: Card, wording: Wording) -> dict[str, str]:
 def _of_fight(status: Status, wording: Wording) -> dict[str, str]:
     encounter = f"{status.encounter} {status.encounter_name}".strip()
     return {"encounter": encounter, wording.round: str(status.round), "turn": status.turn or "nobody"}
-
-
-def _is_down(card: Card) -> bool:
-    return "unconscious" in card.conditions or "dead" in card.conditions
 
 
 def _of_card(card: Card, wording: Wording, figures: bool) -> dict[str, str]:

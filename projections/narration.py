@@ -136,7 +136,7 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
     elif (prose and not action.void) or not (headline := voice.aside(action)):
         return None
     if action.number in voice.corrected and (outcome or not prose or split_deed(action)[1]):
-        sentences.append(Sentence(f"Corrected in {numbered(list(voice.corrected[action.number]))}.", "warning"))
+        sentences.append(Sentence(f"Corrected in {numbered(voice.corrected[action.number])}.", "warning"))
     headline, *sentences = map(voice.retold, [headline, *sentences])
     dice, summary, steps = working_of(voice, shown, bands=not prose)
     return Passage(

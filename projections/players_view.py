@@ -15,7 +15,7 @@ from ..events.commands import Note, Round
 from ..events.entries import Action
 from ..events.event_types import Event, Working
 from ..events.rulebook import Wording
-from .state import PARTY, Combatant, Item, Pool, State
+from .state import PARTY, Combatant, Item, Pool, State, is_down
 from .status import Card, ConditionTerms, Figures, ShieldStatus, Status
 from .text import capital
 from .timeline import split_by_turn
@@ -87,7 +87,7 @@ POOL_MOVES = (events.Wounded, events.Healed)
 
 def health_word(pools: Mapping[str, Pool], conditions: Container[str], wording: Wording) -> str:
     """It follows the pools whose loss fells. A loss from another of the game's is never worse than "hurt"."""
-    if "unconscious" in conditions or "dead" in conditions:
+    if is_down(conditions):
         return "down"
     vital = [pools[name] for name in wording.vital or wording.pools if name in pools]
     now, most = sum([pool.now for pool in vital]), sum([pool.max for pool in vital])

@@ -3,7 +3,7 @@
 A fold replaces a combatant's fields and never alters what they hold, so a shallow copy of each is a whole snapshot.
 """
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -68,6 +68,10 @@ class Held(Struct, frozen=True, gc=False):
         return self.until is not None or bool(self.edge)
 
 
+def is_down(conditions: Container[str]) -> bool:
+    return "unconscious" in conditions or "dead" in conditions
+
+
 class Combatant(Struct, gc=False):
     id: str
     name: str
@@ -112,7 +116,7 @@ class Combatant(Struct, gc=False):
 
     @property
     def conscious(self) -> bool:
-        return "unconscious" not in self.conditions and "dead" not in self.conditions
+        return not is_down(self.conditions)
 
     @property
     def in_the_fight(self) -> bool:

@@ -1,6 +1,7 @@
 """Small jobs on text: counts, lists, articles and capitals, and making it safe to show."""
 
 import re
+from collections.abc import Sequence
 from itertools import groupby
 
 UNPRINTABLE = (
@@ -64,7 +65,7 @@ def legible(text: str) -> str:
     return text if text.isascii() else re.sub(RUN, lambda found: found[1] or f"\u2068{found[0]}\u2069", text)
 
 
-def numbered(numbers: list[int]) -> str:
+def numbered(numbers: Sequence[int]) -> str:
     """Of many, only the first few."""
     more = [f"{len(numbers) - FEW} more"] if len(numbers) > FEW else []
-    return listed([f"#{number}" for number in (numbers[:FEW])] + more)
+    return listed([f"#{number}" for number in numbers[:FEW]] + more)

@@ -214,8 +214,8 @@ def encounter_titles(state: State) -> dict[int, str]:
     return {each.encounter: encounter_title(each.encounter, each.encounter_name) for each in (*state.earlier, state)}
 
 
-OPENINGS = frozenset({events.TurnStarted, events.TurnResumed, events.RoundStarted, events.EncounterBegan})
 ROUND_STARTS = frozenset({events.RoundStarted, events.EncounterBegan})
+OPENINGS = ROUND_STARTS | {events.TurnStarted, events.TurnResumed}
 CUTS = OPENINGS | {events.TurnEnded}
 
 

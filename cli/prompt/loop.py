@@ -31,6 +31,8 @@ from .toolbar import FightView
 RECALLED = 200
 """How many of the fight's actions the history begins with."""
 
+BLANK_MEANS: dict[type, str] = {WaitingForChoice: "none", WaitingForDie: "the engine rolls"}
+
 
 class Prompt:
     def __init__(self, session: Session) -> None:
@@ -88,10 +90,7 @@ class Prompt:
             show_lines(self._view.news())
             complain(f"{OVERTAKEN} Enter does it now; Ctrl-C drops it.")
             return self._editor.answer(label, offer, "it still stands")
-        blank = {WaitingForChoice: "none", WaitingForDie: "the engine rolls"}
-        return self._editor.answer(
-            label, offer, next((text for kind, text in blank.items() if isinstance(asked, kind)), "")
-        )
+        return self._editor.answer(label, offer, BLANK_MEANS.get(type(asked), ""))
 
 
 BOOK = "dq-try146"

@@ -14,11 +14,11 @@ from ...projections.state import Combatant, Held, State
 from ...projections.text import listed
 from ...projections.timeline import split_deed
 from ..kit.scene import Scene
+from .aged_conditions import aged
 from .falls import DOWN, Fall, falls_in, falls_of, lost_to_death_rolls, standing, standing_with, without_falls
 from .past import Past, Played
 from .points import Points
 from .sheet_changes import NotNow, SheetChange, change_sheet, move_items
-from .time_since import aged
 
 OWN_EVENTS: dict[str, Any] = {name: kind for kind, name in CONDITIONS.items()}
 

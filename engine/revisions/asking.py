@@ -18,12 +18,12 @@ from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from .amendments import reworded
 from .kept_dice import moved_totals, with_spare
-from .new_chances import MOST_TOLD, Choices, Missed
+from .new_reactions import MOST_TOLD, Choices, Missed
 
 THE_REST = "engine"
 """Among a revision's dice, this key leaves every new one that is not given to the engine."""
 
-Chances = Callable[[Scene[Any], Offer], Choices]
+ReactionFilter = Callable[[Scene[Any], Offer], Choices]
 
 
 class Asking(Struct, frozen=True):
@@ -55,20 +55,19 @@ class AskingJudge(Judge):
         """The action that was amended or inserted. It meets every reaction but one that was just taken off it."""
         grammar = self.rules.grammar
 
-        def chances(_: Scene[Any], offer: Offer) -> Choices:
+        def open_now(_: Scene[Any], offer: Offer) -> Choices:
             choices = open_choices(offer).items()
             return {key: each for key, each in choices if not old or grammar.stored(each.command) != old.command}
 
-        new, after = self._ask(state, replace(draft, action=replace(draft.action, void="")), chances, later=False)
+        new, after = self._ask(state, replace(draft, action=replace(draft.action, void="")), open_now, later=False)
         new = replace(new, events=new.events + draft.warnings)
         return reworded(self.rules, state, new) if old or new.number in self.answers else new, after
 
-    def later(self, state: State, action: Action, chances: Chances | None = None) -> tuple[Action, State]:
-        """Any other, which meets only the reactions that are among the `chances`."""
-        new, after = self._ask(
-            state, Draft(action, self._typed_for(state, action) if self.rolls else [], ()), chances, later=True
-        )
-        is_stale = (chances and action.number in self.answers) or moved_totals(action, new)
+    def later(self, state: State, action: Action, open_now: ReactionFilter | None = None) -> tuple[Action, State]:
+        """Any other, which meets only the reactions that `open_now` picks from an offer."""
+        typed = self._typed_for(state, action) if self.rolls else []
+        new, after = self._ask(state, Draft(action, typed, ()), open_now, later=True)
+        is_stale = (open_now and action.number in self.answers) or moved_totals(action, new)
         return reworded(self.rules, state, new) if is_stale and not new.void else new, after
 
     def _typed_for(self, state: State, action: Action) -> list[Die]:
@@ -76,10 +75,10 @@ class AskingJudge(Judge):
         own = {key.removeprefix(lead): faces for key, faces in self.rolls.items() if key.startswith(lead)}
         return bind_dice(self.rules.grammar, state, action.command, action.number, own)
 
-    def _ask(self, state: State, draft: Draft, chances: Chances | None, *, later: bool) -> tuple[Action, State]:
+    def _ask(self, state: State, draft: Draft, open_now: ReactionFilter | None, *, later: bool) -> tuple[Action, State]:
         action, asking = draft.action, self.asking
         answers = self.answers.get(action.number) or Answers.to(draft)
-        if chances and answers.closed:
+        if open_now and answers.closed:
             action = replace(action, command=self.rules.grammar.stored(answers.command))
         if spare := asking.spare.get(action.number):
             action = with_spare(action, spare)
@@ -87,8 +86,8 @@ class AskingJudge(Judge):
         offers = asks and asking.offers
 
         def hear(scene: Scene[Any], offer: Offer) -> None:
-            assert chances
-            choices = {key: each for key, each in chances(scene, offer).items() if key not in answers.closed}
+            assert open_now
+            choices = {key: each for key, each in open_now(scene, offer).items() if key not in answers.closed}
             if choices and offers:
                 so_far = judged(action, scene)
                 question = ChoiceQuestion(offer.stage, tuple(choices.values()), so_far, offer.known, offer.damage)
@@ -96,7 +95,7 @@ class AskingJudge(Judge):
             if choices:
                 self.missed.setdefault(action.number, Missed(state, scene.command, {})).choices.update(choices)
 
-        self.listener = hear if chances and (offers or len(self.missed) <= MOST_TOLD) else None
+        self.listener = hear if open_now and (offers or len(self.missed) <= MOST_TOLD) else None
         try:
             if later:
                 return Judge.again(self, state, action, answers.dice)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from ... import events
 from ...events.commands import Add, AddMany, Correct
@@ -18,9 +18,7 @@ from ...projections.state_cache import RewindableFold
 from ...projections.timeline import CUTS, Timeline, split_deed
 from ..commands.drafts import Draft
 from ..commands.given_dice import BadDie, GivenDice
-from ..commands.grammar import Grammar
-from ..commands.newcomers import newcomer_ids, newcomers
-from ..commands.sheet_keys import grouped
+from ..commands.newcomers import newcomer_ids
 from ..kit.dice import DieNeeded, on_record
 from ..kit.judge import idle_scene, judged, voided
 from ..kit.questions import Answers
@@ -30,11 +28,12 @@ from ..kit.turns import settle_turn
 from .amendments import reworded
 from .apply_now import Mistake, Today
 from .asking import THE_REST, Asking, AskingJudge
+from .changed_parts import changed_parts, laid_over
 from .falls import standing
+from .in_words import correction_in_words
 from .kept_dice import moved_totals, new_dice, with_spare
 from .past import Past, Played
 from .sheet_changes import NotNow, SheetChange, with_sheets
-from .wording import correction_in_words
 
 RETRACTED = "It was retracted."
 TURN_COMMANDS = (events.Next, events.Round, events.Order, events.Encounter)
@@ -74,25 +73,14 @@ class TimelineJudge(AskingJudge):
         assert type(command) is Correct
         played = past.corrected_by(correction)
         old = None if command.kind == "insert" else played.action
-        if command.kind == "retract":
-            if played.action.void:
-                raise Refusal(
-                    f"#{command.action} has no effect as it is. {played.action.void}", "Nothing need be done."
-                )
-            new = voided(played.action, RETRACTED)
-        else:
-            new = draft.action if draft else _laid_over(self.rules.grammar, played, correction)
-        self._check(old, replace(new, events=()))
-        if command.kind != "retract":
-            new = self._alone(played.met, new, draft, old)
-            if new.void:
-                raise Refusal(new.void)
-            self._check(old, new)  # now with its events
-            if not draft and new.command != correction.instead[0].command:
-                new = reworded(self.rules, played.met, new)
+        new = (
+            self._retracted(played.action)
+            if command.kind == "retract"
+            else self._as_it_should_be(played, correction, old, draft)
+        )
         if draft and old:
             dice = [die.name for die in self.answers.get(new.number, Answers.to(draft)).dice]
-            command = replace(command, changed=(*_differing(self.rules.grammar, played, new), *dict.fromkeys(dice)))
+            command = replace(command, changed=(*changed_parts(self.rules.grammar, played, new), *dict.fromkeys(dice)))
         new, mistake = self._mistake(past, played, new, inserted=not old)
         instead, mistakes = [new], [mistake]
         if type(new.command) in JOINING:
@@ -110,6 +98,23 @@ class TimelineJudge(AskingJudge):
         Today(scene, past).apply(mistakes)
         _pass_turn_of_the_fallen(scene, today)
         return replace(judged(correction, scene), instead=correction.instead), scene.state
+
+    def _retracted(self, old: Action) -> Action:
+        if old.void:
+            raise Refusal(f"#{old.number} has no effect as it is. {old.void}", "Nothing need be done.")
+        new = voided(old, RETRACTED)
+        self._check(old, new)
+        return new
+
+    def _as_it_should_be(self, played: Played, correction: Action, old: Action | None, draft: Draft | None) -> Action:
+        new = draft.action if draft else laid_over(self.rules.grammar, played, correction)
+        self._check(old, replace(new, events=()))
+        new = self._alone(played.met, new, draft, old)
+        if new.void:
+            raise Refusal(new.void)
+        self._check(old, new)  # now with its events
+        is_stale = not draft and new.command != correction.instead[0].command
+        return reworded(self.rules, played.met, new) if is_stale else new
 
     def _check(self, old: Action | None, new: Action) -> None:
         grammar = self.rules.grammar
@@ -203,44 +208,3 @@ def _pass_turn_of_the_fallen(scene: Scene[Any], before: State) -> None:
             scene.warn(f"It is still {holder.name}'s turn: `next` ends it.")
         else:
             settle_turn(scene)
-
-
-def _parts(grammar: Grammar, played: Played, action: Action) -> dict[str, Any]:
-    """A command as parts that can be amended apart: its fields or, of an `add`, each newcomer's name and keys."""
-    joined = newcomers(grammar, played.met, action.command, action.number)
-    if not joined:
-        return {"verb": grammar.verb_name(action.command)} | asdict(grammar.typed(action.command))
-    sheets = {id: {"name": [member.name], **grouped(member.keys)} for id, member in joined.items()}
-    return {f"{id} {key}": values for id, keys in sheets.items() for key, values in keys.items()}
-
-
-def _differing(grammar: Grammar, played: Played, new: Action) -> list[str]:
-    was, now = _parts(grammar, played, played.action), _parts(grammar, played, new)
-    return [name for name in was | now if was.get(name) != now.get(name)]
-
-
-def _laid_over(grammar: Grammar, played: Played, correction: Action) -> Action:
-    """What a stored correction makes of its action, which a rewind may have changed in other ways."""
-    command, old, new = correction.command, played.action, correction.instead[0]
-    assert type(command) is Correct
-    if command.kind == "insert":
-        return new
-    was, now = _parts(grammar, played, old), _parts(grammar, played, new)
-    parts = {name: value for name, value in was.items() if name not in command.changed}
-    parts |= {name: value for name, value in now.items() if name in command.changed}
-    if parts != now and type(old.command) in JOINING and type(new.command) in JOINING:
-        members = [
-            Add(parts[f"{id} name"][0], tuple(_keys_among(parts, id))) for id in newcomer_ids(old.command, old.number)
-        ]
-        new = replace(new, command=AddMany(tuple(members), force=new.command.force))
-    elif parts != now and was.get("verb") == parts.pop("verb", "") == now.get("verb"):
-        new = replace(new, command=grammar.stored(replace(grammar.typed(new.command), **parts)))
-    own = [die for die in on_record(new) if die.name in command.changed]
-    others = [die for die in on_record(old) if die.name not in command.changed]
-    rolled = with_spare(replace(new, events=(), spare=(*own, *others)), on_record(new))
-    return replace(rolled, turns_before=old.turns_before)
-
-
-def _keys_among(parts: dict[str, Any], id: str) -> list[str]:
-    own = {name.removeprefix(f"{id} "): values for name, values in parts.items() if name.startswith(f"{id} ")}
-    return [f"{key}={value}" for key, values in own.items() if key != "name" for value in values]

@@ -25,7 +25,7 @@ from .asking import THE_REST, Asking
 from .correct import TimelineJudge
 from .kept_dice import TurnDice, moved_totals, new_dice
 from .kept_turns import KeptTurns
-from .new_chances import LaterChances, missed_in_words
+from .new_reactions import NewReactions, missed_in_words
 from .revision import Revision
 from .summary import Pair
 from .weapon_ids import Weapons
@@ -114,7 +114,7 @@ def _judge_again(
                 action = replace(action, command=replace(command, action=later[0].number))
             new, state = judge.again(state, dice.lend(action, None))
         else:
-            new, state = judge.later(state, dice.lend(action, following), LaterChances(unedited, met, state, action))
+            new, state = judge.later(state, dice.lend(action, following), NewReactions(unedited, met, state, action))
         yield keep(old, new), stood, state
 
 
@@ -124,7 +124,7 @@ def correct_now(
     """The same edit, as a new action that applies only the difference."""
     assert edit.kind != "replay"
     judge = TimelineJudge(rules, timeline, rolls, asking)
-    judge.actions = actions = timeline.actions
+    actions = timeline.actions
     is_a_sheet = edit.old and type(edit.old.command) in JOINING
     check_rolls(rolls, [action.number for action in actions[edit.position + 1 :]] if is_a_sheet else [])
     command = Correct(edit.kind, edit.old.number if edit.old else actions[edit.position].number)

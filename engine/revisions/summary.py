@@ -16,8 +16,8 @@ from ..commands.grammar import Grammar
 from ..commands.quoting import join
 from ..commands.write import write
 from .falls import FALLS
+from .in_words import deed_in_words
 from .kept_dice import new_dice
-from .wording import deed_in_words
 
 MOST_RETARGETS = 10
 

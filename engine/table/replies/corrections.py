@@ -133,12 +133,10 @@ REPLIERS: dict[str, Replier] = {answer.__name__: answer for answer in (undo, red
 
 def preview(fight: Fight, verb: str, number: int, command: Command | None, why: str, options: RunOptions) -> Reply:
     """Of a command that a form has made."""
-    inserts = command and verb == "insert"
-    revise = (
-        partial(fight.insert, number, command)
-        if command and inserts
-        else partial(fight.amend, number, replacement=command)
-    )
+    if command and verb == "insert":
+        revise = partial(fight.insert, number, command)
+    else:
+        revise = partial(fight.amend, number, replacement=command)
     return _either_way(fight, revise, {"dry_run": True, "why": why}, options)
 
 

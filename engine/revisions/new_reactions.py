@@ -1,4 +1,4 @@
-"""The chances to react that a revision opens, and that nobody had when the action was played."""
+"""The reactions that a revision opens, and that nobody had when the action was played."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -25,7 +25,7 @@ Choices = dict[ChoiceKey, Reaction]
 MOST_TOLD = 3
 
 
-class LaterChances:
+class NewReactions:
     """Those of a later action in the `state` that it now meets. What was open in the one it `met` was declined."""
 
     def __init__(self, judge: Judge, met: State, state: State, action: Action) -> None:
