@@ -155,7 +155,7 @@ class Session:
             from ..engine.table.replies.rulebooks import describe_book, list_books
 
             values, _ = read(VERBS["rules"], words[1:])
-            self.show(describe_book(values["book"]) if "book" in values else list_books())
+            self.show(describe_book(values["book"], values.get("name", "")) if "book" in values else list_books())
             return
         sitting = Sitting(self.fight)
         asks = self.can_ask

@@ -7,6 +7,9 @@ from .event_types import *
 
 # Spelled out, since a type checker cannot follow a list that is computed.
 __all__ = [
+    "AbilityStored",
+    "AbilityUsed",
+    "Act",
     "Action",
     "ActionsLost",
     "ActionsSpent",
@@ -111,6 +114,7 @@ __all__ = [
     "TurnStarted",
     "TurnsKept",
     "Unharmed",
+    "UsesRestored",
     "Warned",
     "WeaponBroken",
     "Wounded",

@@ -12,9 +12,13 @@ from .event_types import snake_case
 
 
 class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=snake_case):
-    """Whatever its type, a command says who acts, at whom, and whether in secret."""
+    """Whatever its type, a command says who acts, at whom, and whether in secret.
+
+    `using` holds the optional abilities that join it if their moment comes, each as [WHO.]NAME[:SLOT].
+    """
 
     force: bool = False
+    using: tuple[str, ...] = ()
 
     @property
     def actor(self) -> str:
@@ -35,6 +39,11 @@ class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, t
     @property
     def is_secret(self) -> bool:
         return getattr(self, "secret", False)
+
+    @property
+    def cost_given(self) -> str:
+        """What the GM says that it costs, in place of an ability's own actions: "2 actions", say."""
+        return ""
 
 
 class Rolling(Command, frozen=True, kw_only=True):
@@ -113,7 +122,19 @@ class Recover(Rolling, frozen=True):
     who: str
 
 
+class Act(Rolling, frozen=True):
+    """Binding sets `ability`, if the `text` names one. Any other words are only told."""
+
+    who: str
+    text: str
+    targets: tuple[str, ...] = ()
+    slot: int | None = None
+    ability: str = ""
+
+
 class Cast(Rolling, Several, frozen=True):
+    """Binding sets `ability`, if the `spell` is one and the command does not say what it does."""
+
     who: str
     spell: str
     cost: int | None = None
@@ -123,6 +144,8 @@ class Cast(Rolling, Several, frozen=True):
     heal: str = ""
     pool: str = ""
     chance: int | None = None
+    slot: int | None = None
+    ability: str = ""
 
 
 class Stand(Command, frozen=True):
@@ -230,6 +253,9 @@ class Condition(Command, Several, frozen=True):
     damage: str = ""
     heal: str = ""
     others: tuple[str, ...] = ()
+    ends: str = ""
+    until_save: str = ""
+    during: str = ""
 
 
 class RollDice(Rolling, frozen=True):
@@ -288,6 +314,7 @@ AnyCommand = (
     | Disarm
     | Evade
     | Recover
+    | Act
     | Cast
     | Stand
     | Drop

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
+from .ability import Ability, Section
+
 Tone = Literal["plain", "quiet", "strong", "harm", "shield", "good", "warning"]
 Terms = tuple[tuple[str, int | str], ...]
 """Named values that only one game reads, such as a shield's hardness."""
@@ -127,7 +129,7 @@ class Unharmed(Effect, frozen=True):
 
 
 class Tired(Effect, frozen=True):
-    """Points paid for one's own effort, such as a spell."""
+    """Points that were spent, as on a spell."""
 
     who: str
     pool: str
@@ -182,11 +184,25 @@ class Died(Effect, frozen=True):
     who: str
 
 
+class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
+    """Who imposed a condition, with what `ability`, and what ends it besides time.
+
+    It `ends` on "damage" or a "roll"; on a `save` as each of the sufferer's turns ends; or with the source's condition
+    that it lasts `during`.
+    """
+
+    source: str = ""
+    ability: str = ""
+    ends: str = ""
+    save: str = ""
+    during: str = ""
+
+
 class ConditionGained(Effect, frozen=True):
     """Any other condition, or new terms for one that is held. With no `level` it keeps the one that it has.
 
-    `against` is whom it concerns. It lasts `until` the start or end of the next turn to begin `of` someone, by default
-    the sufferer, or with 0 `turns` of the one under way. `damage` and `heal` are dealt as each round ends.
+    `against` is whom it concerns. It lasts `until` the start or end of a turn `of` someone, by default the sufferer:
+    the one that is `turns` from now, so that 0 is the one under way. `damage` and `heal` are dealt as each round ends.
     """
 
     who: str
@@ -203,6 +219,7 @@ class ConditionGained(Effect, frozen=True):
     heal: str = ""
     terms: Terms = ()
     turns: int = 1
+    origin: Origin | None = None
 
 
 class ConditionEnded(Effect, frozen=True):
@@ -240,6 +257,31 @@ class SpellCast(Effect, frozen=True):
     spell: str
     target: str = ""
     others: tuple[str, ...] = ()
+
+
+class AbilityUsed(Effect, frozen=True):
+    """As an action of its own, unless it `joins` another."""
+
+    who: str
+    ability: str
+    target: str = ""
+    others: tuple[str, ...] = ()
+    joins: bool = False
+
+
+class AbilityStored(Bookkeeping, frozen=True):
+    """One from the game's own library, kept as the fight first needs it, so that no later edition changes the fight."""
+
+    section: Section
+    name: str
+    ability: Ability
+
+
+class UsesRestored(Bookkeeping, frozen=True):
+    """The `pool` of an ability's uses is full again."""
+
+    who: str
+    pool: str
 
 
 class RollMade(Effect, frozen=True):

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
+from .ability import Ability
 from .event_types import Tone
 
 P = TypeVar("P")
+Cell = bool | int | float | str | tuple[str, ...]
 
 
 class Ruling(Struct, frozen=True, omit_defaults=True):
@@ -17,17 +19,6 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     choices: tuple[str, ...]
     reason: str
     also: Literal["", "number", "dice"] = ""
-
-
-class HouseRule(Struct, frozen=True, omit_defaults=True):
-    """A rule that a house adds, in its own words. It has `on` and `add`, or `when` and `do`."""
-
-    says: str = ""
-    on: str = ""
-    add: str = ""
-    when: str = ""
-    do: tuple[str, ...] = ()
-    if_: str = field(default="", name="if")
 
 
 class Wording(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +52,10 @@ class Wording(Struct, frozen=True, omit_defaults=True):
         """A combatant may have pools that the game does not."""
         return self.pools.get(pool, pool)
 
+    def health(self, pools: Mapping[str, P]) -> list[tuple[str, P]]:
+        """The game's pools among a combatant's. Any other is a resource, such as spell slots."""
+        return [(name, pools[name]) for name in self.pools if name in pools]
+
     def in_order(self, pools: Mapping[str, P]) -> list[tuple[str, P]]:
         """A combatant's pools, the game's first."""
         return [(name, pools[name]) for name in {**self.pools, **pools} if name in pools]
@@ -77,6 +72,10 @@ class Rulebook(Struct, frozen=True, omit_defaults=True):
     rulings: dict[str, Ruling]
     tables: dict[str, Any]
     wording: Wording | None = None
-    rules: dict[str, HouseRule] = {}
+    rules: dict[str, Ability] = {}
     monsters: dict[str, tuple[str, ...]] = {}
     """The keys that a plain `add` of each name begins with."""
+    abilities: dict[str, Ability] = {}
+    conditions: dict[str, Ability] = {}
+    columns: dict[str, dict[str, dict[str, Cell]]] = {}
+    """Those that a house has added to the rows of `tables`, which only its expressions read."""

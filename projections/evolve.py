@@ -112,6 +112,13 @@ def move_pool(state: State, event: events.Wounded | events.Tired | events.Healed
     who.pools = {**who.pools, event.pool: Pool(pool.now + change, pool.max)}
 
 
+@on(events.UsesRestored)
+def restore_uses(state: State, event: events.UsesRestored) -> None:
+    who = state.combatants[event.who]
+    full = who.pools[event.pool].max
+    who.pools = {**who.pools, event.pool: Pool(full, full)}
+
+
 @on(events.ArmourSet)
 def set_armour(state: State, event: events.ArmourSet) -> None:
     who = state.combatants[event.who]
@@ -151,6 +158,7 @@ def gain_condition(state: State, event: events.ConditionGained) -> None:
         damage=event.damage,
         heal=event.heal,
         terms=event.terms,
+        origin=event.origin,
     )
     if event.until:
         of = state.combatants[event.of or event.who]
@@ -255,6 +263,11 @@ def change_ruling(state: State, event: events.RulingChanged) -> None:
 @on(events.EquipmentDefined)
 def define(state: State, event: events.EquipmentDefined) -> None:
     state.definitions += (event,)
+
+
+@on(events.AbilityStored)
+def store_ability(state: State, event: events.AbilityStored) -> None:
+    state.abilities = {**state.abilities, (event.section, event.name): event.ability}
 
 
 @on(events.EncounterBegan)

@@ -158,6 +158,8 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
 
 def is_headline(event: Event) -> bool:
     """Whether the action's outcome follows this event's sentence."""
+    if type(event) is events.AbilityUsed:
+        return not event.joins
     return isinstance(event, HEADLINES) or (type(event) is events.Fact and event.headline)
 
 
@@ -181,8 +183,11 @@ def _with_result(headline: Sentence, voice: Voice, lead: str) -> Sentence:
 def _deciding_die(action: Action, shown: list[Event]) -> str:
     """The actor's own die, where the voice shows it. Of two, it is the one that counted."""
     gates = [roll for roll, check in pairwise(action.events) if _only_lets_it_go_on(check)]
-    rolls = (event for event in shown if type(event) is events.Rolled and not event.personal and event not in gates)
-    check = next(rolls, None)
+    rolls = [event for event in shown if type(event) is events.Rolled and event not in gates]
+    own = getattr(action.command, "ability", "")
+    check = next((roll for roll in rolls if not roll.personal or roll.name == own), None)
+    if own and reaction_to(action):
+        return ""
     if not check or not action.outcome or not check.who or check.who != action.command.actor:
         return ""
     after = action.events[action.events.index(check) :]
@@ -204,6 +209,8 @@ def reaction_to(action: Action) -> str:
     """A degree is the defender's when the attack was answered, so the headline names the answer."""
     if (action.outcome or "").endswith(("success", "failure")):
         for event in action.events:
+            if type(event) is events.Checked and event.what.endswith("save") and event.who != action.command.actor:
+                return "save " if getattr(action.command, "ability", "") else ""
             if type(event) is events.Reacted:
                 return f"{event.response} "
             if type(event) is events.BlockAttempted:

@@ -165,11 +165,12 @@ class PlayersVoice(Voice):
         return split_by_turn(action)
 
     def hears(self, action: Action) -> bool:
-        effects = [event for event in action.events if not isinstance(event, Working)]
+        effects = [event for event in action.events if not isinstance(event, (Working, events.ConditionEnded))]
         self._spilt = {
             id(event)
             for event, following in pairwise(effects)
             if isinstance(event, POOL_MOVES) and isinstance(following, type(event)) and following.who == event.who
+            if following.pool in self.wording.pools
         }
         return super().hears(action) and not action.command.is_secret
 
@@ -188,8 +189,12 @@ class PlayersVoice(Voice):
             return not self._names_the_masked(event.text)
         if isinstance(event, events.RollMade):
             return not who or self.sees(who)
-        if isinstance(event, events.SpellCast) and event.others:
+        if isinstance(event, events.AbilityUsed) and (event.joins or not event.target):
+            return self.sees(who)
+        if isinstance(event, (events.SpellCast, events.AbilityUsed)) and event.target:
             return any(map(self.sees, (who, event.target, *event.others)))
+        if isinstance(event, POOL_MOVES) and event.pool not in self.wording.pools:
+            return self.knows(who)
         if isinstance(event, events.OrderMoved):
             return self.sees(who) and self.sees(event.target)
         if isinstance(event, events.Renamed):

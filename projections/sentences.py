@@ -146,6 +146,10 @@ def unharmed(voice: Voice, event: events.Unharmed) -> Sentence:
 def pool_changed(voice: Voice, event: events.Wounded | events.Tired | events.Healed) -> Sentence:
     verb, vaguely, tone = POOL_CHANGES[type(event)]
     name, word = voice.name(event.who), voice.vague_health(event.who)
+    if event.pool not in voice.wording.pools:
+        pool = voice.state.combatants[event.who].pools[event.pool]
+        verb = "regains" if type(event) is events.Healed else "spends"
+        return Sentence(f"{name} {verb} {event.amount} {event.pool} ({pool.now}/{pool.max}).")
     is_wound = type(event) is events.Wounded
     victim = event.who if is_wound and event.by else ""
     if is_wound and word == "down" and "unconscious" not in voice.conditions(event.who):
@@ -211,8 +215,8 @@ def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
     text = f"{name} {starts}" if starts else f"{name} is {event.condition}"
     if event.level:
         text += f" {event.level}"
-    if event.rounds:
-        text += f" for {counted(event.rounds, voice.wording.round)}"
+    if rounds := event.turns if event.turns > 1 else event.rounds:
+        text += f" for {counted(rounds, voice.wording.round)}"
     held = voice.state.combatants[event.who].conditions[event.condition]
     terms = terms_of(voice.state, held) if voice.knows(event.who) else ConditionTerms(until=held.edge)
     if shown := terms_in_words(replace(terms, rounds=None, of=held.of and voice.name(held.of)), voice.wording):
@@ -370,12 +374,21 @@ def reacted(voice: Voice, event: events.Reacted) -> Sentence:
 
 @tells(events.SpellCast)
 def spell_cast(voice: Voice, event: events.SpellCast) -> Sentence:
-    text = f"{voice.name(event.who)} casts {event.spell}"
-    if targets := [who for who in (event.target, *event.others) if who]:
-        seen = [who for who in targets if voice.sees(who)] or targets[:1]
-        at = "on" if getattr(voice.action.command, "heal", "") else "at"
-        text += f" {at} {listed_briefly([voice.name(who) for who in seen])}"
-    return Sentence(text)
+    at = "on" if getattr(voice.action.command, "heal", "") else "at"
+    spell = event.spell.replace("-", " ") if getattr(voice.action.command, "ability", "") else event.spell
+    return Sentence(f"{voice.name(event.who)} casts {spell}{_aimed(voice, event, at)}")
+
+
+@tells(events.AbilityUsed)
+def ability_used(voice: Voice, event: events.AbilityUsed) -> Sentence:
+    text = f"{voice.name(event.who)} uses {event.ability.replace('-', ' ')}{_aimed(voice, event, 'on')}"
+    return Sentence(f"{text}." if event.joins else text)
+
+
+def _aimed(voice: Voice, event: events.SpellCast | events.AbilityUsed, preposition: str) -> str:
+    targets = [who for who in (event.target, *event.others) if who]
+    seen = [who for who in targets if voice.sees(who)] or targets[:1]
+    return f" {preposition} {listed_briefly([voice.name(who) for who in seen])}" if seen else ""
 
 
 @tells(events.RollMade)
@@ -401,6 +414,7 @@ FALLEN_AWAY = {
     "helpers": "The help",
     "target": "One target",
     "both_hands": "The second hand",
+    "using": "An ability",
 }
 
 

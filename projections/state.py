@@ -9,8 +9,9 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ..events.ability import Ability, Section
 from ..events.commands import Add
-from ..events.event_types import EquipmentDefined, ItemKind, OrderMoved, Stat, Terms, Until
+from ..events.event_types import EquipmentDefined, ItemKind, OrderMoved, Origin, Stat, Terms, Until
 
 PARTY = "party"
 
@@ -62,6 +63,11 @@ class Held(Struct, frozen=True, gc=False):
     damage: str = ""
     heal: str = ""
     terms: Terms = ()
+    origin: Origin | None = None
+
+    @property
+    def source(self) -> str:
+        return self.origin.source if self.origin else ""
 
     @property
     def timed(self) -> bool:
@@ -156,6 +162,11 @@ class Combatant(Struct, gc=False):
     def mark(self, name: str) -> Stat | None:
         return self.turn_marks.get(name, self.marks.get(name))
 
+    @property
+    def abilities(self) -> tuple[str, ...]:
+        """The names on their sheet, spells too."""
+        return (*self.listed("ability"), *self.listed("spell"))
+
     def listed(self, name: str) -> tuple[str, ...]:
         value = self.stats.get(name)
         return value if type(value) is tuple else ()
@@ -171,6 +182,7 @@ class State(Struct, gc=False):
     turn_takers: tuple[str, ...] = ()  # this round, as they got the turn
     rulings: Mapping[str, str] = {}
     definitions: tuple[EquipmentDefined, ...] = ()
+    abilities: Mapping[tuple[Section, str], Ability] = {}  # those stored from the game's library
     series: tuple[Add, ...] = ()  # each `add --count` of this encounter
     former_names: tuple[str, ...] = ()
     encounter: int = 1

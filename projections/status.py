@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from msgspec import Struct
 
 from ..events.entries import Action
-from ..events.event_types import DurabilityLost, ShieldMended, ShieldStruck, Stat, Until
+from ..events.event_types import DurabilityLost, Origin, ShieldMended, ShieldStruck, Stat, Until
 from ..events.rulebook import Wording
 from .evolve import evolve
 from .state import Combatant, Held, Item, Pool, State
@@ -23,7 +23,10 @@ class ShieldStatus(Struct, frozen=True):
 
 
 class ConditionTerms(Struct, frozen=True, omit_defaults=True):
-    """It has `rounds` left, this one included, or lasts `until` the start or end of a turn `of` someone, by name."""
+    """It has `rounds` left, this one included, or lasts `until` the start or end of a turn `of` someone, by name.
+
+    `ends` says in words what else ends it.
+    """
 
     rounds: int | None = None
     until: Until = ""
@@ -32,6 +35,7 @@ class ConditionTerms(Struct, frozen=True, omit_defaults=True):
     heal: str = ""
     modifiers: dict[str, int | str] = {}
     secret: bool = False
+    ends: tuple[str, ...] = ()
 
 
 class ItemStatus(Struct, frozen=True):
@@ -108,21 +112,36 @@ def secret_labels(alias: str, hidden: bool) -> list[str]:
 
 
 def terms_of(state: State, held: Held) -> ConditionTerms:
+    turns = held.turn - state.combatants[held.of].turns if held.edge else 0
+    rounds = turns if turns > 1 else None
     return ConditionTerms(
-        None if held.until is None else held.until - state.round,
+        rounds if held.until is None else held.until - state.round,
         held.edge,
         state.combatants[held.of].name if held.of else "",
         held.damage,
         held.heal,
         {name: value for name, value in (("attack", held.attack), ("defence", held.defence), *held.terms) if value},
         held.secret,
+        _endings(held.origin) if held.origin else (),
     )
+
+
+def _endings(origin: Origin) -> tuple[str, ...]:
+    """They name nobody, since the source may be hidden, and give no DC."""
+    endings = {
+        "until damage is taken": origin.ends == "damage",
+        "for one roll": origin.ends == "roll",
+        "until a save succeeds": origin.save,
+        "while its source keeps it up": origin.during,
+    }
+    return tuple([words for words, holds in endings.items() if holds])
 
 
 def terms_in_words(terms: ConditionTerms, wording: Wording) -> str:
     parts = [f"{counted(terms.rounds, wording.round)} left"] if terms.rounds else []
     if terms.until:
         parts.append(f"until the {terms.until} of {terms.of}'s turn")
+    parts += terms.ends
     for name, value in terms.modifiers.items():
         parts.append(f"{name} {value:+}" if type(value) is int else f"{name} {value}")
     for verb, dice in (("loses", terms.damage), ("regains", terms.heal)):

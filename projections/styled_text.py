@@ -109,7 +109,7 @@ def status_lines(status: Status, wording: Wording, cards: Iterable[Card] | None 
         return [title, line("Nobody has joined yet: `add NAME` brings someone in.")]
     figures = list(dict.fromkeys(name for card in cards for name in card.figures))
     held = [name for card in cards for name, pool in card.pools.items() if pool.max]
-    names = [name for name in dict.fromkeys([*wording.pools, *held]) if name in held]
+    names = [name for name in wording.pools if name in held]
     heads = ["", "name", "side", *map(wording.short, names), "shield", "", *figures, "weapon", ""]
     rows: list[list[Span | str]] = [[(head, "quiet") for head in heads]]
     for card in cards:
@@ -144,6 +144,8 @@ def sheet_lines(card: Card, history: list[ShieldChange], wording: Wording) -> li
     if card.armour:
         stats.append(f"armour {card.armour}")
     lines = [line(), line(", ".join(stats))]
+    if own := [f"{name} {pool.now}/{pool.max}" for name, pool in card.pools.items() if name not in wording.pools]:
+        lines.append(line(", ".join(own)))
     if card.notes:
         lines.append(line(f"Notes: {card.notes}"))
     if card.assumed:

@@ -1,6 +1,7 @@
 """Whole fights in every game, played at random, for the laws to hold over."""
 
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -11,9 +12,16 @@ from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 
+GIFTS = "ability=riposte,power,flinch,second-wind,breath spell=bless focus=3/3 slot1=2/2 slot2=1/1"
+
+
+def with_abilities(game):
+    return str(Path(__file__).parent / "books" / f"{game}-abilities.toml")
+
+
 GAMES = {
     "dragonquest": Game(
-        books=["dq-try146", "dq-revised3", "dq-book"],
+        books=["dq-try146", "dq-revised3", "dq-book", with_abilities("dq")],
         cast=[
             "add Glug ps=20 md=18 en=16 ft=9 weapon=battle-axe:3 weapon=dagger",
             "add Bran md=16 ag=16 en=18 ft=12 weapon=broadsword:3 shield=small-round:3 armour=leather side=party",
@@ -29,7 +37,7 @@ GAMES = {
         definitions=("weapon dagger damage=3", "shield kite per-rank=4", "armour hide protection=2"),
     ),
     "newera": Game(
-        books=["newera"],
+        books=["newera", with_abilities("newera")],
         cast=[
             "add Glug str=18 hp=22 lp=0 one-handed=2 weapon=axe weapon=dagger",
             "add Bran str=14 hp=14 defense=3 weapon=shortsword shield=wooden-kite shield-condition=2 side=party",
@@ -45,7 +53,7 @@ GAMES = {
         definitions=("weapon dagger one-hand=d6",),
     ),
     "pathfinder": Game(
-        books=["pf2e"],
+        books=["pf2e", with_abilities("pf2e")],
         cast=[
             'add Glug hp=40 ac=15 dc=17 athletics=6 feat=reactive-strike strike="axe +8 (sweep) 1d12+3 slashing"'
             ' strike="dagger +7 (agile, thrown 10, deadly d6) 1d4 piercing plus 1d4 bleed"',
@@ -64,13 +72,12 @@ GAMES = {
         },
         definitions=("shield steel hardness=6", "weapon club traits=agile"),
         texts={
-            "act": ["strides"],
             "check": ["athletics --dc 15", "-1 feint --against Bran.will"],
             "escape": ["--dc 9"],
         },
     ),
     "d20": Game(
-        books=["d20", "osr"],
+        books=["d20", "osr", with_abilities("d20")],
         cast=[
             'add Glug hp=22 ac=12 strike="axe +5 1d12+3 slashing" strike="dagger +4 1d4 piercing plus 1d4 fire"',
             'add Bran hp=14 ac=14 shield=kite strike="sword +5 1d8+3" resist=fire side=party',
@@ -83,7 +90,7 @@ GAMES = {
     ),
 }
 CASTS = {name: game.cast for name, game in GAMES.items()}
-BOOKS = [book for game in GAMES.values() for book in game.books]
+BOOKS = [book for game in GAMES.values() for book in game.books if not book.endswith(".toml")]
 NAMES = ["Glug", "Bran", "Ulf", "Orc1", "Orc2"]
 CELLAR = (
     'add Ann hp=20 ac=15 side=party init=15 strike="sword +5 1d8+3 slashing"',
@@ -142,7 +149,7 @@ def play(fight, text):
 def played(book, lines, path=None):
     fight = Fight.new(path, book, seed="a seed that is secret")
     for text in CASTS[game_of(book)]:
-        fight.do(text)
+        fight.do(f"{text} {GIFTS}" if fight.rules.book.abilities else text)
     for text in lines:
         play(fight, text)
     return fight

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from keyword import iskeyword
+from pathlib import Path
 from typing import NamedTuple
 
 from shieldlog.engine import Refusal
@@ -16,9 +17,19 @@ from shieldlog.projections.evolve import fold
 AMOUNTS = ["2", "5", "9", "d8", "2d6+1", "2d4 + 1d6", "3d4kh2"]
 DURATIONS = ["", "--rounds 1", "--rounds 2", "--until start", "--until end"]
 NEWCOMERS = ["Wolf", "Rat", "Hag", "Imp", "Troll", "Yeti", "Djinn"]
-WEIGHTS = {"attack": 12, "next": 4, "condition": 4, "damage": 2, "set": 2, "amend": 3, "encounter": 0.4}
+WEIGHTS = {
+    "attack": 12,
+    "act": 3,
+    "cast": 2,
+    "next": 4,
+    "condition": 4,
+    "damage": 2,
+    "set": 2,
+    "amend": 3,
+    "encounter": 0.4,
+}
 """Any other verb has 1, but for these, which are seldom possible."""
-WEIGHTS |= {"stand": 4, "recover": 3, "ready": 6, "redo": 12}
+WEIGHTS |= {"act": 3, "cast": 2, "stand": 8, "recover": 3, "ready": 6, "redo": 12}
 
 
 class Game(NamedTuple):
@@ -98,7 +109,7 @@ class Actions:
     def with_reaction(self, verb, words):
         """Half the time, with one of the reactions that the table would be offered."""
         rules, typed = self.fight.rules, " ".join([verb.name, *words])
-        if any(flag.role for flag in verb.flags) and self.rng.random() < 0.5:
+        if (rules.book.abilities or any(flag.role for flag in verb.flags)) and self.rng.random() < 0.5:
             with suppress(Refusal):
                 new = draft(rules.grammar, self.state, typed, {}, 0, len(self.fight.timeline.stack))
                 asked = attempt(Judge(rules, self.fight.timeline), self.state, new, Answers.to(new))
@@ -138,9 +149,23 @@ class Actions:
         spare = [item for item in (*who.items.values(), *lying) if not item.broken and not who.in_hand(item.kind)]
         return [who.name, quote(self.one(item for item in spare if not item.innate).name)]
 
+    def act(self):
+        who = self.actor()
+        ready = [name for name in ("breath", "second-wind") if name in who.abilities and self.has(who, name)]
+        if not ready:
+            return [who.name, "strides"]
+        name = self.one(ready)
+        return [who.name, name, f"--at {self.several(' --at ')}" if name == "breath" else ""]
+
+    def has(self, who, pool):
+        return pool in self.fight.rules.book.abilities and pool in who.pools and who.pools[pool].now
+
     def cast(self):
+        who = self.actor()
+        if "bless" in self.fight.rules.book.abilities and "focus" in who.pools and who.pools["focus"].now:
+            return [who.name, "bless", f"--at {self.several(' --at ')}"]
         effect = f"--at {self.several(' --at ')} {self.one(['--damage', '--damage', '--heal'])} {self.one(AMOUNTS)}"
-        return [self.actor().name, "wild fire", self.maybe([effect], 0.8), self.maybe(self.game.flags.get("cast"))]
+        return [who.name, "wild fire", self.maybe([effect], 0.8), self.maybe(self.game.flags.get("cast"))]
 
     def next(self):
         return [self.maybe([self.one(self.present).name], 0.2)]
@@ -200,6 +225,7 @@ class Actions:
             known = [name for name in self.system.conditions if name != "dead"]
             return [who.name, self.one([*known, "prone", "prone", "stunned", "stunned"]), self.maybe(DURATIONS)]
         terms = ["blessed --attack 3", "on fire --damage d4", "mending --heal 2", "shaken 2", "hexed --secret"]
+        terms += self.fight.rules.book.conditions
         return [self.several(), self.one(terms), self.one([*DURATIONS, f"--until end --of {who.name}"])]
 
     def order(self):
@@ -249,7 +275,7 @@ class Corrections(Actions):
         if dice and self.rng.random() < 0.7:
             die = self.one(dice)
             return [self.way(), f"{action.number} {die.name}={self.rng.randint(1, verb.dice[die.name])}"]
-        if verb.name in ("damage", "heal", "set", "cast", "roll", "order", "note"):
+        if verb.name in ("damage", "heal", "set", "act", "cast", "roll", "order", "note"):
             return [self.way(), str(action.number), *then.words(verb.name)]
         return [self.way(), f"{action.number} --as", quote(then.line())]
 
@@ -261,7 +287,7 @@ class Corrections(Actions):
         return [self.way(), str(action.number), self.before(action).line()]
 
     def replay(self):
-        others = [book for book in self.game.books if book != self.fight.rules.book.name]
+        others = [book for book in self.game.books if Path(book).stem != self.fight.rules.book.name]
         if others and self.rng.random() < 0.4:
             return ["--rules", self.one(others), "--adopt"]
         return [self.maybe([str(action.number) for action in self.later]), "--rule", *self.rule(), "--adopt"]

@@ -7,6 +7,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from ...events.commands import (
+    Act,
     Add,
     AddMany,
     AnyCommand,
@@ -24,6 +25,7 @@ from ...events.commands import (
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, State
 from .. import limits
+from .abilities import bind_with, with_ability
 from .declarations import Verb, Word, fields_for
 from .grammar import Grammar
 from .lookup import find_combatant, find_item, find_several, group_named, ids_by_name, named_alone
@@ -56,14 +58,16 @@ def bind(grammar: Grammar, state: State, command: Command, *, afresh: bool = Tru
                 f"It is nobody's turn, so {verb.name} must say who acts.", f"Usage: {verb.usage}; or type `next`."
             )
         command = replace(command, who=state.turn)
-    for word in sorted((*verb.args, *verb.flags), key=lambda word: word.kind == "item"):
+    for word in sorted((*verb.args, *verb.flags), key=lambda word: word.kind in ("item", "ability")):
         if word.kind != "switch" and (values := word.values_in(command)):
             if word.kind == "mod" and afresh:
                 values = [each for text in values for each in modifiers(str(text))]
             bound = [each for value in values for each in _blamed(grammar, state, command, word, value)]
             if word.takes_groups and len(set(bound)) < len(bound):
-                hits = word.field == "targets" and isinstance(command, (Cast, Damage, Heal))
+                hits = word.field == "targets" and isinstance(command, (Act, Cast, Damage, Heal))
                 bound = _each_hit(state, values, bound) if hits else list(dict.fromkeys(bound))
+            elif word.kind == "ability":  # Of two slots for one ability, the later stands.
+                bound = list({str(each).partition(":")[0]: each for each in bound}.values())
             value = tuple(bound) if word.many else bound[0]
             command = replace(command, **fields_for(type(command), {word.field: value}))
     needs_targets = any(arg.takes_groups and not arg.optional for arg in verb.args)
@@ -92,7 +96,7 @@ def _require_own_flags(grammar: Grammar, verb: Verb, command: Command) -> None:
     declared = fields_for(type(command), {word.field: () for word in verb.words})
     for field in command.__struct_fields__:
         value = getattr(command, field)
-        if field not in declared and field not in ("keys", "again") and (value or type(value) is int):
+        if field not in declared and field not in ("keys", "again", "ability") and (value or type(value) is int):
             raise grammar.foreign_flag(verb, field) or Refusal(f"{verb.name} takes no {field}.", "Leave it out.")
 
 
@@ -134,6 +138,8 @@ def _bound(grammar: Grammar, state: State, command: Command, word: Word, value: 
             return exact(text, word.choices) or find_item(
                 state, state.combatants[getattr(command, word.owner)], text, to_ready=isinstance(command, Ready)
             )
+        case "ability":
+            return bind_with(grammar, state, command, text)
         case "choice":
             if word.field != "pool":
                 return find(text, word.choices, word.field.replace("_", " "))
@@ -161,12 +167,16 @@ def _particulars(grammar: Grammar, state: State, command: Command, afresh: bool)
         if command.others and any(key.startswith("name=") for key in keys):
             raise Refusal("Several cannot have one name.", "Rename each alone.", field="name")
         return replace(command, keys=keys)
+    if isinstance(command, Act):
+        return with_ability(grammar, state, command)
+    if isinstance(command, Cast):
+        return with_ability(grammar, state, command)
     if isinstance(command, Define):
         return _definition(grammar, state, command)
     if isinstance(command, Condition):
         held = dict.fromkeys(name for who in command.targets for name in state.combatants[who].conditions)
         name = exact(command.name, held) or command.name
-        known = held if command.end or name in held else grammar.conditions
+        known = held if command.end or name in held else dict.fromkeys([*grammar.conditions, *grammar.book.conditions])
         return replace(
             command, name=find(name, known, "condition") if matches(name, known) else fit_name(name).casefold()
         )

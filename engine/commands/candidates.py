@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ...projections.state import PARTY, Combatant, State
+from .abilities import actions_of, library_names, optional_abilities, written_with
 from .declarations import Key, Verb, Word, dice_of_family, is_family
 from .grammar import Grammar
 from .lookup import FOES, groups_of, lying_about
@@ -36,6 +37,8 @@ class Candidates:
             case "item":
                 owner = self.combatants.get(given.get(word.owner, ""))
                 return (self.items(verb, word, owner) if owner else {}) | dict.fromkeys(word.choices, "")
+            case "ability":
+                return self._optional()
             case "ruling":
                 rulings, chosen = self.grammar.book.rulings, rulings_in_force(self.grammar.book, self.state)
                 return {f"{key}={each}": "" for key in rulings for each in rulings[key].choices if each != chosen[key]}
@@ -46,6 +49,8 @@ class Candidates:
         match key.kind:
             case "catalogue":
                 return [*self.grammar.catalogue(self.grammar.tables(self.state), key.name), NONE]
+            case "ability":
+                return list(dict.fromkeys([*self.grammar.book.abilities, *library_names(self.grammar)]))
             case "names":
                 return [*key.choices, *self.combatants]
             case "yes-no":
@@ -65,9 +70,15 @@ class Candidates:
     def of_dice(self, verb: Verb) -> dict[str, int]:
         """The sides of each die by its name, or 0 where they vary. A family stands for those that are in play."""
         held = [name for who in self.state.combatants.values() for name in who.conditions]
+        in_play = {
+            *held,
+            *self.grammar.book.rules,
+            *[name for who in self.combatants.values() for name in who.abilities],
+        }
+        abilities = {name: 0 for name in self.grammar.ability_dice(self.state) if name in in_play}
         return {
             name: sides
-            for die, sides in verb.dice.items()
+            for die, sides in (verb.dice | abilities).items()
             for name in (dice_of_family(die, held) if is_family(die) else [die])
         }
 
@@ -80,11 +91,27 @@ class Candidates:
         groups = {name: [who.name for who in group if not who.gone] for name, group in groups_of(self.state).items()}
         return {name: members for name, members in groups.items() if len(members) > 1}
 
+    def _optional(self) -> dict[str, str]:
+        """An ability that several have is offered with each one's name."""
+        everyone, offered = self.state.combatants, dict[str, str]()
+        present = [who for who in self.combatants.values() if not who.gone]
+        for name, owners in optional_abilities(self.grammar, self.state, present).items():
+            if name in self.grammar.book.rules:
+                offered[name] = self.grammar.book.rules[name].says
+            elif len(owners) == 1:
+                offered[name] = f"{everyone[owners[0]].name}'s"
+            else:
+                offered |= {written_with(everyone[id].name, name, None): "" for id in owners}
+        return offered
+
     def _of_text(self, verb: Verb, word: Word, given: Mapping[str, str]) -> dict[str, str]:
         match verb.name, word.field:
             case "condition", "name":
                 who = self.combatants.get(given.get("targets", ""))
                 return dict.fromkeys([*(who.conditions if who else ()), *self.grammar.known_conditions(self.state)], "")
+            case ("act", "text") | ("cast", "spell") if who := self.combatants.get(given.get("who", "")):
+                actions, spells = actions_of(self.grammar, self.state, who), who.listed("spell")
+                return {name: each.says for name, each in actions.items() if (name in spells) == (verb.name == "cast")}
             case "add", "name":
                 waves = {first.name: "another wave, with --count" for first in self.state.series}
                 return dict.fromkeys(self.grammar.book.monsters, "") | waves

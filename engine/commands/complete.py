@@ -175,7 +175,7 @@ class LineCompleter:
         if "=" in incomplete or (over and (verb.name, word.field) == ("add", "name")):
             return []
         offered = self._offered(verb, word, typed, over).items()
-        spelled = _stat_word if word.kind == "stat" else word_for
+        spelled = _dotted_word if word.kind in ("stat", "ability") else word_for
         return fitting(incomplete, [Completion(spelled(text), about) for text, about in offered])
 
     def _offered(self, verb: Verb, word: Word, typed: Typed, over: Command | None) -> Mapping[str, str]:
@@ -209,9 +209,9 @@ def word_for(name: str) -> str:
     return "-".join(kept.split()).strip("-+").replace("-+", "+")
 
 
-def _stat_word(text: str) -> str:
-    who, _, stat = text.rpartition(".")
-    return f"{word_for(who)}.{stat}"
+def _dotted_word(text: str) -> str:
+    who, dot, rest = text.rpartition(".")
+    return word_for(who) + dot + rest
 
 
 def _is_mark(letter: str) -> bool:

@@ -9,8 +9,10 @@ from ...events.commands import Command, Several
 from .. import limits
 from .name_matching import normalised
 
-Kind = Literal["switch", "number", "text", "choice", "who", "stat", "item", "amount", "mod", "ruling", "book", "file"]
-KeyKind = Literal["number", "pool", "yes-no", "text", "names", "catalogue", "amount", "other"]
+Kind = Literal[
+    "switch", "number", "text", "choice", "who", "stat", "item", "ability", "amount", "mod", "ruling", "book", "file"
+]
+KeyKind = Literal["number", "pool", "yes-no", "text", "names", "catalogue", "ability", "amount", "other"]
 Group = Literal["Set up", "Fight", "By hand", "Look", "Correct"]
 
 
@@ -20,7 +22,7 @@ class Word(Struct, frozen=True):
     An `item` belongs to the combatant in the field `owner`, and `choices` beside it are words that stand for no item.
     A `reaction` flag names a reaction, and a `detail` goes with one. An argument that takes the `rest` may be
     several words, unquoted. A `who` that is `many` takes groups too, and if `single` is typed as one word. A `stat`
-    is written WHO.CHOICE.
+    is written WHO.CHOICE, and an `ability` [WHO.]NAME[:SLOT].
     """
 
     field: str
@@ -124,6 +126,8 @@ class Verb(Struct, frozen=True):
     reaction_die: str = ""
     keys: tuple[Key, ...] = ()
     """Those of `add` and `set`, once a game has filled them in."""
+    ability_flags: tuple[str, ...] = ()
+    """The fields of `act` or `cast` that mean nothing unless it names an ability."""
 
     @property
     def words(self) -> tuple[Word, ...]:

@@ -54,7 +54,9 @@ def bind_dice(grammar: Grammar, state: State, command: Command, action: int, giv
         held = [each for who in state.combatants.values() for each in who.conditions.items()]
         # A condition may have any name, even that of one of the game's own dice.
         ongoing = {die_of(name): 0 for name, terms in held if terms.damage or terms.heal}
-    sides = verb.dice | ongoing
+    abilities = grammar.ability_dice(state)
+    sides = abilities | verb.dice | ongoing
+    personal = {*ongoing, *grammar.personal_dice, *abilities}
     for key, value in given.items():
         owner, _, text = key.rpartition(".")
         text, *again = [text] if text in ongoing else re.split(f"{AGAIN}(?=[0-9]*$)", text)
@@ -64,7 +66,7 @@ def bind_dice(grammar: Grammar, state: State, command: Command, action: int, giv
             text = find(text, dice_of_family(name, grammar.known_conditions(state)), what)
         joining = {member.name: id for id, member in newcomers(grammar, state, command, action).items()}
         of = find_combatant(owner, ids_by_name(state) | joining) if owner else ""
-        if of and name not in ongoing and name not in grammar.personal_dice:
+        if of and name not in personal:
             raise Refusal(f"Only one {name} die is rolled, so it needs no owner.", f"Write {name}={value}.")
         words = str(value) if isinstance(value, (int, str)) else ",".join(map(str, value))
         repeat = [str(number(nth, f"The N of {name}:N", 2)) for nth in again]

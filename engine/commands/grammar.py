@@ -7,6 +7,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct, field
 
+from ...events.ability import Ability, Section
 from ...events.commands import AddMany, AnyCommand, Command, Correct, GameCommand, Rolling
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
@@ -28,7 +29,7 @@ NOT_COMMANDS = {
 class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     """A game's `System` makes one, and describes the members that have the names of its own.
 
-    A fight's `Rules` add the last three. With none given, it is what can be said where there is no fight.
+    A fight's `Rules` add the last four. With none given, it is what can be said where there is no fight.
     """
 
     wording: Wording = Wording("", "round", "action", "health", {})
@@ -49,6 +50,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     """The rulebook's, with what the fight has defined so far."""
     all_games: Callable[[], list["Grammar"]] = list
     """For telling someone that a word belongs to another game. It loads them all."""
+    library: Callable[[Section], Mapping[str, Any]] = lambda section: {}
+    """The game's own abilities or conditions, as TOML tables. It reads a file."""
 
     @property
     def keys(self) -> tuple[Key, ...]:
@@ -57,7 +60,18 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     def known_conditions(self, state: State) -> list[str]:
         """The game's, and any other that someone has."""
         held = [name for who in state.combatants.values() for name in who.conditions]
-        return list(dict.fromkeys([*self.conditions, *held]))
+        return list(dict.fromkeys([*self.conditions, *self.book.conditions, *held]))
+
+    def ability(self, state: State, section: Section, name: str) -> Ability | None:
+        """The book's, or one that the fight has stored from the library."""
+        return getattr(self.book, section).get(name) or state.abilities.get((section, name))
+
+    def ability_dice(self, state: State) -> dict[str, int]:
+        """An ability's dice have its name, and it may roll them in any action. So may a condition that a save ends."""
+        book, everyone = self.book, state.combatants.values()
+        saves = [held.origin.ability for who in everyone for held in who.conditions.values() if held.origin]
+        stored = [name for _, name in state.abilities]
+        return dict.fromkeys([*book.rules, *book.abilities, *book.conditions, *stored, *saves], 0)
 
     def rows_of(self, state: State, kind: str) -> Mapping[str, Struct]:
         """The table of one kind of equipment, as it stands."""

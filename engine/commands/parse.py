@@ -76,7 +76,7 @@ def read_action(
         name, equals, value = word.partition("=")
         if word == END_OF_FLAGS:
             guarded += remaining
-        elif equals and _names_a_die(verb, name, grammar):
+        elif equals and _names_a_die(verb, name, grammar, state):
             if verb.flag_named(name) and not matches(name, verb.dice):
                 check_spelling(verb, [word])
             _give(dice, name, value)
@@ -141,14 +141,16 @@ def _own(command: Command, values: Values) -> Values:
     return {field: value for field, value in values.items() if field in command.__struct_fields__}
 
 
-def _names_a_die(verb: Verb, name: str, grammar: Grammar) -> bool:
+def _names_a_die(verb: Verb, name: str, grammar: Grammar, state: State) -> bool:
     """Where K=V could also be a key, a ruling or text, it is a die only by its exact name, or with its owner."""
     if verb.name in ("note", "rule"):
         return False
     if verb.takes_keys or any(arg.kind == "text" for arg in verb.args):
         typed = name.rpartition(".")[2].partition(AGAIN)[0]
-        die = exact(typed, verb.dice) or family_of(typed, verb.dice)
-        could_be_a_key = die == "init" or (verb.takes_keys and grammar.other_keys and die in grammar.book.rules)
+        ability = exact(typed, grammar.ability_dice(state))
+        die = exact(typed, verb.dice) or family_of(typed, verb.dice) or ability
+        on_the_sheet = ability and (grammar.other_keys or ability not in grammar.book.rules)
+        could_be_a_key = die == "init" or (verb.takes_keys and on_the_sheet)
         return die is not None and ("." in name or not could_be_a_key)
     return True
 

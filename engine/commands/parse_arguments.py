@@ -125,7 +125,7 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names:
     numbered = len(args) > 1 and args[-2].rest and args[-1].optional
     if numbered and not (words and is_number(words[-1])):
         args.pop()
-    for arg in list(args):
+    for arg in args[::-1] if all(arg.optional for arg in args) else list(args):
         if len(words) < len(args) and arg.optional and not (numbered and partial):
             args.remove(arg)
     if len(words) < len(args):

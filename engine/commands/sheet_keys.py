@@ -1,21 +1,26 @@
 """Reading the K=V of `add` and `set`."""
 
+import re
 from collections.abc import Iterable, Mapping
 
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
+from .abilities import NEAR_MISS, sheet_name
 from .declarations import Key
 from .grammar import Grammar
 from .lookup import find_combatant, ids_by_name
-from .name_matching import exact, find, fit_name, normalised
+from .name_matching import exact, find, fit_name, matches, nearest, normalised
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from .quoting import check_words
 from .typos import DASHES
 
 
-def find_key(grammar: Grammar, text: str, verb: str = "add") -> Key:
-    """A key by any of its names, or a unique beginning. Another game's key is never taken for a beginning."""
+def find_key(grammar: Grammar, state: State, text: str, value: str = "", verb: str = "add") -> Key:
+    """A key by any of its names, or a unique beginning. Another game's key is never taken for a beginning.
+
+    A pool of one's own is given as NOW/MAX, unless someone has it already or an ability gives it.
+    """
     text = text.rstrip(f"+-{DASHES}")
     keys = {key.name: key for key in grammar.verbs[verb].keys}
     other_names = {name: key for key in keys.values() for name in (key.pool, *key.aliases) if name}
@@ -23,11 +28,20 @@ def find_key(grammar: Grammar, text: str, verb: str = "add") -> Key:
         return keys[name]
     if name := exact(text, other_names):
         return other_names[name]
-    if grammar.other_keys:
-        return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
-    if refusal := grammar.foreign_key(text):
-        raise refusal
-    return keys[find(text, keys, "key")]
+    if pool := exact(
+        text, [*[name for who in state.combatants.values() for name in who.pools], *grammar.book.abilities]
+    ):
+        return Key(pool, "other", "N, or NOW/MAX")
+    if not grammar.other_keys:
+        if refusal := grammar.foreign_key(text):
+            raise refusal
+        if not is_pool(value) or matches(text, keys) or nearest(text, [*keys, *other_names], NEAR_MISS):
+            return keys[find(text, keys, "key")]
+    return Key(fit_name(text).casefold(), "other", "anything, or NOW/MAX for a pool")
+
+
+def is_pool(value: str) -> bool:
+    return bool(re.fullmatch(" *[0-9]+ */ *[0-9]+ *", value))
 
 
 def bind_keys(grammar: Grammar, state: State, texts: Iterable[str], verb: str) -> tuple[str, ...]:
@@ -37,7 +51,7 @@ def bind_keys(grammar: Grammar, state: State, texts: Iterable[str], verb: str) -
     for text in texts:
         name, _, value = text.partition("=")
         sign = _sign(name)
-        key = find_key(grammar, name, verb)
+        key = find_key(grammar, state, name, value, verb)
         if key.name in seen and not key.many:
             raise Refusal(f"{key.name} is given twice.", "Give it once.", field=key.name)
         seen.add(key.name)
@@ -96,6 +110,8 @@ def bind_value(grammar: Grammar, state: State, key: Key, text: str) -> list[str]
     text = text.strip()
     if not text:
         raise Refusal(f"{key.name} has no value.", f"Give one ({key.help}), or leave the key out.")
+    if key.kind == "ability":
+        return [",".join([_value(grammar, state, key, part.strip()) for part in text.strip(",").split(",")])]
     if key.split:
         return [_value(grammar, state, key, part) for part in key.split(text)]
     whole = (
@@ -121,9 +137,9 @@ def _value(grammar: Grammar, state: State, key: Key, text: str) -> str:
             return str(number(now, key.name, 0)) if full is None else f"{number(now, key.name, 0, full)}/{full}"
         case "other":
             check_words([text])
-            now, slash, most = (part.strip() for part in text.partition("/"))
-            is_pool = slash and now.isdigit() and most.isdigit()
-            return _value(grammar, state, Key(key.name, "pool", ""), text) if is_pool else text
+            return _value(grammar, state, Key(key.name, "pool", ""), text) if is_pool(text) else text
+        case "ability":
+            return sheet_name(grammar, text, key.name)
         case "yes-no":
             return "yes" if yes_or_no(text, key.name) else "no"
         case "amount":

@@ -39,8 +39,13 @@ RULE = Word(
     "rulings", "ruling", "K=V", "A ruling for this action alone; may repeat.", "--rule", many=True, title="ruling"
 )
 POOL = option("pool", "choice", "POOL", "Exactly this many points, in this pool.")
+WITH = Word(
+    "using", "ability", "[WHO.]ABILITY", "An optional ability, if its moment comes; may repeat.", "--with", many=True
+)
+AT = Word("targets", "who", "TARGET", "Whom it is aimed at; may repeat.", "--at", many=True)
+SLOT = Word("slot", "number", "N", "The level of the spell slot that it spends.", "--slot", least=1, most=10)
 SPELL_FLAGS = (
-    Word("targets", "who", "TARGET", "Whom it is cast at; may repeat.", "--at", many=True),
+    AT,
     option("damage", "amount", "DICE", "Points or dice, rolled once, as an ordinary hit on each target."),
     option("heal", "amount", "DICE", "Points or dice, rolled once, that each target regains."),
     replace(POOL, help="The pool that is harmed or healed. Armour stops nothing."),
@@ -66,6 +71,10 @@ SHARED_KEYS = (
     Key("notes", "text", "a line on the sheet, for the GM alone; none clears it", stat=False, read=str.strip),
     Key("actions", "number", "the actions in a turn", least=1, most=99, overrides=True),
 )
+ABILITY_KEYS = (
+    Key("ability", "ability", "abilities of the rulebook's, with commas between; or none", many=True),
+    Key("spell", "ability", "spells, likewise", many=True),
+)
 INITIATIVE = Key("init", "number", "a fixed initiative", least=-limits.NUMBER, overrides=True)
 NAME_KEY = Key("name", "text", "a new name", stat=False)
 
@@ -87,8 +96,9 @@ VERBS = {verb.name: verb for verb in (
          takes_keys=True),
     Verb("rule", "Set up", "Change a ruling from now on.", "rule block-spent=contact",
          commands.Rule, (Word("rulings", "ruling", "K=V", many=True, title="ruling"),)),
-    Verb("rules", "Set up", "List a rulebook's rulings and equipment: this fight's, or BOOK's.", "rules dq-try146",
-         args=(Word("book", "book", "BOOK", optional=True),)),
+    Verb("rules", "Set up", "Show this fight's rulebook, or BOOK; or one of its abilities, conditions or monsters.",
+         "rules dq-try146",
+         args=(Word("book", "book", "BOOK", optional=True), replace(NAME, optional=True))),
 
     Verb("attack", "Fight", "Attack someone. WHO may be left out on their turn.", "attack Glug Bran 15 4",
          commands.Attack, (ACTOR, TARGET)),
@@ -97,8 +107,10 @@ VERBS = {verb.name: verb for verb in (
          commands.Disarm, (ACTOR, TARGET)),
     Verb("evade", "Fight", "Give up attacking to be harder to hit.", "evade Bran", commands.Evade, (ACTOR,)),
     Verb("recover", "Fight", "Try to end a stun.", "recover Glug 44", commands.Recover, (ACTOR,)),
-    Verb("cast", "Fight", "Record a spell, with its damage or healing.", "cast Ysolde bolt --at Glug --damage 6",
-         commands.Cast, (ACTOR, SPELL)),
+    Verb("act", "Fight", "Use an ability, or spend an action on anything else.", "act Dragon fire-breath --at party",
+         commands.Act, (ACTOR, Word("text", "text", "ABILITY", rest=True, title="what"))),
+    Verb("cast", "Fight", "Cast a spell of the rulebook's, or any other with its damage or healing.",
+         "cast Ysolde bolt --at Glug --damage 6", commands.Cast, (ACTOR, SPELL)),
     Verb("stand", "Fight", "Get up.", "stand Glug", commands.Stand, (ACTOR,)),
     Verb("drop", "Fight", "Let go of an item.", "drop Bran small-round", commands.Drop, (ACTOR, ITEM)),
     Verb("ready", "Fight", "Draw an item, or take it from the ground or the fallen.", "ready Glug battle-axe",
@@ -127,7 +139,10 @@ VERBS = {verb.name: verb for verb in (
          (SUBJECTS, CONDITION, Word("level", "number", "LEVEL", optional=True, least=1)),
          (Word("rounds", "number", "N", "It ends by itself after N rounds.", "--rounds", least=1),
           option("until", "choice", "WHEN", "It ends as their next turn starts, or ends.", choices=("start", "end")),
-          Word("of", "who", "WHO", "With --until: this one's turn instead.", "--of", title="of whose turn"),
+          Word("of", "who", "WHO", "Whose turns --until counts, and who keeps it up.", "--of", title="of whose turn"),
+          option("ends", "choice", "WHAT", "It ends on this too.", choices=("damage", "roll")),
+          option("until-save", "text", "SAVE", "A save, as each of their turns ends, that ends it."),
+          option("while", "text", "CONDITION", "It ends when this condition of --of does.", "during"),
           option("damage", "amount", "DICE", "They lose exactly this as each round ends."),
           option("heal", "amount", "DICE", "They regain this as each round ends."),
           switch("secret", "Keep it from the players."),
@@ -188,7 +203,7 @@ def outcome_flags(outcomes: tuple[str, ...]) -> tuple[Word, ...]:
 
 
 DEFAULT_VERBS = {
-    "cast": replace(VERBS["cast"], flags=SPELL_FLAGS, dice={"damage": 0, "heal": 0}),
+    "cast": replace(VERBS["cast"], flags=SPELL_FLAGS),
     "roll": replace(VERBS["roll"], flags=VERBS["roll"].flags + outcome_flags(("success", "failure")), dice={"roll": 0}),
 }
 """As they are in a game that has no rule of its own for them."""

@@ -8,6 +8,7 @@ from msgspec.structs import astuple
 from ...events.commands import AddMany, Command, GameCommand, Note
 from ...events.entries import Die
 from ...projections.state import State
+from .abilities import read_with, written_with
 from .declarations import Verb, Word
 from .given_dice import ENGINE_ROLLS
 from .grammar import Grammar
@@ -94,6 +95,8 @@ def _texts(word: Word, command: Command, state: State) -> list[str]:
     texts = ["on" if each is True else str(each) for each in word.values_in(command) if each != ""]
     if word.kind == "stat":
         return [f"{_name(who, state)}.{stat}" for who, _, stat in (text.rpartition(".") for text in texts)]
+    if word.kind == "ability":
+        return [written_with(_name(who, state), name, slot) for who, name, slot in map(read_with, texts)]
     if word.kind == "mod":
         return [as_one_modifier(text) for text in texts]
     return [_name(text, state) for text in texts] if word.kind in ("who", "item") else texts

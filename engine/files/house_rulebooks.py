@@ -1,29 +1,32 @@
 """What a house rulebook changes in the book that it extends: rulings, rows, rules and monsters."""
 
+import re
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 import msgspec
 from msgspec.structs import fields, replace
 
+from ...events.ability import SECTIONS, Section
 from ...events.commands import Add
 from ...events.refusal import Refusal
-from ...events.rulebook import HouseRule, Rulebook, Ruling
+from ...events.rulebook import Cell, Rulebook, Ruling
 from ...projections.state import State
 from .. import limits
 from ..commands.name_matching import exact, fit_name, nearest, normalised, suggestion
 from ..commands.newcomers import laid_over
 from ..commands.rulings import choose
 from ..commands.sheet_keys import bind_keys
-from ..commands.table_columns import LIKE, build_row, columns_of, keys_of_row, variant_of
-from ..games.registry import declared_rulings, rules_of, system_named
+from ..commands.table_columns import HEADINGS, LIKE, build_row, columns_of, keys_of_row, variant_of
+from ..games.registry import declared_rulings, library_of, rules_of, system_named
 from ..kit.judge import rehearse
+from ..kit.toml_tables import Toml, as_list, as_table, known_keys
 
 NEAR_ROWS = 100
 """A new row's name is held against this many of the book's first rows, to catch a slip."""
 
 
-Toml = dict[str, Any]
+RULE_KEYS = ("says", "on", "if", "add", "when", "do")
 
 
 def with_changes(base: Rulebook, source: Toml) -> Rulebook:
@@ -33,33 +36,37 @@ def with_changes(base: Rulebook, source: Toml) -> Rulebook:
     plain = {each.encode_name: each.type for each in fields(system.tables) if each.encode_name not in rows}
     homes = dict.fromkeys(RULE_KEYS, "rules.NAME") | dict.fromkeys(to_be_had, "rulings")
     homes |= {key: name for name, row in plain.items() if hasattr(row, "__struct_fields__") for key in columns_of(row)}
-    sections = _known(source, ["rulings", "rules", "monsters", *columns_of(system.tables)], "", homes)
-    monsters = _table(sections.pop("monsters", {}), "monsters")
-    added = _table(sections.pop("rules", {}), "rules")
-    if len(added) <= limits.HOUSE_RULES:  # any more are refused below, and soon
-        names = {normalised(name): name for name, keys in added.items() if isinstance(keys, dict) or name not in homes}
-        added = _known(added, list(names.values()), "rules.", homes)
-    for name, keys in added.items():
-        base = _with_rule(base, name, _known(keys, RULE_KEYS, f"rules.{name}."))
+    sections = known_keys(source, ["rulings", *SECTIONS, "monsters", *columns_of(system.tables)], "", homes)
+    monsters = as_table(sections.pop("monsters", {}), "monsters")
+    for section in SECTIONS:
+        added = as_table(sections.pop(section, {}), section)
+        if len(added) <= limits.ABILITIES:  # any more are refused below, and soon
+            names = {
+                normalised(name): name for name, keys in added.items() if isinstance(keys, dict) or name not in homes
+            }
+            added = known_keys(added, list(names.values()), f"{section}.", homes)
+        for name, table in added.items():
+            base = _with_ability(base, section, name, table)
+    columns = dict(base.columns)
     rulings, tables = dict(base.rulings), dict(base.tables)
     for section, changes in sections.items():
         if section == "rulings":
             to_be_had = to_be_had | rulings
-            for name, choice in _known(changes, list(to_be_had), "rulings.", homes).items():
+            for name, choice in known_keys(changes, list(to_be_had), "rulings.", homes).items():
                 rulings[name] = replace(to_be_had[name], choice=_chosen(name, to_be_had[name], choice))
         elif section in rows:
-            tables[section] = _changed_rows(section, rows[section], tables.get(section, {}), changes)
+            own = dict(columns.get(section, {}))
+            tables[section] = _changed_rows(section, rows[section], tables.get(section, {}), own, changes)
+            columns |= {section: own} if own else {}
         else:
             row = plain[section]
-            tables[section] = tables.get(section, {}) | _known(changes, list(columns_of(row)), f"{section}.", homes)
+            tables[section] = tables.get(section, {}) | known_keys(changes, list(columns_of(row)), f"{section}.", homes)
             build_row(row, tables[section], section, strict=True)
-    book = replace(base, rulings=rulings, tables=tables)
-    if added:
-        from ..kit.house_rules.consequences import check_commands
-
-        check_commands(rules_of(book))
+    book = replace(base, rulings=rulings, tables=tables, columns=columns)
+    if book.rules or book.abilities or book.conditions:
+        _check_abilities(book)
     if monsters:
-        book = _with_monsters(book, {name: _table(keys, f"monsters.{name}") for name, keys in monsters.items()})
+        book = _with_monsters(book, {name: as_table(keys, f"monsters.{name}") for name, keys in monsters.items()})
     return book
 
 
@@ -87,20 +94,25 @@ def _row_name(section: str, text: str) -> str:
     return name
 
 
-def _changed_rows(section: str, row: type[msgspec.Struct], table: Toml, changes: object) -> Toml:
+def _changed_rows(
+    section: str, row: type[msgspec.Struct], table: Toml, own: dict[str, dict[str, Cell]], changes: object
+) -> Toml:
+    """Columns of the house's own go to `own`."""
     table, printed = dict(table), list(table)[:NEAR_ROWS]
     names, seen = {normalised(name): name for name in table}, set[str]()
-    for text, columns in _table(changes, section).items():
+    for text, columns in as_table(changes, section).items():
         name = names.setdefault(normalised(text), _row_name(section, text))
         if name in seen:
             raise Refusal(f"{section}.{text} is given twice.", "Keep one.")
         seen.add(name)
-        given = _known(columns, list(keys_of_row(row)), f"{section}.{text}.")
+        added = _own_cells(row, as_table(columns, f"{section}.{text}"), f"{section}.{text}")
+        given = {key: value for key, value in columns.items() if _column_name(key) not in added}
+        given = known_keys(given, keys_of_row(row), f"{section}.{text}.")
         if LIKE in given:
             like = str(given.pop(LIKE))
             if not (first := names.get(normalised(like))) or first not in table:
                 raise Refusal(f"{section}.{text} is like {like}, which is no row above it.", suggestion(like, table))
-            table[name] = variant_of(row, first, table[first])
+            table[name], added = variant_of(row, first, table[first]), own.get(first, {}) | added
         if name not in table and (near := nearest(name, printed, 0.8)) and len(given) < len(table[near[0]]):
             raise Refusal(
                 f"{section}.{text} is not in the book.",
@@ -108,69 +120,75 @@ def _changed_rows(section: str, row: type[msgspec.Struct], table: Toml, changes:
             )
         table[name] = table.get(name, {}) | given
         build_row(row, table[name], f"{section}.{text}", strict=True)
+        if added:
+            own[name] = own.get(name, {}) | added
     return table
 
 
-def _table(value: object, where: str) -> Toml:
-    if not isinstance(value, dict):
-        raise Refusal(f"{where} must be a table.", f"Write [{where}] on a line of its own, with its keys below.")
-    return cast(Toml, value)
+def _column_name(key: str) -> str:
+    return "-".join(key.casefold().replace("_", " ").split())
 
 
-def _known(value: object, known: list[str], where: str, homes: Mapping[str, str] = {}) -> Toml:
-    """A table's values under the keys' own spellings. `homes` has the tables that other keys belong in."""
-    found: Toml = {}
-    for key, each in _table(value, where.rstrip(".")).items():
-        if not (name := exact(key, known)):
-            mend = f"It belongs under [{homes[other]}]." if (other := exact(key, homes)) else suggestion(key, known)
-            raise Refusal(f"{where}{key} is not a key of this rulebook.", mend)
-        if name in found:
-            raise Refusal(f"{where}{key} is given twice.", "Keep one.")
-        found[name] = each
-    return found
+def _own_cells(row: type[msgspec.Struct], columns: Toml, where: str) -> dict[str, Cell]:
+    """Those under a column that the game does not have. One that is nearly a known word is taken for a slip."""
+    known = [*keys_of_row(row), *HEADINGS, "name", "now", "max", "rank", "broken"]
+    cells: dict[str, Cell] = {}
+    for key, value in columns.items():
+        if re.fullmatch(r"[a-z][a-z0-9-]*", _column_name(key)) and not nearest(key, known, 0.8):
+            try:
+                cells[_column_name(key)] = msgspec.convert(value, Cell)
+            except msgspec.ValidationError:
+                raise Refusal(
+                    f"{where}.{key} cannot be {value!r}.", "Give a number, a text or a list of texts."
+                ) from None
+    return cells
 
 
-RULE_KEYS = ["says", "on", "if", "add", "when", "do"]
+def _with_ability(book: Rulebook, section: Section, text: str, table: object) -> Rulebook:
+    """One that the book or its game has keeps every key that is not given. A rule is a ruling too."""
+    from ..kit.abilities.tables import read_ability
+
+    system, had, library = system_named(book.system), getattr(book, section), library_of(book.system, section)
+    name = exact(text, [*had, *library]) or "-".join(text.casefold().replace("_", " ").split())
+    most = limits.HOUSE_RULES if section == "rules" else limits.ABILITIES
+    if name not in had:
+        if len(had) == most:
+            raise Refusal(f"{section}.{name}: A rulebook adds at most {most:,} {section}.", "Leave some out.")
+        _require_free(book, section, name)
+    base = had.get(name) or (read_ability(system, library[name], name) if name in library else None)
+    ability = read_ability(system, table, f"{section}.{text}", base)
+    book = replace(book, **{section: had | {name: ability}})
+    if section != "rules":
+        return book
+    choice = book.rulings[name].choice if name in book.rulings else "on"
+    ruling = Ruling(choice, ("on", "off"), " ".join(ability.says.split()) or "A house rule.")
+    return replace(book, rulings=book.rulings | {name: ruling})
 
 
-def _with_rule(book: Rulebook, text: str, keys: dict[str, Any]) -> Rulebook:
-    """Add a rule and its ruling. One that the book has keeps every key that is not given."""
-    name = exact(text, book.rules) or "-".join(text.casefold().replace("_", " ").split())
-    if name not in book.rules:
-        if len(book.rules) == limits.HOUSE_RULES:
-            raise Refusal(f"rules.{name}: A rulebook adds at most {limits.HOUSE_RULES} rules.", "Leave some out.")
-        _require_free(book, name)
-    values = {"if_" if key == "if" else key: _value(f"rules.{text}.{key}", key, value) for key, value in keys.items()}
-    rule = replace(book.rules.get(name, HouseRule()), **values)
-    choice = book.rulings[name].choice if name in book.rules else "on"
-    ruling = Ruling(choice, ("on", "off"), " ".join(rule.says.split()) or "A house rule.")
-    return replace(book, rules=book.rules | {name: rule}, rulings=book.rulings | {name: ruling})
-
-
-def _require_free(book: Rulebook, name: str) -> None:
-    """A rule's name is also a ruling's and a die's, and a die is typed as a key is."""
+def _require_free(book: Rulebook, section: Section, name: str) -> None:
+    """Its name is also a die's and may be a pool's, and both are typed as a key is."""
     grammar = system_named(book.system).grammar
+    others = {"rules": [*book.abilities, *book.conditions]}.get(section, book.rules)
     taken = {
-        "ruling": list(declared_rulings(book.system)),
-        "die": [die for verb in grammar.verbs.values() for die in verb.dice],
-        "key": [key.name for key in grammar.verbs["set"].keys],
+        "rule or ability": others,
+        "ruling": declared_rulings(book.system) if section == "rules" else (),
+        "die": {die for verb in grammar.verbs.values() for die in verb.dice if name != "heal"} - {"chance"},
+        "key": [
+            key.name for key in grammar.verbs["set"].keys if key.pool or (section == "rules" and key.kind != "ability")
+        ],
     }
     for what, names in taken.items():
         if exact(name, names):
-            raise Refusal(f"rules.{name}: That is already the name of a {what}.", "Give the rule another.")
+            raise Refusal(f"{section}.{name}: That is already the name of a {what}.", "Give it another.")
 
 
-def _value(where: str, key: str, value: object) -> str | tuple[str, ...]:
-    if key == "do":
-        lines = cast(list[object], value) if isinstance(value, list) else [value]
-        if all(isinstance(line, str) for line in lines):
-            return tuple(map(str, lines))
-        raise Refusal(f"{where} is a command, or a list of them.", 'Write it like do = "damage {who} 1d4".')
-    if key == "if" and value == "":
-        raise Refusal(f"{where} is empty, so the rule would always apply.", "Give a test, or write if = true.")
-    if isinstance(value, str) or (key in ("if", "add") and isinstance(value, (int, float))):
-        return str(value)
-    raise Refusal(f"{where} cannot be {value!r}.", "Give one text, in quotes.")
+def _check_abilities(book: Rulebook) -> None:
+    from ..kit.abilities.commands import check_commands
+
+    rules = rules_of(book)
+    for section in SECTIONS:
+        for name, ability in getattr(book, section).items():
+            check_commands(rules, rules.compiled(section, name, ability))
 
 
 def _with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Rulebook:
@@ -198,7 +216,7 @@ def _with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Rule
 
 
 def _words(key: str, value: object) -> list[str]:
-    values = cast(list[object], value) if isinstance(value, list) else [value]
+    values = as_list(value)
     if not values or not all(isinstance(each, (str, int)) for each in values):
         raise Refusal(f"{key} cannot be {value!r}.", "Give what you would type after the =, or a list of those.")
     return [("yes" if each else "no") if isinstance(each, bool) else str(each) for each in values]

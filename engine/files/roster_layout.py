@@ -84,7 +84,7 @@ class Headings:
     def __init__(self, rules: Rules[Any]) -> None:
         keys = [NAME_KEY, COUNT_KEY, *rules.grammar.keys]
         dice = (*rules.system.joining_dice, *rules.system.turn_dice)
-        self._reserved = {normalised(name) for name in dice if name not in rules.book.rules}
+        self._reserved = {normalised(name) for name in dice}
         self.known: dict[str, Key] = {}
         """Each key by its name, its plural, its pool, and the words that its help begins with, such as "hit points"."""
         for key in keys:

@@ -3,36 +3,40 @@
 from collections.abc import Iterator
 from typing import Any, cast
 
-import msgspec
 from msgspec import Struct
 
+from ...events.ability import SECTIONS
 from ...events.commands import Define
 from ...events.rulebook import Rulebook
 from ...projections.state import State
+from ..commands.name_matching import normalised
 from ..commands.notation import pairs
 from ..commands.table_columns import typed
 from ..commands.verbs import VERBS
 from ..games.registry import book_files, rules_of, system_named
-from .house_rulebooks import Toml
+from ..kit.abilities.tables import table_of
+from ..kit.rules import sum_key
+from ..kit.toml_tables import Toml
 from .rulebooks import built_in_books, load_book
 
 
 class RulebookDiff(Struct, frozen=True):
     """`rulings` are K=V. `tables` holds only the rows and columns that differ from those of `base`.
 
-    `added` holds what only a file can add: rules, and the rulings that they and other books bring.
+    `added` holds what only a file can add: rules, abilities, conditions, and the rulings that other books bring.
     """
 
     base: Rulebook
     rulings: list[str]
     tables: dict[str, Toml]
     added: dict[str, Toml]
+    has_own_columns: bool
 
     def definitions(self) -> list[Define] | None:
         """The `define` commands that make the same tables, or nothing if none can."""
         rows, kinds = system_named(self.base.system).rows, VERBS["define"].args[0].choices
         definable = {table: (kind, row) for kind, (table, row) in rows.items() if kind in kinds}
-        if self.added or not self.tables.keys() <= definable.keys():
+        if self.added or self.has_own_columns or not self.tables.keys() <= definable.keys():
             return None
         commands: list[Define] = []
         for table, changed in self.tables.items():
@@ -70,24 +74,32 @@ def _from(base: Rulebook, book: Rulebook) -> RulebookDiff:
     chosen = {key: ruling.choice for key, ruling in book.rulings.items()}
     changed = [f"{key}={chosen[key]}" for key, old in base.rulings.items() if chosen.get(key, old.choice) != old.choice]
     others = {key: choice for key, choice in chosen.items() if key not in base.rulings}
-    added = {"rules": msgspec.to_builtins(book.rules), "rulings": others}
-    return RulebookDiff(
-        base, changed, _changes(base.tables, book.tables), {name: keys for name, keys in added.items() if keys}
-    )
+    added: dict[str, Toml] = {
+        section: {name: table_of(each) for name, each in getattr(book, section).items()} for section in SECTIONS
+    }
+    tables = _changes(base.tables, book.tables)
+    for section, rows in book.columns.items():
+        had = tables.get(section, {})
+        tables[section] = had | {name: had.get(name, {}) | cells for name, cells in rows.items()}
+    added = {name: keys for name, keys in (added | {"rulings": others}).items() if keys}
+    return RulebookDiff(base, changed, tables, added, bool(book.columns))
 
 
 def idle_warnings(book: Rulebook) -> list[str]:
     """For each key that a house has set and that can have no effect, given the rest of the book."""
     if book.name in book_files(packaged=False) and book.tables == load_book(book.name, files=False).tables:
         return []
-    if not (idle_keys := system_named(book.system).idle_keys):
-        return []
     rules, house = rules_of(book), diff_from_built_in(book)
-    idle = idle_keys(rules.tables(State()), rules.rulings(State()))
+    idle_keys = rules.system.idle_keys
+    idle = dict(idle_keys(rules.tables(State()), rules.rulings(State())) if idle_keys else {})
     chosen = {"rulings": pairs(house.rulings) | house.added.get("rulings", {})}
     given = {path: path for path in _paths(house.tables | chosen)}
-    for total, added in rules.house.on.items() if rules.house else ():
-        given |= {f"rules.{rule.name}": f"on.{total}" for rule in added}
+    for total in rules.system.all_sums:
+        given |= {".".join(place): f"on.{total}" for place in rules.moments(State()).get(sum_key(total), ())}
+    written = normalised(repr(house.added))
+    idle |= {
+        path: "no rule reads it" for path in _paths(book.columns) if normalised(path.split(".")[-1]) not in written
+    }
     return [f"{path} has no effect in {book.name}: {idle[key]}." for path, key in given.items() if key in idle]
 
 

@@ -14,7 +14,8 @@ from .. import limits
 from ..commands.name_matching import exact, matches
 from ..games.registry import book_files, broken_games, system_named
 from ..kit.textfiles import Upload, read_text
-from .house_rulebooks import Toml, with_changes
+from ..kit.toml_tables import Toml
+from .house_rulebooks import with_changes
 
 PLAIN_MARKS = str.maketrans("\u201c\u201d\u201e\u00a0\u2013\u2212", '""" --')
 """A word processor's quotes, spaces and dashes, which TOML would refuse."""

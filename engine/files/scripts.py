@@ -31,7 +31,7 @@ from ...projections.text import capital, printable
 from ...projections.timeline import Timeline
 from .. import limits
 from ..commands.declarations import family_of
-from ..commands.lookup import find_item
+from ..commands.lookup import DIGITS, find_item
 from ..commands.newcomers import members_of, newcomer_ids, newcomers, series_named
 from ..commands.parse_flags import END_OF_FLAGS
 from ..commands.quoting import join, quote, split
@@ -130,7 +130,9 @@ class _Script:
 
     def _change_turns(self, action: Action, changes: Sequence[TurnChange]) -> None:
         """Each is a `next`, with every die that a turn's start or end may have rolled."""
-        turn_dice = self.rules.grammar.verbs["next"].dice if changes else {}
+        turn_dice = (
+            self.rules.grammar.verbs["next"].dice | self.rules.grammar.ability_dice(self.state) if changes else {}
+        )
         dice = [die for die in as_called(action) if die.name in turn_dice or family_of(die.name, turn_dice)]
         for change in changes:
             self._write(next_for(change), dice, {}, "")
@@ -230,7 +232,7 @@ class _Script:
             if len(kept) < len(values):
                 stem = word.flag[2:]
                 names = {f"{stem}{old}": f"{stem}{new}" for new, old in enumerate(kept, 1)}
-                dice = [die for die in dice if die.name in names or not die.name.startswith(stem)]
+                dice = [die for die in dice if die.name in names or die.name.rstrip(DIGITS) != stem]
                 dice = [replace(die, name=names.get(die.name, die.name)) for die in dice]
                 command = grammar.stored(replace(grammar.typed(command), **{word.field: tuple(map(values.get, kept))}))
         return command, dice

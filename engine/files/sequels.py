@@ -59,12 +59,12 @@ def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
             if not needless:
                 keys.append(f"{key.name}={now}/{pool.max}")
         elif key.stat and key.kind != "names" and key.name in who.stats and key.name not in system.join_dice:
-            needless = key.name in who.assumed and who.stats[key.name] == key.default
+            needless = who.stats[key.name] == (key.default if key.name in who.assumed else ())
             keys += [f"{key.name}={value}" for value in who.listed(key.name) or [who.stats[key.name]] if not needless]
-    if system.other_keys:
-        declared = {name for key in system.grammar.keys for name in (key.name, key.pool)}
-        pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
-        keys += [f"{name}={value}" for name, value in {**who.stats, **pools}.items() if name not in declared]
+    declared = {name for key in system.grammar.keys for name in (key.name, key.pool)}
+    pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
+    own = {**who.stats, **pools} if system.other_keys else pools
+    keys += [f"{name}={value}" for name, value in own.items() if name not in declared]
     keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]
     keys.append(f"side={PARTY}")
     if who.hidden:

@@ -1,12 +1,13 @@
 """The games and their rulebooks: those in the folders beside this file, and those of other packages."""
 
 import os
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Any, cast
 
 from msgspec import Struct
 
+from ...events.ability import Section
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling, Wording
@@ -20,7 +21,7 @@ GAMES = os.path.dirname(__file__)
 
 
 class Game(Struct, frozen=True):
-    """`folder` holds its demo.txt and its rulebooks/."""
+    """`folder` holds its demo.txt, its rulebooks/, and any abilities.toml and conditions.toml."""
 
     system: System[Any]
     folder: str
@@ -129,14 +130,26 @@ def declared_rulings(system: str) -> dict[str, Ruling]:
     }
 
 
+@cache
+def library_of(system: str, section: Section) -> dict[str, Any]:
+    """A game's own abilities or conditions, as TOML tables by name."""
+    path = os.path.join(game_named(system).folder, f"{section}.toml")
+    if not os.path.isfile(path):
+        return {}
+    import tomllib
+
+    with open(path, "rb") as file:
+        return tomllib.load(file)
+
+
 def rules_of(book: Rulebook) -> Rules[Any]:
     try:
         system = system_named(book.system)
     except Refusal as refusal:
         if not book.wording:
             raise
-        system = _stand_in(book.system, book.wording, refusal)
-    return Rules(book, system, declared_rulings, all_grammars)
+        return Rules(book, _stand_in(book.system, book.wording, refusal), declared_rulings, all_grammars, lambda _: {})
+    return Rules(book, system, declared_rulings, all_grammars, partial(library_of, book.system))
 
 
 def _stand_in(name: str, wording: Wording, refusal: Refusal) -> System[Any]:

@@ -18,22 +18,34 @@ from ..commands.given_dice import AGAIN
 from ..commands.name_matching import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
-from ..commands.verbs import ACTOR, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
+from ..commands.verbs import ACTOR, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from . import actions, damage, items, strikes, system, turns
 from .actions import *
 from .damage import *
 from .dice import Roll
 from .items import *
-from .scene import Impossible, Offer, Scene, sum_of
+from .scene import Addition, Impossible, Offer, Scene, sum_of
 from .strikes import *
 from .system import *
 from .textfiles import Upload, as_text
 from .turns import *
 
-__all__ = ["Impossible", "Misuse", "Offer", "Refusal", "Roll", "Scene", "Upload", "as_text", "limits", "sum_of"]
+__all__ = [
+    "Addition",
+    "Impossible",
+    "Misuse",
+    "Offer",
+    "Refusal",
+    "Roll",
+    "Scene",
+    "Upload",
+    "as_text",
+    "limits",
+    "sum_of",
+]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
 __all__ += ["Band", "Manner", "Term", "Terms", "Wording", "listed"]
-__all__ += ["ACTOR", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS", "Key", "Verb", "Word", "option", "switch"]
+__all__ += ["ACTOR", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS", "Key", "Verb", "Word", "option", "switch"]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "exact", "modifier", "nearest", "number", "quote", "ranked"]
 __all__ += events.__all__
 __all__ += actions.__all__

@@ -5,13 +5,14 @@ from typing import Any
 from ... import events
 from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
 from ...events.refusal import Misuse, Refusal
-from ...projections.state import Combatant
+from ...projections.state import Combatant, Held
 from ..commands.notation import amount, pairs
 from ..commands.table_columns import LIKE
 from .damage import afflict, restore
 from .scene import Scene, sum_of
 from .sheets import reroll_initiative
 from .turns import fix_order
+from .uses import restore_uses
 
 
 def condition(scene: Scene[Any], command: Condition) -> None:
@@ -64,12 +65,17 @@ def encounter(scene: Scene[Any], command: Encounter) -> None:
                 system.end_encounter(scene, who)
     scene.record(events.EncounterBegan(command.name))
     for who in scene.state.combatants.values():
-        scene.end(who, *[name for name, held in who.conditions.items() if held.timed or held.against in leaving])
+        scene.end(who, *[name for name, held in who.conditions.items() if _is_over(held, leaving)])
+        restore_uses(scene, [who], "turn", "round", "encounter", "recharge")
         _forget(scene, who, leaving)
         if not who.gone:
             reroll_initiative(scene, who)
     if system.join:
         fix_order(scene)
+
+
+def _is_over(held: Held, leaving: set[str]) -> bool:
+    return held.timed or held.against in leaving or bool(held.origin and held.origin.during and held.source in leaving)
 
 
 def _forget(scene: Scene[Any], who: Combatant, leaving: set[str]) -> None:

@@ -5,16 +5,17 @@ from typing import Any, cast
 
 from ... import events
 from ...events.commands import Condition, Damage, Heal
-from ...events.event_types import Terms, Until
+from ...events.event_types import Origin, Terms, Until
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
-from ..commands.declarations import Key
-from ..commands.name_matching import nearest, suggestion
-from .scene import Scene
+from ..commands.declarations import Key, die_of
+from ..commands.name_matching import exact, nearest, suggestion
+from .scene import Scene, sum_of
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["afflict", "deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
+__all__ += ["damage_taken"]
 
 HP, TEMP = "hp", "temp"
 TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)
@@ -28,7 +29,35 @@ def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "
     lost = min(points, _pool(who, pool).now)
     if lost > 0:
         scene.record(events.Wounded(who.id, pool, lost, by))
+        if who.conditions and pool in scene.system.wording.pools:
+            scene.end(
+                who, *[name for name, held in who.conditions.items() if held.origin and held.origin.ends == "damage"]
+            )
     return max(0, lost)
+
+
+def spend_points(scene: Scene[Any], who: Combatant, pool: str, points: int, mend: str) -> None:
+    """Pay from a pool, which must hold enough."""
+    before = who.pools
+    has = before[pool].now if pool in before else 0
+    if has < points:
+        scene.forbid("spent", f"{who.name} has {has or 'no'} {scene.system.wording.short(pool)} left.", mend)
+    if paid := min(has, points):
+        scene.record(events.Tired(who.id, pool, paid))
+        if pool in scene.system.wording.pools:
+            scene.system.settle(scene, who, before)
+
+
+def damage_taken(scene: Scene[Any], who: Combatant, points: int, by: str) -> int:
+    """A blow that is about to land, with what abilities make of it. A game's `hit` calls this first."""
+    added = scene.additions("damage-taken", scene.state.combatants.get(by), who, damage=points) if points > 0 else ()
+    if not added:
+        return points
+    terms = [("blow", points), *scene.terms_of(added)]
+    if halves := [each.name for each in added if each.hook]:
+        whole = max(0, sum_of(terms))
+        terms.append((f"halved by {halves[0]}", whole // 2 - whole))
+    return max(0, scene.reckon(f"damage to {who.name}", terms))
 
 
 def lose_hit_points(scene: Scene[Any], who: Combatant, points: int, by: str) -> int:
@@ -48,7 +77,7 @@ def lingers(who: Combatant) -> bool:
 
 def plain_hit(scene: Scene[Any], who: Combatant, points: int, by: str) -> None:
     """The default `System.hit`: all the points come off the game's first pool."""
-    harm(scene, who, points, scene.system.first_pool, by)
+    harm(scene, who, damage_taken(scene, who, points, by), scene.system.first_pool, by)
 
 
 def plain_settle(scene: Scene[Any], who: Combatant, before: Mapping[str, Pool]) -> None:
@@ -76,31 +105,33 @@ def _pool(who: Combatant, name: str) -> Pool:
 
 def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms = ()) -> None:
     """Start or end a condition as the GM says. `terms` are those of the game's own flags."""
-    name = command.name
+    name, counts_turns = command.name, command.rounds and command.until
     gained = events.ConditionGained(
         who.id,
         name,
-        command.rounds,
+        None if counts_turns else command.rounds,
         command.attack or 0,
         command.defence or 0,
         level=command.level,
         until=cast(Until, command.until),
-        of=command.of and scene[command.of].id,
+        of=command.until and command.of and scene[command.of].id,
         secret=command.secret,
         damage=command.damage,
         heal=command.heal,
         terms=terms,
+        turns=(counts_turns and command.rounds) or 1,
+        origin=_origin(scene, command),
     )
     has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
-        if has_terms:
+        if has_terms or command.of or command.ends or command.until_save or command.during:
             raise Misuse("--end takes no level, and no other flag that gives terms.", "Leave them out.")
         if name not in who.conditions:
             raise Refusal(f"{who.name} is not {name}.", suggestion(name, who.conditions))
         scene.end(who, name)
         return
-    if command.of and not command.until:
-        raise Misuse("--of goes with --until.", "Add --until start or --until end.", field="of")
+    if command.of and not (command.until or gained.origin):
+        raise Misuse("--of goes with --until or --while.", "Add --until start or --until end.", field="of")
     if command.damage and command.heal:
         raise Misuse("--damage and --heal do not go together.", "Make them two conditions.", field="heal")
     if "dead" in who.conditions and name != "dead":
@@ -110,7 +141,12 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
         scene.forbid("secret", f"{who.name} is {name} in secret, and this would tell the players.", "Add --secret.")
     if impose := known.get(name):
         impose(scene, who)
-    elif not old and name not in known and (near := nearest(name, known, 0.8)):
+    elif (
+        not old
+        and name not in known
+        and not gained.origin
+        and (near := nearest(name, [*known, *scene.rules.book.conditions], 0.8))
+    ):
         scene.warn(f"The rulebook knows {near[0]}, but not {name}, which has no effect of its own.")
     if has_terms or not impose:
         scene.record(gained)
@@ -120,6 +156,28 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
                 {name: old.level}, {name: was} if was != ConditionTerms() else {}, scene.system.wording
             )
             scene.remark(f"It replaces {words[0]}.")
+
+
+def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
+    """Kept only where it matters: for a condition that is data, or that something besides time ends."""
+    data = None if command.end else scene.stored("conditions", command.name)
+    if command.end or not (data or command.ends or command.until_save or command.during):
+        return None
+    source = scene[command.of].id if command.of else scene.acting.source if scene.acting else ""
+    if command.ends == "roll" and not (data and any(part.on for part in (data, *data.also))):
+        raise Misuse(f"{command.name} adds to no roll by the rulebook.", "Leave out --ends.", field="ends")
+    if command.until_save and "save" not in scene.system.rolls:
+        raise Misuse(f"{scene.system.wording.game} has no saves.", "Leave out --until-save.", field="until_save")
+    if command.until_save:
+        scene.system.rolls["save"].read(command.until_save)
+    during = command.during and exact(command.during, scene[source].conditions if source else ())
+    if during is None:
+        cause = f"{scene[source].name} is not {command.during}." if source else "--while needs --of."
+        raise Refusal(cause, "--of names the one whose condition keeps it up.", field="during")
+    if data and data.says and (data.is_action or not scene.acting):
+        scene.remark(f"{command.name}: {data.says}")
+    ability = scene.acting.name if scene.acting else die_of(command.name)
+    return Origin(source, ability, command.ends, command.until_save, during)
 
 
 def harm(scene: Scene[Any], who: Combatant, points: int, pool: str = "", by: str = "") -> None:
@@ -147,7 +205,7 @@ def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
     targets = sufferers(scene, command)
     whole = scene.roll_amount("damage", command.amount, scene[command.by] if command.by else None)
     for who in targets:
-        points = whole // 2 if who.id in command.half else whole
+        points = whole // 2 if who.id in command.half else whole * (2 if scene.acting and scene.acting.critical else 1)
         if who.id in command.half:
             scene.remark(f"{who.name} takes half of {whole}")
         if command.shield:

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events import commands
+from ...events.ability import Ability, Section
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
 from ...events.entries import Action, DicePolicy, Die, TurnChange
-from ...events.event_types import ActionsSpent, FellAway
+from ...events.event_types import AbilityStored, ActionsSpent, FellAway
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.status import Status, status
@@ -46,31 +47,39 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Rule: by_hand.rule,
     commands.Define: by_hand.define,
     commands.RollDice: by_hand.roll,
+    commands.Act: actions.act,
     commands.Cast: actions.cast,
 }
 
 
 def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
-    command, start = scene.command, len(scene.events)
+    command = scene.command
     if isinstance(command, Rolling):
         for name, _, _ in (text.partition("=") for text in command.rulings):
             if not scene.has_ruling(name):
                 raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
+    scene.judging, scene.passives, start = True, None, len(scene.events)
+    if command.using:
+        scene.waiting().begin(scene)
     if scene.system.before_action:
         scene.system.before_action(scene)
-    _carry_out(scene, command)
-    if (house := scene.rules.house) and house.when:
-        from .house_rules.consequences import Consequences
-
+    carry_out(scene, command)
+    if command.using or scene.rules.moments(scene.state):
         # What follows may end a turn, and more may follow from the start of the next.
-        consequences = Consequences(scene, house, _carry_out, start)
-        while consequences.follow() and pass_turn:
+        while scene.waiting().follow(scene, start) and pass_turn:
             turns.settle_turn(scene)
+        scene.waiting().finish(scene)
     elif pass_turn:
         turns.settle_turn(scene)
+    scene.judging, scene.passives = False, None
 
 
-def _carry_out(scene: Scene[Any], command: Command) -> None:
+def carry_out(scene: Scene[Any], command: Command) -> None:
+    if isinstance(command, (commands.Act, commands.Cast)) and command.ability:
+        from .abilities.actions import use
+
+        use(scene, command)
+        return
     deed = scene.system.deeds.get(type(command))
     for each in _one_by_one(scene.state, command):
         (deed.rule if deed else SHARED_RULES[type(command)])(scene, each)
@@ -93,16 +102,16 @@ def next_for(change: TurnChange) -> commands.Next:
 
 def _change_turns(scene: Scene[Any], changes: Sequence[TurnChange]) -> tuple[TurnChange, ...]:
     """Make those that are still needed and possible, and return them. The right one's turn is never cut short."""
-    state, own = scene.state, scene.command
+    state, own = scene.state, (scene.command, scene.listener)
     if not changes or (changes[-1] == TurnChange(state.turn) and scene[state.turn].deeds):
         return ()
     made: list[TurnChange] = []
     for change in changes:
         if can_have_the_turn(state, change.who) and (state.turn == change.who) == change.ends:
-            scene.command = next_for(change)
+            scene.command, scene.listener = next_for(change), None
             decide(scene)
             made.append(change)
-    scene.command = own
+    scene.command, scene.listener = own
     return tuple(made)
 
 
@@ -183,8 +192,12 @@ class Judge:
         scene = Scene(self.rules, state, action.command, action.number, dice)
         if self.rulings:
             scene.own_rulings = {**self.rulings, **scene.own_rulings}
-        scene.forced, scene.waived = forced, action.waived
+        scene.forced, scene.waived, scene.stored_later = forced, action.waived, self._stored_abilities
         return scene
+
+    def _stored_abilities(self) -> dict[tuple[Section, str], Ability]:
+        events = (event for action in self.timeline.actions for event in action.events)
+        return {(event.section, event.name): event.ability for event in events if type(event) is AbilityStored}
 
     def judge(
         self, state: State, action: Action, given: Sequence[Die] = (), typed: Collection[str] = ()

@@ -1,25 +1,46 @@
 """A rulebook made ready to judge by: its game, and its tables with a fight's own definitions."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from typing import Any, Generic
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.event_types import EquipmentDefined
+from ...events.ability import SECTIONS, Ability, Section
+from ...events.event_types import EquipmentDefined, Event
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import State
+from .. import limits
 from ..commands.grammar import Grammar
+from ..commands.name_matching import normalised
 from ..commands.rulings import rulings_in_force
 from ..commands.table_columns import build_row, typed, variant_of
 from .scene import T
 from .system import System
 
+if TYPE_CHECKING:
+    from .abilities.compiled import Compiled
+
+Definitions = Mapping[tuple[Section, str], Ability]
+EVERY_EVENT = "when"
+
+
+def sum_key(name: str) -> str:
+    return f"on {normalised(name)}"
+
+
+@cache
+def event_key(kind: type[Event]) -> str:
+    return f"when {normalised(kind.__name__)}"
+
 
 class Rules(Generic[T]):
-    """`declared` gives the rulings of a game's own books, and `all_games` the grammar of every game."""
+    """`declared` gives the rulings of a game's own books, and `all_games` and `library` are as for a `Grammar`."""
 
     def __init__(
         self,
@@ -27,8 +48,16 @@ class Rules(Generic[T]):
         system: System[T],
         declared: Callable[[str], Mapping[str, Ruling]],
         all_games: Callable[[], list[Grammar]],
+        library: Callable[[Section], Mapping[str, Any]],
     ) -> None:
         self.book = book
+        self._own: Definitions = {
+            (section, name): each for section in SECTIONS for name, each in getattr(book, section).items()
+        }
+        if self._own:  # An ability may wound in any action.
+            system = replace(system, turn_dice=system.turn_dice | system.hit_dice)
+        if system.other_keys and not (book.abilities or library("abilities")):  # They are then keys like any other.
+            system = replace(system, ability_keys=())
         self.system = system
         self._declared = declared
         try:
@@ -37,15 +66,55 @@ class Rules(Generic[T]):
             raise Refusal(
                 f"The stored rulebook {book.name} cannot be read: {error}.", "Install a newer shieldlog."
             ) from None
-        self.house = None
-        if book.rules and not system.absence:
-            from .house_rules.rules import HouseRules
-
-            self.house = HouseRules(book, system)
-            self.system = self.house.system
-        self.grammar = replace(self.system.grammar, book=book, tables=self.tables, all_games=all_games)
+        self.grammar = replace(system.grammar, book=book, tables=self.tables, all_games=all_games, library=library)
+        self._compiled: dict[tuple[Section, str], Compiled] = {}
+        self._stored: Definitions | None = None
+        self._moments: dict[str, dict[tuple[Section, str], Ability]] = {}
         self._definitions: tuple[EquipmentDefined, ...] = ()
         self._tables = self._printed
+        if len(book.rules) > limits.HOUSE_RULES or not book.rules.keys() <= book.rulings.keys():
+            raise Refusal(
+                f"rules: A rulebook adds at most {limits.HOUSE_RULES} rules, each a ruling.", "Leave some out."
+            )
+        for name, rule in () if system.absence else book.rules.items():
+            self.compiled("rules", name, rule)
+
+    def has_abilities(self, state: State) -> bool:
+        return bool(self._own or state.abilities)
+
+    def moments(self, state: State) -> Mapping[str, Definitions]:
+        """The abilities that wait for each sum and event, by `sum_key` and `event_key`; and for `EVERY_EVENT`."""
+        if state.abilities is not self._stored and state.abilities != self._stored:
+            self._moments = {}
+            for place, ability in () if self.system.absence else {**state.abilities, **self._own}.items():
+                for part in (ability, *ability.also):
+                    events = [f"when {normalised(part.when)}", EVERY_EVENT] if part.when else []
+                    for key in (*map(sum_key, part.sums), *events):
+                        self._moments.setdefault(key, {})[place] = ability
+        self._stored = state.abilities
+        return self._moments
+
+    def follows(self, state: State, event: type[Event] | None = None) -> bool:
+        """Whether any ability waits for this event, or for any at all."""
+        return (event_key(event) if event else EVERY_EVENT) in self.moments(state)
+
+    def compiled(self, section: Section, name: str, ability: Ability) -> Compiled:
+        known = self._compiled.get((section, name))
+        if not known or (known.written is not ability and known.written != ability):
+            from .abilities.compiled import compiled
+
+            known = self._compiled[section, name] = compiled(self, section, name, ability)
+        return known
+
+    def named(self, state: State, name: str) -> list[Compiled]:
+        """A condition may share its name with the ability that imposes it."""
+        found = {section: self.grammar.ability(state, section, name) for section in SECTIONS}
+        return [self.compiled(section, name, ability) for section in SECTIONS if (ability := found[section])]
+
+    def from_library(self, section: Section, name: str) -> Ability:
+        from .abilities.tables import read_ability
+
+        return read_ability(self.system, self.grammar.library(section)[name], f"{section}.{name}")
 
     def tables(self, state: State) -> T:
         if state.definitions is not self._definitions:

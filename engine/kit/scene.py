@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ...events.ability import Ability, Section
 from ...events.commands import Command, Rolling
 from ...events.event_types import (
+    AbilityStored,
     AnyEvent,
     Checked,
     ConditionEnded,
@@ -31,6 +33,9 @@ from ..commands.notation import Amount, amount, modifier, pairs
 from .dice import Dice, Keep, Roll, Throw
 
 if TYPE_CHECKING:
+    from .abilities.compiled import Compiled
+    from .abilities.effects import Acting
+    from .abilities.passives import Passives
     from .rules import Rules
     from .system import Reaction
 
@@ -61,6 +66,18 @@ class Offer(Struct, frozen=True, gc=False):
     known: str = ""
     damage: int | None = None
     anyone: bool = False
+    of_ability: bool = False
+
+
+class Addition(Struct, frozen=True, gc=False):
+    """What an ability adds to a sum: points and dice, perhaps of a `type`; or else one of the sum's hooks."""
+
+    name: str
+    points: int = 0
+    dice: Amount = Amount()
+    type: str = ""
+    hook: str = ""
+    roller: str = ""
 
 
 class Scene(Generic[T]):
@@ -83,8 +100,13 @@ class Scene(Generic[T]):
         self.house_steps = 0
         self.resumed = False
         """A rule sets this once a reaction that `stops_nothing` is over, and the action goes on."""
-        self.renamed: Callable[[Throw], Throw] | None = None
-        """While a house rule acts, its dice take its name."""
+        self.judging = False
+        """Otherwise it is only being asked for a figure, and no ability may be paid for or roll."""
+        self.acting: Acting | None = None
+        self.passives: Passives | None = None
+        self.stored_later: Callable[[], Mapping[tuple[Section, str], Ability]] = dict
+        """The abilities that the fight has stored at any time, for an action that is judged again."""
+        self.rolls: dict[tuple[str, str], Roll] = {}
         self._before = state
         self._thrown: dict[tuple[str, str], int] = {}
         self.own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
@@ -118,6 +140,31 @@ class Scene(Generic[T]):
             if condition in who.conditions:
                 self.record(ConditionEnded(who.id, condition, who.conditions[condition].secret))
                 self.system.condition_ended(self, who, condition)
+                for other in self.state.combatants.values():
+                    for name, held in other.conditions.items():
+                        if held.origin and (held.origin.source, held.origin.during) == (who.id, condition):
+                            self.end(other, name)
+
+    def aside(self) -> Scene[T]:
+        """A copy to try something in, which leaves no trace in this one."""
+        aside = Scene(self.rules, self.state, self.command, self.number, Dice("", 0, "engine"))
+        aside.own_rulings = self.own_rulings
+        return aside
+
+    def stored(self, section: Section, name: str) -> Ability | None:
+        """The book's or the fight's. One from the game's library is stored as it is first needed."""
+        if ability := self.grammar.ability(self.state, section, name):
+            return ability
+        if name not in self.grammar.library(section):
+            return None
+        ability = self.stored_later().get((section, name)) or self.rules.from_library(section, name)
+        self.record(AbilityStored(section, name, ability))
+        return ability
+
+    def ability(self, name: str) -> Compiled | None:
+        section = "rules" if name in self.rules.book.rules and self.rules.book.rules[name].is_action else "abilities"
+        ability = self.stored(section, name)
+        return ability and self.rules.compiled(section, name, ability)
 
     def has_ruling(self, name: str) -> bool:
         return name in self.rules.book.rulings
@@ -160,7 +207,7 @@ class Scene(Generic[T]):
 
     def called_total(self, name: str, who: Combatant | None, least: int, most: int, modifiers: int = 0) -> int | None:
         """A total that the table called for several throws at once, if it did. The rule then makes none of them."""
-        total = None if self.renamed else self.dice.called_total(name, least, most, modifiers)
+        total = None if self.acting else self.dice.called_total(name, least, most, modifiers)
         if total is not None:
             self.events.append(Rolled(name, 0, (), "sum", who.id if who else "", total=total, called=total - modifiers))
         return total
@@ -171,14 +218,17 @@ class Scene(Generic[T]):
         return f"{name}{AGAIN}{before + 1}" if before else name
 
     def _throw(self, throw: Throw) -> Roll:
-        if self.renamed:
-            throw = self.renamed(throw)
+        return self.acting.roll(self, throw) if self.acting else self.throw(throw)
+
+    def throw(self, throw: Throw) -> Roll:
+        """Under its own name, even while an ability acts."""
         die = throw.name, throw.of
         if die in self._thrown:
             throw = replace(throw, name=self.next_die(*die))
         self._thrown[die] = self._thrown.get(die, 0) + 1
         roll, events = self.dice.roll(throw)
         self.events += events
+        self.rolls[die] = roll
         return roll
 
     def roll_amount(
@@ -196,16 +246,51 @@ class Scene(Generic[T]):
         self.events.append(Reckoned(what, total, counted))
         return total
 
+    def additions(
+        self, total: str, actor: Combatant | None, target: Combatant, **facts: int | str
+    ) -> Sequence[Addition]:
+        """What abilities, conditions and house rules add to one of the sums. `target` is who defends.
+
+        This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
+        """
+        if not self.rules.moments(self.state):
+            return ()
+        return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts)
+
+    def waiting(self) -> Passives:
+        if not self.passives:
+            from .abilities.passives import Passives
+
+            self.passives = Passives()
+        return self.passives
+
+    def terms_of(self, additions: Sequence[Addition]) -> list[Term]:
+        """With their dice rolled, and read only as a sum. A hook is a term of 0, such as "advantage from rage"."""
+        if not additions:
+            return []
+        rolls = {index: self._roll_addition(each) for index, each in enumerate(additions) if each.dice.terms}
+        sizes = [each.points + (rolls[index].shown if index in rolls else 0) for index, each in enumerate(additions)]
+        if rolls:  # For `odds`, where the faces that show are only stand-ins.
+            pooled = self.dice.pool(list(rolls.values()))
+            sizes[min(rolls)] += pooled.total - pooled.shown
+        names = [f"{each.hook} from {each.name}" if each.hook else each.name for each in additions]
+        return list(zip(names, sizes, strict=True))
+
+    def _roll_addition(self, addition: Addition) -> Roll:
+        """Its dice, which have its name and are its owner's."""
+        dice, who, summed = addition.dice, self.state.combatants.get(addition.roller), self.system.sums_dice
+        if not self.judging:
+            return Roll(0)
+        count, name = len(dice.each_die), addition.name
+        return self.throw(Throw(name, dice.sides, count, who, bool(who), dice.total, amount=dice, summed=summed))
+
     def house_terms(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Term]:
-        """What the house's rules add to attack, defence, damage or one of `System.sums`. `target` is who defends."""
-        return self.rules.house.terms(self, total, actor.id if actor else "", target.id) if self.rules.house else ()
+        """The `additions` to a sum, as terms."""
+        return self.terms_of(self.additions(total, actor, target))
 
     def house_sum(self, total: str, actor: Combatant, target: Combatant) -> int:
         """The same, summed and off the record: for a tactic, which must leave no trace in what is judged."""
-        if not self.rules.house:
-            return 0
-        aside = Scene(self.rules, self.state, self.command, self.number, self.dice)
-        return sum_of(aside.house_terms(total, actor, target))
+        return sum_of(self.aside().house_terms(total, actor, target)) if self.rules.moments(self.state) else 0
 
     def rolls_under(self, who: Combatant, die: str, sides: int, target: int, *, personal: bool = False) -> bool:
         """A check that succeeds at or under the target."""
@@ -215,6 +300,8 @@ class Scene(Generic[T]):
         return passed
 
     def mods(self) -> list[Term]:
+        if self.acting:
+            return list(self.acting.mods)
         return [modifier(text) for text in self.command.mods] if isinstance(self.command, Rolling) else []
 
     def conclude(self, rolled: str, impossible: Collection[str] = (), because: str = "") -> str:

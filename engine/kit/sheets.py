@@ -19,7 +19,7 @@ from ..commands.name_matching import nearest, normalised
 from ..commands.newcomers import newcomers
 from ..commands.notation import NONE
 from ..commands.sheet_keys import find_key, grouped
-from .items import KeyValues
+from .items import KeyValues, without_none
 from .scene import Scene
 from .turns import fix_order, order_is_open
 
@@ -126,10 +126,13 @@ def _apply(scene: Scene[Any], who: Combatant, values: KeyValues, stem: str, *, j
             _set(scene, who, key, values[key.name])
         elif joining and key.default is not None:
             _set(scene, who, key, [str(key.default)], assumed=key.assumed)
-    if scene.system.other_keys:
-        known = [key.name for key in scene.grammar.verbs["set"].keys]
-        for name in [name for name in values if name not in known]:
-            _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])
+    if names := [name for key in scene.system.ability_keys if key.name in values for name in who.listed(key.name)]:
+        from .abilities.actions import hand_out
+
+        hand_out(scene, who, names)
+    known = [key.name for key in scene.grammar.verbs["set"].keys]
+    for name in [name for name in values if name not in known]:
+        _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])
     scene.system.equip(scene, who, values, lambda label: f"{stem}.{label}")
     if who.pools is not pools:
         scene.system.settle(scene, who, pools)
@@ -150,6 +153,8 @@ def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: S
         _set(scene, who, Key(name, "pool", "", pool=name), [text])
     elif name in who.pools:
         raise Refusal(f"{who.name}'s {name} is a pool.", f"Write {name}=N, {name}=NOW/MAX, {name}+=N or {name}-=N.")
+    elif not scene.system.other_keys:
+        raise Refusal(f"{who.name} has no {name}.", f"{name}=NOW/MAX gives them a pool of it.", field=name)
     else:
         scene.record(events.StatSet(who.id, name, int(text) if re.fullmatch("0|-?[1-9][0-9]{0,4}", text) else text))
 
@@ -171,6 +176,8 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
                 f"{key.name} cannot be {full}.", f"Give at least {key.least}, or write {key.name}={now}/FULL."
             )
         scene.record(events.PoolSet(who.id, key.pool, int(now), full, assumed))
+    elif key.kind == "ability":
+        scene.record(events.StatSet(who.id, key.name, tuple(dict.fromkeys(without_none(",".join(texts).split(","))))))
     elif key.kind == "names":
         scene.record(
             events.StatSet(who.id, key.name, tuple([text if text in key.choices else scene[text].id for text in texts]))
@@ -188,7 +195,7 @@ def resolved(scene: Scene[Any], who: Combatant, keys: Iterable[str]) -> Iterator
 
 
 def _changed(scene: Scene[Any], who: Combatant, name: str, change: int) -> str:
-    key = find_key(scene.grammar, name)
+    key = find_key(scene.grammar, scene.state, name)
     now, least, most = _standing(scene, who, key)
     if type(now) is not int:
         raise Refusal(f"{who.name}'s sheet has no number for {name}.", f"Give the value itself: {name}=N.", field=name)

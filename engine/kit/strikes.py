@@ -3,20 +3,22 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 from msgspec import Struct
 
 from ...events.refusal import Refusal
-from ...projections.state import Item
+from ...projections.state import Combatant, Item
 from .. import limits
 from ..commands.declarations import Key, Word
 from ..commands.name_matching import fit_name
-from ..commands.notation import NONE, amount, number
+from ..commands.notation import NONE, Amount, amount, number
 from ..commands.quoting import check_words
 from ..commands.verbs import SPELL_FLAGS
+from .scene import Addition, Scene
 
 __all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage", "typed_spell_flags"]
-__all__ += ["checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]
+__all__ += ["added_damage", "checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]
 
 DAMAGE_DICE = {"damage": 0} | {f"damage{number}": 0 for number in range(2, limits.DAMAGE_PARTS + 1)}
 """A die for each part of a blow's damage."""
@@ -152,6 +154,26 @@ def checked_strike(text: str) -> str:
 def checked_damage(text: str) -> str:
     """DAMAGE in the spelling that is stored."""
     return str(read_damage(text))
+
+
+def added_damage(
+    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str
+) -> tuple[list[Addition], dict[str, Part]]:
+    """What abilities add to a strike: bonuses for its first part, and parts of their own by the names of their dice."""
+    bonuses: list[Addition] = []
+    parts: dict[str, Part] = {}
+    for each in scene.additions("damage", attacker, target):
+        dice = Amount(each.dice.terms, each.points)
+        if (
+            (dice.terms or each.type)
+            and dice.least >= 0
+            and each.type not in scene.system.bonus_types
+            and each.name not in parts
+        ):
+            parts[each.name] = Part(str(dice), each.type or usual_type)
+        else:
+            bonuses.append(each)
+    return bonuses, parts
 
 
 def typed_spell_flags(example: str) -> list[Word]:

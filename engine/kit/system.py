@@ -19,13 +19,28 @@ from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.grammar import CORE_VERBS, Grammar
 from ..commands.name_matching import normalised
 from ..commands.notation import number
-from ..commands.verbs import DEFAULT_VERBS, FORCE, INITIATIVE, NAME_KEY, SHARED_KEYS, VERBS, WHY, outcome_flags
+from ..commands.verbs import (
+    ABILITY_KEYS,
+    AT,
+    DEFAULT_VERBS,
+    FORCE,
+    INITIATIVE,
+    NAME_KEY,
+    SHARED_KEYS,
+    SLOT,
+    VERBS,
+    WHY,
+    WITH,
+    outcome_flags,
+)
+from .actions import COSTS, EFFECTS, roll_chance
 from .damage import kill, knock_out, plain_hit, plain_settle
 from .items import KeyValues, NewId
 from .scene import Offer, Scene, T
 from .textfiles import Upload
 
-__all__ = ["Count", "Deed", "NoTables", "Points", "Reaction", "Roster", "Row", "System", "Tactic", "nothing"]
+__all__: list[str] = ["Count", "Deed", "NoTables", "Points", "Reaction", "Roster", "Row", "System", "Tactic", "nothing"]
+__all__ += ["RollRule", "Sum"]
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -62,6 +77,42 @@ class Reaction(Struct, frozen=True):
     takes: int | None = None
     shield_takes: int | None = None
     """What the target and the shield would then take, where the rule already knows."""
+    says: str = ""
+    """What an optional ability would cost and change."""
+
+
+class RollRule(Struct, frozen=True):
+    """How an ability's `attack`, `save` or `check` is judged.
+
+    `read` refuses the words that a rulebook gives for it, such as "ref 17", or returns what they mean. `judge` is given
+    the scene, the ability's owner, its target and that; it rolls the `dice`, and returns one of the `outcomes`.
+    """
+
+    judge: Callable[[Scene[Any], Any, Any, Any], str]
+    outcomes: tuple[str, ...]
+    dice: dict[str, int] = {}
+    read: Callable[[str], Any] = lambda text: number(text, "The roll")
+    needs_target: bool = True
+    otherwise: dict[str, str] = {}
+    """For a critical outcome that an ability leaves out and that is not just the plain one: "double", or ""."""
+
+
+class Sum(Struct, frozen=True):
+    """What an ability may add to. It is the target's own, unless `is_actors`. `hooks` are words such as advantage."""
+
+    about: str
+    hooks: tuple[str, ...] = ()
+    is_actors: bool = False
+
+
+SUMS = {
+    "attack": Sum("the chance or the roll to hit", is_actors=True),
+    "defence": Sum("what an attack must beat, and a defender's roll"),
+    "damage": Sum("what a strike deals, before armour", is_actors=True),
+    "damage-taken": Sum("what any blow that lands deals to the target", ("half",)),
+}
+"""Every game has these. In each, `actor` is the attacker, and `target` whoever defends."""
+CHANCE = RollRule(roll_chance, ("success", "failure"), {"chance": 100}, needs_target=False)
 
 
 class Tactic(Struct, Generic[T], frozen=True):
@@ -189,9 +240,24 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     idle_dice: tuple[str, ...] = ()
     """Dice that decide no outcome, wound, fall or defender's shield, so that `odds` need not branch on them."""
 
-    # House rules.
-    sums: dict[str, str] = {}
-    """What a house rule may add to besides attack, defence and damage, each with a few words on what it is."""
+    # Abilities and house rules.
+    rolls: Mapping[str, RollRule] = {}
+    """How an ability's attack, save or check is judged. Every game has chance."""
+    costs: Mapping[str, Callable[[Scene[T], Combatant, int], None]] = {}
+    """How to pay so many of "action", "reaction" or a kind of the game's own, where the usual way will not do."""
+    effects: Mapping[str, Callable[[Scene[T], Combatant, str], None]] = {}
+    """Likewise for "drop", "push" and any other effect that is written VERB WHO WHAT."""
+    may_cast: Callable[[Scene[T], Combatant], bool] = lambda scene, who: True
+    """Whether a spell that has been paid for takes effect. It may refuse it, or roll."""
+    names_dice: bool = False
+    """An ability that is an action asks for `damage`, `check` and so on, and not for dice of its own name."""
+    sums: Mapping[str, Sum | str] = {}
+    """Those besides the usual, or in their place. A few words on what it is will do for one."""
+    bonus_types: tuple[str, ...] = ()
+    """Words that may follow what an ability adds, as in "1 status"."""
+    facts: dict[str, type] = {}
+    """What its rules tell an expression through `Scene.additions`: int or str, by name."""
+    ability_keys: tuple[Key, ...] = ABILITY_KEYS
     idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
     """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
 
@@ -202,6 +268,26 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     def first_pool(self) -> str:
         """The one that blows meet first, and that `heal` fills."""
         return next(iter(self.wording.pools))
+
+    @cached_property
+    def roll_rules(self) -> dict[str, RollRule]:
+        return {**self.rolls, "chance": CHANCE}
+
+    @cached_property
+    def ability_outcomes(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([outcome for rule in self.roll_rules.values() for outcome in rule.outcomes]))
+
+    @cached_property
+    def all_sums(self) -> dict[str, Sum]:
+        return SUMS | {name: Sum(each) if isinstance(each, str) else each for name, each in self.sums.items()}
+
+    @cached_property
+    def all_costs(self) -> dict[str, Callable[[Scene[T], Combatant, int], None]]:
+        return {**COSTS, **self.costs}
+
+    @cached_property
+    def all_effects(self) -> dict[str, Callable[[Scene[T], Combatant, str], None]]:
+        return {**EFFECTS, **self.effects}
 
     @cached_property
     def verbs(self) -> dict[str, Verb]:
@@ -240,7 +326,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     def _has(self, verb: Verb) -> bool:
         if verb.name == "define":
             return bool(self.rows)
-        return verb.group != "Fight" or verb.name in (*self.verbs, "cast", "next", "round")
+        return verb.group != "Fight" or verb.name in (*self.verbs, "act", "cast", "next", "round")
 
     def _fitted(self, verb: Verb) -> Verb:
         """With this game's flags, keys and dice."""
@@ -251,21 +337,45 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             flags += (*deed.flags, *outcome_flags(deed.outcomes))
             dice |= deed.dice
             verb = replace(verb, bare=deed.bare, reaction_die=deed.reaction_die)
-        if verb.name in ("damage", "cast"):
+        if verb.name in ("act", "cast"):
+            verb, flags = self._for_abilities(verb, flags)
+            dice |= self._ability_dice()
+        elif verb.name == "damage":
             dice |= self.hit_dice
         elif verb.name == "encounter":
             dice |= self.join_dice
         elif verb.name in ("add", "set"):
             dice |= self.joining_dice
             rolls = (ENGINE_ROLLS,) if "init" in self.join_dice else ()
-            keys = (*self.keys, *SHARED_KEYS, replace(INITIATIVE, choices=rolls, read=self._read_initiative))
+            keys = (
+                *self.keys,
+                *SHARED_KEYS,
+                *self.ability_keys,
+                replace(INITIATIVE, choices=rolls, read=self._read_initiative),
+            )
             if verb.name == "set":
                 keys += (NAME_KEY,)
         if verb.name not in ("note", "rule"):
             dice |= self.turn_dice
+        if verb.name not in ("note", "rule", "define"):
+            flags += (WITH,)
         pools = tuple(self.wording.pools)
         flags = [replace(word, choices=pools) if word.field == "pool" else word for word in flags]
         return replace(verb, flags=(*flags, FORCE, WHY), keys=keys, dice=dice)
+
+    def _for_abilities(self, verb: Verb, flags: tuple[Word, ...]) -> tuple[Verb, tuple[Word, ...]]:
+        """`act` and `cast` take all that an ability may need, whatever the game's own rule for them does."""
+        own = {word.field: word for word in flags}
+        outcomes = tuple(dict.fromkeys([*(own["outcome"].choices if "outcome" in own else ()), *self.ability_outcomes]))
+        needed = {word.field: word for word in (AT, SLOT, *outcome_flags(outcomes))}
+        added = tuple([field for field in needed if field not in own and (verb.name, field) != ("cast", "slot")])
+        return replace(verb, ability_flags=added), tuple((needed | own | {"outcome": needed["outcome"]}).values())
+
+    def _ability_dice(self) -> dict[str, int]:
+        by_hand = self.verbs.get("damage")
+        damage = self.deeds[by_hand.command].dice if by_hand and by_hand.command else {}
+        rolls = {die: sides for rule in self.roll_rules.values() for die, sides in rule.dice.items()}
+        return {"damage": 0, **damage, "heal": 0, **rolls, **self.hit_dice}
 
     def _read_initiative(self, text: str) -> str:
         if normalised(text) == ENGINE_ROLLS:

@@ -13,6 +13,7 @@ from ..commands.declarations import die_of
 from .damage import restore, wound
 from .dice import Roll
 from .scene import Scene
+from .uses import recharge, restore_uses
 
 __all__: list[str] = ["actions_left", "allowance", "end_turn", "pass_on", "require_able", "spend", "take_turn"]
 __all__ += ["DEATH_DICE", "roll_against_death", "roll_initiative"]
@@ -125,7 +126,11 @@ def next_round(scene: Scene[Any], _: Round) -> None:
     if scene.system.keeps_turns:
         _keep_turns(scene)
     end_turn(scene)
-    ends_matter = scene.system.end_turn or any(held.edge for _, _, held in _held(state))
+    ends_matter = (
+        scene.system.end_turn
+        or _abilities_count_turns(scene)
+        or any(held.edge or held.origin for _, _, held in _held(state))
+    )
     if scene.system.start_turn or ends_matter:
         for who in state.waiting():
             # An earlier turn's end may have killed them, or cost them their turn.
@@ -141,9 +146,15 @@ def next_round(scene: Scene[Any], _: Round) -> None:
         pass_on(scene)
 
 
+def _abilities_count_turns(scene: Scene[Any]) -> bool:
+    book = scene.rules.book
+    return bool(book.abilities or book.conditions) or any(rule.cost or rule.recharge for rule in book.rules.values())
+
+
 def start_round(scene: Scene[Any]) -> None:
     state = scene.state
     scene.record(events.RoundStarted(state.round + 1))
+    restore_uses(scene, state.combatants.values(), "turn", "round")
     for who, name, held in _held(state):
         if held.until == state.round or (held.edge and state.combatants[held.of].gone):
             scene.end(who, name)
@@ -167,8 +178,18 @@ def end_turn(scene: Scene[Any]) -> None:
         who, before = scene[scene.state.turn], len(scene.events)
         if scene.system.end_turn:
             scene.system.end_turn(scene, who)
+        for name, held in who.conditions.items():
+            if held.origin and held.origin.save and name in who.conditions and not who.gone:
+                _save_against(scene, who, name)
         _lapse(scene, who, "end")
         scene.record(events.TurnEnded(who.id, len(scene.events) - before))
+
+
+def _save_against(scene: Scene[Any], who: Combatant, condition: str) -> None:
+    from .abilities.actions import saves_against
+
+    if saves_against(scene, who, condition):
+        scene.end(who, condition)
 
 
 def pass_on(scene: Scene[Any]) -> None:
@@ -190,6 +211,9 @@ def start_turn(scene: Scene[Any], who: Combatant) -> None:
         return
     scene.record(events.TurnStarted(who.id))
     _lapse(scene, who, "start")
+    if scene.rules.has_abilities(scene.state):
+        restore_uses(scene, scene.state.combatants.values(), "turn")
+        recharge(scene, who)
     if scene.system.start_turn:
         scene.system.start_turn(scene, who)
 

@@ -82,17 +82,17 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
     offered: dict[tuple[str, ...], Reaction] = {}
 
     def note(offer: Offer) -> None:
-        for reaction in offer.reactions:
+        for reaction in offer.reactions if offer.of_ability or not listing or not offer.stage else ():
             offered.setdefault(reaction.words, reaction)
 
     # A game that lists its reactions beforehand is spared working them out on every branch.
-    listing = rules.system.reactions
-    plain = _odds(rules, state, command, draft.given, deadline, listener=None if listing else note)
+    listing, has_passives = rules.system.reactions, bool(rules.moments(state))
+    plain = _odds(rules, state, command, draft.given, deadline, listener=note if has_passives or not listing else None)
     if listing:
         note(Offer("", listing(Scene(rules, state, command, 0, Dice("", 0, "engine")), command)))
     reactions: dict[str, Odds] = {}
     for reaction in offered.values():
-        brief = reaction.stops_nothing and not rules.house
+        brief = reaction.stops_nothing and not has_passives
         try:
             found = _odds(rules, state, reaction.command, renamed(draft.given, reaction), deadline, brief=brief)
         except TooMuchWork:
@@ -131,7 +131,7 @@ def _odds(
 
     exact, throws = True, ThrowCache()
     try:
-        branches = every_branch(given, throws, rules.system.idle_dice)
+        branches = every_branch(given, throws, () if rules.follows(state) else rules.system.idle_dice)
         totals = _Totals(command, ((run(dice), dice.branch.chance) for dice in branches))
     except TooManyBranches:
         try:

@@ -11,6 +11,7 @@ from ...events.entries import Action, Die
 from ...events.refusal import Misuse, Refusal
 from ...projections.evolve import series_in
 from ...projections.state import State
+from ..commands.abilities import read_with
 from ..commands.bind import bind
 from ..commands.declarations import Values, Verb
 from ..commands.drafts import Draft, draft, said
@@ -20,7 +21,7 @@ from ..commands.name_matching import exact, fit_name, normalised, suggestion
 from ..commands.newcomers import members_of, newcomers, whole_keys
 from ..commands.notation import modifier
 from ..commands.parse import Request, parse, read_action
-from ..commands.sheet_keys import bind_keys, find_key
+from ..commands.sheet_keys import bind_keys
 from ..commands.typos import typo_warnings
 from ..kit.dice import as_given
 from ..kit.judge import without, without_lost_targets
@@ -102,7 +103,7 @@ def _together(old: Action, joined: Mapping[str, Add], *, force: bool) -> AddMany
 
 def reworded(rules: Rules[Any], state: State, action: Action) -> Action:
     """An amended action, once judged, with words that give the table's dice as it now has them."""
-    names = rules.grammar.verb_of(action.command).dice
+    names = rules.grammar.verb_of(action.command).dice | rules.grammar.ability_dice(state)
     faces: dict[tuple[str, str, int], Die] = {}
     for die in as_given(action):
         if die.by != "engine" and die.name in names:
@@ -125,8 +126,15 @@ def _overlaid(
     cleared = [word.field for text in drop if (word := verb.flag_named(text))]
     if any(word.role == "reaction" and word.field in (*values, *cleared) for word in verb.flags):
         cleared += [word.field for word in verb.flags if word.role]
+    joined = {text: read_with(text)[1] for text in command.using}
+    if joined and "using" not in cleared:
+        values["using"] = (*[text for text, name in joined.items() if not exact(name, drop)], *values.get("using", ()))
     for text in drop:
-        if not verb.flag_named(text) and not exact(text, [key.partition("=")[0] for key in keys]):
+        if (
+            not verb.flag_named(text)
+            and not exact(text, joined.values())
+            and not exact(text, [key.partition("=")[0] for key in keys])
+        ):
             known = [word.flag[2:] for word in verb.flags] + [key.partition("=")[0] for key in keys]
             raise Refusal(f'The action has no flag or key "{text}".', suggestion(text, known))
     if "mods" in values and "mods" not in cleared:
@@ -138,14 +146,12 @@ def _overlaid(
         ):
             new.remove(name)
             values["name"] = fit_name(name.partition("=")[2])
-        texts = [key.partition("=")[0] for key in new]
-        names = (
-            texts if isinstance(command, Define) else [find_key(rules.grammar, text, verb.name).name for text in texts]
-        )
+        names = [key.partition("=")[0] for key in new]
         if not isinstance(command, Define):
             had = whole_keys(rules.grammar, state, command, from_book=from_book) if isinstance(command, Add) else keys
             kept = [key for key in had if not exact(key.partition("=")[0], drop)]
             new = _in_place(rules.grammar, kept, bind_keys(rules.grammar, state, new, verb.name))
+            names = [key.partition("=")[0].rstrip("+-") for key in new]
         values["keys"] = (*[key for key in keys if not exact(key.partition("=")[0], [*names, *drop])], *new)
     return cast(C, replace(without(command, cleared), **values))
 

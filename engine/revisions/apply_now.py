@@ -43,6 +43,8 @@ class Today:
 
     def apply(self, mistakes: Sequence[Mistake]) -> None:
         state, first = self.scene.state, mistakes[0].played
+        for event in [event for each in mistakes for event in each.new.events if type(event) is events.AbilityStored]:
+            self.scene.stored(event.section, event.name)
         before = state.copy()
         changes = [SheetChange(fold([each.old], each.met), fold([each.new], each.met)) for each in mistakes]
         for mistake, change in zip(mistakes, changes, strict=True):
@@ -189,7 +191,7 @@ class Today:
             has_level = old or held.level > 1 or name in scene.system.wording.levelled
             gained = events.ConditionGained(
                 who.id, name, None, held.attack, held.defence, held.against, held.level if has_level else None,
-                held.edge, held.of, held.secret, held.damage, held.heal, held.terms,
+                held.edge, held.of, held.secret, held.damage, held.heal, held.terms, origin=held.origin,
             )  # fmt: skip
             rounds = None if held.until is None else held.until - scene.state.round
             scene.record(replace(gained, rounds=rounds, turns=held.turn - scene[held.of].turns if held.edge else 1))

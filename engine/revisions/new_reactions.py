@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import Any
 
 from msgspec import Struct
@@ -15,6 +15,7 @@ from ...projections.text import listed
 from ..commands.grammar import Grammar
 from ..commands.parse_flags import is_flag
 from ..commands.quoting import join, split
+from ..commands.verbs import WITH
 from ..commands.write import write
 from ..kit.judge import Judge
 from ..kit.questions import ChoiceKey, open_choices
@@ -80,5 +81,7 @@ def missed_in_words(grammar: Grammar, missed: Mapping[int, Missed], *flags: str)
 
 def _without(words: list[str], given: list[str]) -> list[str]:
     """Those that a reaction adds to a line, from its first new flag on. Flags are always written in one order."""
+    if joined := [word for flag, word in pairwise(words) if flag == WITH.flag and word not in given]:
+        return [WITH.flag, joined[0]]
     start = next((place for place, word in enumerate(words) if is_flag(word) and word not in given), len(words))
     return list(takewhile(lambda word: not (is_flag(word) and word in given), words[start:]))

@@ -118,7 +118,13 @@ class SimulatedFight:
                 continue  # the game may forbid it, as for one who is held down
         if who.conditions and not who.conditions.keys().isdisjoint(scene.system.barring):
             return None
-        for move in self.tactics[who.id].moves(scene, who, _worst_hurt_foe(scene, who)):
+        foe = _worst_hurt_foe(scene, who)
+        moves = self.tactics[who.id].moves(scene, who, foe)
+        if "ability" in who.stats or "spell" in who.stats:
+            from .ability_moves import with_abilities
+
+            moves = with_abilities(scene, who, foe, moves)
+        for move in moves:
             try:
                 return self._judge(move)
             except Refusal as refusal:
@@ -151,7 +157,10 @@ class SimulatedFight:
         return command
 
     def _answer(self, offer: Offer) -> None:
-        offers = self._shared_out(offer) if len(self._answers) > 1 else [(self._answers[0], offer)]
+        if offer.of_ability:
+            offers = [(PLAIN["attack"].answer, offer)]
+        else:
+            offers = self._shared_out(offer) if len(self._answers) > 1 else [(self._answers[0], offer)]
         for answer, theirs in offers:
             if reaction := answer(self._judging, theirs):
                 key = (offer.stage, reaction.who.id, reaction.words)

@@ -73,10 +73,12 @@ class WaitingForChoice(Struct, frozen=True):
         """What the answer would cost, where the rule knows."""
         target = self.pending.state.combatants.get(choice.command.sole_target, choice.who)
         costs = ((target.name, choice.takes), ("the shield", choice.shield_takes))
-        return ", ".join(f"{whose} takes {points}" for whose, points in costs if points is not None)
+        return choice.says or ", ".join(f"{whose} takes {points}" for whose, points in costs if points is not None)
 
     def details(self) -> list[Word]:
         """The flags that may go with a choice: its details, and a second reaction or another way to make one."""
+        if self.question.choices[0].says:
+            return []
         command = self.pending.fight.rules.grammar.typed(self.pending.answers.command)
         offered = {choice.words[0] for choice in self.question.choices}
         flags = [word for word in self.pending.verb.flags if word.role and not getattr(command, word.field)]

@@ -10,18 +10,21 @@ from msgspec.structs import replace
 from ...events.commands import Command
 from ...events.refusal import Refusal
 from .. import limits
+from ..commands.abilities import actions_of
 from ..commands.declarations import Verb, Word
 from ..commands.forms import Field, Filled, field_for, given, in_form_words, label_of, picks_a_weapon, values_of
+from ..commands.name_matching import matches
 from ..commands.parse import request_of
-from ..commands.verbs import FORCE, MOD, OUTCOME, RULE, WHY
+from ..commands.verbs import FORCE, MOD, OUTCOME, RULE, WHY, WITH
 from ..kit.rules import Rules
 from .seat_view import SeatRefusal, SeatView
 
 SPELL = "cast"
-"""No game has a list of spells, so a player says what theirs does, and the GM must agree."""
+"""Of a spell that is not on their sheet, a player says what it does, and the GM must agree."""
+ABILITY_FIELDS = {SPELL: "spell", "act": "text"}
 DC = "dc"
 """Where a player may roll against someone's, they may instead give one that the GM called, and the GM must agree."""
-THE_GMS = {word.field for word in (FORCE, MOD, OUTCOME, RULE, WHY)}
+THE_GMS = {word.field for word in (FORCE, MOD, OUTCOME, RULE, WHY, WITH)}
 TRIES = 12
 """Of its targets and items, before an action is taken to be impossible."""
 
@@ -70,7 +73,7 @@ def command_from(view: SeatView, verb: Verb, filled: Filled) -> tuple[Command, s
     values = {word.field: texts for word in verb.words if (texts := _checked(view, verb, word, filled))}
     try:
         request = request_of(verb, {"who": view.who.id, **values_of(verb.words, values)}, {})
-        command, reasons = view.tried(request.command)
+        command, reasons = _tried(view, verb, request.command)
     except Refusal as refusal:
         advice = "" if "`" in refusal.advice else refusal.advice  # It names a command, and a seat has none.
         raise SeatRefusal(in_form_words(f"{refusal.cause} {advice}", verb), field=refusal.field) from None
@@ -79,6 +82,19 @@ def command_from(view: SeatView, verb: Verb, filled: Filled) -> tuple[Command, s
     elif DC in values:
         reasons.append("The DC is yours to allow.")
     return command, " ".join(reasons)
+
+
+def _tried(view: SeatView, verb: Verb, command: Command) -> tuple[Command, list[str]]:
+    """Words that name no ability of theirs might name a foe's. The trial is without them, and the GM must agree."""
+    field = ABILITY_FIELDS.get(verb.name)
+    if not field or not view.rules.book.abilities or matches(text := getattr(command, field), _own_abilities(view)):
+        return view.tried(command)
+    tried, reasons = view.tried(replace(command, **{field: "it"}))
+    return replace(view.rules.grammar.typed(tried), **{field: text}), [*reasons, "It is not on their sheet."]
+
+
+def _own_abilities(view: SeatView) -> list[str]:
+    return list(actions_of(view.rules.grammar, view.state, view.who))
 
 
 def _is_main(view: SeatView, verb: Verb, word: Word) -> bool:
@@ -141,4 +157,6 @@ def _field(view: SeatView, verb: Verb, word: Word) -> Field:
     foes = [name for name, who in view.candidates.combatants.items() if not who.in_party]
     likely = foes if word.kind == "who" else options
     values = likely if len(likely) == 1 and not word.flag else [""]
+    if word.field == ABILITY_FIELDS.get(verb.name):
+        options = list(view.candidates.of_word(verb, word, {"who": view.who.name}))
     return replace(field_for(verb, word, options, values), many=False, size="" if word.flag else "wide")

@@ -1,6 +1,7 @@
 """What one seat may know of the fight. All that it is shown or told is made from this, or in the players' voice."""
 
 from collections import Counter
+from collections.abc import Container
 from functools import cached_property
 from typing import Any
 
@@ -34,7 +35,7 @@ class SeatView:
         seen = as_seen(rules, state, own)
         unseen = {id for id, who in seen.combatants.items() if who.hidden}
         numbers = [key.name for key in rules.system.keys if key.kind == "number" and key.stat and not key.overrides]
-        known = {id: _known(who, unseen, numbers) for id, who in seen.combatants.items()}
+        known = {id: _known(who, unseen, numbers, rules.system.wording.pools) for id, who in seen.combatants.items()}
         self.rules, self.state, self.who = rules, replace(seen, combatants=known), known[own]
 
     @property
@@ -79,7 +80,7 @@ class SeatView:
         return Candidates(self.rules.grammar, self.state, named)
 
 
-def _known(who: Combatant, unseen: set[str], numbers: list[str]) -> Combatant:
+def _known(who: Combatant, unseen: set[str], numbers: list[str], health: Container[str]) -> Combatant:
     """Which of the game's `numbers` a foe has is kept back too."""
     if who.in_party and not who.hidden:
         return replace(who, notes="", stats={name: _without(unseen, value) for name, value in who.stats.items()})
@@ -88,7 +89,7 @@ def _known(who: Combatant, unseen: set[str], numbers: list[str]) -> Combatant:
         who,
         notes="",
         stats=dict.fromkeys(numbers, 1) | {name: _stand_in(value) for name, value in who.stats.items()},
-        pools=dict.fromkeys(who.pools, Pool(1, 1)),
+        pools={name: Pool(1, 1) for name in who.pools if name in health},
         armour=0,
         items={item.id: replace(item, now=int(not item.broken), max=1, broken_at=0, rank=None) for item in in_view},
         hands=() if who.hidden else who.hands,

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from ... import events
 from ...events import Action, Event
-from ..players_view import HEALTH_WORDS, WEAR_WORDS
+from ..players_view import HEALTH_WORDS, POOL_MOVES, WEAR_WORDS
 from ..sentences import STANCES
 from ..state import PARTY, Combatant, Item
 from ..status import secret_labels
@@ -146,6 +146,8 @@ class Summaries:
         if who.id not in self._summaries:
             self._summaries[who.id] = self._entrance(who)
         summary, exact = self._summaries[who.id], self._voice.knows(who.id)
+        if isinstance(event, POOL_MOVES) and event.pool not in self._voice.wording.pools:
+            return
         if kind in HEALTH_MOVES:
             self._read_health(summary, who, step)
         if kind in SHIELD_MOVES:
@@ -176,7 +178,7 @@ class Summaries:
             summary.health.shares[step] = 0
         else:
             wording = self._voice.wording
-            pools = [who.pools[name] for name in wording.pools if name in who.pools and name not in wording.passing]
+            pools = [pool for name, pool in wording.health(who.pools) if name not in wording.passing]
             summary.health.shares[step] = sum([pool.now for pool in pools]) / (sum([pool.max for pool in pools]) or 1)
 
     def _read_shield(self, summary: Summary, who: Combatant, item: Item | None, step: int) -> None:
@@ -214,7 +216,7 @@ def _what_is_amiss(voice: Voice, who: Combatant) -> str:
     if word := voice.vague_health(who.id):
         parts = [] if "unconscious" in conditions else [word]
     else:
-        pools = wording.in_order(who.pools)
+        pools = wording.health(who.pools)
         lowered = [(name, pool) for name, pool in pools if pool.now < pool.max and name not in wording.passing]
         parts = [f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in lowered] or ["unhurt"]
         parts += [f"{wording.short(name)} {pool.now}" for name, pool in pools if pool.now and name in wording.passing]
@@ -229,7 +231,7 @@ def _health_in_words(voice: Voice, who: Combatant) -> str:
     if "dead" in voice.conditions(who.id):
         return "dead"
     wording = voice.wording
-    pools = [(name, pool) for name, pool in wording.in_order(who.pools) if pool.now or name not in wording.passing]
+    pools = [(name, pool) for name, pool in wording.health(who.pools) if pool.now or name not in wording.passing]
     exact = ", ".join([f"{wording.short(name)} {pool.now}/{pool.max}" for name, pool in pools if pool.max])
     return voice.vague_health(who.id) or exact
 

@@ -96,7 +96,10 @@ class Table:
 
     def its_script_plays_to_the_same_end(self):
         with tempfile.TemporaryDirectory() as folder, chdir(folder), closing(Session()) as afresh:
-            run_script(afresh, "the exported script", self.fight.export("script"))
+            script = self.fight.export("script")
+            book = [line[1:] for line in script.splitlines() if line.startswith("#   ")]
+            Path(f"{self.fight.rules.book.name}.toml").write_text("\n".join(book), encoding="utf-8")
+            run_script(afresh, "the exported script", script)
             assert standing(afresh.fight) == standing(self.fight)
 
 
@@ -184,7 +187,7 @@ def test_undoing_and_retyping_rolls_the_same(script, seed):
 def bodies(status):
     return [
         (card.name, card.pools, [(item.now, item.place) for item in card.items], card.conditions)
-        for card in status.combatants
+        for card in sorted(status.combatants, key=lambda card: card.id)
     ]
 
 

@@ -18,6 +18,8 @@ from shieldlog.events.hash_chain import FORMAT
 
 HERE = Path(__file__).parent
 FIGHTS = sorted(path.stem for path in HERE.glob("*.fight"))
+RELEASED_AS = {"Ability": "HouseRule"}
+"""A class with no tag may be renamed, since its name is not stored."""
 
 
 def facts(kind, place="entry", seen=None):
@@ -25,7 +27,7 @@ def facts(kind, place="entry", seen=None):
     seen = set() if seen is None else seen
     match kind:
         case inspect.StructType():
-            name = kind.tag or kind.cls.__name__
+            name = kind.tag or RELEASED_AS.get(kind.cls.__name__, kind.cls.__name__)
             yield f"{place}: {name}"
             if name not in seen:
                 seen.add(name)

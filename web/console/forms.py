@@ -21,7 +21,10 @@ from ...events.event_types import Rolled
 from ...projections.state import Combatant, State
 from .dice_boxes import Owners, all_dice, chief_dice, typed_dice
 
-RARE = ("force", "why", "mods", "outcome", "rulings", "half", "actions", "reroll", "map", "same_round")
+RARE = (
+    *("force", "why", "mods", "outcome", "rulings", "half", "actions", "reroll", "map", "same_round"),
+    *("using", "slot", "ends", "until_save", "during"),
+)
 OTHERS = {"side": "another side", "armour": "armour in points"}
 """The keys that take more than their lists hold."""
 GONE = {"who": "(not in the fight)", "stat": "(not in the fight)", "item": "(an item that is gone)"}

@@ -134,6 +134,6 @@ def _blow(asked: WaitingForChoice, view: SeatView) -> str:
 def _cost(choice: Reaction, view: SeatView) -> str:
     target = view.state.combatants.get(choice.command.sole_target, view.who)
     if choice.takes is None or not target.in_party or target.hidden:
-        return ""
+        return capital(choice.says)
     shield = "" if choice.shield_takes is None else f", and your shield {choice.shield_takes}"
     return f"{'You' if target is view.who else target.name} would take {choice.takes}{shield}"

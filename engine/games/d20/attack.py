@@ -1,8 +1,8 @@
 """`attack`: a d20 against armour class."""
 
 from ... import kit
-from ...kit import ADVANTAGE_FLAGS, Attack, Deed, Item, NoTables, Parts, Refusal, Scene, Word
-from .damage import HIT_DICE, roll_by_type, suffered, warn_of_types
+from ...kit import ADVANTAGE_FLAGS, Attack, Combatant, Deed, Item, NoTables, Parts, Refusal, Scene, Word
+from .damage import HIT_DICE, roll_strike, suffered, warn_of_types
 from .sheet import armour_class
 from .splinter import chances_to_splinter, require_splinter, splinter
 from .wounds import hurt
@@ -29,14 +29,14 @@ def attack(scene: Scene[NoTables], command: Strike) -> None:
 
     kit.spend(scene, attacker, 1)
     scene.record(kit.Attacked(attacker.id, target.id, "attack", weapon.id if weapon else ""))
-    outcome, known = _roll_to_hit(scene, command, strike.bonus if strike else 0)
-    if outcome == "miss":
+    bonus = strike.bonus if strike else 0
+    outcome, known = _roll_to_hit(scene, attacker, target, bonus, adv=command.advantage, dis=command.disadvantage)
+    if scene.conclude(outcome) == "miss":
         return
-    critical = outcome == "critical-hit"
+    critical = scene.outcome == "critical-hit"
     if not damage.parts and not damage.riders:
         scene.remark(f"{attacker.name} has no strike: `damage` deals the hit, or `amend --damage 1d6`.")
-    house = scene.house_terms("damage", attacker, target) if damage.immediate else ()
-    points = suffered(scene, target, roll_by_type(scene, attacker, damage, [target], house, critical=critical))
+    points = suffered(scene, target, roll_strike(scene, attacker, target, damage, critical=critical))
     if command.splinter:
         splinter(scene, target, attacker, points)
     elif damage.parts:
@@ -52,19 +52,17 @@ def _weapon(scene: Scene[NoTables], command: Strike) -> Item | None:
     return item
 
 
-def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[str, str]:
+def _roll_to_hit(
+    scene: Scene[NoTables], attacker: Combatant, target: Combatant, bonus: int, *, adv: bool = False, dis: bool = False
+) -> tuple[str, str]:
     """The outcome, and the totals in words."""
-    attacker, target = scene[command.who], scene[command.target]
     terms = [
         ("strike", bonus),
         *kit.attack_conditions(attacker),
         *scene.mods(),
         *scene.house_terms("attack", attacker, target),
     ]
-    better, worse = command.advantage, command.disadvantage
-    check = kit.roll_d20(
-        scene, attacker, "attack", terms, what="attack", advantage=better, disadvantage=worse, sheet=bonus
-    )
+    check = kit.roll_d20(scene, attacker, "attack", terms, what="attack", advantage=adv, disadvantage=dis, sheet=bonus)
     needed = scene.reckon("AC", armour_class(scene, target, attacker))
 
     def result(face: int) -> str:
@@ -76,7 +74,7 @@ def _roll_to_hit(scene: Scene[NoTables], command: Strike, bonus: int) -> tuple[s
     if rolled == "natural":
         rolled = "hit" if scene.ruling("critical") == "none" else "critical-hit"
     scene.record(kit.Checked(attacker.id, "attack", check.shown, needed, rolled.replace("-", " ")))
-    return scene.conclude(rolled), f"{check.shown} against AC {needed}"
+    return rolled, f"{check.shown} against AC {needed}"
 
 
 DAMAGE_FLAG = Word(
@@ -94,4 +92,11 @@ ATTACK_FLAGS = (
     DAMAGE_FLAG,
     kit.switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
 )
-ATTACK = Deed(attack, ATTACK_FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), ("critical-hit", "hit", "miss"))
+OUTCOMES = ("critical-hit", "hit", "miss")
+ATTACK = Deed(attack, ATTACK_FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), OUTCOMES)
+ABILITY_ATTACK = kit.RollRule(
+    lambda scene, who, target, bonus: _roll_to_hit(scene, who, target, bonus)[0],
+    OUTCOMES,
+    {"attack": 20, "critical": 0},
+    otherwise={"critical-hit": "double"},
+)

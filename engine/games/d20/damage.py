@@ -84,6 +84,20 @@ def warn_of_types(scene: Scene[NoTables], kinds: Iterable[str], *, dealt: bool =
             scene.warn(f"{kind} is taken for a type of damage, which nobody's defences name.")
 
 
+def roll_strike(
+    scene: Scene[NoTables], attacker: Combatant, target: Combatant, damage: Parts, *, critical: bool
+) -> dict[str, Roll]:
+    """With what abilities add. A critical hit treats their dice as it does the weapon's."""
+    bonuses, added = (
+        kit.added_damage(scene, attacker, target, damage.immediate[0].type) if damage.immediate else ([], {})
+    )
+    by_type = roll_by_type(scene, attacker, damage, [target], scene.terms_of(bonuses), critical=critical)
+    for name, part in added.items():
+        roll = _rolled(scene, attacker, part, name, (), scene.ruling("critical") if critical else "none")
+        by_type[part.type] = scene.dice.pool([by_type[part.type], roll]) if part.type in by_type else roll
+    return by_type
+
+
 def roll_by_type(
     scene: Scene[NoTables],
     who: Combatant | None,
@@ -106,7 +120,7 @@ def roll_by_type(
     for index, part in enumerate(parts, 1):
         suffix, added = ("", house) if index == 1 else (str(index), ())
         called = None if ruling == "none" else _called(scene, who, f"damage{suffix}", [part], added, ruling)
-        roll = _rolled(scene, who, part, suffix, added, ruling) if called is None else Roll(called)
+        roll = _rolled(scene, who, part, f"damage{suffix}", added, ruling) if called is None else Roll(called)
         by_type.setdefault(part.type, []).append(roll)
     return {kind: scene.dice.pool(rolls) for kind, rolls in by_type.items()}
 
@@ -159,16 +173,18 @@ def suffered(scene: Scene[NoTables], who: Combatant, rolled: Mapping[str, Roll])
 
 
 def _rolled(
-    scene: Scene[NoTables], attacker: Combatant | None, part: Part, suffix: str, house: Sequence[Term], ruling: str
+    scene: Scene[NoTables], attacker: Combatant | None, part: Part, die: str, house: Sequence[Term], ruling: str
 ) -> Roll:
     whole = kit.amount(part.dice)
     dice, times = Amount(whole.terms), 1
-    rolls = [scene.roll_dice(f"damage{suffix}", whole, attacker, kit.sum_of(house))] if dice.terms else []
+    of_ability = die not in DAMAGE_DICE
+    rolls = [scene.roll_dice(die, whole, attacker, kit.sum_of(house), personal=of_ability)] if dice.terms else []
     shown = rolls[0].shown if rolls else 0
     terms = [("dice", shown), ("bonus", whole.plus)]
     match ruling:
         case "dice" if dice.terms:
-            rolls.append(scene.roll_dice(f"critical{suffix}", dice, attacker))
+            again = die if of_ability else die.replace("damage", "critical")
+            rolls.append(scene.roll_dice(again, dice, attacker, personal=of_ability))
             terms.append(("critical dice", rolls[1].shown))
         case "double":
             times = 2
@@ -178,7 +194,7 @@ def _rolled(
         case _:
             pass
     rolled = scene.dice.pool(rolls)
-    fixed = scene.reckon(f"{part.type} damage".strip(), [*terms, *house]) - times * rolled.shown
+    fixed = scene.reckon(f"{die if of_ability else part.type} damage".strip(), [*terms, *house]) - times * rolled.shown
     return scene.dice.pool([rolled], lambda totals: max(0, times * totals[0] + fixed))
 
 

@@ -45,4 +45,6 @@ SYSTEM = System[NoTables](
     sums_dice=True,
     one_roll=tuple(HIT_DICE),
     idle_dice=(*kit.DEATH_DICE, "init"),
+    rolls={"attack": attack.ABILITY_ATTACK},
+    sums={"attack": kit.Sum("the roll to hit", kit.ADVANTAGE, is_actors=True)},
 )

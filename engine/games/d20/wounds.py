@@ -11,7 +11,7 @@ ENOUGH = 3
 
 
 def hurt(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
-    had = who.pools[HP].now
+    had, points = who.pools[HP].now, kit.damage_taken(scene, who, points, by)
     past_zero = max(0, kit.lose_hit_points(scene, who, points, by) - had)
     if who.pools[HP].now or not (had or past_zero) or "dead" in who.conditions:
         return

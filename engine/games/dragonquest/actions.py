@@ -35,8 +35,7 @@ def cast(scene: Scene, command: Cast) -> None:
     who = kit.able_actor(scene, command)
     if command.chance is None and (command.mods or command.outcome):
         raise Misuse("With no --chance, a spell is not rolled.", "Add --chance N.", field="chance")
-    if (shield := who.shield) and shield_row(scene, shield).metal:
-        scene.forbid("metal", f"{who.name} cannot cast while holding a metal {shield.title}.", "`drop` it first.")
+    may_cast(scene, who)
     act(scene, who)
     kit.begin_spell(scene, command)
     cost, fatigue = command.cost or 0, who.pools[FATIGUE].now
@@ -49,6 +48,17 @@ def cast(scene: Scene, command: Cast) -> None:
         if not _succeeds(scene, who, "cast", chance):
             return
     kit.work_spell(scene, command)
+
+
+def may_cast(scene: Scene, who: Combatant) -> bool:
+    if (shield := who.shield) and shield_row(scene, shield).metal:
+        scene.forbid("metal", f"{who.name} cannot cast while holding a metal {shield.title}.", "`drop` it first.")
+    return True
+
+
+def pay_actions(scene: Scene, who: Combatant, count: int) -> None:
+    kit.require_able(scene, who)
+    act(scene, who, count)
 
 
 def stand(scene: Scene, command: Stand) -> None:
@@ -96,10 +106,18 @@ def _takes_two(scene: Scene, item: Item) -> bool:
 
 
 def drop_item(scene: Scene, command: Drop) -> None:
-    item = scene.held(scene[command.who], command.item)
+    _require_loose(scene, scene.held(scene[command.who], command.item))
+    kit.drop(scene, command)
+
+
+def knock_from_hand(scene: Scene, who: Combatant, what: str) -> None:
+    _require_loose(scene, kit.item_to_drop(scene, who, what))
+    kit.knock_from_hand(scene, who, what)
+
+
+def _require_loose(scene: Scene, item: Item) -> None:
     if not can_be_lost(scene, item):
         raise Refusal(f"The {item.name} is natural, and cannot be dropped.", "`ready` another weapon instead.")
-    kit.drop(scene, command)
 
 
 OUTCOMES = ("success", "failure")

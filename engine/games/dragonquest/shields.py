@@ -40,7 +40,7 @@ def guard_against(scene: Scene, blow: Blow) -> Guard | None:
         return None
 
     kind = kind_of_block(row, ranged=blow.distance == "ranged")
-    limit = blocks_a_pulse(scene, target, shield, kind)
+    limit = blocks_a_pulse(scene, target, shield, kind, blow.attacker)
     if limit is not None and target.blocks.count(kind) >= limit:
         if scene.has_ruling("block-spent"):
             scene.ruling("block-spent")  # goes on the record: the other choice may have left a block
@@ -112,7 +112,9 @@ def kind_of_block(row: Shield, *, ranged: bool) -> str:
     return MISSILE_BLOCK if ranged and row.missiles is not None else BLOCK
 
 
-def blocks_a_pulse(scene: Scene, who: Combatant, shield: Item, kind: str) -> int | None:
+def blocks_a_pulse(
+    scene: Scene, who: Combatant, shield: Item, kind: str, attacker: Combatant | None = None
+) -> int | None:
     """Nothing, where there is no limit."""
     row, by_rank = shield_row(scene, shield), scene.tables.shield_rules.blocks
     if row.parrying:
@@ -122,7 +124,11 @@ def blocks_a_pulse(scene: Scene, who: Combatant, shield: Item, kind: str) -> int
         if rank >= 2 and ruled(scene, "missile-blocks", "size-and-rank"):
             return row.missiles + (1 if rank < 4 else 2)
         return row.missiles
-    return by_rank[min(rank, len(by_rank) - 1)] if by_rank else None
+    if not by_rank:
+        return None
+    blocks = by_rank[min(rank, len(by_rank) - 1)]
+    terms = scene.house_terms("blocks", attacker, who)
+    return max(0, scene.reckon("blocks a pulse", [("rank", blocks), *terms])) if terms else blocks
 
 
 def spend_block(scene: Scene, who: Combatant, guard: Guard, *, contact: bool) -> None:

@@ -74,9 +74,9 @@ def allowance(scene: Scene, who: Combatant) -> int:
     return 2 if modified_ag(scene, who) >= 26 else 1
 
 
-def act(scene: Scene, who: Combatant) -> None:
+def act(scene: Scene, who: Combatant, actions: int = 1) -> None:
     """Take one of the pulse's actions."""
-    spend(scene, who, 1)
+    spend(scene, who, actions)
     scene.end(who, "evading")
 
 

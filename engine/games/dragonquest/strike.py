@@ -165,6 +165,7 @@ def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:
 def _endurance_hit(scene: Scene, blow: Blow, strike: StrikeRoll, damage: int) -> None:
     scene.remark(f"an endurance hit, on {endurance_limit(strike.chance)} or less")
     injury = _grievous_roll(scene, blow, strike)
+    damage = kit.damage_taken(scene, blow.target, damage, blow.attacker.id)
     lost = kit.wound(scene, blow.target, ENDURANCE, damage, blow.attacker.id)
     if injury:
         _injure(scene, blow, injury)
@@ -180,7 +181,8 @@ def _grievous_roll(scene: Scene, blow: Blow, strike: StrikeRoll) -> int | None:
     scene.remark(f"class {blow.weapon.grade} is grievous on {lowest}-{highest}")
     if not roll.ask(lambda face: lowest <= face <= highest):
         return None
-    return roll.total if scene.rules.house else roll.shown  # only a house rule can make more of the very face
+    # Only a house rule can make more of the very face.
+    return roll.total if scene.rules.follows(scene.state, kit.GrievouslyInjured) else roll.shown
 
 
 def _injure(scene: Scene, blow: Blow, roll: int) -> None:

@@ -36,6 +36,13 @@ SYSTEM = System[Tables](
     hit_dice={"drop": 100},
     plain_die=10,
     idle_dice=("drop", "fumble", "parry"),
-    sums={"shield-face": "the band in which a shield blocks", "shield-wear": "the health that a blow costs a shield"},
+    costs={"action": actions.pay_actions},
+    effects={"drop": actions.knock_from_hand},
+    may_cast=actions.may_cast,
+    sums={
+        "shield-face": "the band in which a shield blocks",
+        "shield-wear": "the health that a blow costs a shield",
+        "blocks": "the blocks that a shield has in a pulse",
+    },
     idle_keys=idle_keys,
 )

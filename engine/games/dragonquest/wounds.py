@@ -10,6 +10,7 @@ from .tables import Scene
 
 def ordinary_hit(scene: Scene, who: Combatant, damage: int, by: str) -> None:
     """Less armour, from fatigue. Nothing spills over: only a blow that finds fatigue at 0 goes to endurance."""
+    damage = kit.damage_taken(scene, who, damage, by)
     if stopped := min(damage, who.armour):
         scene.record(ArmourStruck(who.id, stopped))
     lost = wound(scene, who, ENDURANCE if exhausted(who) else FATIGUE, damage - stopped, by)

@@ -76,6 +76,11 @@ def require_reaction(scene: Scene, who: Combatant, fields: Sequence[str] = REACT
         scene.forbid("reaction", cause, "Leave the reaction out.", falls_away=fields)
 
 
+def pay_reaction(scene: Scene, who: Combatant, _: int) -> None:
+    require_reaction(scene, who, ())
+    scene.record(kit.ReactionSpent(who.id))
+
+
 def require_whole(scene: Scene, who: Combatant, item: Item, fields: Sequence[str] = REACTING) -> None:
     if item.broken:
         cause = f"{who.name}'s {item.title} is broken."

@@ -4,6 +4,7 @@ from ... import kit
 from ...kit import HP, Deed, System, Wording
 from . import attack, disarm, sheet, turns, wounds
 from .blow import ShieldBash, Strike
+from .reactions import pay_reaction
 from .stats import LP
 from .tables import Armour, Material, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
@@ -53,5 +54,7 @@ SYSTEM = System[Tables](
     join_dice={"init": 20},
     turn_dice=kit.DEATH_DICE,
     idle_dice=("save", "second-save", "push", "second-push", *kit.DEATH_DICE, "init"),
+    costs={"reaction": pay_reaction},
+    sums={"attack": kit.Sum("the roll to hit", kit.ADVANTAGE, is_actors=True)},
     idle_keys=idle_keys,
 )

@@ -10,6 +10,7 @@ from .tables import Scene
 
 def hurt(scene: Scene, who: Combatant, damage: int, by: str) -> None:
     """Less armour, off hit points, and the overflow off life points."""
+    damage = kit.damage_taken(scene, who, damage, by)
     if stopped := min(damage, armour_of(who)):
         scene.record(ArmourStruck(who.id, stopped))
     lost = wound(scene, who, HP, damage - stopped, by)

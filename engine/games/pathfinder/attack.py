@@ -7,11 +7,19 @@ from msgspec.structs import replace
 from ... import kit
 from ...kit import ACTOR, DAMAGE_DICE, TARGET, Check, Combatant, Deed, Item, Misuse, Reaction, Refusal, Verb, Word
 from .blow import Impact, land, show_riders
-from .checks import CIRCUMSTANCE, STATUS, Modifier, degree, passes_flat, reckon, roll_check, typed_mods, untyped
+from .checks import CIRCUMSTANCE, STATUS, Modifier, added, degree, passes_flat, reckon, roll_check, typed_mods
 from .conditions import RESTRAINED
 from .damage import Swing, roll_blow, warn_of_odd_types
 from .defences import parts_of, slug
-from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_last_reaction, spend_reaction
+from .reactions import (
+    has_feat,
+    pay_reaction,
+    reactions_left,
+    require_feat,
+    require_reaction,
+    spend_last_reaction,
+    spend_reaction,
+)
 from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
 from .stats import modifiers_to, modifiers_to_ac
 from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
@@ -140,8 +148,7 @@ def _reactive_strike(scene: Scene, command: Strike, swing: Swing) -> None:
     if not swing.melee:
         scene.forbid("melee", "A Reactive Strike is a melee strike.", "Name one with --weapon.")
     if not spend_last_reaction(scene, who):
-        require_reaction(scene, who)
-        spend_reaction(scene, who)
+        pay_reaction(scene, who)
 
 
 def _earlier_targets(scene: Scene, command: Strike, item: Item) -> tuple[str, ...]:
@@ -159,15 +166,22 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
     who, traits = scene[command.who], swing.weapon.traits
     sweeps = "sweep" in traits and any(other != command.target for other in earlier)
     return [
-        attack_penalty(attacks_before(scene, who, command, reaction=command.reaction), agile="agile" in traits),
-        *modifiers_to(who, swing.made_with),
-        *[(name, STATUS, held.attack) for name, held in who.conditions.items()],
-        ("prone", CIRCUMSTANCE, -2 if "prone" in who.conditions else 0),
+        attack_penalty(attacks_before(scene, who, command.map, reaction=command.reaction), agile="agile" in traits),
+        *attack_modifiers(scene, who, scene[command.target], swing.made_with),
         ("nonlethal", CIRCUMSTANCE, -2 if command.nonlethal and "nonlethal" not in traits else 0),
         ("loose grip", CIRCUMSTANCE, -2 if has_loose_grip(who, as_held(who, item)) else 0),
         ("sweep", CIRCUMSTANCE, 1 if sweeps else 0),
+    ]
+
+
+def attack_modifiers(scene: Scene, who: Combatant, target: Combatant, made_with: str) -> list[Modifier]:
+    """Those of any attack, a spell's too."""
+    return [
+        *modifiers_to(who, made_with),
+        *[(name, STATUS, held.attack) for name, held in who.conditions.items()],
+        ("prone", CIRCUMSTANCE, -2 if "prone" in who.conditions else 0),
         *typed_mods(scene),
-        *untyped(scene.house_terms("attack", who, scene[command.target])),
+        *added(scene, "attack", who, target),
     ]
 
 
@@ -184,12 +198,14 @@ def _finds_the_target(scene: Scene, command: Strike) -> bool:
 def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tuple[str, str]:
     """The degree, and the totals in words."""
     target = scene[command.target]
-    ac = _armour_class(scene, command)
+    cover = f"{command.cover} cover", CIRCUMSTANCE, COVER.get(command.cover, 0)
+    more = [cover, *added(scene, "defence", scene[command.who], target)]
+    ac = armour_class(scene, target, more, flanked=command.off_guard)
     outcome = degree(scene, check, ac, ATTACK_DEGREES)
     if (command.outcome or outcome) in HITS and command.reactive_shield:
         spend_reaction(scene, target)
         raise_shield(scene, target)
-        ac = _armour_class(scene, command)
+        ac = armour_class(scene, target, more, flanked=command.off_guard)
         outcome = degree(scene, check, ac, ATTACK_DEGREES)
     elif outcome in HITS and scene.listener:
         known = f"{check.shown} against AC {ac}, a {outcome.replace('-', ' ')}"
@@ -197,14 +213,8 @@ def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tu
     return outcome, f"{check.shown} against AC {ac}"
 
 
-def _armour_class(scene: Scene, command: Strike) -> int:
-    target = scene[command.target]
-    modifiers = [
-        *modifiers_to_ac(target, flanked=command.off_guard),
-        (f"{command.cover} cover", CIRCUMSTANCE, COVER.get(command.cover, 0)),
-        *untyped(scene.house_terms("defence", scene[command.who], target)),
-    ]
-    return reckon(scene, "AC", [("base", target.stat("ac"))], modifiers)
+def armour_class(scene: Scene, who: Combatant, more: list[Modifier], *, flanked: bool = False) -> int:
+    return reckon(scene, "AC", [("base", who.stat("ac"))], modifiers_to_ac(who, flanked=flanked) + more)
 
 
 def bash(scene: Scene, command: Bash) -> None:

@@ -6,8 +6,19 @@ from functools import partial
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kit import Combatant, Fact, Misuse, Parts, Unharmed, modifier
-from .checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, by_type, degree, is_rerolled, roll_check
+from ...kit import Combatant, Fact, Misuse, Parts, Unharmed
+from .checks import (
+    CRITICAL_FAILURE,
+    CRITICAL_SUCCESS,
+    FAILURE,
+    PASSES,
+    SUCCESS,
+    Modifier,
+    added,
+    degree,
+    is_rerolled,
+    roll_check,
+)
 from .damage import DOUBLED, HALVED, WHOLE, Blow, roll_parts, summed, warn_of_odd_types
 from .defences import BLOCKABLE, PRECISION, Damage, Defences, is_immune
 from .persistent import begin_persistent
@@ -114,17 +125,20 @@ def show_riders(scene: Scene, riders: Sequence[str], target: Combatant) -> None:
 class Save(Struct, frozen=True):
     statistic: str
     dc: int
+    mods: Sequence[Modifier] = ()
     reroll: bool = False
-    mods: tuple[str, ...] = ()
 
 
-def roll_save(scene: Scene, who: Combatant, save: Save, *, reroll: bool) -> str:
-    modifiers = modifiers_to(who, save.statistic) + by_type(scene, map(modifier, save.mods))
-    what = f"{title(save.statistic)} save"
-    check = roll_check(
-        scene, who, "save", base(who, save.statistic), modifiers, what=what, reroll=reroll, personal=True
-    )
-    return degree(scene, check, save.dc)
+def roll_save(scene: Scene, who: Combatant, dealer: Combatant | None, save: Save, *, reroll: bool) -> str:
+    statistic = save.statistic
+    modifiers = [*modifiers_to(who, statistic), *save.mods, *added(scene, "save", dealer, who, statistic=statistic)]
+    what = f"{title(statistic)} save"
+    check = roll_check(scene, who, "save", base(who, statistic), modifiers, what=what, reroll=reroll, personal=True)
+    result = degree(scene, check, save.dc)
+    if result not in PASSES and (rescues := scene.additions("failed-save", dealer, who, statistic=statistic)):
+        scene.remark(f"{rescues[0].name} makes it a success")
+        return SUCCESS
+    return result
 
 
 def deal(
@@ -143,7 +157,9 @@ def deal(
     persistent = tuple([part for part in dealt if part.persistent])
     blow = Blow(summed(scene, roll_parts(scene, dealer, dealt)), persistent, traits, dealer.id if dealer else "")
     for id in targets:
-        result = roll_save(scene, scene[id], save, reroll=id in heroes) if save else ""
+        result = CRITICAL_FAILURE if scene.acting and scene.acting.critical else ""
+        if save:
+            result = roll_save(scene, scene[id], dealer, save, reroll=id in heroes)
         if damage.parts and (result == CRITICAL_SUCCESS or not dealt):
             scene.record(Unharmed(id))
         if result != CRITICAL_SUCCESS:

@@ -1,19 +1,18 @@
 """What the GM spells out: `cast` and `damage`, with any basic save; `heal`, `condition`, `check` and `act`."""
 
-import re
-
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import ACTOR, DAMAGE_DICE, Combatant, Command, Deed, Heal, Item, Misuse, Parts, Refusal, Terms, Verb, Word
+from ...kit import ACTOR, DAMAGE_DICE, Combatant, Deed, Heal, Item, Misuse, Parts, Refusal, Terms, Verb, Word
+from .abilities import read_statistic, statistic_check
 from .blow import Save, deal
-from .checks import DEGREES, degree, passes_flat, roll_check, typed_mods
-from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, take_hold
+from .checks import DEGREES, by_type, degree, is_rerolled, passes_flat
+from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, impose, take_hold
 from .defences import is_immune, parts_of, slug
 from .persistent import PERSISTENT, terms_for
-from .reactions import require_reaction, spend_reaction
+from .reactions import pay_reaction
 from .shields import RAISED, lower_if_useless, require_shield
-from .stats import SAVES, STATISTICS, base, dc_of, modifiers_to, title
+from .stats import SAVES, STATISTICS, dc_of, title
 from .tables import Deeds, Scene
 from .turns import COST, REROLL, Attempt, begin_action, forbid_while
 from .wounds import die_if_due
@@ -31,6 +30,10 @@ class Cast(kit.Cast, frozen=True):
     actions: int | None = None
     reroll: bool = False
 
+    @property
+    def cost_given(self) -> str:
+        return "" if self.actions is None else f"{self.actions} actions"
+
 
 def cast(scene: Scene, command: Cast) -> None:
     _check_cast_words(command, scene[command.who])
@@ -38,8 +41,8 @@ def cast(scene: Scene, command: Cast) -> None:
     forbid_while(scene, who, RESTRAINED)
     kit.begin_spell(scene, command)
     if _is_lost(scene, who, reroll=command.reroll and not command.save):
-        scene.record(kit.Fact("spell-lost", "The spell is lost.", who.id, seen="all", tone="warning"))
-    elif command.heal or command.pool:
+        return
+    if command.heal or command.pool:
         kit.work_spell(scene, command)
     else:
         damage = parts_of(command.damage) if command.damage else Parts(())
@@ -65,9 +68,15 @@ def _check_cast_words(command: Cast, who: Combatant) -> None:
 def _is_lost(scene: Scene, who: Combatant, *, reroll: bool) -> bool:
     """Of two flat checks, only the harder is rolled."""
     causes = [name for name in ("stupefied", GRABBED) if name in who.conditions]
-    return bool(causes) and not passes_flat(
-        scene, who, "flat", SPELL_FLAT_DC + who.level("stupefied"), causes[0], reroll=reroll
-    )
+    if not causes or passes_flat(scene, who, "flat", SPELL_FLAT_DC + who.level("stupefied"), causes[0], reroll=reroll):
+        return False
+    scene.record(kit.Fact("spell-lost", "The spell is lost.", who.id, seen="all", tone="warning"))
+    return True
+
+
+def may_cast(scene: Scene, who: Combatant) -> bool:
+    forbid_while(scene, who, RESTRAINED)
+    return not _is_lost(scene, who, reroll=is_rerolled(scene, who, "flat"))
 
 
 class Damage(kit.Damage, frozen=True):
@@ -107,7 +116,7 @@ def _save(scene: Scene, command: Cast | Damage, dealer: str) -> Save | None:
     if not command.save:
         return None
     dc = dc_of(scene, scene[dealer], "dc") if command.dc is None else command.dc
-    return Save(SAVES_BY_NAME[command.save], dc, command.reroll, command.mods)
+    return Save(SAVES_BY_NAME[command.save], dc, by_type(scene, map(kit.modifier, command.mods)), command.reroll)
 
 
 def hit(scene: Scene, who: Combatant, points: int, by: str) -> None:
@@ -145,7 +154,13 @@ def condition(scene: Scene, command: Condition) -> None:
         return
     if is_immune(who, name.removeprefix(PERSISTENT)):
         scene.forbid("immune", f"{who.name} is immune to {name.removeprefix(PERSISTENT)}.")
-    if name in HELD and _is_a_hold(command) and not who.gone:
+    if scene.acting and scene.acting.source and name in LEVELLED and command.level:
+        # Of two levels that abilities impose, the higher stays.
+        if command == Condition(command.target, name, level=command.level) or command.level < who.level(name):
+            impose(scene, who, name, command.level)
+        else:
+            kit.afflict(scene, who, command, terms)
+    elif name in HELD and _is_a_hold(command) and not who.gone:
         take_hold(scene, scene[command.of], who, name)
     elif name == GRABBED and RESTRAINED in who.conditions:
         scene.warn(f"{who.name} is restrained, which replaces grabbed.")
@@ -200,49 +215,39 @@ def check(scene: Scene, command: AnyCheck) -> None:
     if theirs == "dc" and "dc" not in scene[other].stats:
         raise Refusal(f"{scene[other].name} has no dc.", "Give --dc N.", field="against")
 
-    named = command.statistic in STATISTICS
-    what = title(command.statistic) if named else "check"
-    text = "{who} rolls " + (what if named else "a check")
+    text = "{who} rolls " + (title(command.statistic) if command.statistic in STATISTICS else "a check")
     if other:
         text += " against {target}"
     if command.text:
         text += " ({detail})"
     scene.record(kit.Fact("check", text, who.id, other, detail=command.text, seen="all", headline=True))
-    bonus = base(who, command.statistic) if named else ("bonus", int(command.statistic))
-    modifiers = modifiers_to(who, command.statistic) + typed_mods(scene)
-    rolled = roll_check(scene, who, "check", bonus, modifiers, what=what, reroll=command.reroll)
+    rolled = statistic_check(scene, who, command.statistic, scene[other] if other else who, reroll=command.reroll)
     dc = dc_of(scene, scene[other], DCS_BY_NAME[theirs]) if command.dc is None else command.dc
     scene.conclude(degree(scene, rolled, dc))
 
 
-def _statistic(text: str) -> str:
-    if re.fullmatch("[+-][0-9]{1,3}", text):
-        return f"{int(text):+}"
-    fitting = [name for name in STATISTICS if text and title(name).casefold().startswith(text.casefold())]
-    if len(fitting) != 1:
-        raise Refusal(f'"{text}" is not one statistic.', f"Give {', '.join(STATISTICS)}, or a modifier such as +7.")
-    return fitting[0]
-
-
-class Act(Command, frozen=True):
-    who: str
-    text: str
+class Act(kit.Act, frozen=True):
     reaction: bool = False
     actions: int | None = None
+    reroll: bool = False
+
+    @property
+    def cost_given(self) -> str:
+        if self.reaction and self.actions is not None:
+            raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
+        if self.reaction:
+            return "reaction"
+        return "" if self.actions is None else f"{self.actions} actions"
 
 
 def act(scene: Scene, command: Act) -> None:
-    who = scene[command.who]
-    if not command.reaction:
-        begin_action(scene, command)
-    elif command.actions is None:
-        kit.require_able(scene, who)
-        require_reaction(scene, who)
-        spend_reaction(scene, who)
+    if command.reroll or command.slot:
+        raise Misuse("--rank and --reroll go with an ability.", "Leave them out.")
+    if command.cost_given == "reaction":
+        pay_reaction(scene, kit.able_actor(scene, command))
     else:
-        raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
-    text = "{who} reacts: {detail}" if command.reaction else "{who} acts: {detail}"
-    scene.record(kit.Fact("act", text, who.id, detail=command.text.rstrip("."), seen="all", headline=True))
+        begin_action(scene, command)
+    kit.tell_act(scene, command, "reacts" if command.reaction else "acts")
 
 
 def _save_flags(dc_help: str) -> tuple[Word, ...]:
@@ -270,14 +275,14 @@ AGAINST = kit.option("against", "stat", "WHO.STAT", "Whose DC, as in Orc.will.",
 CHECK_FLAGS = (kit.option("dc", "number", "N", "The DC."), AGAINST, REROLL, COST)
 CHECK_ARGS = (
     replace(ACTOR, optional=False),
-    Word("statistic", "text", "STAT|+N", choices=tuple(DCS_BY_NAME)[: len(STATISTICS)], read=_statistic),
+    Word("statistic", "text", "STAT|+N", choices=tuple(DCS_BY_NAME)[: len(STATISTICS)], read=read_statistic),
     Word("text", "text", "TEXT", optional=True, rest=True, title="what for"),
 )
 CHECK = Verb(
     "check", "Fight", "Roll any other check.", "check Vex +7 feint --against Orc.perception 9", args=CHECK_ARGS
 )
-ACT_ARGS = (ACTOR, Word("text", "text", "TEXT", rest=True))
-ACT = Verb("act", "Fight", "Spend an action on a Stride, or on anything else.", "act Ilsa stride", args=ACT_ARGS)
+RANK = replace(kit.SLOT, flag="--rank", help="The rank that it is cast at, whose slot it spends.")
+ACT_FLAGS = (kit.switch("reaction", "It spends the reaction, and no action."), COST, RANK, REROLL)
 DAMAGE = Verb(
     "damage",
     "By hand",
@@ -288,8 +293,8 @@ DAMAGE = Verb(
 )
 DEEDS: Deeds = {
     AnyCheck: Deed(check, CHECK_FLAGS, {"check": 20}, ("check",), DEGREES, CHECK),
-    Cast: Deed(cast, CAST_FLAGS, {"flat": 20, **DAMAGE_DICE, "heal": 0}),
-    Act: Deed(act, (kit.switch("reaction", "It spends the reaction, and no action."), COST), verb=ACT),
+    Cast: Deed(cast, (*CAST_FLAGS, RANK), {"flat": 20, **DAMAGE_DICE, "heal": 0}),
+    Act: Deed(act, ACT_FLAGS),
     Damage: Deed(damage, _save_flags("The save's DC (default: the dc of --by)."), DAMAGE_DICE, verb=DAMAGE),
     Heal: Deed(heal),
     Condition: Deed(condition, CONDITION_FLAGS),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...kit import Check, Checked, Combatant, Roll, Term, nearest
+from ...kit import Addition, Check, Checked, Combatant, Roll, Term, nearest
 from .tables import Scene
 
 STATUS, CIRCUMSTANCE, ITEM, UNTYPED = "status", "circumstance", "item", ""
@@ -79,8 +79,14 @@ def _type_meant(reason: str) -> str:
     return ""
 
 
-def untyped(terms: Iterable[Term]) -> list[Modifier]:
-    return [(name, UNTYPED, size) for name, size in terms]
+def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, **facts: str) -> list[Modifier]:
+    """What abilities, conditions and house rules add to a sum."""
+    return as_modifiers(scene, scene.additions(total, actor, target, **facts))
+
+
+def as_modifiers(scene: Scene, additions: Sequence[Addition]) -> list[Modifier]:
+    terms = zip(additions, scene.terms_of(additions), strict=True)
+    return [(name, each.type if each.type in MODIFIER_TYPES else UNTYPED, size) for each, (name, size) in terms]
 
 
 def steps_from_best(face: int, margin: int) -> int:

@@ -72,6 +72,8 @@ def set_level(scene: Scene, who: Combatant, condition: str, level: int) -> None:
                 damage=held.damage,
                 heal=held.heal,
                 terms=held.terms,
+                turns=max(1, held.turn - scene[held.of].turns) if held.edge else 1,
+                origin=held.origin,
             )
         )
 

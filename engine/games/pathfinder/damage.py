@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, amount, limits, nearest
-from .checks import CIRCUMSTANCE, STATUS, Modifier, reckon, total, untyped
+from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, added_damage, amount, limits, nearest
+from .checks import CIRCUMSTANCE, STATUS, Modifier, as_modifiers, reckon, total
 from .defences import PRECISION, TYPES, Damage, is_immune
 from .stats import DEXTERITY, SPELL, STRENGTH, given_by_hand
 from .strikes import Weapon
@@ -153,8 +153,10 @@ def roll_blow(
     persistent, portions = swing.damage.persistent, []
     if parts := swing.damage.immediate:
         first = _first_part(swing, parts[0], critical=critical)
-        modifiers = _to_first_part(scene, attacker, target, swing, len(amount(first.dice).each_die) * min(2, earlier))
-        portions = roll_parts(scene, attacker, [first, *parts[1:]], scale, modifiers)
+        modifiers = _to_first_part(attacker, swing, len(amount(first.dice).each_die) * min(2, earlier))
+        bonuses, added = added_damage(scene, attacker, target, first.type)
+        portions = roll_parts(scene, attacker, [first, *parts[1:]], scale, modifiers + as_modifiers(scene, bonuses))
+        portions += [roll_part(scene, attacker, die, part, scale, personal=True) for die, part in added.items()]
         for die, dice in (("deadly", swing.weapon.deadly), ("fatal", swing.weapon.fatal)):
             if critical and dice:
                 portions.append(roll_part(scene, attacker, die, Part(dice, first.type)))
@@ -167,11 +169,10 @@ def _first_part(swing: Swing, part: Part, *, critical: bool) -> Part:
     return replace(part, dice=dice, type=swing.type or part.type)
 
 
-def _to_first_part(scene: Scene, who: Combatant, target: Combatant, swing: Swing, momentum: int) -> list[Modifier]:
+def _to_first_part(who: Combatant, swing: Swing, momentum: int) -> list[Modifier]:
     by_strength = (swing.melee or swing.thrown) and "spell" not in swing.traits
     return [
         ("forceful", CIRCUMSTANCE, momentum if "forceful" in swing.traits else 0),
         ("enfeebled", STATUS, -who.level("enfeebled") if by_strength else 0),
         *given_by_hand(who, "strike-damage"),
-        *untyped(scene.house_terms("damage", who, target)),
     ]

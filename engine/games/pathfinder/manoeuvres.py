@@ -1,29 +1,26 @@
-"""A skill against someone's DC: `trip`, `shove`, `grapple`, `disarm`, `demoralize` and `escape`."""
+"""A skill against someone's DC: `trip`, `shove`, `grapple`, `disarm`, `demoralize` and `escape`.
 
-from collections.abc import Callable
-from typing import Any
+But for an escape, the check and what comes of it are in abilities.toml.
+"""
 
 from ... import kit
 from ...kit import ACTOR, TARGET, Combatant, Deed, Item, Misuse, Refusal, Term, Verb, Word
-from .blow import deal
 from .checks import (
     CIRCUMSTANCE,
     CRITICAL_FAILURE,
-    CRITICAL_SUCCESS,
     DEGREES,
     PASSES,
-    SUCCESS,
     Modifier,
+    added,
     degree,
     roll_check,
     total,
     typed_mods,
 )
-from .conditions import GRABBED, HELD, RESTRAINED, holds_on, impose, knock_prone, let_go, take_hold, takes_hold
-from .defences import is_immune, parts_of
-from .shields import let_fall
-from .stats import DEXTERITY, STRENGTH, base, dc_of, modifiers_to, title
-from .strikes import as_held, has_loose_grip, held_item, set_grip, strike_named, strikes_of, weapon_in
+from .conditions import HELD, RESTRAINED, holds_on
+from .defences import is_immune
+from .stats import DEXTERITY, STRENGTH, base, dc_of, modifiers_to
+from .strikes import as_held, has_loose_grip, held_item, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene, Tables
 from .turns import (
     COST,
@@ -71,52 +68,22 @@ class Escape(AttackAction, frozen=True):
     dc: int | None = None
 
 
-def trip(scene: Scene, command: Trip) -> None:
-    who, target = _begin(scene, command)
-    result = _athletics(scene, command, "trip", "ref")
-    if result in PASSES:
-        knock_prone(scene, target)
-    if result == CRITICAL_SUCCESS:
-        deal(scene, who, parts_of("1d6 bludgeoning"), [target.id])
-    elif result == CRITICAL_FAILURE:
-        knock_prone(scene, who)
+def manoeuvre(scene: Scene, command: Manoeuvre) -> None:
+    """An attack action, for which a free hand is agile."""
+    forbid_while(scene, scene[command.who], RESTRAINED)
+    who, target = kit.opponents(scene, command)
+    pay(scene, command, 1)
+    item = _item_to_take(scene, target, command.item) if isinstance(command, Disarm) else None
+    agile = not command.weapon or "agile" in weapon_in(strike_named(scene, who, command.weapon)).traits
+    name, _, penalty = attack_penalty(attacks_before(scene, who, command.map), agile=agile)
+    grip = (f"{CIRCUMSTANCE} loose grip", 2 if item and has_loose_grip(target, item) else 0)
+    _attempt(scene, who, target, (name, penalty), grip, item=item.id if item else "")
 
 
-def shove(scene: Scene, command: Shove) -> None:
-    who, target = _begin(scene, command)
-    result = _athletics(scene, command, "shove", "fort")
-    if result in PASSES:
-        scene.record(kit.Pushed(target.id, 10 if result == CRITICAL_SUCCESS else 5))
-    elif result == CRITICAL_FAILURE:
-        knock_prone(scene, who)
-
-
-def grapple(scene: Scene, command: Grapple) -> None:
-    who, target = _begin(scene, command)
-    result = _athletics(scene, command, "grapple", "fort")
-    condition = RESTRAINED if result == CRITICAL_SUCCESS else GRABBED
-    if result in PASSES and takes_hold(scene, target, condition):
-        take_hold(scene, who, target, condition)
-    else:
-        let_go(scene, who, target)
-    if result == CRITICAL_FAILURE:
-        knock_prone(scene, who)
-
-
-def disarm(scene: Scene, command: Disarm) -> None:
-    who, target = _begin(scene, command)
-    item = _item_to_take(scene, target, command.item)
-    grip = ("loose grip", CIRCUMSTANCE, 2 if has_loose_grip(target, item) else 0)
-    result = _athletics(scene, command, "disarm", "ref", grip)
-    if result == CRITICAL_SUCCESS:
-        let_fall(scene, target, item, who.id)
-    elif result == SUCCESS:
-        set_grip(scene, target, item, loose=True)
-        scene.record(
-            kit.Fact("loose-grip", "{who}'s grip on the {item} is loose.", target.id, item=item.id, seen="all")
-        )
-    elif result == CRITICAL_FAILURE and "off-guard" not in who.conditions and takes_hold(scene, who, "off-guard"):
-        scene.record(kit.ConditionGained(who.id, "off-guard", until="start"))
+def _attempt(scene: Scene, who: Combatant, target: Combatant, *mods: Term, item: str = "") -> None:
+    verb = scene.grammar.verb_name(scene.command)
+    scene.record(kit.Fact(verb, f"{{who}} tries to {verb} {{target}}", who.id, target.id, seen="all", headline=True))
+    kit.resolve_ability(scene, verb, who, target, mods, item=item)
 
 
 def _item_to_take(scene: Scene, owner: Combatant, named: str) -> Item:
@@ -137,10 +104,7 @@ def demoralize(scene: Scene, command: Demoralize) -> None:
     if target.mark(tried):
         scene.forbid("demoralized", f"{who.name} has already tried to demoralize {target.name} in this encounter.")
     scene.record(kit.Marked(target.id, tried))
-    _announce(scene, "demoralize", who, target)
-    result = _contest(scene, command, "intimidation", "will")
-    if result in PASSES:
-        impose(scene, target, "frightened", 2 if result == CRITICAL_SUCCESS else 1)
+    _attempt(scene, who, target)
 
 
 def escape(scene: Scene, command: Escape) -> None:
@@ -154,7 +118,8 @@ def escape(scene: Scene, command: Escape) -> None:
         scene.forbid("stuck", f"{who.name} failed critically, and cannot try to escape again this turn.")
 
     scene.record(kit.Fact("escape", "{who} tries to escape", who.id, seen="all", headline=True))
-    shared, ways = typed_mods(scene), _ways_to_escape(who, attacks_before(scene, who, command))
+    shared = typed_mods(scene) + added(scene, "check", who, holders[0] if holders else who, statistic="escape")
+    ways = _ways_to_escape(who, attacks_before(scene, who, command.map))
     best, modifiers = max(ways, key=lambda way: way[0][1] + total(way[1] + shared))
     check = roll_check(scene, who, "check", best, modifiers + shared, what="escape", reroll=command.reroll)
     dc = max([dc_of(scene, holder, "athletics") for holder in holders]) if command.dc is None else command.dc
@@ -176,36 +141,9 @@ def _ways_to_escape(who: Combatant, attacks: int) -> list[tuple[Term, list[Modif
     return ways
 
 
-def _begin(scene: Scene, command: Manoeuvre) -> tuple[Combatant, Combatant]:
-    forbid_while(scene, scene[command.who], RESTRAINED)
-    both = kit.opponents(scene, command)
-    pay(scene, command, 1)
-    return both
-
-
-def _athletics(scene: Scene, command: Manoeuvre, verb: str, against: str, *more: Modifier) -> str:
-    """As an attack action. A free hand is agile."""
-    who = scene[command.who]
-    agile = not command.weapon or "agile" in weapon_in(strike_named(scene, who, command.weapon)).traits
-    _announce(scene, verb, who, scene[command.target])
-    penalty = attack_penalty(attacks_before(scene, who, command), agile=agile)
-    return _contest(scene, command, "athletics", against, penalty, *more)
-
-
-def _announce(scene: Scene, verb: str, who: Combatant, target: Combatant) -> None:
-    scene.record(kit.Fact(verb, f"{{who}} tries to {verb} {{target}}", who.id, target.id, seen="all", headline=True))
-
-
-def _contest(scene: Scene, command: Manoeuvre | Demoralize, skill: str, against: str, *more: Modifier) -> str:
-    who = scene[command.who]
-    modifiers = [*more, *modifiers_to(who, skill), *typed_mods(scene)]
-    check = roll_check(scene, who, "check", base(who, skill), modifiers, what=title(skill), reroll=command.reroll)
-    return scene.conclude(degree(scene, check, dc_of(scene, scene[command.target], against)))
-
-
-def _deed(rule: Callable[[Scene, Any], None], summary: str, *flags: Word, dice: tuple[str, ...] = ()) -> Deed[Tables]:
-    """An action against one target that rolls `check`. Its verb is the rule's name."""
-    name = rule.__name__
+def _deed(name: str, summary: str, *flags: Word, dice: tuple[str, ...] = ()) -> Deed[Tables]:
+    """An action against one target that rolls `check`."""
+    rule = demoralize if name == "demoralize" else manoeuvre
     verb = Verb(name, "Fight", summary, f"{name} Ilsa Ogre 14", args=(ACTOR, TARGET))
     return Deed(rule, (*flags, REROLL, COST), {"check": 20} | dict.fromkeys(dice, 0), ("check", *dice), DEGREES, verb)
 
@@ -215,10 +153,12 @@ ITEM = Word("item", "item", "ITEM", "What to go for (default: the first weapon h
 ESCAPE_FLAGS = (kit.option("dc", "number", "N", "The DC, in place of the holder's Athletics."), MAP, REROLL, COST)
 ESCAPE = Verb("escape", "Fight", "Try to break free of a hold.", "escape Ilsa 14", args=(ACTOR,))
 DEEDS: Deeds = {
-    Trip: _deed(trip, "Knock someone prone: Athletics against Reflex.", WEAPON, MAP, dice=("damage",)),
-    Shove: _deed(shove, "Push someone back: Athletics against Fortitude.", WEAPON, MAP),
-    Grapple: _deed(grapple, "Hold someone until the end of your next turn: Athletics against Fortitude.", WEAPON, MAP),
-    Disarm: _deed(disarm, "Loosen or break someone's grip on an item: Athletics against Reflex.", ITEM, WEAPON, MAP),
+    Trip: _deed("trip", "Knock someone prone: Athletics against Reflex.", WEAPON, MAP, dice=("damage",)),
+    Shove: _deed("shove", "Push someone back: Athletics against Fortitude.", WEAPON, MAP),
+    Grapple: _deed(
+        "grapple", "Hold someone until the end of your next turn: Athletics against Fortitude.", WEAPON, MAP
+    ),
+    Disarm: _deed("disarm", "Loosen or break someone's grip on an item: Athletics against Reflex.", ITEM, WEAPON, MAP),
     Escape: Deed(escape, ESCAPE_FLAGS, {"check": 20}, ("check",), DEGREES, ESCAPE),
-    Demoralize: _deed(demoralize, "Frighten someone, once an encounter: Intimidation against Will."),
+    Demoralize: _deed("demoralize", "Frighten someone, once an encounter: Intimidation against Will."),
 }

@@ -75,6 +75,11 @@ def require_reaction(
     scene.forbid("reaction", cause, mend, falls_away=falls_away)
 
 
+def pay_reaction(scene: Scene, who: Combatant, _: int = 1) -> None:
+    require_reaction(scene, who)
+    spend_reaction(scene, who)
+
+
 def spend_reaction(scene: Scene, who: Combatant, *, to_block: bool = False) -> None:
     quick = to_block and who.mark(QUICK_BLOCK)
     scene.record(Marked(who.id, QUICK_BLOCK, 0, for_turn=True) if quick else ReactionSpent(who.id))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ... import kit
 from ...kit import Add, AddMany, Amount, Combatant, Figures, Item, Key, KeyValues, NewId, Parts, Refusal
-from .checks import total
+from .checks import added, total
 from .defences import read_entries, warn_of_slips
 from .reactions import reactions_left
 from .shields import RAISED, lower_if_useless
@@ -146,9 +146,8 @@ def keys_of(who: Combatant) -> list[str]:
 
 
 def figures(scene: Scene, who: Combatant) -> Figures:
-    house = kit.sum_of(scene.house_terms("defence", None, who))
     return {
-        "AC": who.stat("ac") + total(modifiers_to_ac(who)) + house,
+        "AC": who.stat("ac") + total(modifiers_to_ac(who) + added(scene, "defence", None, who)),
         "init": who.stat("init"),
         "actions": 0 if who.turn == "over" else kit.actions_left(scene, who),
         "reactions": reactions_left(scene, who, to_block=True),

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from ... import kit
 from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Leave, Next, Roster, System, Upload, Wording
-from . import actions, attack, by_hand, manoeuvres, sheet, turns, wounds
+from . import abilities, actions, attack, by_hand, manoeuvres, sheet, turns, wounds
+from .checks import MODIFIER_TYPES
 from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds
 from .defences import PRECISION, TYPES
 from .persistent import PERSISTENT
-from .reactions import DELAYING
+from .reactions import DELAYING, pay_reaction
 from .shields import RAISED
 from .stats import LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
@@ -113,4 +114,12 @@ SYSTEM = System[Tables](
     sums_dice=True,
     one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
     idle_dice=("init",),
+    rolls=abilities.ROLLS,
+    costs={"action": turns.pay_actions, "reaction": pay_reaction},
+    effects=abilities.EFFECTS,
+    may_cast=by_hand.may_cast,
+    names_dice=True,
+    sums=abilities.SUMS,
+    bonus_types=MODIFIER_TYPES,
+    facts={"statistic": str, "item": str},
 )

@@ -103,10 +103,13 @@ def begin_action(scene: Scene, command: Paid, cost: int = 1) -> Combatant:
 
 
 def pay(scene: Scene, command: Paid, cost: int) -> None:
-    who = scene[command.who]
+    pay_actions(scene, scene[command.who], cost if command.actions is None else command.actions)
+
+
+def pay_actions(scene: Scene, who: Combatant, count: int) -> None:
     if DELAYING in who.conditions:
         return_to_the_order(scene, who)
-    kit.spend(scene, who, cost if command.actions is None else command.actions)
+    kit.spend(scene, who, count)
 
 
 def forbid_while(scene: Scene, who: Combatant, *conditions: str) -> None:
@@ -120,13 +123,13 @@ def attacks_made(who: Combatant) -> int:
     return made if isinstance(made, int) else 0
 
 
-def attacks_before(scene: Scene, who: Combatant, command: AttackAction, *, reaction: bool = False) -> int:
-    """Count one more attack action. Outside one's own turn, and for a reaction, none counts."""
+def attacks_before(scene: Scene, who: Combatant, given: int | None, *, reaction: bool = False) -> int:
+    """Count one more attack action, though --map has `given` the count. Out of turn, or as a reaction, none counts."""
     made = 0
     if scene.state.turn == who.id and not reaction:
         made = attacks_made(who)
         scene.record(kit.Marked(who.id, ATTACKS, made + 1, for_turn=True))
-    return made if command.map is None else command.map
+    return made if given is None else given
 
 
 def attack_penalty(before: int, *, agile: bool) -> Modifier:

@@ -18,6 +18,7 @@ def take_damage(
     scene: Scene, who: Combatant, points: int, by: str = "", *, critical: bool = False, nonlethal: bool = False
 ) -> None:
     was_up, step = who.pools[HP].now > 0, 2 if critical else 1
+    points = kit.damage_taken(scene, who, points, by)
     past_temp = lose_hit_points(scene, who, points, by)
     if not points or "dead" in who.conditions:
         return

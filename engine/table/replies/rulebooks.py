@@ -6,15 +6,17 @@ from typing import Any
 
 import msgspec
 
+from ....events.ability import SECTIONS, Ability, Section
 from ....events.refusal import Refusal
 from ....projections.state import State
 from ....projections.styled_text import INDENT, Line, Span, line, table
+from ...commands.name_matching import find
 from ...commands.quoting import join
 from ...files.rulebook_diff import idle_warnings
 from ...files.rulebooks import built_in_names, load_book
 from ...games.registry import broken_games, rules_of
-from ...kit.house_rules.rules import SUMS
-from ...kit.house_rules.variables import EVENTS, Readings, readings_of
+from ...kit.abilities.tables import table_of
+from ...kit.abilities.variables import EVENTS, Readings, readings_of
 from ...kit.rules import Rules
 from .reply import Reply
 
@@ -37,8 +39,33 @@ def list_books() -> Reply:
     )
 
 
-def describe_book(name: str, *, files: bool = True) -> Reply:
-    return describe_rules(rules_of(load_book(name, files=files)), State())
+def describe_book(name: str, entry: str = "", *, files: bool = True) -> Reply:
+    rules = rules_of(load_book(name, files=files))
+    return describe_entry(rules, State(), entry) if entry else describe_rules(rules, State())
+
+
+def entries_of(rules: Rules[Any]) -> list[str]:
+    book, library = rules.book, rules.grammar.library
+    return list(
+        dict.fromkeys([*book.monsters, *[name for each in SECTIONS for name in (*getattr(book, each), *library(each))]])
+    )
+
+
+def describe_entry(rules: Rules[Any], state: State, text: str) -> Reply:
+    """As a rulebook would write it. A spell and its condition may share a name."""
+    from tomli_w import dumps
+
+    name = find(text, entries_of(rules), f"ability, condition or monster of {rules.book.name} called")
+    found = {section: {name: table_of(each)} for section in SECTIONS if (each := _entry(rules, state, section, name))}
+    lines = [line(text, "strong" if text[:1] == "[" else "plain") for text in dumps(found).splitlines()]
+    if keys := rules.book.monsters.get(name):
+        return Reply(found | {"monsters": {name: keys}}, [line(name, "strong"), line(INDENT + join(keys)), *lines])
+    return Reply(found, lines)
+
+
+def _entry(rules: Rules[Any], state: State, section: Section, name: str) -> Ability | None:
+    known = rules.grammar.ability(state, section, name)
+    return known or (rules.from_library(section, name) if name in rules.grammar.library(section) else None)
 
 
 def describe_rules(rules: Rules[Any], state: State) -> Reply:
@@ -107,31 +134,51 @@ WIDTH = 100
 def describe_house_rules(rules: Rules[Any]) -> tuple[dict[str, object], list[Line]]:
     """The book's own added rules, and all that one may name."""
     system = rules.system
-    sums, common = SUMS | system.sums, readings_of(system)
-    events = {name: _parts(readings_of(system, event), "event") for name, event in EVENTS.items()}
-    lines = [line(), line("Added rules", "strong")] if rules.book.rules else []
-    for name, rule in rules.book.rules.items():
-        when = f"on {rule.on}" if rule.on else f"when {rule.when}"
-        then = f"add {rule.add}" if rule.on else "; ".join(rule.do)
-        if rule.if_:
-            when += f", if {rule.if_}"
-        lines.append(line(f"{INDENT}{name}: {when}: {then}"))
-    lines += [line(), line("Sums that a house rule may be `on`", "strong")]
-    lines += table([[f"{INDENT}{name}", (what, "quiet")] for name, what in sums.items()])
+    sums, common = {name: each.about for name, each in system.all_sums.items()}, readings_of(rules)
+    events = {name: _parts(readings_of(rules, event), "event") for name, event in EVENTS.items()}
+    lines: list[Line] = []
+    for section, title in zip(SECTIONS, ("Added rules", "Abilities", "Conditions"), strict=True):
+        own: dict[str, Ability] = getattr(rules.book, section)
+        lines += [line(), line(title, "strong")] if own else []
+        lines += [line(f"{INDENT}{name}: {_in_brief(ability)}") for name, ability in own.items()]
+    lines += [line(), line("Rolls that an ability may have, and their outcomes", "strong")]
+    lines += table([[INDENT + kind, (", ".join(rule.outcomes), "quiet")] for kind, rule in system.roll_rules.items()])
+    lines += [line(), line("Sums that it may be `on`", "strong")]
+    lines += table(
+        [[INDENT + name, (each.about, "quiet"), ", ".join(each.hooks)] for name, each in system.all_sums.items()]
+    )
     lines += [line(), line("Events for `when`, with what `event` has", "strong")]
     for parts, alike in groupby(sorted(events, key=events.__getitem__), key=events.__getitem__):
         lines += _wrapped(", ".join(alike), parts)
     lines += [
         line(),
-        line("To be read: round, actor and target; after `when` also who, event and outcome", "strong"),
+        line(
+            "To be read: owner, actor, target, source, round, slot and outcome; after `when`, who and event", "strong"
+        ),
     ]
     lines += _wrapped("a combatant", _parts(common, "actor"))
     for path in ("actor.weapon", "actor.shield"):
         lines += _wrapped(f"its {path.partition('.')[2]}", _parts(common, path))
     lines += _wrapped("a pool", ["now", "max"])
     lines += _wrapped("conditions.NAME", ["its level, or 0"])
-    lines += _wrapped("sheet.KEY", ["a number or a pool under any other key"]) if system.other_keys else []
-    return {"rules": rules.book.rules, "sums": sums, "events": events, "readable": list(common)}, lines
+    lines += _wrapped("sheet.KEY", ["a pool of one's own, or a number under any other key"])
+    lines += _wrapped("roll", _parts(common, "roll")) + _wrapped("in some sums", ["damage", *system.facts])
+    added: dict[str, object] = {section: getattr(rules.book, section) for section in SECTIONS}
+    return added | {"sums": sums, "events": events, "readable": list(common)}, lines
+
+
+def _in_brief(ability: Ability) -> str:
+    """`rules BOOK NAME` has the whole."""
+    moment = [
+        f"on {', '.join(ability.sums)}" if ability.on else f"when {ability.when}" if ability.when else "an action"
+    ]
+    moment += [f"if {ability.if_}"] if ability.if_ else []
+    does = [f"add {ability.add}"] if ability.add else []
+    does += [
+        *[each for each in ability.do if isinstance(each, str)],
+        *([" ".join(ability.roll)] if ability.roll else []),
+    ]
+    return f"{', '.join(moment)}: {'; '.join(does) or ability.says}"
 
 
 def _parts(readings: Readings, owner: str) -> list[str]:

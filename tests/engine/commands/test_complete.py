@@ -64,7 +64,7 @@ def offered(fight, line):
         ("replay --rules dq-r", "dq-revised3"),
         ("explain ", "8 7 6 5 4 3 2"),
         ("odds at", "attack"),
-        ("odds ", "attack bash disarm recover cast damage roll"),
+        ("odds ", "attack bash disarm recover act cast damage roll"),
         ("odds attack Glug Bran --arc r", "rear"),
         ("insert 4 bash b", "Bran-ODale"),
         ("insert 4 attack Glug Bran --dr", "--dry-run"),

@@ -42,7 +42,7 @@ class Table:
         attack = system.verbs["attack"].command
         deed = replace(system.deeds[attack], rule=strike)
         system = replace(system, deeds={**system.deeds, attack: deed}, reactions=None)
-        self.rules = Rules(fight.rules.book, system, lambda _: {}, list)
+        self.rules = Rules(fight.rules.book, system, lambda _: {}, list, lambda _: {})
         self.judge, self.state = Judge(self.rules, fight.timeline, policy), fight.state
         self.draft = draft(self.rules.grammar, self.state, line, {}, 9, 9)
         self.answers = Answers.to(self.draft)

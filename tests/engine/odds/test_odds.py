@@ -57,7 +57,7 @@ def test_what_the_rules_forbid_has_odds_only_when_forced(duel):
 
 
 def test_an_action_with_nothing_to_weigh_is_refused(duel):
-    with pytest.raises(Refusal, match="odds takes attack, bash, disarm, recover, cast, damage or roll"):
+    with pytest.raises(Refusal, match="odds takes attack, bash, disarm, recover, act, cast, damage or roll"):
         duel.odds("heal Bran 1d6")
 
 

@@ -45,7 +45,7 @@ def test_a_turn_is_an_action_a_target_and_dice_and_makes_one_entry_by_the_seat(f
 
 
 def test_only_the_actions_that_the_rules_now_allow_are_offered(ford, bran):
-    assert bran.offered("move") == ["attack", "bash", "disarm", "evade", "cast", "drop"]
+    assert bran.offered("move") == ["attack", "bash", "disarm", "evade", "act", "cast", "drop"]
     assert bran.offered("target") == ["Glug", "Ulf"]
 
     ford.fight.do("condition Bran stunned")

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from shieldlog.engine import Fight, Refusal, limits
 from shieldlog.engine.files.rulebooks import load_book
-from shieldlog.events.rulebook import HouseRule, Ruling
+from shieldlog.events.ability import Ability
+from shieldlog.events.rulebook import Ruling
 
 ON, WHEN = {"on": "attack", "add": 1}, {"when": "wounded", "do": "heal {who} 1"}
 
@@ -24,7 +25,7 @@ def carrying(rule):
         (ON | {"on": "atack"}, '.on: There is no sum "atack". Did you mean attack'),
         (WHEN | {"when": "shield_brokn"}, '.when: There is no event "shield_brokn". Did you mean shield_broken'),
         (ON | {"iff": "true"}, ".iff is not a key"),
-        (ON | {"do": "note x"}, ": It has on and add and do."),
+        (ON | WHEN, ": It has on and add and when and do."),
         ({"says": "Nothing."}, ": It does nothing."),
         (ON | {"add": [1]}, ".add cannot be [1]"),
         (ON | {"if": "target.sheild.now"}, '.if: target has no "sheild" to read. Did you mean shield'),
@@ -33,7 +34,6 @@ def carrying(rule):
         (ON | {"if": "round = 1"}, '.if: "round = 1" is not an expression'),
         (ON | {"if": "actor.ps == 'strong'"}, ".if: 'strong' is a text, where a number must be"),
         (ON | {"add": "actor.name"}, ".add: actor.name is a text"),
-        (ON | {"add": "1d4"}, ".add: An expression rolls no dice, such as 1d4. A `when` rule can"),
         (ON | {"add": 100_000}, ".add: 100000 is too large"),
         (WHEN | {"when": "hit"}, """.when: "hit" is an outcome, not an event. Write when = "attacked", with if"""),
         (WHEN | {"if": "event.item"}, '.if: event has no "item"'),
@@ -42,12 +42,10 @@ def carrying(rule):
         (WHEN | {"do": "heal {who 1"}, ".do: The braces"),
         (WHEN | {"do": "hael {who} 1"}, '.do: A rule cannot do "hael". It may damage, heal'),
         (WHEN | {"do": "attack {who} {actor}"}, '.do: A rule cannot do "attack"'),
-        (WHEN | {"do": "heal {who} 1 --pool mana"}, '.do: There is no pool "mana"'),
         (WHEN | {"do": "heal {who} 1 --pol {event.pool}"}, ".do: heal has no flag --pol"),
         (WHEN | {"do": "heal who 1"}, '.do: There is no combatant "who". A rulebook knows nobody'),
         (WHEN | {"if": "event.pool == 'ft'"}, '.if: event.pool is never "ft". Choose from fatigue or endurance'),
         (WHEN | {"if": "outcome in ('hit', 'blockd')"}, '.if: outcome is never "blockd". Did you mean blocked'),
-        (ON | {"if": "actor.sheet.luck"}, '.if: actor has no "sheet"'),
         (ON | {"if": "actor.conditions.prone.now"}, '.if: actor.conditions has no "prone"'),
         (WHEN | {"do": "heal {who} 1 --force"}, ".do: A rule's command takes no"),
         (WHEN | {"do": "set {who} weapon=dagger"}, ".do: A rule cannot set weapon=dagger"),
@@ -108,12 +106,12 @@ def test_a_book_adds_as_many_rules_as_the_limit_and_no_more(book):
 )
 def test_an_expression_is_never_code_even_inside_a_fight(text):
     with pytest.raises(Refusal, match=r"rules\.ours\.if"):
-        Fight.new(None, carrying(HouseRule(on="attack", add="1", if_=text)))
+        Fight.new(None, carrying(Ability(on="attack", add="1", if_=text)))
 
 
 @pytest.mark.parametrize("command", ["add --from party.csv", "attack {who} {who}", "rules other.toml", "undo"])
 def test_a_rule_inside_a_fight_does_nothing_but_by_hand(command):
-    with Fight.new(None, carrying(HouseRule(when="joined", do=(command,)))) as fight:
+    with Fight.new(None, carrying(Ability(when="joined", do=(command,)))) as fight:
         assert "A rule cannot do" in fight.do("add Bran").events[-1].text
 
 
@@ -126,7 +124,7 @@ EXPRESSIONS = st.recursive(ATOMS, lambda part: st.builds(str.format, st.sampled_
 def test_a_rule_that_loads_never_stops_an_action(test, add):
     fight = None
     with suppress(Refusal):
-        fight = Fight.new(None, carrying(HouseRule(on="damage", add=add, if_=test)))
+        fight = Fight.new(None, carrying(Ability(on="damage", add=add, if_=test)))
     if fight:
         with fight:
             fight.do("add Glug weapon=dagger")

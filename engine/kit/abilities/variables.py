@@ -1,8 +1,9 @@
-"""All that a house rule can read, by dotted name. Each reading gives a number, a text or a list of texts."""
+"""All that an expression can read, by dotted name. Each reading gives a number, a text or a list of texts."""
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from keyword import iskeyword
+from operator import attrgetter
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
@@ -11,7 +12,11 @@ from msgspec.structs import fields, replace
 
 from ....events.event_types import AnyEvent, Event, Working, snake_case
 from ....projections.state import Combatant, Item, State
+from ...commands.declarations import Verb, is_family
 from ...commands.name_matching import exact
+from ..dice import Roll
+from ..rules import Rules
+from ..scene import Scene
 from ..system import System
 
 ValueKind = Literal["number", "text", "list"]
@@ -21,6 +26,8 @@ S = TypeVar("S")
 PAPERWORK = (
     "_set",
     "_defined",
+    "_stored",
+    "_restored",
     "noted",
     "aliased",
     "annotated",
@@ -36,7 +43,7 @@ EVENTS: dict[str, type[Event]] = {
     if not issubclass(event, Working) and not (name := snake_case(event.__name__)).endswith(PAPERWORK)
 }
 """What may set a rule off: whatever happens in the fight, as against the writing of sheets and rulings."""
-ANY_ROLL = ("success", "failure")
+ROLL = "roll"
 PEOPLE = ("who", "target", "by", "owner")
 """The fields of an event that hold a combatant's id."""
 
@@ -48,20 +55,37 @@ class Context(Struct, frozen=True):
     tables: Any
     actor: str
     target: str
+    owner: str
+    outcome: str
+    rolls: Mapping[tuple[str, str], Roll]
+    """The action's dice so far, by name and by whose they are."""
     event: Event | None = None
-    outcome: str = ""
+    source: str = ""
+    slot: int = 0
+    facts: Mapping[str, Value] = {}
+    faces: Mapping[str, int] = {}
+
+    def roll(self, die: str) -> Roll | None:
+        found = {of: roll for (name, of), roll in self.rolls.items() if spelled(name) == die}
+        return found.get("") or found.get(self.target) or found.get(self.owner)
+
+
+def context_in(scene: Scene[Any], actor: str, target: str, owner: str) -> Context:
+    return Context(scene.state, scene.tables, actor, target, owner, scene.outcome or "", scene.rolls)
 
 
 class Reading(Struct, frozen=True):
     """`read` gives nothing where the thing is absent, as the health of a shield that is not held.
 
-    A text with `choices` is never anything else. `further` reads the rest of a longer name that only a fight can know.
+    A text with `choices` is never anything else or, if given, never one of `never`. `further` reads the rest of a
+    longer name that only a fight can know.
     """
 
     kind: ValueKind
     read: Callable[[Context], Value | None]
     person: bool = False
     choices: tuple[str, ...] = ()
+    never: tuple[str, ...] = ()
     further: "Callable[[list[str]], Reading | None] | None" = None
 
 
@@ -69,25 +93,41 @@ Readings = dict[str, Reading]
 ReadingParts = Iterator[tuple[str, ValueKind, Callable[[S, Context], Any]]]
 
 
-def readings_of(system: System[Any], event: type[Event] | None = None) -> Readings:
-    """For a rule on a sum or, with `event`, one that follows it."""
-    found = {"round": Reading("number", lambda context: context.state.round)}
-    found |= _person(system, "actor", lambda context: context.actor)
-    found |= _person(system, "target", lambda context: context.target)
+@lru_cache(maxsize=64)
+def readings_of(rules: Rules[Any], event: type[Event] | None = None) -> Readings:
+    """With `event`, for an ability that follows it."""
     if event:
-        found["outcome"] = Reading("text", lambda context: context.outcome, choices=outcomes_of(system))
+        found = dict(readings_of(rules))
         for field in fields(event):
-            found |= _of_event(system, field.name, field.type)
+            found |= _of_event(rules, field.name, field.type)
         if "who" in event.__struct_fields__:
-            found |= _person(system, "who", lambda context: getattr(context.event, "who"))  # noqa: B009
+            found |= _person(rules, "who", lambda context: getattr(context.event, "who"))  # noqa: B009
+        return found
+    system = rules.system
+    found = {
+        "round": Reading("number", lambda context: context.state.round),
+        "slot": Reading("number", lambda context: context.slot),
+        "outcome": Reading("text", lambda context: context.outcome, choices=outcomes_of(system)),
+    }
+    for path in ("actor", "target", "owner", "source"):
+        found |= _person(rules, path, attrgetter(path))
+    for name, kind in ({"damage": int} | system.facts).items():
+        found[name] = Reading(_kind_of(kind) or "text", lambda context, name=name: context.facts.get(name))
+    for name in [f"{ROLL}.{spelled(die)}" for verb in system.grammar.verbs.values() for die in _single_dice(verb)]:
+        found[name] = Reading("number", lambda context, name=name: context.faces.get(name))
     return found
 
 
+def _single_dice(verb: Verb) -> list[str]:
+    """Not those that are summed as damage, of which `odds` knows only the sum."""
+    return [die for die, sides in verb.dice.items() if sides and "damage" not in die and not is_family(die)]
+
+
 def outcomes_of(system: System[Any]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys([*[each for deed in system.deeds.values() for each in deed.outcomes], *ANY_ROLL]))
+    return tuple(dict.fromkeys([outcome for verb in system.grammar.verbs.values() for outcome in verb.outcomes]))
 
 
-def _of_event(system: System[Any], field: str, annotation: Any) -> Readings:
+def _of_event(rules: Rules[Any], field: str, annotation: Any) -> Readings:
     def value(context: Context) -> Any:
         return getattr(context.event, field)
 
@@ -97,28 +137,28 @@ def _of_event(system: System[Any], field: str, annotation: Any) -> Readings:
 
     path = f"event.{spelled(field)}"
     if field in PEOPLE:
-        return _person(system, path, value)
+        return _person(rules, path, value)
     if field == "item":
-        return {path: _name(item)} | _below(path, item, _item_parts(system, "weapon", "shield"))
-    if field == "pool" and not system.other_keys:
-        return {path: Reading("text", value, choices=tuple(system.wording.pools))}
+        return {path: _name(item)} | _below(path, item, _item_parts(rules, "weapon", "shield"))
+    if field == "pool":
+        pools = rules.system.wording.pools
+        return {path: Reading("text", value, choices=tuple(pools), never=tuple(pools.values()))}
     return {path: Reading(kind, value)} if (kind := _kind_of(annotation)) else {}
 
 
-def _person(system: System[Any], path: str, id_of: Callable[[Context], str]) -> Readings:
+def _person(rules: Rules[Any], path: str, id_of: Callable[[Context], str]) -> Readings:
     def who(context: Context) -> Combatant | None:
         return context.state.combatants.get(id_of(context))
 
-    found = {path: Reading("text", _name(who).read, person=True)} | _below(path, who, _person_parts(system))
+    found = {path: Reading("text", _name(who).read, person=True)} | _below(path, who, _person_parts(rules))
     found[f"{path}.conditions"] = replace(found[f"{path}.conditions"], further=partial(_level, who))
-    if system.other_keys:
-        found[f"{path}.sheet"] = replace(found[f"{path}.sheet"], further=partial(_on_the_sheet, who))
+    found[f"{path}.sheet"] = replace(found[f"{path}.sheet"], further=partial(_on_the_sheet, who))
     for kind in ("weapon", "shield"):
 
         def held(context: Context, kind: Any = kind) -> Item | None:
             return holder.in_hand(kind) if (holder := who(context)) else None
 
-        found |= {f"{path}.{kind}": _name(held)} | _below(f"{path}.{kind}", held, _item_parts(system, kind))
+        found |= {f"{path}.{kind}": _name(held)} | _below(f"{path}.{kind}", held, _item_parts(rules, kind))
     return found
 
 
@@ -166,13 +206,16 @@ def _below(path: str, find: Callable[[Context], S | None], parts: ReadingParts[S
     return found
 
 
-def _person_parts(system: System[Any]) -> ReadingParts[Combatant]:
+def _person_parts(rules: Rules[Any]) -> ReadingParts[Combatant]:
+    system = rules.system
     yield "name", "text", lambda who, _: who.name
     yield "side", "text", lambda who, _: who.side
     yield "armour", "number", lambda who, _: who.armour
     yield "conditions", "list", lambda who, _: tuple(who.conditions)
-    if system.other_keys:
-        yield "sheet", "list", lambda who, _: (*who.stats, *who.pools)
+    yield "abilities", "list", lambda who, _: who.abilities
+    yield "sheet", "list", lambda who, _: (*who.stats, *who.pools)
+    for name, kind, cell in _own_columns(rules, "armour"):
+        yield f"armour.{name}", kind, lambda who, context, cell=cell: cell(who.armour_name, context)
     for key in system.keys:
         if key.pool:
             for name in dict.fromkeys((key.name, key.pool)):
@@ -188,7 +231,8 @@ def _person_parts(system: System[Any]) -> ReadingParts[Combatant]:
             yield key.name, "text", lambda who, _, name=key.name: who.stats.get(name, "")
 
 
-def _item_parts(system: System[Any], *kinds: str) -> ReadingParts[Item]:
+def _item_parts(rules: Rules[Any], *kinds: str) -> ReadingParts[Item]:
+    system = rules.system
     yield "name", "text", lambda item, _: item.name
     for name in ("now", "max", "rank", "broken"):
         yield name, "number", lambda item, _, name=name: getattr(item, name) or 0
@@ -201,9 +245,31 @@ def _item_parts(system: System[Any], *kinds: str) -> ReadingParts[Item]:
         for field in fields(row):
             if kind := _kind_of(field.type):
                 yield field.encode_name, kind, lambda item, context, name=field.name: column(item, context, name)
+    for name, kind, cell in _own_columns(rules, *kinds):
+        yield name, kind, lambda item, context, cell=cell: cell(item.name, context)
 
 
-def _row(table: Mapping[str, Struct], name: str) -> Struct | None:
+def _own_columns(rules: Rules[Any], *kinds: str) -> ReadingParts[str]:
+    """Those that the house has added, read by a row's name. A row that lacks one has 0, or nothing, in it."""
+    tables = [rules.book.columns.get(rules.system.rows[kind][0], {}) for kind in kinds if kind in rules.system.rows]
+    rows = {name: row for table in tables for name, row in table.items()}
+
+    def cell(name: str, context: Context, column: str, blank: Value) -> Value:
+        for definition in reversed(context.state.definitions):
+            name = (definition.name == name and definition.like) or name
+        value = (_row(rows, name) or {}).get(column, blank)
+        return value if _kind_of_cell(value) == _kind_of_cell(blank) else blank
+
+    blanks: dict[ValueKind, Value] = {"number": 0, "text": "", "list": ()}
+    for column, value in {column: value for row in rows.values() for column, value in row.items()}.items():
+        yield column, _kind_of_cell(value), partial(cell, column=column, blank=blanks[_kind_of_cell(value)])
+
+
+def _kind_of_cell(value: Value) -> ValueKind:
+    return "text" if isinstance(value, str) else "list" if isinstance(value, tuple) else "number"
+
+
+def _row(table: Mapping[str, S], name: str) -> S | None:
     """A game may put words before a row's name, as in "rusty iron kite"."""
     while name and name not in table:
         name = name.partition(" ")[2]

@@ -1,4 +1,4 @@
-"""A house rule's expression: checked whole when its book is loaded, and worked out by simpleeval.
+"""An expression, and words with expressions in braces: checked whole on loading, and worked out by simpleeval.
 
 A rulebook may be a stranger's. Each dotted name is one word that is looked up among the readings, so the evaluator is
 handed no object, only numbers and texts. Arithmetic is for numbers alone and has no powers, so nothing can grow large.
@@ -9,15 +9,19 @@ import operator
 import re
 import warnings
 from collections.abc import Callable
+from math import floor
 from typing import Any, cast
 
+from msgspec.structs import replace
 from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 
+from ....events.commands import Command
 from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
 from ...commands.name_matching import exact, normalised, suggestion
-from .variables import Context, Reading, Readings, Value, ValueKind, reading_at, spelled
+from ...commands.quoting import split
+from .variables import ROLL, Context, Reading, Readings, Value, ValueKind, reading_at, spelled
 
 
 def _same(one: Value, other: Value) -> bool:
@@ -25,7 +29,12 @@ def _same(one: Value, other: Value) -> bool:
     return normalised(one) == normalised(other) if isinstance(one, str) and isinstance(other, str) else one == other
 
 
-def _among(one: Value, several: tuple[Value, ...]) -> bool:
+def _among(one: Value, several: tuple[Value, ...] | str) -> bool:
+    """In a text, it must begin or end a word: 'axe' is in the Battle Axe and the greataxe, but not in a waxed rope."""
+    if isinstance(several, str):
+        wanted, words = normalised(str(one)), [normalised(word) for word in re.split(r"[\s-]+", several)]
+        begins = any("".join(words[start:]).startswith(wanted) for start in range(len(words)))
+        return bool(wanted) and (begins or any("".join(words[: end + 1]).endswith(wanted) for end in range(len(words))))
     return any(_same(one, other) for other in several)
 
 
@@ -67,15 +76,42 @@ class Expression:
         self._tree = _parsed(text)
         self.kind = self._require(self._tree, wanted)
         self.person = isinstance(self._tree, ast.Name) and self._used[self._tree.id].person
+        self.names = frozenset(self._used)
+        self._dice = [name for name in self._used if name.startswith(f"{ROLL}.")]
         self._context: Context | None = None
         self._evaluator: Any = SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
 
-    @property
-    def names(self) -> list[str]:
-        """The dotted names that it reads."""
-        return list(self._used)
-
     def __call__(self, context: Context) -> Any:
+        return self._asked(context, lambda value: value)
+
+    def holds(self, context: Context) -> bool:
+        return self._asked(context, bool)
+
+    def id_in(self, context: Context) -> str:
+        """Of the combatant that it names."""
+        name = self(context)
+        if id := next((who.id for who in context.state.combatants.values() if who.name == name), ""):
+            return id
+        raise Absent
+
+    def _asked(self, context: Context, answer: Callable[[Any], Any]) -> Any:
+        """It is one question to the dice that it reads, so that `odds` branches on its value and not on faces."""
+        rolls = {name: roll for name in self._dice if (roll := context.roll(name.partition(".")[2]))}
+        if not rolls:
+            return answer(self._value(context))
+
+        def question(*faces: int) -> Any:
+            try:
+                return answer(self._value(replace(context, faces=dict(zip(rolls, faces, strict=True)))))
+            except (Absent, ArithmeticError):
+                return Absent
+
+        first, *others = rolls.values()
+        if (value := first.ask_with(others, question)) is Absent:
+            raise Absent
+        return value
+
+    def _value(self, context: Context) -> Any:
         self._context = context
         return self._evaluator.eval("", self._tree)
 
@@ -143,6 +179,9 @@ class Expression:
         if op in ORDER:
             self._of_numbers(left, right)
         elif op in MEMBERSHIP:
+            if self._kind(right) == "text":
+                self._require(left, "text")
+                return
             self._kind(left)
             self._require(right, "list")
         else:
@@ -152,11 +191,12 @@ class Expression:
 
     def _check_choices(self, name: ast.expr, given: ast.expr) -> None:
         """A text that a name can never be is a slip, and would leave its rule idle."""
-        if isinstance(name, ast.Name) and isinstance(given, ast.Constant) and (choices := self._used[name.id].choices):
-            value: Any = given.value
+        if isinstance(name, ast.Name) and isinstance(given, ast.Constant):
+            reading, value = self._used[name.id], cast(Any, given.value)
             for text in map(str, cast(tuple[object, ...], value) if isinstance(value, tuple) else [value]):
-                if text and not exact(text, choices):
-                    raise Refusal(f'{name.id} is never "{text}".', suggestion(text, choices))
+                is_slip = exact(text, reading.never) if reading.never else reading.choices
+                if text and is_slip and not exact(text, reading.choices):
+                    raise Refusal(f'{name.id} is never "{text}".', suggestion(text, reading.choices))
 
     def _unknown(self, name: str) -> Any:
         """Names the first word of a dotted name that leads nowhere."""
@@ -169,6 +209,51 @@ class Expression:
                 raise Refusal(f'{where} "{word}" to read.', mend)
             known = [path for path in known if path[place : place + 1] == [word]]
         raise Refusal(f"{name} has several parts.", f"Write {listed(['.'.join(path) for path in known], 'or')}.")
+
+
+def whole(value: float) -> int:
+    return max(-limits.NUMBER, min(limits.NUMBER, floor(value)))
+
+
+BLANK = "\ufffc"
+"""Holds the place of an {expression} while a line is split into words."""
+
+
+class Template:
+    """A line with {blanks}. It is split before they are filled, so that no name can become a flag or a second word."""
+
+    def __init__(self, text: str, readings: Readings, wanted: ValueKind | None = None) -> None:
+        if len(text) > limits.EXPRESSION:
+            raise Refusal(f"It has at most {limits.EXPRESSION} characters.", "Shorten it.")
+        braces = re.compile(r"\{([^{}]*)\}")
+        line = braces.sub(BLANK, text)
+        self.written, self._words = text, split(line)
+        self.blanks = [Expression(inner, readings, wanted) for inner in braces.findall(text)]
+        self.names = frozenset(name for blank in self.blanks for name in blank.names)
+        self.parsed: dict[tuple[str, ...], Command] = {}
+        if "{" in line or "}" in line or "".join(self._words).count(BLANK) != len(self.blanks):
+            raise Refusal(f'The braces in "{text}" do not each hold a word.', "Write it like damage {who} 1d4.")
+        if any(blank.kind not in ("number", "text") for blank in self.blanks):
+            raise Refusal(f'Each {{...}} in "{text}" must be a number or a text.', "Write it like damage {who} 1d4.")
+
+    def words(self, context: Context) -> tuple[str, ...]:
+        values = [blank(context) for blank in self.blanks]
+        if "" in values:
+            raise Absent
+        return self._filled([value if isinstance(value, str) else str(whole(value)) for value in values])
+
+    def text(self, context: Context) -> str:
+        return " ".join(self.words(context))
+
+    def sample_words(self) -> tuple[str, ...]:
+        return self._filled(["1" if blank.kind == "number" else "Someone" for blank in self.blanks])
+
+    def sample(self) -> str:
+        return " ".join(self.sample_words())
+
+    def _filled(self, values: list[str]) -> tuple[str, ...]:
+        left = iter(values)
+        return tuple([re.sub(BLANK, lambda _: next(left), word) if BLANK in word else word for word in self._words])
 
 
 class _Flattened(ast.NodeTransformer):

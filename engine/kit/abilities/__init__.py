@@ -1,0 +1,5 @@
+"""Abilities, house rules and conditions that are data. A command that uses none imports none of this.
+
+`tables` reads one from TOML, and `compiled` checks it. It is then used as an action (`actions`), or waits for a sum or
+an event (`passives`). Either way it pays its `costs`, and `effects` makes its roll and carries out its commands.
+"""

@@ -1,0 +1,275 @@
+"""Abilities that wait: those that add `on` a sum, and those that act `when` an event happens.
+
+An optional one waits also to be named by `--with`. If it is not, it is offered when its moment comes, and whoever takes
+it has the action judged again from the start, with the name added.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from ....events.event_types import AbilityUsed, Died, Event, FellUnconscious, Healed, Wounded
+from ...commands.abilities import abilities_of, held_by, read_with, written_with
+from ..rules import event_key, sum_key
+from ..scene import Addition, Impossible, Offer, Scene
+from ..system import Reaction
+from ..turns import take_turn
+from ..uses import slots_of
+from .commands import lines_of
+from .compiled import Compiled, Part
+from .costs import cost_in_words, lowest_slot, pay, why_not
+from .effects import Acting, Resolution, is_on, spend_steps, tried
+from .expressions import Template
+from .variables import Context, Value, context_in
+
+Use = tuple[str, str]
+"""An ability's name, and its owner's id."""
+
+
+class Passives:
+    """What they have done in one action. No ability follows from what it did itself, even by way of others."""
+
+    def __init__(self) -> None:
+        self._next = 0
+        self._causes: dict[int, tuple[str, ...]] = {}
+        self._named: dict[Use, int] = {}
+        self._waived: set[Use] = set()
+        self._paid: set[Use] = set()
+        self._fired: set[tuple[int, str]] = set()
+        self._due: list[tuple[Compiled, Part, Context]] = []
+
+    def begin(self, scene: Scene[Any]) -> None:
+        """Refuse, before any roll, what `--with` names and cannot be. When judged again, it falls away."""
+        for index, text in enumerate(scene.command.using, 1):
+            if not scene.fell_away(field := f"using:{index}"):
+                whose, name, slot = read_with(text)
+                self._require(scene, whose, name, slot or 0, field)
+                self._named[name, whose] = slot or 0
+
+    def _require(self, scene: Scene[Any], whose: str, name: str, slot: int, field: str) -> None:
+        who = scene.state.combatants.get(whose)
+        owned = abilities_of(scene.grammar, scene.state, who) if who else scene.rules.book.rules
+        ability = next((each for each in scene.rules.named(scene.state, name) if each.written.optional), None)
+        if not ability or name not in owned or not is_on(scene, ability):
+            cause = f"{who.name} lacks {name}." if who and name not in owned else f"{name} is not in play."
+            raise Impossible(cause, "Leave out --with.", [field])
+        if who:
+            aside = scene.aside()
+            if scene.command.actor in aside.state.combatants:  # whose turn may start, and give back what they spent
+                take_turn(aside, aside[scene.command.actor])
+            context = context_in(aside, scene.command.actor, scene.command.sole_target, whose)
+            refusal = None
+            with tried(scene, ability):
+                refusal = why_not(aside, ability, replace(context, slot=slot or lowest_slot(aside, ability, context)))
+            if refusal:
+                scene.forbid("cost", f"{name}: {refusal.cause}", refusal.advice, falls_away=[field])
+                self._waived.add((name, whose))
+
+    def finish(self, scene: Scene[Any]) -> None:
+        for name, whose in self._named:
+            if not any(name == paid and whose in ("", owner) for paid, owner in self._paid):
+                scene.remark(f"{name} is not used: its moment did not come")
+
+    def additions(
+        self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value]
+    ) -> list[Addition]:
+        found: list[Addition] = []
+        own = actor if scene.system.all_sums[total].is_actors else target
+        for ability, part, owner in _waiting(scene, sum_key(total), own):
+            if total not in part.sums or (owner != own and not part.says_whose):
+                continue
+            scene.house_steps += 1
+            context, addition = _context(scene, ability, actor, target, owner, None, facts), None
+            with tried(scene, ability):
+                context = self._with_slot(scene, ability, context)
+                addition = part.step.holds(context) and part.addition(ability.name, context)
+            if addition and is_on(scene, ability) and self._joins(scene, ability, part, context):
+                found.append(replace(addition, roller=owner or own))
+                if scene.judging:
+                    self._applied(scene, ability, part, context)
+        return found
+
+    def _applied(self, scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> None:
+        """Its effects wait until the action's own rule has finished."""
+        if (part.step.do or part.step.roll) and (id(part), context.owner) not in self._fired:
+            self._fired.add((id(part), context.owner))
+            self._due.append((ability, part, context))
+        held = ability.section == "conditions" and scene[context.owner].conditions.get(ability.name)
+        if held and held.origin and held.origin.ends == "roll":
+            scene.end(scene[context.owner], ability.name)
+
+    def follow(self, scene: Scene[Any], start: int) -> bool:
+        """Follow the events from `start` on that are new since the last call. Returns whether there were any."""
+        events, self._next = scene.events, max(start, self._next)
+        new = self._next < len(events)
+        while self._due or self._next < len(events):
+            if self._due:
+                ability, part, context = self._due.pop(0)
+                self._run(scene, ability, part, replace(context, outcome=scene.outcome or ""), ())
+                continue
+            event, causes = events[self._next], self._causes.get(self._next, ())
+            self._next += 1
+            who: str = getattr(event, "who", "")
+            for ability, part, owner in _waiting(scene, event_key(type(event)), who or scene.command.actor):
+                is_theirs = who in ("", owner) or part.says_whose
+                if is_theirs and ability.name not in causes and _heeds(scene, part, event):
+                    self._try(scene, ability, part, _after(scene, ability, event, owner), causes)
+        return new
+
+    def _try(self, scene: Scene[Any], ability: Compiled, part: Part, context: Context, causes: tuple[str, ...]) -> None:
+        spend_steps(scene, 1, ability.name)
+        step, applies = part.step, False
+        with tried(scene, ability):
+            context = self._with_slot(scene, ability, context)
+            # As with its `if`, it does not apply if a command reads something absent.
+            lines = [line for line in step.do if isinstance(line, Template) and not step.at]
+            applies = step.holds(context) and all(line.words(context) for line in lines)
+        once = (id(part), context.owner)
+        if not applies or once in self._fired or not is_on(scene, ability):
+            return
+        start = len(scene.events)
+        if self._joins(scene, ability, part, context):
+            if ability.written.optional:
+                self._fired.add(once)
+            self._run(scene, ability, part, context, causes, start)
+
+    def _run(
+        self,
+        scene: Scene[Any],
+        ability: Compiled,
+        part: Part,
+        context: Context,
+        causes: tuple[str, ...],
+        start: int = 0,
+    ) -> None:
+        start, step, is_rule = start or len(scene.events), part.step, ability.section == "rules"
+        title = ability.title if is_rule else f"{scene[context.owner].name}'s {ability.name}"
+        scene.remark(f"{title}: {step.says}" if step.says else title)
+        roller = getattr(context.event, "who", "") if is_rule and context.event else context.owner
+        source = "" if is_rule and not ability.written.optional else context.source or context.owner
+        actor, chain = Acting(ability.name, source, scene.state.combatants.get(roller)), (*causes, ability.name)
+        target = context.target
+        with tried(scene, ability):
+            target = _target(ability, part, context)
+        Resolution(scene, ability, actor, chain).run(step, replace(context, target=target), ())
+        self._causes |= dict.fromkeys(range(start, len(scene.events)), chain)
+
+    def _with_slot(self, scene: Scene[Any], ability: Compiled, context: Context) -> Context:
+        slot = self._named.get(self._entry(ability, context)) or lowest_slot(scene, ability, context)
+        return replace(context, slot=slot) if slot else context
+
+    def _entry(self, ability: Compiled, context: Context) -> Use:
+        """As `--with` would name it. A rule may be named with no owner."""
+        use = ability.name, context.owner
+        return (ability.name, "") if use not in self._named and (ability.name, "") in self._named else use
+
+    def _joins(self, scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> bool:
+        """Whether it applies, now that its moment has come. If so it is paid for: once an action, or once an event."""
+        written, use, entry = ability.written, (ability.name, context.owner), self._entry(ability, context)
+        if written.is_action or not (written.optional or written.cost or written.period):
+            return True
+        if use in self._paid and (part.sums or written.optional):
+            return True
+        if not scene.judging or not context.owner or (written.optional and not _can_choose(scene, context)):
+            return False
+        if written.optional and entry not in self._named:
+            if scene.listener:
+                damage = context.facts.get("damage")
+                choices = _choices(scene, ability, part, context)
+                scene.listener(Offer(ability.name, choices, "", damage if type(damage) is int else None, True, True))
+            return False
+        if (refusal := why_not(scene, ability, context)) and entry not in self._waived:
+            if written.optional:
+                scene.warn(f"{ability.name} is not used. {refusal.cause}")
+                self._named.pop(entry)
+            return False
+        self._paid.add(use)
+        if written.optional:
+            scene.record(AbilityUsed(context.owner, ability.name, joins=True))
+        if not refusal:
+            pay(scene, ability, context)
+        return True
+
+
+def _waiting(scene: Scene[Any], key: str, own: str) -> Iterator[tuple[Compiled, Part, str]]:
+    """The parts of each ability that waits for this moment, with its owner. A rule's is whoever's `own` it is."""
+    rules, state = scene.rules, scene.state
+    waiting = rules.moments(state).get(key, {})
+    found = [(place, own) for place in waiting if place[0] == "rules"]
+    for who in state.combatants.values() if len(found) < len(waiting) else ():
+        if who.in_the_fight or who.id == own:
+            found += [(place, who.id) for place in held_by(who) if place in waiting]
+    for place, owner in found:
+        ability = rules.compiled(*place, waiting[place])
+        yield from ((ability, part, owner) for part in ability.parts)
+
+
+def _heeds(scene: Scene[Any], part: Part, event: Event) -> bool:
+    """To spend a pool of one's own is no wound, except to a rule that asks which pool it was."""
+    is_spending = isinstance(event, (Wounded, Healed)) and event.pool not in scene.system.wording.pools
+    return part.event is type(event) and (not is_spending or "event.pool" in part.step.names)
+
+
+def _context(
+    scene: Scene[Any],
+    ability: Compiled,
+    actor: str,
+    target: str,
+    owner: str,
+    event: Event | None,
+    facts: Mapping[str, Value],
+) -> Context:
+    held = scene[owner].conditions.get(ability.name) if ability.section == "conditions" else None
+    return replace(
+        context_in(scene, actor, target, owner), event=event, facts=facts, source=held.source if held else ""
+    )
+
+
+def _after(scene: Scene[Any], ability: Compiled, event: Event, owner: str) -> Context:
+    command, who = scene.command, getattr(event, "who", "")
+    actor = command.actor or getattr(command, "by", "")
+    targets = command.all_targets or ("",)
+    return _context(scene, ability, actor, who if who in targets else targets[0], owner, event, {})
+
+
+def _target(ability: Compiled, part: Part, context: Context) -> str:
+    """Whom its `at` names. With none, a roll is against the other party to the event; but a condition's or a rule's
+    save is made by whomever the event befell."""
+    step, event = part.step, context.event
+    if step.at:
+        return step.at.id_in(context)
+    if not event or not step.roll or step.roll[0] == "chance":
+        return context.target
+    people = [getattr(event, "target", ""), getattr(event, "who", ""), context.actor, context.target]
+    spared = "" if step.roll[0] == "save" and ability.section != "abilities" else context.owner
+    return next((id for id in people if id not in ("", spared)), context.owner)
+
+
+def _can_choose(scene: Scene[Any], context: Context) -> bool:
+    """One who is down chooses nothing, unless it is in answer to the fall itself."""
+    return scene[context.owner].in_the_fight or isinstance(context.event, (FellUnconscious, Died))
+
+
+def _choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> Iterator[Reaction]:
+    """With the lowest slot that can pay for it, and with each higher one if that would make a difference."""
+    command, who = scene.command, scene[context.owner]
+    higher = [level for level in slots_of(who) if level > context.slot] if context.slot else []
+    for level in [context.slot, *higher]:
+        if not why_not(scene, ability, priced := replace(context, slot=level)):
+            slot = None if level == context.slot else level
+            word = written_with("", ability.name, slot)
+            words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)
+            using = (*command.using, written_with(who.id, ability.name, slot))
+            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part)}"
+            yield Reaction(words, who, replace(command, using=using), says=says)
+            if not ability.grows:
+                return
+
+
+def _change(ability: Compiled, part: Part) -> str:
+    """In its author's words, which hold no number of anyone's."""
+    written = ability.written
+    if written.says or not part.sums:
+        return written.says.rstrip(".") or "; ".join([line.written for _, line in lines_of(part.step)])
+    return f"{written.add} on {' and '.join(written.sums)}"

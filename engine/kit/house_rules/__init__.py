@@ -1,1 +1,0 @@
-"""The rules that a house rulebook adds, made ready to judge by. A plain book never imports this."""

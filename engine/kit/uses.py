@@ -1,0 +1,65 @@
+"""Spell slots, and the uses of abilities: each is a pool, which is spent and comes back."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from ...events.ability import SECTIONS, Ability
+from ...events.event_types import Checked, Fact, UsesRestored
+from ...events.refusal import Refusal
+from ...projections.state import Combatant
+from ..commands.abilities import SLOT_LEVELS
+from .damage import spend_points
+from .scene import Scene
+
+SLOT = "slot"
+PERIODS = ("turn", "round", "encounter", "rest", "day")
+"""A rest fills every pool, so it ends a day too."""
+
+
+def slots_of(who: Combatant) -> dict[int, int]:
+    """How many are left at each level that they have."""
+    pools = {level: who.pools.get(f"{SLOT}{level}") for level in range(1, SLOT_LEVELS + 1)}
+    return {level: pool.now for level, pool in pools.items() if pool}
+
+
+def spend_slot(scene: Scene[Any], who: Combatant, level: int) -> None:
+    """One who has no slots at all spends none."""
+    if slots := slots_of(who):
+        higher = next((each for each, left in slots.items() if each > level and left), 0)
+        mend = f"The next level with a slot left is {higher}." if higher else "No higher slot is left either."
+        spend_points(scene, who, f"{SLOT}{level}", 1, mend)
+    else:
+        scene.remark(f"{who.name} has no pools of slots, so none is spent")
+
+
+def recharges_on(ability: Ability) -> int:
+    if not (found := re.fullmatch("([1-5]) *[-\u2013] *6|(6)", ability.recharge.strip())):
+        raise Refusal(f'"{ability.recharge}" is not the top faces of a d6.', 'Write it like "5-6" or "6".')
+    return int(found[1] or found[2])
+
+
+def restore_uses(scene: Scene[Any], everyone: Iterable[Combatant], *periods: str) -> None:
+    if scene.rules.has_abilities(scene.state):
+        for who in everyone:
+            for name, ability in _spent(scene, who):
+                if ability.period in periods:
+                    scene.record(UsesRestored(who.id, name))
+
+
+def recharge(scene: Scene[Any], who: Combatant) -> None:
+    """As their turn starts, each spent ability that recharges rolls a d6 of its name."""
+    for name, ability in _spent(scene, who):
+        if ability.recharge:
+            die, needed = scene.roll(name, 6, who, personal=True), recharges_on(ability)
+            back = not die.at_most(needed - 1)
+            scene.record(Checked(who.id, f"{name} recharge", die.shown, needed, "success" if back else "failure"))
+            if back:
+                scene.record(UsesRestored(who.id, name))
+                scene.record(Fact("recharged", "{who}'s {detail} recharges.", who.id, detail=name, seen="party"))
+
+
+def _spent(scene: Scene[Any], who: Combatant) -> list[tuple[str, Ability]]:
+    lowered = [name for name, pool in who.pools.items() if pool.now < pool.max]
+    found = [(name, scene.grammar.ability(scene.state, section, name)) for name in lowered for section in SECTIONS]
+    return [(name, ability) for name, ability in found if ability and ability.period]
