@@ -53,25 +53,30 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
 
 
 def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
-    command = scene.command
-    if isinstance(command, Rolling):
-        for name, _, _ in (text.partition("=") for text in command.rulings):
-            if not scene.has_ruling(name):
-                raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
-    scene.judging, scene.passives, start = True, None, len(scene.events)
-    if command.using:
-        scene.waiting().begin(scene)
-    if scene.system.before_action:
-        scene.system.before_action(scene)
-    carry_out(scene, command)
-    if command.using or scene.rules.moments(scene.state):
+    apply_own_rule(scene)
+    if scene.command.using or scene.rules.moments(scene.state):
         # What follows may end a turn, and more may follow from the start of the next.
-        while scene.waiting().follow(scene, start) and pass_turn:
+        while scene.waiting().follow(scene) and pass_turn:
             turns.settle_turn(scene)
         scene.waiting().finish(scene)
     elif pass_turn:
         turns.settle_turn(scene)
     scene.judging, scene.passives = False, None
+
+
+def apply_own_rule(scene: Scene[Any]) -> None:
+    """The command itself, without the abilities that it sets off."""
+    command = scene.command
+    if isinstance(command, Rolling):
+        for name, _, _ in (text.partition("=") for text in command.rulings):
+            if not scene.has_ruling(name):
+                raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
+    scene.judging, scene.passives, scene.start = True, None, len(scene.events)
+    if command.using:
+        scene.waiting().begin(scene)
+    if scene.system.before_action:
+        scene.system.before_action(scene)
+    carry_out(scene, command)
 
 
 def carry_out(scene: Scene[Any], command: Command) -> None:

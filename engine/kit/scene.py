@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from msgspec import Struct
@@ -102,6 +103,8 @@ class Scene(Generic[T]):
         """A rule sets this once a reaction that `stops_nothing` is over, and the action goes on."""
         self.judging = False
         """Otherwise it is only being asked for a figure, and no ability may be paid for or roll."""
+        self.start = 0
+        """The first event of the command that is being judged."""
         self.acting: Acting | None = None
         self.passives: Passives | None = None
         self.stored_later: Callable[[], Mapping[tuple[Section, str], Ability]] = dict
@@ -150,6 +153,19 @@ class Scene(Generic[T]):
         aside = Scene(self.rules, self.state, self.command, self.number, Dice("", 0, "engine"))
         aside.own_rulings = self.own_rulings
         return aside
+
+    def fork(self, dice: Dice) -> Scene[T]:
+        """A copy to go on in, with other dice."""
+        twin = copy(self)
+        twin.state, twin.dice, twin.passives = self.state.copy(), dice, self.passives and self.passives.copy()
+        twin.events, twin.rolls, twin._thrown = list(self.events), dict(self.rolls), dict(self._thrown)
+        twin._applied = list(self._applied)
+        return twin
+
+    @property
+    def dice_thrown(self) -> Mapping[tuple[str, str], int]:
+        """How often each has been, by its name and whose it is."""
+        return self._thrown
 
     def stored(self, section: Section, name: str) -> Ability | None:
         """The book's or the fight's. One from the game's library is stored as it is first needed."""
@@ -261,20 +277,27 @@ class Scene(Generic[T]):
         if not self.passives:
             from .abilities.passives import Passives
 
-            self.passives = Passives()
+            self.passives = Passives(self.start)
         return self.passives
 
     def terms_of(self, additions: Sequence[Addition]) -> list[Term]:
         """With their dice rolled, and read only as a sum. A hook is a term of 0, such as "advantage from rage"."""
         if not additions:
             return []
+        stand_in, ((name, size), *others) = self.total_with(None, additions)
+        return [(name, size + stand_in), *others]
+
+    def total_with(self, roll: Roll | None, additions: Sequence[Addition]) -> tuple[int, list[Term]]:
+        """A roll's total, and the additions to it as terms. For `odds`, only the sum of them all is right."""
         rolls = {index: self._roll_addition(each) for index, each in enumerate(additions) if each.dice.terms}
-        sizes = [each.points + (rolls[index].shown if index in rolls else 0) for index, each in enumerate(additions)]
-        if rolls:  # For `odds`, where the faces that show are only stand-ins.
-            pooled = self.dice.pool(list(rolls.values()))
-            sizes[min(rolls)] += pooled.total - pooled.shown
-        names = [f"{each.hook} from {each.name}" if each.hook else each.name for each in additions]
-        return list(zip(names, sizes, strict=True))
+        shown = {index: each.shown for index, each in rolls.items()}
+        terms = [
+            (f"{each.hook} from {each.name}" if each.hook else each.name, each.points + shown.get(index, 0))
+            for index, each in enumerate(additions)
+        ]
+        if rolls:
+            roll = self.dice.pool([*rolls.values(), roll] if roll else list(rolls.values()))
+        return (roll.total if roll else 0) - sum(shown.values()), terms
 
     def _roll_addition(self, addition: Addition) -> Roll:
         """Its dice, which have its name and are its owner's."""

@@ -17,7 +17,7 @@ from msgspec import Struct
 
 from ...events.entries import Die
 from ...events.event_types import Rolled
-from ..kit.dice import A, Keep, Roll, Throw
+from ..kit.dice import A, Dice, Keep, Roll, Throw
 from .distributions import MOST_CASES, RerunDice, ThrowCache, Thrown, TooManyBranches, Weights, combined, mapped
 
 Values = tuple[int, ...]
@@ -27,6 +27,10 @@ MOST_BRANCHES = 6_000
 WIDE = 5
 MOST_FORESEEN = 2_500
 """The widths of the WIDE questions on one path, multiplied, show at once that the whole tree is too large."""
+
+
+class Entangled(Exception):
+    """What was being explored in parts cannot be taken apart."""
 
 
 class Joint(Struct, frozen=True):
@@ -75,14 +79,22 @@ class ExploringDice(RerunDice):
         self.branch, self.path = root, path
         self.widths: list[int] = []
         self.enough: Callable[[], bool] | None = None
+        self.sharing: Callable[[Thrown, Roll], Roll] | None = None
+        """Is shown each roll, and may put a settled one in its place."""
+        self.over = False
+        """Its run has been set aside, and the next part has other dice."""
         self._idle = idle
         self._variables = 0
 
     def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
         thrown, idle = self.thrown(throw), throw.name in self._idle
-        return self._variable(lambda: {thrown.shown: 1} if idle else thrown.weights, thrown.shown), thrown.events
+        roll = self._variable(lambda: {thrown.shown: 1} if idle else thrown.weights, thrown.shown)
+        return self.sharing(thrown, roll) if self.sharing else roll, thrown.events
 
     def pool(self, rolls: Sequence[Roll], total: Keep = sum) -> Roll:
+        if self.sharing and not any(isinstance(roll, Unknown) for roll in rolls):
+            return Dice.pool(self, rolls, total)
+
         def prior() -> Weights:
             each = [roll.prior() if isinstance(roll, Unknown) else {roll.shown: 1} for roll in rolls]
             return combined(each, sum) if each and total is sum else mapped(each, total)
@@ -94,6 +106,8 @@ class ExploringDice(RerunDice):
         return Unknown(self, self._variables, shown, prior)
 
     def answer(self, question: Callable[..., A], rolls: Sequence[Roll]) -> A:
+        if self.over:
+            raise Entangled
         if self.enough and self.enough():
             return question(*[roll.shown for roll in rolls])
         branch = self.branch

@@ -1,7 +1,7 @@
 """The chances of an action, from the same `decide` that judges it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from time import thread_time
 from typing import Any
 
@@ -10,39 +10,20 @@ from msgspec.structs import replace
 
 from ...events.commands import Command
 from ...events.entries import Die
-from ...events.event_types import (
-    Cautioned,
-    Died,
-    Event,
-    FellUnconscious,
-    KnockedProne,
-    ShieldBroken,
-    ShieldStruck,
-    Stunned,
-    Wounded,
-)
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.text import listed
 from .. import limits
 from ..commands.drafts import Draft, said
 from ..kit.dice import Dice
-from ..kit.judge import decide
 from ..kit.questions import renamed
 from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
-from .branches import SAMPLES, ExploringDice, every_branch, every_sample
-from .distributions import ThrowCache, TooManyBranches, TooMuchWork
+from .distributions import TooManyBranches, TooMuchWork
+from .explorer import Explorer
 
-MOST_HOUSE_STEPS = 150_000
-"""The steps that house rules may take over all the branches, and again over all the samples."""
-FATES: dict[type[Event], tuple[str, ...]] = {
-    Stunned: ("stunned",),
-    KnockedProne: ("falls",),
-    FellUnconscious: ("falls",),
-    Died: ("falls", "dies"),
-}
+DAMAGE = ("expected_damage", "ally_damage", "attacker_damage")
 FIGURES = ("expected_damage", "ally_damage", "shield_breaks", "stunned", "falls", "dies")
 ATTACKERS_FIGURES = ("attacker_damage", "attacker_stunned", "attacker_falls", "attacker_dies")
 
@@ -117,74 +98,30 @@ def _odds(
     brief: bool = False,
     listener: Callable[[Offer], None] | None = None,
 ) -> Odds:
-    """If `brief`, only the reaction counts: nothing is explored once the action has resumed."""
-
-    def run(dice: Dice) -> Scene[Any]:
-        if thread_time() > deadline:
-            raise TooMuchWork(f"gives up after {limits.ODDS_SECONDS} seconds")
-        scene = Scene(rules, state, command, 0, dice)
-        scene.forced, scene.listener = command.force, listener
-        if brief and isinstance(dice, ExploringDice):
-            dice.enough = lambda: scene.resumed
-        decide(scene, pass_turn=False)
-        return scene
-
-    exact, throws = True, ThrowCache()
+    explorer, exact = Explorer(rules, state, command, given, deadline), True
+    explorer.brief, explorer.listener = brief, listener
     try:
-        branches = every_branch(given, throws, () if rules.follows(state) else rules.system.idle_dice)
-        totals = _Totals(command, ((run(dice), dice.branch.chance) for dice in branches))
+        runs = explorer.exactly()
     except TooManyBranches:
         try:
-            totals, exact = _Totals(command, ((run(dice), 1 / SAMPLES) for dice in every_sample(given, throws))), False
+            runs, exact = list(explorer.by_samples()), False
         except TooManyBranches:
             raise Refusal(
                 "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
             ) from None
+    outcomes, figures = defaultdict[str | None, float](float), defaultdict[str, float](float)
+    for result, chance in runs:
+        outcomes[result.outcome] += chance
+        for name in DAMAGE:
+            figures[name] += chance * getattr(result, name)
+        for fate in result.fates:
+            figures[fate] += chance
     order = rules.grammar.verb_of(command).outcomes
     return Odds(
         action=said(rules.grammar, state, command, 0, given),
-        outcomes={name: round(totals.outcomes[name], 12) for name in order if name in totals.outcomes},
+        outcomes={name: round(outcomes[name], 12) for name in order if name in outcomes},
         exact=exact,
-        cautions=sorted(totals.cautions),
+        cautions=sorted({text for result, _ in runs for text in result.cautions}),
         reactions={},
-        **{name: round(totals.figures[name], 12) for name in (*FIGURES, *ATTACKERS_FIGURES)},
+        **{name: round(figures[name], 12) for name in (*FIGURES, *ATTACKERS_FIGURES)},
     )
-
-
-class _Totals:
-    """The chance of each outcome and the mean of each figure, over runs of one command and the chance of each."""
-
-    def __init__(self, command: Command, runs: Iterable[tuple[Scene[Any], float]]) -> None:
-        self.outcomes: defaultdict[str, float] = defaultdict(float)
-        self.figures: defaultdict[str, float] = defaultdict(float)
-        self.cautions: set[str] = set()
-        self._actor = command.actor
-        self._targets = command.all_targets or ("",)
-        steps = 0
-        for scene, chance in runs:
-            if (steps := steps + scene.house_steps) > MOST_HOUSE_STEPS:
-                raise TooManyBranches
-            self._add(scene, chance)
-
-    def _add(self, scene: Scene[Any], chance: float) -> None:
-        fates: set[str] = set()
-        struck: set[str] = set()
-        for event in scene.events:
-            if type(event) is Wounded and event.who in self._targets:
-                self.figures["expected_damage"] += chance * event.amount
-            elif type(event) is Wounded:
-                self.figures["attacker_damage" if event.who == self._actor else "ally_damage"] += chance * event.amount
-            elif type(event) is ShieldStruck:
-                struck.add(event.who)
-            elif type(event) is ShieldBroken and event.who in struck:
-                fates.add("shield_breaks")
-            elif type(event) is Cautioned:
-                self.cautions.add(event.text)
-            elif type(event) in FATES and getattr(event, "who", "") in self._targets:
-                fates.update(FATES[type(event)])
-            elif type(event) in FATES and getattr(event, "who", "") == self._actor:
-                fates.update([f"attacker_{fate}" for fate in FATES[type(event)]])
-        for fate in fates:
-            self.figures[fate] += chance
-        if scene.outcome:
-            self.outcomes[scene.outcome] += chance

@@ -120,6 +120,10 @@ class Thrown:
         return weights_of(self.throw, self.dice)
 
     @cached_property
+    def ways(self) -> int:
+        return sum(self.weights.values())
+
+    @cached_property
     def cumulative(self) -> tuple[list[int], list[float]]:
         """The totals in order, and the chance of each or less."""
         try:

@@ -141,9 +141,10 @@ def roll_damage(scene: Scene, blow: Blow) -> int:
         ("two hands", 1 if blow.two_handed and weapon.grip == "1-2" else 0),
         ("PS below the minimum", min(0, blow.attacker.stat("ps") - weapon.ps)),
     ]
-    house, sheet = scene.house_terms("damage", blow.attacker, blow.target), kit.sum_of(terms)
-    die = scene.roll("damage", 10, blow.attacker, bonus=sheet + kit.sum_of(house), sheet=sheet)
-    return max(1, scene.reckon("damage", [("die", die.total), *terms, *house]))
+    added, sheet = scene.additions("damage", blow.attacker, blow.target), kit.sum_of(terms)
+    die = scene.roll("damage", 10, blow.attacker, bonus=sheet + sum([each.points for each in added]), sheet=sheet)
+    face, house = scene.total_with(die, added)
+    return max(1, scene.reckon("damage", [("die", face), *terms, *house]))
 
 
 def land(scene: Scene, blow: Blow, strike: StrikeRoll) -> None:

@@ -58,15 +58,16 @@ class Blow(Struct):
 
     def roll_damage(self, scene: Scene) -> int:
         attacker, weapon = self.attacker, self.weapon
-        strength, house = modifier(attacker, "str"), scene.house_terms("damage", attacker, self.target)
+        strength, added = modifier(attacker, "str"), scene.additions("damage", attacker, self.target)
         if weapon:
             material = made_of(scene, weapon)[1].damage
             sides, count = weapon_die(scene, weapon, two_handed=self.two_handed), 2 if self.power else 1
-            bonus = strength + material + sum_of(house)
+            bonus = strength + material + sum([each.points for each in added])
             die = scene.roll("damage", sides, attacker, count=count, bonus=bonus, sheet=strength + material)
-            terms = [("die", die.total), ("Str", strength), ("material", material)]
+            rolled, house = scene.total_with(die, added)
+            terms = [("die", rolled), ("Str", strength), ("material", material)]
         else:
-            terms = [("unarmed", 1), ("Str", strength)]
+            terms, house = [("unarmed", 1), ("Str", strength)], scene.terms_of(added)
         return max(0, scene.reckon(f"{self.damage_type or damage_types(scene, weapon)[0]} damage", [*terms, *house]))
 
 

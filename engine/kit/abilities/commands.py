@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.commands import Act, Command, Condition, Note
+from ....events.commands import Act, Command, Condition, Damage, Heal, Note
 from ....events.refusal import Refusal
 from ....projections.state import PARTY, Combatant, State
 from ....projections.text import listed
@@ -38,13 +38,15 @@ class OwnEffect(Struct, frozen=True):
 
 def effect_of(rules: Rules[Any], state: State, line: Template, words: tuple[str, ...]) -> Command | OwnEffect:
     """The line, with its blanks filled as these words, bound. It is parsed once for any one set of words."""
+    if (known := line.bound.get(words)) and _is_for_the_one_named(known, words, state):
+        return known
     if words and (verb := exact(words[0], rules.system.all_effects)):
         if len(words) < 3:
             raise Refusal(f"{verb} needs two more words.", "Write it like drop {target} weapon, or push {target} 5.")
         return OwnEffect(verb, find_combatant(words[1], ids_by_name(state)), " ".join(words[2:]))
     if words not in line.parsed:
         if len(line.parsed) > MOST_PARSED:
-            line.parsed.clear()
+            line.parsed, line.bound = {}, {}
         line.parsed[words] = _parsed(rules, state, words)
     command = line.parsed[words]
     if isinstance(command, Act):
@@ -52,7 +54,15 @@ def effect_of(rules: Rules[Any], state: State, line: Template, words: tuple[str,
     command = rules.grammar.typed(bind(rules.grammar, state, command))
     if fixed := [key for key in getattr(command, "keys", ()) if key.partition("=")[0] in FIXED_KEYS]:
         raise Refusal(f"A rule cannot set {fixed[0]}.", f"It may set any key but {listed(list(FIXED_KEYS), 'and')}.")
+    if isinstance(command, (Damage, Heal)):
+        line.bound[words] = command
     return command
+
+
+def _is_for_the_one_named(command: Damage | Heal, words: tuple[str, ...], state: State) -> bool:
+    """Then it would be bound just so again, which `odds` would otherwise spend a fifth of its time on."""
+    who = state.combatants.get(command.sole_target)
+    return who is not None and who.name == words[1] and words[2][:1].isdigit() and "--by" not in words
 
 
 def _parsed(rules: Rules[Any], state: State, words: tuple[str, ...]) -> Command:

@@ -30,9 +30,11 @@ ACTION = "action"
 
 def prices(system: System[Any], text: str) -> list[Price]:
     """From the likes of "2 actions, slot 3" or "reaction, 1 focus"."""
+    if not text:
+        return []
     words = {kind: kind for kind in system.all_costs} | {system.wording.action: ACTION}
     words |= {word: pool for pool, short in system.wording.pools.items() for word in (pool, short)}
-    return _prices(tuple(words.items()), text) if text else []
+    return _prices(tuple(words.items()), text)
 
 
 @lru_cache(maxsize=256)
@@ -64,7 +66,7 @@ def check_uses(ability: Ability, count: str) -> None:
 
 def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     """The ability's own level, or 0 if it takes no slot."""
-    return dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
+    return dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0) if ability.written.cost else 0
 
 
 def give_uses(scene: Scene[Any], ability: Compiled, context: Context) -> None:

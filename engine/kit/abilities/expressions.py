@@ -15,7 +15,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 
-from ....events.commands import Command
+from ....events.commands import Command, Damage, Heal
 from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
@@ -113,6 +113,8 @@ class Expression:
 
     def _value(self, context: Context) -> Any:
         self._context = context
+        if isinstance(self._tree, ast.Name):
+            return self._read(self._tree)
         return self._evaluator.eval("", self._tree)
 
     def _read(self, name: ast.Name) -> Value:
@@ -227,11 +229,13 @@ class Template:
             raise Refusal(f"It has at most {limits.EXPRESSION} characters.", "Shorten it.")
         braces = re.compile(r"\{([^{}]*)\}")
         line = braces.sub(BLANK, text)
-        self.written, self._words = text, split(line)
+        self.written, self._words = text, [word.split(BLANK) for word in split(line)]
         self.blanks = [Expression(inner, readings, wanted) for inner in braces.findall(text)]
         self.names = frozenset(name for blank in self.blanks for name in blank.names)
         self.parsed: dict[tuple[str, ...], Command] = {}
-        if "{" in line or "}" in line or "".join(self._words).count(BLANK) != len(self.blanks):
+        self.bound: dict[tuple[str, ...], Damage | Heal] = {}
+        """The commands that it has made, by their words."""
+        if "{" in line or "}" in line or sum([len(word) - 1 for word in self._words]) != len(self.blanks):
             raise Refusal(f'The braces in "{text}" do not each hold a word.', "Write it like damage {who} 1d4.")
         if any(blank.kind not in ("number", "text") for blank in self.blanks):
             raise Refusal(f'Each {{...}} in "{text}" must be a number or a text.', "Write it like damage {who} 1d4.")
@@ -253,7 +257,7 @@ class Template:
 
     def _filled(self, values: list[str]) -> tuple[str, ...]:
         left = iter(values)
-        return tuple([re.sub(BLANK, lambda _: next(left), word) if BLANK in word else word for word in self._words])
+        return tuple(["".join([first, *[next(left) + rest for rest in others]]) for first, *others in self._words])
 
 
 class _Flattened(ast.NodeTransformer):

@@ -4,9 +4,11 @@ An optional one waits also to be named by `--with`. If it is not, it is offered 
 it has the action judged again from the start, with the name added.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from copy import copy
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ....events.event_types import AbilityUsed, Died, Event, FellUnconscious, Healed, Wounded
@@ -27,17 +29,26 @@ Use = tuple[str, str]
 """An ability's name, and its owner's id."""
 
 
+class Due(Struct, frozen=True):
+    """One that an event has set off, by way of its `causes`; or, with no event, one that has added to a sum."""
+
+    ability: Compiled
+    part: Part
+    context: Context
+    causes: tuple[str, ...] = ()
+
+
 class Passives:
     """What they have done in one action. No ability follows from what it did itself, even by way of others."""
 
-    def __init__(self) -> None:
-        self._next = 0
+    def __init__(self, start: int) -> None:
+        self._next = start
         self._causes: dict[int, tuple[str, ...]] = {}
         self._named: dict[Use, int] = {}
         self._waived: set[Use] = set()
-        self._paid: set[Use] = set()
+        self.paid: set[Use] = set()
         self._fired: set[tuple[int, str]] = set()
-        self._due: list[tuple[Compiled, Part, Context]] = []
+        self._due: list[Due] = []
 
     def begin(self, scene: Scene[Any]) -> None:
         """Refuse, before any roll, what `--with` names and cannot be. When judged again, it falls away."""
@@ -68,7 +79,7 @@ class Passives:
 
     def finish(self, scene: Scene[Any]) -> None:
         for name, whose in self._named:
-            if not any(name == paid and whose in ("", owner) for paid, owner in self._paid):
+            if not any(name == paid and whose in ("", owner) for paid, owner in self.paid):
                 scene.remark(f"{name} is not used: its moment did not come")
 
     def additions(
@@ -94,28 +105,43 @@ class Passives:
         """Its effects wait until the action's own rule has finished."""
         if (part.step.do or part.step.roll) and (id(part), context.owner) not in self._fired:
             self._fired.add((id(part), context.owner))
-            self._due.append((ability, part, context))
+            self._due.append(Due(ability, part, context))
         held = ability.section == "conditions" and scene[context.owner].conditions.get(ability.name)
         if held and held.origin and held.origin.ends == "roll":
             scene.end(scene[context.owner], ability.name)
 
-    def follow(self, scene: Scene[Any], start: int) -> bool:
-        """Follow the events from `start` on that are new since the last call. Returns whether there were any."""
-        events, self._next = scene.events, max(start, self._next)
-        new = self._next < len(events)
-        while self._due or self._next < len(events):
-            if self._due:
-                ability, part, context = self._due.pop(0)
-                self._run(scene, ability, part, replace(context, outcome=scene.outcome or ""), ())
-                continue
-            event, causes = events[self._next], self._causes.get(self._next, ())
-            self._next += 1
-            who: str = getattr(event, "who", "")
-            for ability, part, owner in _waiting(scene, event_key(type(event)), who or scene.command.actor):
-                is_theirs = who in ("", owner) or part.says_whose
-                if is_theirs and ability.name not in causes and _heeds(scene, part, event):
-                    self._try(scene, ability, part, _after(scene, ability, event, owner), causes)
+    def follow(self, scene: Scene[Any]) -> bool:
+        """Follow the events that are new since the last call. Returns whether there were any."""
+        new = self._next < len(scene.events)
+        while self.follow_next(scene):
+            pass
         return new
+
+    def follow_next(self, scene: Scene[Any]) -> bool:
+        """Try the next ability that is due. Returns whether there was one."""
+        while not self._due and self._next < len(scene.events):
+            self._due += _set_off(scene, scene.events[self._next], self._causes.get(self._next, ()))
+            self._next += 1
+        if not self._due:
+            return False
+        due = self._due.pop(0)
+        context = replace(due.context, state=scene.state, rolls=scene.rolls, outcome=scene.outcome or "")
+        (self._try if context.event else self._run)(scene, due.ability, due.part, context, due.causes)
+        return True
+
+    def to_come(self, scene: Scene[Any]) -> Hashable:
+        """All that bears on what will still follow, besides the state; or nothing, if nothing will."""
+        later = enumerate(scene.events[self._next :], self._next)
+        events = [
+            (each, self._causes.get(index)) for index, each in later if scene.rules.follows(scene.state, type(each))
+        ]
+        due = [(id(each.part), each.causes, *each.context.particulars) for each in self._due]
+        return (*events, *due, frozenset(self.paid), frozenset(self._fired)) if events or due else None
+
+    def copy(self) -> "Passives":
+        twin = Passives(0)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        return twin
 
     def _try(self, scene: Scene[Any], ability: Compiled, part: Part, context: Context, causes: tuple[str, ...]) -> None:
         spend_steps(scene, 1, ability.name)
@@ -169,7 +195,7 @@ class Passives:
         written, use, entry = ability.written, (ability.name, context.owner), self._entry(ability, context)
         if written.is_action or not (written.optional or written.cost or written.period):
             return True
-        if use in self._paid and (part.sums or written.optional):
+        if use in self.paid and (part.sums or written.optional):
             return True
         if not scene.judging or not context.owner or (written.optional and not _can_choose(scene, context)):
             return False
@@ -184,7 +210,7 @@ class Passives:
                 scene.warn(f"{ability.name} is not used. {refusal.cause}")
                 self._named.pop(entry)
             return False
-        self._paid.add(use)
+        self.paid.add(use)
         if written.optional:
             scene.record(AbilityUsed(context.owner, ability.name, joins=True))
         if not refusal:
@@ -226,11 +252,16 @@ def _context(
     )
 
 
-def _after(scene: Scene[Any], ability: Compiled, event: Event, owner: str) -> Context:
+def _set_off(scene: Scene[Any], event: Event, causes: tuple[str, ...]) -> Iterator[Due]:
+    if not scene.rules.follows(scene.state, type(event)):
+        return
     command, who = scene.command, getattr(event, "who", "")
-    actor = command.actor or getattr(command, "by", "")
-    targets = command.all_targets or ("",)
-    return _context(scene, ability, actor, who if who in targets else targets[0], owner, event, {})
+    actor, targets = command.actor or getattr(command, "by", ""), command.all_targets or ("",)
+    for ability, part, owner in _waiting(scene, event_key(type(event)), who or actor):
+        is_theirs = who in ("", owner) or part.says_whose
+        if is_theirs and ability.name not in causes and _heeds(scene, part, event):
+            target = who if who in targets else targets[0]
+            yield Due(ability, part, _context(scene, ability, actor, target, owner, event, {}), causes)
 
 
 def _target(ability: Compiled, part: Part, context: Context) -> str:

@@ -1,6 +1,6 @@
 """All that an expression can read, by dotted name. Each reading gives a number, a text or a list of texts."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import lru_cache, partial
 from keyword import iskeyword
 from operator import attrgetter
@@ -64,6 +64,11 @@ class Context(Struct, frozen=True):
     slot: int = 0
     facts: Mapping[str, Value] = {}
     faces: Mapping[str, int] = {}
+
+    @property
+    def particulars(self) -> tuple[Hashable, ...]:
+        """What sets it apart from another in the same state."""
+        return self.actor, self.target, self.owner, self.event, self.slot, *self.facts.values()
 
     def roll(self, die: str) -> Roll | None:
         found = {of: roll for (name, of), roll in self.rolls.items() if spelled(name) == die}
