@@ -7,7 +7,8 @@ import statistics
 import time
 from collections.abc import Iterator
 
-from shieldlog.engine import Fight
+from shieldlog.engine import Fight, Upload
+from shieldlog.engine.files.rulebooks import load_book
 from timing import Figure
 
 ALLIES = [
@@ -23,7 +24,21 @@ SHIELD_BLOCK = [
     'add Ilsa hp=90 ac=20 shield=steel feat=shield-block resist="fire 3" side=party',
     "raise Ilsa",
 ]
+ABILITIES = b"""extends = "pf2e"
+[abilities]
+sneak = { on = "damage", add = "3d6", optional = true }
+smite = { on = "damage", add = "2d8 spirit", optional = true }
+burn = { when = "attacked", if = "'hit' in outcome", do = "damage {target} 2d6 fire", optional = true }
+chill = { when = "attacked", if = "'hit' in outcome", do = "damage {target} 1d8 cold", optional = true }
+blast = { save = "ref 19", failure = "damage {target} 8d6 fire", success = "half" }
+"""
+ADEPT = ['add Vex ability=sneak,smite,burn,chill,blast strike="rapier +9 1d8+4 piercing" side=party']
+ADEPT += [f"add Foe{number} hp={40 + 9 * number} ac=18 ref={5 + number}" for number in range(4)]
+TWO = ["set Vex ability=sneak,smite"], ["set Vex ability=burn,chill"]
 CASES = {
+    "two optional abilities on a strike's damage": ("", ADEPT + TWO[0], "attack Vex Foe0 --with sneak --with smite"),
+    "two that follow a hit": ("", ADEPT + TWO[1], "attack Vex Foe0 --with burn --with chill"),
+    "a save against 8d6, on four targets": ("", ADEPT, "act Vex blast --at foes"),
     "ten allies, under failed-protect=passive": ("newera", ALLIES, "attack Ogre Mira"),
     "the same, with a power attack and advantage": ("newera", ALLIES, "attack Ogre Mira --power --adv"),
     "nine helpers": ("newera", ALLIES, f"attack Ogre Mira --power --adv --protect Ally0 {HELPERS}"),
@@ -37,7 +52,7 @@ CASES = {
 
 def extremes() -> Iterator[Figure]:
     for name, (book, lines, action) in CASES.items():
-        with Fight.new(None, book, seed=1) as fight:
+        with Fight.new(None, book or load_book(Upload("ours.toml", ABILITIES)), seed=1) as fight:
             for line in lines:
                 fight.do(line)
             yield f"odds, {name}", "<= 0.3", statistics.median(seconds(fight, action) for _ in range(5))

@@ -75,7 +75,11 @@ def library_names(grammar: Grammar) -> list[str]:
 def _unless_near(text: str, names: Iterable[str], field: str) -> None:
     """Words that name no ability stand as they are, unless they may be a slip for one."""
     if near := nearest(text, names, NEAR_MISS):
-        raise Refusal(f'There is no ability "{text}".', f"Did you mean {listed(near, 'or')}?", field=field)
+        raise Refusal(
+            f'There is no ability "{text}".',
+            f"Did you mean {listed(near, 'or')}? If not, word it otherwise.",
+            field=field,
+        )
 
 
 def sheet_name(grammar: Grammar, text: str, key: str) -> str:

@@ -170,6 +170,8 @@ def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
         raise Misuse(f"{scene.system.wording.game} has no saves.", "Leave out --until-save.", field="until_save")
     if command.until_save:
         scene.system.rolls["save"].read(command.until_save)
+        if not command.until_save[-1].isdigit():
+            raise Misuse("--until-save needs its DC.", f'Write it like "{command.until_save} 15".', field="until_save")
     during = command.during and exact(command.during, scene[source].conditions if source else ())
     if during is None:
         cause = f"{scene[source].name} is not {command.during}." if source else "--while needs --of."

@@ -162,7 +162,7 @@ def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: S
 def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, assumed: bool = False) -> None:
     if key.kind == "pool" and "d" in texts[0]:
         full = min(max(key.least, scene.roll_amount(f"{key.name}-roll", texts[0], who, personal=True)), key.most)
-        scene.record(events.PoolSet(who.id, key.pool, full, full))
+        _set_pool(scene, who, events.PoolSet(who.id, key.pool, full, full))
     elif key.kind == "pool":
         now, _, most = texts[0].partition("/")
         keeps_its_max = not most and key.pool in who.pools and key.pool not in scene.system.wording.passing
@@ -175,7 +175,7 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
             raise Refusal(
                 f"{key.name} cannot be {full}.", f"Give at least {key.least}, or write {key.name}={now}/FULL."
             )
-        scene.record(events.PoolSet(who.id, key.pool, int(now), full, assumed))
+        _set_pool(scene, who, events.PoolSet(who.id, key.pool, int(now), full, assumed))
     elif key.kind == "ability":
         scene.record(events.StatSet(who.id, key.name, tuple(dict.fromkeys(without_none(",".join(texts).split(","))))))
     elif key.kind == "names":
@@ -185,6 +185,15 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
     elif (key.name, texts[0]) != ("init", ENGINE_ROLLS):
         value = int(texts[0]) if key.kind == "number" else tuple(texts) if key.many else texts[0]
         scene.record(events.StatSet(who.id, key.name, value, assumed))
+
+
+def _set_pool(scene: Scene[Any], who: Combatant, new: events.PoolSet) -> None:
+    """An ability's temporary points do not take the place of more."""
+    old = who.pools.get(new.pool) if new.pool in scene.system.wording.passing else None
+    if old and 0 < new.now < old.now and scene.acting and scene.acting.source:
+        scene.remark(f"{who.name} keeps {old.now} {scene.system.wording.short(new.pool)}, in place of {new.now}")
+    else:
+        scene.record(new)
 
 
 def resolved(scene: Scene[Any], who: Combatant, keys: Iterable[str]) -> Iterator[str]:

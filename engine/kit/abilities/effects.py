@@ -50,7 +50,8 @@ class Acting(Struct):
             return scene.throw(replace(throw, name=self.name, who=self.roller, personal=bool(self.roller)))
         # Either name will do for a die that is typed.
         own = replace(throw, name=self.name, who=self.roller, personal=True)
-        usual, other = (throw, own) if scene.system.names_dice else (own, throw)
+        plain = throw if throw.name in scene.grammar.verb_of(scene.command).dice else own
+        usual, other = (plain, own) if scene.system.names_dice else (own, plain)
         is_typed = [scene.dice.has(scene.next_die(each.name, each.of)) for each in (usual, other)]
         renamed = other if is_typed == [False, True] else usual
         if self.shared is None or not throw.amount:
@@ -95,7 +96,7 @@ def is_on(scene: Scene[Any], ability: Compiled) -> bool:
 
 def spend_steps(scene: Scene[Any], steps: int, name: str) -> None:
     scene.house_steps += steps
-    if scene.house_steps > limits.RULE_STEPS + STEPS_A_TARGET * (len(scene.command.all_targets) - 1):
+    if scene.house_steps > limits.RULE_STEPS + STEPS_A_TARGET * len(scene.command.all_targets[1:]):
         cause = f"House rules may take {limits.RULE_STEPS:,} steps in one action, and {name} goes past that."
         raise Refusal(cause, f"`rule {name}=off` leaves it out." if scene.has_ruling(name) else "Make it do less.")
 
@@ -161,15 +162,18 @@ class Resolution:
         return outcome
 
     def _carry_out(self, effects: Effects, context: Context, share: str) -> None:
-        """An effect that does not name the target happens once, however many there are."""
-        for effect in effects:
-            is_aimed = isinstance(effect, Step) or any(name.startswith("target") for name in effect.names)
-            if is_aimed or id(effect) not in self._done:
-                self._done.add(id(effect))
-                if isinstance(effect, Template):
-                    self._command(effect, context, share)
-                elif not (effect.roll and share == HALF):
-                    self._step(effect, context, share)
+        """All their blanks are filled first. One that does not name the target happens once, however many there are."""
+        due = [each for each in effects if isinstance(each, Step) or each.names_target or id(each) not in self._done]
+        self._done.update(map(id, due))
+        filled: dict[Template, tuple[str, ...]] = {}
+        for line in [each for each in due if isinstance(each, Template)]:
+            with tried(self.scene, self.ability):
+                filled[line] = line.words(context)
+        for effect in due:
+            if isinstance(effect, Step) and not (effect.roll and share == HALF):
+                self._step(effect, context, share)
+            elif isinstance(effect, Template) and effect in filled:
+                self._command(effect, filled[effect], context, share)
 
     def _step(self, step: Step, context: Context, share: str) -> None:
         spend_steps(self.scene, 1, self.ability.name)
@@ -185,11 +189,11 @@ class Resolution:
         else:
             self._carry_out(step.do, aimed, share)
 
-    def _command(self, line: Template, context: Context, share: str) -> None:
+    def _command(self, line: Template, words: tuple[str, ...], context: Context, share: str) -> None:
         """What the game's rules refuse, such as healing the dead, is passed over: it is no fault of the action's."""
         scene, actor, start, effect = self.scene, self.actor, len(self.scene.events), None
         with tried(scene, self.ability):
-            effect = effect_of(scene.rules, scene.state, line, line.words(context))
+            effect = effect_of(scene.rules, scene.state, line, words)
         if isinstance(effect, Damage):
             effect = replace(
                 effect, by=effect.by or actor.source, half=effect.targets if share == HALF else effect.half

@@ -232,6 +232,7 @@ class Template:
         self.written, self._words = text, [word.split(BLANK) for word in split(line)]
         self.blanks = [Expression(inner, readings, wanted) for inner in braces.findall(text)]
         self.names = frozenset(name for blank in self.blanks for name in blank.names)
+        self.names_target = any(name.startswith("target") for name in self.names)
         self.parsed: dict[tuple[str, ...], Command] = {}
         self.bound: dict[tuple[str, ...], Damage | Heal] = {}
         """The commands that it has made, by their words."""

@@ -3,7 +3,7 @@
 from shieldlog.engine.kit import NoTables, System, Tactic, Wording, nothing
 
 from . import sheet
-from .tilt import TILT, Tilt, moves
+from .tilt import ROLLS, TILT, Tilt, moves
 
 SYSTEM: System[NoTables] = System(
     name="joust",
@@ -12,6 +12,7 @@ SYSTEM: System[NoTables] = System(
     deeds={Tilt: TILT},
     equip=sheet.equip,
     keys_of=sheet.keys_of,
+    rolls=ROLLS,
     tactics={
         "brace": Tactic(moves, "rides, and braces while the shield lasts"),
         "trust-to-luck": Tactic(moves, "rides, and never braces", nothing),

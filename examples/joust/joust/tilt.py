@@ -48,6 +48,13 @@ def moves(scene: Scene[NoTables], who: Combatant, foe: Combatant) -> list[Tilt]:
     return [Tilt(who.id, foe.id)]
 
 
+def strike(scene: Scene[NoTables], rider: Combatant, target: Combatant, bonus: int) -> str:
+    """An ability's `attack`."""
+    lance = scene.roll("lance", 6, rider, bonus=bonus)
+    return "miss" if lance.at_most(target.stat("guard") - bonus - 1) else "hit"
+
+
+ROLLS = {"attack": kit.RollRule(strike, ("hit", "miss"), {"lance": 6})}
 TILT = Deed(
     tilt,
     verb=Verb("tilt", "Fight", "Ride at someone with a lance.", "tilt Kay Bors 5", args=(kit.ACTOR, kit.TARGET)),
