@@ -6,6 +6,7 @@ the abilities that it sets off. Either is as exact, and raises `Entangled` if it
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import prod
@@ -47,14 +48,14 @@ class Explorer:
 
     def exactly(self) -> list[tuple[Result, float]]:
         targets = self.command.all_targets
-        try:
-            if self.rules.follows(self.state):
-                return list(self._by_stages())
-            if len(targets) == len(set(targets)) > 1:
-                next(self.by_samples())  # which refuses whatever the action as a whole cannot be given
+        if len(targets) == len(set(targets)) > 1:
+            next(self.by_samples())  # which refuses whatever the action as a whole cannot be given
+            with suppress(Entangled):
                 return list(self._by_targets())
-        except Entangled:
-            pass
+        if self.rules.follows(self.state):
+            self._steps = 0
+            with suppress(Entangled):
+                return list(self._by_stages())
         self._steps = 0
         return [(result_of(self._run(self.command, dice)), dice.branch.chance) for dice in self._branches()]
 
@@ -145,9 +146,11 @@ class Explorer:
             dice.sharing = sharing
             shared.clear()
             scene = self._run(command, dice, apply_own_rule)
-            result, passives = result_of(scene), scene.passives
+            if self.rules.moments(scene.state):
+                scene.waiting().follow(scene)
+            result, concerned = result_of(scene), scene.passives.concerned if scene.passives else set[str]()
             of_others = result.ally_damage or result.attacker_damage or any("attacker" in each for each in result.fates)
-            if of_others or (passives and (passives.to_come(scene) or any(who != target for _, who in passives.paid))):
+            if of_others or concerned - {target}:
                 raise Entangled
             yield tuple(shared), result, dice.branch.chance
 

@@ -46,9 +46,11 @@ class Passives:
         self._causes: dict[int, tuple[str, ...]] = {}
         self._named: dict[Use, int] = {}
         self._waived: set[Use] = set()
-        self.paid: set[Use] = set()
+        self._paid: set[Use] = set()
         self._fired: set[tuple[int, str]] = set()
         self._due: list[Due] = []
+        self.concerned: set[str] = set()
+        """The ids of whoever has paid for one, or had it act for what befell them."""
 
     def begin(self, scene: Scene[Any]) -> None:
         """Refuse, before any roll, what `--with` names and cannot be. When judged again, it falls away."""
@@ -79,7 +81,7 @@ class Passives:
 
     def finish(self, scene: Scene[Any]) -> None:
         for name, whose in self._named:
-            if not any(name == paid and whose in ("", owner) for paid, owner in self.paid):
+            if not any(name == paid and whose in ("", owner) for paid, owner in self._paid):
                 scene.remark(f"{name} is not used: its moment did not come")
 
     def additions(
@@ -136,7 +138,7 @@ class Passives:
             (each, self._causes.get(index)) for index, each in later if scene.rules.follows(scene.state, type(each))
         ]
         due = [(id(each.part), each.causes, *each.context.particulars) for each in self._due]
-        return (*events, *due, frozenset(self.paid), frozenset(self._fired)) if events or due else None
+        return (*events, *due, frozenset(self._paid), frozenset(self._fired)) if events or due else None
 
     def copy(self) -> "Passives":
         twin = Passives(0)
@@ -175,6 +177,7 @@ class Passives:
         roller = getattr(context.event, "who", "") if is_rule and context.event else context.owner
         source = "" if is_rule and not ability.written.optional else context.source or context.owner
         actor, chain = Acting(ability.name, source, scene.state.combatants.get(roller)), (*causes, ability.name)
+        self.concerned.add(getattr(context.event, "who", "") if context.event else context.owner)
         target = context.target
         with tried(scene, ability):
             target = _target(ability, part, context)
@@ -195,7 +198,7 @@ class Passives:
         written, use, entry = ability.written, (ability.name, context.owner), self._entry(ability, context)
         if written.is_action or not (written.optional or written.cost or written.period):
             return True
-        if use in self.paid and (part.sums or written.optional):
+        if use in self._paid and (part.sums or written.optional):
             return True
         if not scene.judging or not context.owner or (written.optional and not _can_choose(scene, context)):
             return False
@@ -210,7 +213,8 @@ class Passives:
                 scene.warn(f"{ability.name} is not used. {refusal.cause}")
                 self._named.pop(entry)
             return False
-        self.paid.add(use)
+        self._paid.add(use)
+        self.concerned.add(context.owner)
         if written.optional:
             scene.record(AbilityUsed(context.owner, ability.name, joins=True))
         if not refusal:
