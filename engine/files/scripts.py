@@ -61,6 +61,8 @@ class _Script:
         self.corrected = {each.command.action for each in timeline.actions if type(each.command) is Correct}
         self.numbers: dict[int, int] = {}
         """Each action's number in the script's fight."""
+        self.openings: dict[int, int] = {}
+        """The number of the first line that each action is written with, which may be a `next` before it."""
         self.lines: list[str] = []
         self.state = State()
         self.entries = 1
@@ -106,6 +108,7 @@ class _Script:
         self.lines.append(join([*words, *_why(began.why)]))
 
     def add(self, action: Action, why: str) -> None:
+        self.openings[action.number] = self.entries + 1
         goes_before_itself = action.command == Correct("insert", action.number)
         if action.number in self.corrected and (action.void or goes_before_itself):
             self.numbers[action.number] = self.entries + 1
@@ -130,12 +133,12 @@ class _Script:
 
     def _change_turns(self, action: Action, changes: Sequence[TurnChange]) -> None:
         """Each is a `next`, with every die that a turn's start or end may have rolled."""
-        turn_dice = (
-            self.rules.grammar.verbs["next"].dice | self.rules.grammar.ability_dice(self.state) if changes else {}
-        )
-        dice = [die for die in as_called(action) if die.name in turn_dice or family_of(die.name, turn_dice)]
         for change in changes:
-            self._write(next_for(change), dice, {}, "")
+            self._write(next_for(change), self._turn_dice(action), {}, "")
+
+    def _turn_dice(self, action: Action) -> list[Die]:
+        names = self.rules.grammar.verbs["next"].dice | self.rules.grammar.ability_dice(self.state)
+        return [die for die in as_called(action) if die.name in names or family_of(die.name, names)]
 
     def _correct(self, action: Action, command: Correct, why: str) -> None:
         """In the words and names of the moment that it corrects, with every die of the new judgments."""
@@ -145,6 +148,8 @@ class _Script:
         played = TimelineJudge(self.rules, self.timeline).past_of(action).corrected_by(action)
         names = {id: who.name for id, who in (today.everyone() | played.met.combatants).items()}
         flags, number = ["--now", *_why(why)], str(self.numbers[command.action])
+        if command.kind == "insert":
+            number = str(self.openings.get(command.action, number))
         if command.kind == "retract":
             lines = [["retract", number, *flags]]
         elif joined := newcomers(grammar, played.met, new.command, new.number):
@@ -152,6 +157,11 @@ class _Script:
                 f"--roll={self.numbers[each.number]}.{word}"
                 for each in others
                 for word in dice_words(as_called(each), names)
+            ] + [
+                f"--roll={line}.{word}"
+                for each in others
+                for line in range(self.openings[each.number], self.numbers[each.number])
+                for word in dice_words(self._turn_dice(each), names)
             ]
             was = newcomers(grammar, played.met, played.action.command, new.number)
             lines = [

@@ -146,7 +146,10 @@ class TimelineJudge(AskingJudge):
         """The turns stand, so the deeds alone are compared. But what followed a deed as its turn ended counts too,
         if nobody's fall is in question and either the same turns follow or nothing has been played since."""
         old, met = _with(new, ()) if inserted else played.action, played.met
-        (start, deed, rest), should = split_deed(old), split_deed(new)[1]
+        (start, deed, rest), (new_start, should, _) = split_deed(old), split_deed(new)
+        was, now = _with(old, start), _with(new, new_start)
+        if result(was)[1:] != result(now)[1:] and _turns_in(was) == _turns_in(now):
+            start, deed, should = (), start + deed, new_start + should  # as a mended sheet may change a turn's end
         deeds = Mistake(played, fold([_with(old, start)], met), _with(old, deed), _with(new, should), _with(old, rest))
         is_last = not inserted and all(each.void or each.instead for each in islice(past.actions, played.next, None))
         if not (rest or is_last) or _standings(deeds.met, deeds.old) != _standings(deeds.met, deeds.new):
