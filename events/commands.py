@@ -128,6 +128,7 @@ class Act(Rolling, frozen=True):
     who: str
     text: str
     targets: tuple[str, ...] = ()
+    half: tuple[str, ...] = ()
     slot: int | None = None
     ability: str = ""
 
@@ -144,6 +145,7 @@ class Cast(Rolling, Several, frozen=True):
     heal: str = ""
     pool: str = ""
     chance: int | None = None
+    half: tuple[str, ...] = ()
     slot: int | None = None
     ability: str = ""
 

@@ -155,6 +155,12 @@ def played(book, lines, path=None):
     return fight
 
 
+def save_its_rulebook(fight, script):
+    """In the present folder, from the comments of its exported script."""
+    if lines := [line[1:] for line in script.splitlines() if line.startswith("#   ")]:
+        Path(f"{fight.rules.book.name}.toml").write_text("\n".join(lines), encoding="utf-8")
+
+
 def standing(fight):
     """The status without its ids, which differ between two fights that played the same actions."""
     status = msgspec.to_builtins(fight.status())

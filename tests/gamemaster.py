@@ -16,7 +16,7 @@ from shieldlog.projections.evolve import fold
 
 AMOUNTS = ["2", "5", "9", "d8", "2d6+1", "2d4 + 1d6", "3d4kh2"]
 DURATIONS = ["", "--rounds 1", "--rounds 2", "--until start", "--until end"]
-NEWCOMERS = ["Wolf", "Rat", "Hag", "Imp", "Troll", "Yeti", "Djinn"]
+NEWCOMERS = ["Wolf", "Vole", "Hag", "Imp", "Troll", "Yeti", "Djinn"]
 WEIGHTS = {
     "attack": 12,
     "act": 3,

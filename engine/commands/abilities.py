@@ -1,5 +1,6 @@
 """Finding the ability that `act`, `cast`, `--with` or a sheet names."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
@@ -11,7 +12,7 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, State
 from ...projections.text import listed
 from .grammar import Grammar
-from .lookup import find_combatant, ids_by_name
+from .lookup import find_combatant, ids_by_name, stands_for_someone
 from .name_matching import exact, find, fit_name, matches, nearest, suggestion
 from .notation import NONE, number
 
@@ -19,6 +20,7 @@ C = TypeVar("C", Act, Cast)
 
 NEAR_MISS = 0.8
 SLOT_LEVELS = 10
+MOST_WORDS = 8
 
 
 def held_by(who: Combatant) -> Iterator[tuple[Section, str]]:
@@ -42,11 +44,15 @@ def actions_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Abil
 
 
 def with_ability(grammar: Grammar, state: State, command: C) -> C:
-    """With the ability that its words name, if any. A flag that only `cast` has spells the effect out by hand."""
+    """With the ability that its words name, if any. A flag that only `cast` has spells the effect out by hand.
+
+    One that comes with the ability NONE is not looked up.
+    """
     verb, shared = grammar.verb_of(command), {word.field for word in grammar.verbs["act"].flags}
     given, who = [word for word in verb.flags if word.values_in(command)], state.combatants[command.who]
     field, text = ("spell", command.spell) if isinstance(command, Cast) else ("text", command.text)
-    if all(word.field in shared for word in given) and (name := _meant(grammar, state, who, text, field)):
+    is_looked_up = command.ability != NONE and all(word.field in shared for word in given)
+    if is_looked_up and (name := _meant(grammar, state, who, text, field)):
         return replace(command, ability=name, **{field: name})
     if idle := [word.flag for word in given if word.field in verb.ability_flags]:
         mend = (
@@ -64,6 +70,10 @@ def _meant(grammar: Grammar, state: State, who: Combatant, text: str, field: str
         known += library_names(grammar)
     if exact(text, known) or exact(text, who.abilities):
         return exact(text, known)
+    words = re.sub(r" (at|on) ", " ", text).split()
+    for end in range(1, min(len(words), MOST_WORDS)):
+        if (name := exact(" ".join(words[:end]), known)) and stands_for_someone(words[end], state):
+            raise Misuse(f"A target of {name} goes with --at.", f"Write {name} --at {words[end]}.", field=field)
     return find(text, own, "ability") if matches(text, own) else _unless_near(text, known, field)
 
 

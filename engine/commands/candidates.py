@@ -115,6 +115,10 @@ class Candidates:
             case "add", "name":
                 waves = {first.name: "another wave, with --count" for first in self.state.series}
                 return dict.fromkeys(self.grammar.book.monsters, "") | waves
+            case _, "pool":
+                return dict.fromkeys(
+                    [*word.choices, *[pool for who in self.combatants.values() for pool in who.pools]], ""
+                )
             case "define", "kind" if self.grammar.rows:
                 return dict.fromkeys(self.grammar.rows, "")
             case "define", "name":

@@ -77,7 +77,7 @@ def read_action(
         if word == END_OF_FLAGS:
             guarded += remaining
         elif equals and _names_a_die(verb, name, grammar, state):
-            if verb.flag_named(name) and not matches(name, verb.dice):
+            if verb.flag_named(name) and not matches(name, verb.dice | grammar.ability_dice(state)):
                 check_spelling(verb, [word])
             _give(dice, name, value)
         elif equals and verb.takes_keys:

@@ -43,6 +43,9 @@ WITH = Word(
     "using", "ability", "[WHO.]ABILITY", "An optional ability, if its moment comes; may repeat.", "--with", many=True
 )
 AT = Word("targets", "who", "TARGET", "Whom it is aimed at; may repeat.", "--at", many=True)
+HALF = Word(
+    "half", "who", "WHO", "They take half, rounded down; may repeat.", "--half", many=True, title="half damage to"
+)
 SLOT = Word("slot", "number", "N", "The level of the spell slot that it spends.", "--slot", least=1, most=10)
 SPELL_FLAGS = (
     AT,
@@ -122,9 +125,7 @@ VERBS = {verb.name: verb for verb in (
 
     Verb("damage", "By hand", "Deal an ordinary hit, in points or dice, with armour and all that follows.",
          "damage Bran Glug 2d6+1", commands.Damage, SUFFERERS,
-         (switch("shield", "To the shield in hand."), POOL, option("by", "who", "WHO", "Who dealt it."),
-          Word("half", "who", "WHO", "They take half, rounded down; may repeat.", "--half", many=True,
-               title="half damage to")),
+         (switch("shield", "To the shield in hand."), POOL, option("by", "who", "WHO", "Who dealt it."), HALF),
          dice={"damage": 0}),
     Verb("heal", "By hand", "Give back points or dice, up to the maximum.",
          "heal Bran 4", commands.Heal, SUFFERERS,

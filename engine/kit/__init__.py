@@ -18,7 +18,7 @@ from ..commands.given_dice import AGAIN
 from ..commands.name_matching import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
-from ..commands.verbs import ACTOR, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
+from ..commands.verbs import ACTOR, HALF, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
 from . import actions, damage, items, strikes, system, turns
 from .actions import *
 from .damage import *
@@ -45,7 +45,20 @@ __all__ = [
 ]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
 __all__ += ["Band", "Manner", "Term", "Terms", "Wording", "listed"]
-__all__ += ["ACTOR", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS", "Key", "Verb", "Word", "option", "switch"]
+__all__ += [
+    "ACTOR",
+    "HALF",
+    "SLOT",
+    "SPELL_FLAGS",
+    "SUBJECTS",
+    "TARGET",
+    "VERBS",
+    "Key",
+    "Verb",
+    "Word",
+    "option",
+    "switch",
+]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "exact", "modifier", "nearest", "number", "quote", "ranked"]
 __all__ += events.__all__
 __all__ += actions.__all__

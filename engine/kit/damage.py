@@ -1,7 +1,7 @@
 """What every game does to pools, conditions and items, whatever its reasons."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from ... import events
 from ...events.commands import Condition, Damage, Heal
@@ -12,6 +12,9 @@ from ...projections.status import ConditionTerms, conditions_in_words, terms_of
 from ..commands.declarations import Key, die_of
 from ..commands.name_matching import exact, nearest, suggestion
 from .scene import Scene, sum_of
+
+if TYPE_CHECKING:
+    from .system import System
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["afflict", "deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
@@ -139,6 +142,8 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
     known, old = scene.system.conditions, who.conditions.get(name)
     if old and old.secret and not command.secret:
         scene.forbid("secret", f"{who.name} is {name} in secret, and this would tell the players.", "Add --secret.")
+    if old and scene.acting:  # as a new spell takes the place of the one that was concentrated on
+        scene.end_those_kept_up(who, name)
     if impose := known.get(name):
         impose(scene, who)
     elif (
@@ -166,12 +171,8 @@ def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
     source = scene[command.of].id if command.of else scene.acting.source if scene.acting else ""
     if command.ends == "roll" and not (data and any(part.on for part in (data, *data.also))):
         raise Misuse(f"{command.name} adds to no roll by the rulebook.", "Leave out --ends.", field="ends")
-    if command.until_save and "save" not in scene.system.rolls:
-        raise Misuse(f"{scene.system.wording.game} has no saves.", "Leave out --until-save.", field="until_save")
     if command.until_save:
-        scene.system.rolls["save"].read(command.until_save)
-        if not command.until_save[-1].isdigit():
-            raise Misuse("--until-save needs its DC.", f'Write it like "{command.until_save} 15".', field="until_save")
+        check_repeated_save(scene.system, command.until_save)
     during = command.during and exact(command.during, scene[source].conditions if source else ())
     if during is None:
         cause = f"{scene[source].name} is not {command.during}." if source else "--while needs --of."
@@ -180,6 +181,14 @@ def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
         scene.remark(f"{command.name}: {data.says}")
     ability = scene.acting.name if scene.acting else die_of(command.name)
     return Origin(source, ability, command.ends, command.until_save, during)
+
+
+def check_repeated_save(system: "System[Any]", text: str) -> None:
+    if "save" not in system.rolls:
+        raise Misuse(f"{system.wording.game} has no saves.", "Leave out --until-save.", field="until_save")
+    system.rolls["save"].read(text)
+    if not text[-1].isdigit():
+        raise Misuse("--until-save needs its DC.", f'Write it like "{text} 15".', field="until_save")
 
 
 def harm(scene: Scene[Any], who: Combatant, points: int, pool: str = "", by: str = "") -> None:

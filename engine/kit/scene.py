@@ -143,10 +143,18 @@ class Scene(Generic[T]):
             if condition in who.conditions:
                 self.record(ConditionEnded(who.id, condition, who.conditions[condition].secret))
                 self.system.condition_ended(self, who, condition)
-                for other in self.state.combatants.values():
-                    for name, held in other.conditions.items():
-                        if held.origin and (held.origin.source, held.origin.during) == (who.id, condition):
-                            self.end(other, name)
+                self.end_those_kept_up(who, condition)
+
+    def end_those_kept_up(self, source: Combatant, condition: str) -> None:
+        for who in self.state.combatants.values():
+            for name, held in who.conditions.items():
+                if held.origin and (held.origin.source, held.origin.during) == (source.id, condition):
+                    self.end(who, name)
+
+    def follow_at_once(self, index: int) -> None:
+        """Let the abilities act that wait for this event, which is a turn's start or end or a round's."""
+        if self.judging and self.rules.follows(self.state, type(self.events[index])):
+            self.waiting().follow_at_once(self, index)
 
     def aside(self) -> Scene[T]:
         """A copy to try something in, which leaves no trace in this one."""
@@ -263,15 +271,22 @@ class Scene(Generic[T]):
         return total
 
     def additions(
-        self, total: str, actor: Combatant | None, target: Combatant, **facts: int | str
+        self,
+        total: str,
+        actor: Combatant | None,
+        target: Combatant,
+        reacting: bool | None = None,
+        /,
+        **facts: int | str,
     ) -> Sequence[Addition]:
         """What abilities, conditions and house rules add to one of the sums. `target` is who defends.
 
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
+        To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
         if not self.rules.moments(self.state):
             return ()
-        return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts)
+        return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
 
     def waiting(self) -> Passives:
         if not self.passives:

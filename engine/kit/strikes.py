@@ -157,12 +157,12 @@ def checked_damage(text: str) -> str:
 
 
 def added_damage(
-    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str
+    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: int | str
 ) -> tuple[list[Addition], dict[str, Part]]:
     """What abilities add to a strike: bonuses for its first part, and parts of their own by the names of their dice."""
     bonuses: list[Addition] = []
     parts: dict[str, Part] = {}
-    for each in scene.additions("damage", attacker, target):
+    for each in scene.additions("damage", attacker, target, **facts):
         dice = Amount(each.dice.terms, each.points)
         if (
             (dice.terms or each.type)

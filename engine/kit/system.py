@@ -24,6 +24,7 @@ from ..commands.verbs import (
     AT,
     DEFAULT_VERBS,
     FORCE,
+    HALF,
     INITIATIVE,
     NAME_KEY,
     SHARED_KEYS,
@@ -255,8 +256,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Those besides the usual, or in their place. A few words on what it is will do for one."""
     bonus_types: tuple[str, ...] = ()
     """Words that may follow what an ability adds, as in "1 status"."""
-    facts: dict[str, type] = {}
-    """What its rules tell an expression through `Scene.additions`: int or str, by name."""
+    facts: dict[str, type | tuple[str, ...]] = {}
+    """What its rules tell an expression through `Scene.additions`: by name, int, str or the texts that it may be."""
     ability_keys: tuple[Key, ...] = ABILITY_KEYS
     idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
     """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
@@ -367,7 +368,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
         """`act` and `cast` take all that an ability may need, whatever the game's own rule for them does."""
         own = {word.field: word for word in flags}
         outcomes = tuple(dict.fromkeys([*(own["outcome"].choices if "outcome" in own else ()), *self.ability_outcomes]))
-        needed = {word.field: word for word in (AT, SLOT, *outcome_flags(outcomes))}
+        needed = {word.field: word for word in (AT, SLOT, HALF, *outcome_flags(outcomes))}
         added = tuple([field for field in needed if field not in own and (verb.name, field) != ("cast", "slot")])
         return replace(verb, ability_flags=added), tuple((needed | own | {"outcome": needed["outcome"]}).values())
 

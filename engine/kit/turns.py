@@ -45,7 +45,10 @@ def take_turn(scene: Scene[Any], who: Combatant) -> None:
     if scene.system.keeps_turns:
         _keep_turns(scene)
     if state.turns_kept and state.turn != who.id and who.turn != "over" and not who.gone:
+        was_able = who.conscious
         _hand_to(scene, who)
+        if was_able and not who.conscious and scene.passives and who.id in scene.passives.concerned:
+            raise Refusal(f"{who.name} falls as the turn starts, and cannot do that.", f"Type `next {who.name}`.")
 
 
 def allowance(scene: Scene[Any], who: Combatant) -> int | None:
@@ -153,11 +156,13 @@ def _abilities_count_turns(scene: Scene[Any]) -> bool:
 
 def start_round(scene: Scene[Any]) -> None:
     state = scene.state
+    started = len(scene.events)
     scene.record(events.RoundStarted(state.round + 1))
     restore_uses(scene, state.combatants.values(), "turn", "round")
     for who, name, held in _held(state):
         if held.until == state.round or (held.edge and state.combatants[held.of].gone):
             scene.end(who, name)
+    scene.follow_at_once(started)
 
 
 def settle_turn(scene: Scene[Any]) -> None:
@@ -183,6 +188,7 @@ def end_turn(scene: Scene[Any]) -> None:
                 _save_against(scene, who, name)
         _lapse(scene, who, "end")
         scene.record(events.TurnEnded(who.id, len(scene.events) - before))
+        scene.follow_at_once(len(scene.events) - 1)
 
 
 def _save_against(scene: Scene[Any], who: Combatant, condition: str) -> None:
@@ -209,11 +215,13 @@ def start_turn(scene: Scene[Any], who: Combatant) -> None:
     if who.turn == "begun":
         scene.record(events.TurnResumed(who.id))
         return
+    started = len(scene.events)
     scene.record(events.TurnStarted(who.id))
     _lapse(scene, who, "start")
     if scene.rules.has_abilities(scene.state):
         restore_uses(scene, scene.state.combatants.values(), "turn")
         recharge(scene, who)
+        scene.follow_at_once(started)
     if scene.system.start_turn:
         scene.system.start_turn(scene, who)
 

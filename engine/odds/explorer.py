@@ -167,7 +167,8 @@ def _of_anyone(
     for by_shared in fates:
         befalls: defaultdict[str, float] = defaultdict(float)
         for rolls in dict.fromkeys([tuple([thrown for thrown, _ in shared]) for shared in by_shared]):
-            for each, share in by_shared.get(tuple([(thrown, known[thrown]) for thrown in rolls]), {}).items():
+            shared = tuple([(thrown, known[thrown]) for thrown in rolls])
+            for each, share in by_shared.get(shared, dict[frozenset[str], float]()).items():
                 for fate in each:
                     befalls[fate] += share
         for fate, share in befalls.items():

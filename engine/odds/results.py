@@ -54,4 +54,4 @@ def result_of(scene: Scene[Any]) -> Result:
             fates.update(FATES[type(event)])
         elif type(event) in FATES and getattr(event, "who", "") == actor:
             fates.update([f"attacker_{fate}" for fate in FATES[type(event)]])
-    return Result(scene.outcome, *lost.values(), frozenset(fates), frozenset(cautions))
+    return Result(scene.outcome, **lost, fates=frozenset(fates), cautions=frozenset(cautions))

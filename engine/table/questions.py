@@ -144,6 +144,8 @@ class WaitingForChoice(Struct, frozen=True):
     def _chosen(self, word: str, rest: list[str]) -> tuple[Reaction, list[str]]:
         """Of the target's own reactions that begin alike, the first listed is meant: b is block."""
         choices = self.question.choices
+        if choices[0].says and matches(word, ["yes"]):
+            word = choices[0].words[0]
         kinds = matches(word, dict.fromkeys(choice.words[0] for choice in choices))
         fitting = [choice for choice in choices if choice.words[0] in kinds]
         if not fitting:
@@ -180,7 +182,7 @@ def _told(pending: PendingAction, so_far: Action, voice: Voice | None) -> str:
 def _last_roll(so_far: Action) -> str:
     faces = [f"{'/'.join(map(str, event.faces))} on the die" for event in so_far.events if isinstance(event, Rolled)]
     totals = [f"{event.total} in all" for event in so_far.events if isinstance(event, Reckoned)]
-    return ", ".join(faces[-1:] + totals[-1:])
+    return ", ".join(faces[-1:] + totals[-1:]) if faces else ""
 
 
 def _is_plain(word: str) -> bool:

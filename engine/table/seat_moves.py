@@ -14,8 +14,9 @@ from ..commands.abilities import actions_of
 from ..commands.declarations import Verb, Word
 from ..commands.forms import Field, Filled, field_for, given, in_form_words, label_of, picks_a_weapon, values_of
 from ..commands.name_matching import matches
+from ..commands.notation import NONE
 from ..commands.parse import request_of
-from ..commands.verbs import FORCE, MOD, OUTCOME, RULE, WHY, WITH
+from ..commands.verbs import FORCE, HALF, MOD, OUTCOME, RULE, WHY, WITH
 from ..kit.rules import Rules
 from .seat_view import SeatRefusal, SeatView
 
@@ -24,7 +25,7 @@ SPELL = "cast"
 ABILITY_FIELDS = {SPELL: "spell", "act": "text"}
 DC = "dc"
 """Where a player may roll against someone's, they may instead give one that the GM called, and the GM must agree."""
-THE_GMS = {word.field for word in (FORCE, MOD, OUTCOME, RULE, WHY, WITH)}
+THE_GMS = {word.field for word in (FORCE, MOD, OUTCOME, RULE, WHY, WITH, HALF)}
 TRIES = 12
 """Of its targets and items, before an action is taken to be impossible."""
 
@@ -85,16 +86,13 @@ def command_from(view: SeatView, verb: Verb, filled: Filled) -> tuple[Command, s
 
 
 def _tried(view: SeatView, verb: Verb, command: Command) -> tuple[Command, list[str]]:
-    """Words that name no ability of theirs might name a foe's. The trial is without them, and the GM must agree."""
-    field = ABILITY_FIELDS.get(verb.name)
-    if not field or not view.rules.book.abilities or matches(text := getattr(command, field), _own_abilities(view)):
+    """Words that name no ability of theirs are only told, since they might name a foe's."""
+    if not (field := ABILITY_FIELDS.get(verb.name)):
         return view.tried(command)
-    tried, reasons = view.tried(replace(command, **{field: "it"}))
-    return replace(view.rules.grammar.typed(tried), **{field: text}), [*reasons, "It is not on their sheet."]
-
-
-def _own_abilities(view: SeatView) -> list[str]:
-    return list(actions_of(view.rules.grammar, view.state, view.who))
+    if own := matches(getattr(command, field), actions_of(view.rules.grammar, view.state, view.who)):
+        return view.tried(replace(command, **{field: own[0]}) if len(own) == 1 else command)
+    tried, reasons = view.tried(replace(command, ability=NONE))
+    return replace(view.rules.grammar.typed(tried), ability=NONE), reasons
 
 
 def _is_main(view: SeatView, verb: Verb, word: Word) -> bool:

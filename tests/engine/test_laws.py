@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from msgspec.structs import replace
 
-from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, play, played, standing
+from fights import GAMES, SCRIPTS, SEEDS, a_correction, an_action, improvised, play, played, save_its_rulebook, standing
 from gamemaster import Corrections
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
@@ -97,8 +97,7 @@ class Table:
     def its_script_plays_to_the_same_end(self):
         with tempfile.TemporaryDirectory() as folder, chdir(folder), closing(Session()) as afresh:
             script = self.fight.export("script")
-            book = [line[1:] for line in script.splitlines() if line.startswith("#   ")]
-            Path(f"{self.fight.rules.book.name}.toml").write_text("\n".join(book), encoding="utf-8")
+            save_its_rulebook(self.fight, script)
             run_script(afresh, "the exported script", script)
             assert standing(afresh.fight) == standing(self.fight)
 

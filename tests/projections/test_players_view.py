@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from fights import NAMES, SCRIPTS, play, played
+from fights import NAMES, SCRIPTS, game_of, play, played
 from shieldlog import events
 from shieldlog.engine import Fight
 from shieldlog.events.commands import Note
@@ -46,7 +46,7 @@ def test_no_secret_appears_in_any_players_format(script, hidden, middle):
     fight = played(book, [*[f"set {name} hidden=yes" for name in hidden], *lines[:middle]])
     glug = fight.state.combatants.get("2.1")
     if glug:
-        fight.do(f"set {glug.name} {'en' if book.startswith('dq') else 'hp'}=7319/7319")
+        fight.do(f"set {glug.name} {'en' if game_of(book) == 'dragonquest' else 'hp'}=7319/7319")
     for line in planted:
         assert play(fight, line), line
     for line in lines[middle:]:

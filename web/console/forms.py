@@ -131,11 +131,11 @@ class _Fields:
         return [Field(f"other.{name}", OTHERS[name], "text", self._values(f"other.{name}")) for name in listed]
 
     def of_loose_keys(self) -> list[Field]:
-        """A box for what has none of its own: a key that the game does not declare, or a change such as ft+=3."""
-        hints = ["morale=8"] if self._rules.system.other_keys else []
+        """A box for what has none of its own: a pool or a key of one's own, or a change such as ft+=3."""
+        hints = ["morale=8" if self._rules.system.other_keys else "charges=3/3"]
         if self._verb.name == "set":
             hints.append("K+=3")
-        if not (self._verb.takes_keys and hints):
+        if not self._verb.keys:
             return []
         values, about = self._values(LOOSE, many=True), "Any K=V, as it would be typed; may repeat."
         return [Field(LOOSE, "other key", "text", values, about, " or ".join(hints), many=True)]

@@ -71,6 +71,9 @@ def _roll_to_hit(
         return "hit" if face > 1 and face + check.bonus >= needed else "miss"
 
     rolled = check.die.ask(result)
+    if rolled == "hit" and (guards := scene.terms_of(scene.additions("defence", attacker, target, True))):
+        needed = scene.reckon("AC", [("before", needed), *guards])
+        rolled = check.die.ask(result)
     if rolled == "natural":
         rolled = "hit" if scene.ruling("critical") == "none" else "critical-hit"
     scene.record(kit.Checked(attacker.id, "attack", check.shown, needed, rolled.replace("-", " ")))

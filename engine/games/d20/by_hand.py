@@ -41,11 +41,7 @@ def deal(
         kit.harm(scene, target, points, pool, dealer.id if dealer else "")
 
 
-class Spell(Cast, frozen=True):
-    half: tuple[str, ...] = ()
-
-
-def cast(scene: Scene[NoTables], command: Spell) -> None:
+def cast(scene: Scene[NoTables], command: Cast) -> None:
     who = scene[command.who]
     for saved in command.half:
         if not command.damage or saved not in command.targets:
@@ -59,16 +55,7 @@ def cast(scene: Scene[NoTables], command: Spell) -> None:
     deal(scene, who, command.damage, [scene[id] for id in command.targets], command.half, command.pool)
 
 
-HALF = Word(
-    "half",
-    "who",
-    "WHO",
-    "They saved, and take half, rounded down; may repeat.",
-    "--half",
-    many=True,
-    title="half damage to",
-)
-CAST = Deed(cast, (*kit.typed_spell_flags("8d6 fire"), HALF), kit.DAMAGE_DICE | {"heal": 0})
+CAST = Deed(cast, (*kit.typed_spell_flags("8d6 fire"), kit.HALF), kit.DAMAGE_DICE | {"heal": 0})
 AMOUNT = Word("amount", "text", "DAMAGE", rest=True, read=lambda text: kit.checked_damage(text.removeprefix("+")))
 DAMAGE_BY_HAND = Deed(
     damage,

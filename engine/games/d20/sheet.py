@@ -50,7 +50,7 @@ def keys_of(who: Combatant) -> list[str]:
 
 def armour_class(scene: Scene[NoTables], who: Combatant, attacker: Combatant | None = None) -> list[Term]:
     shield = int(scene.ruling("shield-ac")) if kit.whole_shield(who) else 0
-    house = scene.house_terms("defence", attacker, who)
+    house = scene.terms_of(scene.additions("defence", attacker, who, False))
     return [("base", who.stat("ac")), ("shield", shield), *kit.defence_conditions(who), *house]
 
 

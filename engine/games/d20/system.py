@@ -17,7 +17,7 @@ SYSTEM = System[NoTables](
     keys=sheet.KEYS,
     deeds={
         attack.Strike: attack.ATTACK,
-        by_hand.Spell: by_hand.CAST,
+        kit.Cast: by_hand.CAST,
         kit.Damage: by_hand.DAMAGE_BY_HAND,
         # Only attacks and spells count against a turn.
         kit.Stand: Deed(partial(kit.stand, cost=0)),

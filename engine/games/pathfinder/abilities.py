@@ -4,7 +4,7 @@ import re
 
 from ... import kit
 from ...kit import Combatant, Refusal, RollRule, Sum
-from .attack import ATTACK_DEGREES, armour_class, attack_modifiers
+from .attack import ATTACK_DEGREES, against_ac, attack_modifiers
 from .blow import Save, roll_save
 from .checks import DEGREES, added, degree, is_rerolled, roll_check, typed_mods
 from .conditions import let_go
@@ -68,7 +68,7 @@ def _attack(scene: Scene, who: Combatant, target: Combatant, bonus: int) -> str:
     before = attacks_before(scene, who, None, reaction=not (scene.acting and scene.acting.is_action))
     modifiers = [attack_penalty(before, agile=False), *attack_modifiers(scene, who, target, SPELL)]
     check = roll_check(scene, who, "attack", ("bonus", bonus), modifiers, reroll=_is_rerolled(scene))
-    return degree(scene, check, armour_class(scene, target, added(scene, "defence", who, target)), ATTACK_DEGREES)
+    return against_ac(scene, check, target, [])[0]
 
 
 def _is_rerolled(scene: Scene) -> bool:

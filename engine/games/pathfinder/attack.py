@@ -7,7 +7,18 @@ from msgspec.structs import replace
 from ... import kit
 from ...kit import ACTOR, DAMAGE_DICE, TARGET, Check, Combatant, Deed, Item, Misuse, Reaction, Refusal, Verb, Word
 from .blow import Impact, land, show_riders
-from .checks import CIRCUMSTANCE, STATUS, Modifier, added, degree, passes_flat, reckon, roll_check, typed_mods
+from .checks import (
+    CIRCUMSTANCE,
+    STATUS,
+    Modifier,
+    added,
+    as_modifiers,
+    degree,
+    passes_flat,
+    reckon,
+    roll_check,
+    typed_mods,
+)
 from .conditions import RESTRAINED
 from .damage import Swing, roll_blow, warn_of_odd_types
 from .defences import parts_of, slug
@@ -21,7 +32,7 @@ from .reactions import (
     spend_reaction,
 )
 from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
-from .stats import modifiers_to, modifiers_to_ac
+from .stats import is_off_guard, modifiers_to, modifiers_to_ac
 from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene
 from .turns import COST, MAP, REROLL, AttackAction, attack_penalty, attacks_before, forbid_while, pay
@@ -78,10 +89,11 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
     outcome, known = "miss", ""
     if _finds_the_target(scene, command):
         check = roll_check(scene, attacker, "attack", (item.name, swing.weapon.bonus), modifiers, reroll=command.reroll)
-        outcome, known = _against_ac(scene, command, swing, check)
+        outcome, known = _judge_strike(scene, command, swing, check)
     if scene.conclude(outcome) not in HITS:
         return
 
+    swing = replace(swing, off_guard=is_off_guard(target, flanked=command.off_guard))
     blow = roll_blow(scene, attacker, target, swing, len(earlier), critical=scene.outcome == "critical-hit")
     impact = Impact(scene, replace(blow, reduce=command.reduce or 0), target)
     if not blocker and scene.listener:
@@ -195,17 +207,15 @@ def _finds_the_target(scene: Scene, command: Strike) -> bool:
     return not checks or passes_flat(scene, attacker, "flat", *max(checks))
 
 
-def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tuple[str, str]:
+def _judge_strike(scene: Scene, command: Strike, swing: Swing, check: Check) -> tuple[str, str]:
     """The degree, and the totals in words."""
     target = scene[command.target]
-    cover = f"{command.cover} cover", CIRCUMSTANCE, COVER.get(command.cover, 0)
-    more = [cover, *added(scene, "defence", scene[command.who], target)]
-    ac = armour_class(scene, target, more, flanked=command.off_guard)
-    outcome = degree(scene, check, ac, ATTACK_DEGREES)
+    more = [(f"{command.cover} cover", CIRCUMSTANCE, COVER.get(command.cover, 0))]
+    outcome, ac, more = against_ac(scene, check, target, more, flanked=command.off_guard)
     if (command.outcome or outcome) in HITS and command.reactive_shield:
         spend_reaction(scene, target)
         raise_shield(scene, target)
-        ac = armour_class(scene, target, more, flanked=command.off_guard)
+        ac = _armour_class(scene, target, more, flanked=command.off_guard)
         outcome = degree(scene, check, ac, ATTACK_DEGREES)
     elif outcome in HITS and scene.listener:
         known = f"{check.shown} against AC {ac}, a {outcome.replace('-', ' ')}"
@@ -213,7 +223,21 @@ def _against_ac(scene: Scene, command: Strike, swing: Swing, check: Check) -> tu
     return outcome, f"{check.shown} against AC {ac}"
 
 
-def armour_class(scene: Scene, who: Combatant, more: list[Modifier], *, flanked: bool = False) -> int:
+def against_ac(
+    scene: Scene, check: Check, target: Combatant, more: list[Modifier], *, flanked: bool = False
+) -> tuple[str, int, list[Modifier]]:
+    """The degree, the AC, and `more` with what abilities add. The target's own choices come once it would hit."""
+    outcome, ac = HITS[0], 0
+    for reacting in (False, True):
+        additions = scene.additions("defence", check.who, target, reacting) if outcome in HITS else ()
+        if additions or not reacting:
+            more = more + as_modifiers(scene, additions)
+            ac = _armour_class(scene, target, more, flanked=flanked)
+            outcome = degree(scene, check, ac, ATTACK_DEGREES)
+    return outcome, ac, more
+
+
+def _armour_class(scene: Scene, who: Combatant, more: list[Modifier], *, flanked: bool = False) -> int:
     return reckon(scene, "AC", [("base", who.stat("ac"))], modifiers_to_ac(who, flanked=flanked) + more)
 
 

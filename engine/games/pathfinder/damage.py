@@ -135,6 +135,7 @@ class Swing(Struct, frozen=True):
     thrown: bool = False
     two_handed: bool = False
     type: str = ""
+    off_guard: bool = False
 
     @property
     def made_with(self) -> str:
@@ -154,7 +155,7 @@ def roll_blow(
     if parts := swing.damage.immediate:
         first = _first_part(swing, parts[0], critical=critical)
         modifiers = _to_first_part(attacker, swing, len(amount(first.dice).each_die) * min(2, earlier))
-        bonuses, added = added_damage(scene, attacker, target, first.type)
+        bonuses, added = added_damage(scene, attacker, target, first.type, off_guard=swing.off_guard)
         portions = roll_parts(scene, attacker, [first, *parts[1:]], scale, modifiers + as_modifiers(scene, bonuses))
         portions += [roll_part(scene, attacker, die, part, scale, personal=True) for die, part in added.items()]
         for die, dice in (("deadly", swing.weapon.deadly), ("fatal", swing.weapon.fatal)):

@@ -42,10 +42,14 @@ def given_by_hand(who: Combatant, term: str) -> list[Modifier]:
     ]
 
 
+def is_off_guard(who: Combatant, *, flanked: bool) -> bool:
+    return (flanked or not who.conditions.keys().isdisjoint(LEAVE_OFF_GUARD)) and not is_immune(who, "off-guard")
+
+
 def modifiers_to_ac(who: Combatant, *, flanked: bool = False) -> list[Modifier]:
     modifiers = modifiers_to(who, "ac") + [(name, STATUS, held.defence) for name, held in who.conditions.items()]
     causes = [name for name in who.conditions if name in LEAVE_OFF_GUARD]
-    if (flanked or causes) and not is_immune(who, "off-guard"):
+    if is_off_guard(who, flanked=flanked):
         why = "off-guard" if flanked or "off-guard" in causes else f"off-guard while {causes[0]}"
         modifiers.append((why, CIRCUMSTANCE, -2))
     if "raised" in who.conditions and who.shield:

@@ -11,7 +11,7 @@ from .defences import PRECISION, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING, pay_reaction
 from .shields import RAISED
-from .stats import LEAVE_OFF_GUARD
+from .stats import LEAVE_OFF_GUARD, STATISTICS
 from .tables import Scene, ShieldRow, Tables, WeaponRow
 from .tactics import TACTICS
 
@@ -121,5 +121,5 @@ SYSTEM = System[Tables](
     names_dice=True,
     sums=abilities.SUMS,
     bonus_types=MODIFIER_TYPES,
-    facts={"statistic": str, "item": str},
+    facts={"statistic": (*STATISTICS, "escape"), "item": str, "off_guard": int},
 )

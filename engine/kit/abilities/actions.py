@@ -1,6 +1,7 @@
 """An ability that is used as an action, by `act`, `cast` or one of a game's own verbs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
@@ -22,17 +23,14 @@ def use(scene: Scene[Any], command: Act | Cast) -> None:
     who, ability = scene[command.who], _named(scene, command.ability)
     step, context = ability.parts[0].step, context_in(scene, who.id, "", who.id)
     _require_open(scene, who, ability, cast=isinstance(command, Cast))
-    try:
+    with _naming_faults(ability.name):
         context = replace(context, slot=command.slot or lowest_slot(scene, ability, context))
         targets = _targets(scene, command, ability, context)
         pay(scene, ability, context, command.cost_given)
         first, *others = command.targets or [""]
         scene.record((SpellCast if isinstance(command, Cast) else AbilityUsed)(who.id, ability.name, first, (*others,)))
         if isinstance(command, Act) or scene.system.may_cast(scene, who):
-            _run(scene, ability, context, targets, scene.mods())
-    except (Absent, ArithmeticError):
-        cause = f"{ability.name} reads something that {who.name} or the target lacks, or divides by zero."
-        raise Refusal(cause, f"`rules {ability.name}` shows it.") from None
+            _run(scene, ability, context, targets, scene.mods(), command.half)
     if not step.do and not step.roll:
         scene.remark("what it does is left to the GM")
 
@@ -42,15 +40,35 @@ def resolve(
 ) -> None:
     """Its roll and its effects alone."""
     context = replace(context_in(scene, who.id, target.id, who.id), facts=facts)
-    _run(scene, _named(scene, name), context, [target.id], [*mods, *scene.mods()])
+    with _naming_faults(name):
+        _run(scene, _named(scene, name), context, [target.id], [*mods, *scene.mods()])
 
 
-def _run(scene: Scene[Any], ability: Compiled, context: Context, targets: Sequence[str], mods: Sequence[Term]) -> None:
+@contextmanager
+def _naming_faults(name: str) -> Generator[None]:
+    try:
+        yield
+    except Absent as absent:
+        raise Refusal(f"{name} reads {absent}, which is not there.", "`set` may give it.") from None
+    except (ArithmeticError, ValueError):
+        raise Refusal(f"{name} divides by zero or overflows here.", f"`rules {name}` shows it.") from None
+
+
+def _run(
+    scene: Scene[Any],
+    ability: Compiled,
+    context: Context,
+    targets: Sequence[str],
+    mods: Sequence[Term],
+    halved: Sequence[str] = (),
+) -> None:
     step = ability.parts[0].step
     if step.says:
         scene.remark(step.says)
     actor = Acting(ability.name, context.owner, scene[context.owner], is_action=True)
-    Resolution(scene, ability, actor, (ability.name,)).run(step, context, targets, mods)
+    resolution = Resolution(scene, ability, actor, (ability.name,))
+    resolution.halved = halved
+    resolution.run(step, context, targets, mods)
 
 
 def _named(scene: Scene[Any], name: str) -> Compiled:
@@ -78,6 +96,8 @@ def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context:
     targets = [scene[id].id for id in command.targets] or ([step.at.id_in(context)] if step.at else [])
     if not targets and _needs_target(scene, step):
         raise Misuse(f"{name} needs a target.", "Add --at WHO.", field="targets")
+    if strays := [scene[id].name for id in command.half if id not in targets]:
+        raise Misuse(f"{strays[0]} takes no damage to halve.", "Name them with --at too.", field="half")
     if (command.mods or command.outcome) and not step.roll:
         raise Misuse(f"{name} has no roll.", "Leave out --mod and --outcome.", field="mods")
     if command.outcome and len(targets) > 1 and step.roll and step.roll[0] != "chance":
@@ -105,6 +125,8 @@ def hand_out(scene: Scene[Any], who: Combatant, names: Sequence[str]) -> None:
         if ability := scene.ability(name):
             with tried(scene, ability):
                 give_uses(scene, ability, context_in(scene, who.id, "", who.id))
+            if ability.written.period and name not in who.pools:
+                scene.warn(f"{who.name}'s sheet lacks what {name} needs for its uses, {ability.written.uses}.")
         else:
             scene.warn(f"The rulebook has no {name}, so it is only kept on the sheet.")
 

@@ -15,6 +15,7 @@ from ...commands.bind import bind
 from ...commands.lookup import find_combatant, find_several, ids_by_name
 from ...commands.name_matching import exact, suggestion
 from ...commands.parse import parse
+from ..damage import check_repeated_save
 from ..rules import Rules
 from .compiled import Compiled, Step, faults_in
 from .expressions import Template
@@ -97,7 +98,9 @@ def check_commands(rules: Rules[Any], ability: Compiled) -> None:
             words, foreseen = line.sample_words(), all(blank.kind == "number" or blank.person for blank in line.blanks)
             try:
                 if foreseen or exact(words[0], rules.system.all_effects):
-                    effect_of(rules, state, line, words)
+                    effect = effect_of(rules, state, line, words)
+                    if isinstance(effect, Condition) and effect.until_save:
+                        check_repeated_save(rules.system, effect.until_save)
                 else:
                     _parsed(rules, state, words)
             except Refusal as refusal:
@@ -124,7 +127,7 @@ def lines_of(step: Step) -> Iterator[tuple[str, Template]]:
 
 def gives_away(command: Note | Condition, line: Template, context: Context) -> bool:
     """The players get a note or a condition as it is written, so one that might tell them a secret is kept back."""
-    ids = {"actor": context.actor, "target": context.target, "who": getattr(context.event, "who", "")}
+    ids = {"actor": context.actor, "target": context.target, "who": context.who}
     ids |= {"owner": context.owner, "source": context.source, "event": ids["who"]}
     ids |= {f"event.{field}": getattr(context.event, field, "") for field in PEOPLE}
     people = {path: who for path, id in ids.items() if (who := context.state.combatants.get(id))}

@@ -93,6 +93,8 @@ def compiled(rules: Rules[Any], section: Section, name: str, ability: Ability) -
             raise Refusal("That cannot name a rule.", "Use letters, digits and hyphens, as in worn-shields.")
         if ability.is_action and (ability.optional or (section == "conditions" and (ability.do or ability.roll))):
             raise Refusal("It has no moment.", "Say what it waits for, with on or when.")
+        if section == "rules" and ability.is_action and (ability.do or ability.roll) and not ability.cost:
+            raise Refusal("It has no when.", 'Give it one; or a cost, if only "free", to make it an action for anyone.')
         if ability.uses and ability.recharge:
             raise Refusal("It has uses and recharge.", "Give one.")
         if len(ability.also) > limits.RULE_COMMANDS:
@@ -141,7 +143,9 @@ def _part(rules: Rules[Any], ability: Ability, where: str, *, may_be_idle: bool 
 
 def _event(system: System[Any], text: str) -> type[Event]:
     if not exact(text, EVENTS) and (outcome := exact(text, outcomes_of(system))):
-        mend = f"""Write when = "attacked", with if = "outcome == '{outcome}'"."""
+        has_critical = f"critical-{outcome}" in outcomes_of(system)
+        test = f"outcome in ('{outcome}', 'critical-{outcome}')" if has_critical else f"outcome == '{outcome}'"
+        mend = f'Write when = "attacked", with if = "{test}".'
         raise Refusal(f'"{text}" is an outcome, not an event.', mend)
     return EVENTS[_one_of(text, list(EVENTS), "event")]
 
@@ -173,8 +177,8 @@ def read_addition(name: str, text: str) -> Addition:
     size, _, word = re.sub(r" *([+-]) *(?=[0-9d])", r"\1", text).partition(" ")
     if size.isalpha():
         return Addition(name, hook=size)
-    if re.fullmatch(r"[+-]*[0-9]+", size):
-        return Addition(name, whole(int(size.lstrip("+-")) * (-1) ** size.count("-")), type=word)
+    if re.fullmatch(r"[+-]?[0-9]+", size):
+        return Addition(name, whole(int(size)), type=word)
     dice = amount(f"0{size}" if size.startswith("-") else size)
     return Addition(name, dice.plus, Amount(dice.terms), word)
 
@@ -206,6 +210,8 @@ def _step(rules: Rules[Any], ability: Ability, where: str, event: type[Event] | 
     kind, words = ability.roll or ("", "")
     with faults_in(f"{where}.{kind}" if kind else where):
         rule, template = _roll_rule(rules.system, ability), Template(words, readings)
+        if kind == "chance" and re.fullmatch(r"0?\.[0-9]+", words):
+            raise Refusal(f"{words} is no percentage.", "Write 25 for one time in four.")
         if kind == "chance" and not template.blanks:
             template = Template(f"{{{words.strip().removesuffix('%')}}}", readings, "number")
         if rule:

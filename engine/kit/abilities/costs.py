@@ -49,7 +49,7 @@ def _prices(kinds: tuple[tuple[str, str], ...], text: str) -> list[Price]:
         if not parts or parts[2].startswith(SLOT):
             raise Refusal(f'"{term.strip()}" is no cost.', 'Write it like "action", "2 actions, slot 3" or "1 focus".')
         word = exact(parts[2], words) or exact(parts[2].removesuffix("s"), words)
-        if not word and (near := nearest(parts[2].split()[-1], words, NEAR_MISS)):
+        if not word and (near := nearest(parts[2].split()[-1].removesuffix("s"), words, NEAR_MISS)):
             raise Refusal(f'There is no cost "{parts[2]}".', f"Did you mean {near[0]}?")
         found.append((words[word] if word else parts[2], number(parts[1] or "1", "A cost")))
     return found

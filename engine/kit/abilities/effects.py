@@ -77,8 +77,11 @@ def tried(scene: Scene[Any], ability: Compiled) -> Generator[None]:
     """What reads something absent does not apply, and nor does what cannot be worked out."""
     try:
         yield
-    except Absent:
-        pass
+    except Absent as absent:
+        if scene.acting and scene.acting.is_action:
+            if str(absent).startswith(("owner", "actor")):
+                raise
+            scene.remark(f"{ability.name} goes no further: there is no {absent}")
     except (ArithmeticError, ValueError, Refusal) as error:
         if is_on(scene, ability):
             why = (
@@ -109,6 +112,8 @@ class Resolution:
             cause = f"House rules set each other off more than {limits.RULE_DEPTH} deep: {', '.join(chain)}."
             raise Refusal(cause, f"`rule {ability.name}=off` breaks the chain.")
         self.scene, self.ability, self.actor, self.chain = scene, ability, actor, chain
+        self.halved: Sequence[str] = ()
+        """The targets who take only its damage, and half of that."""
         self._done: set[int] = set()
         self._shared: dict[int, dict[object, Roll]] | None = None
 
@@ -169,11 +174,12 @@ class Resolution:
         for line in [each for each in due if isinstance(each, Template)]:
             with tried(self.scene, self.ability):
                 filled[line] = line.words(context)
+        theirs = HALF if context.target in self.halved else share
         for effect in due:
-            if isinstance(effect, Step) and not (effect.roll and share == HALF):
+            if isinstance(effect, Step) and not (effect.roll and theirs == HALF):
                 self._step(effect, context, share)
             elif isinstance(effect, Template) and effect in filled:
-                self._command(effect, filled[effect], context, share)
+                self._command(effect, filled[effect], context, theirs if effect.names_target else share)
 
     def _step(self, step: Step, context: Context, share: str) -> None:
         spend_steps(self.scene, 1, self.ability.name)

@@ -9,6 +9,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from math import floor
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 
 from ....events.commands import Command, Damage, Heal
 from ....events.refusal import Refusal
+from ....projections.state import State
 from ....projections.text import listed
 from ... import limits
 from ...commands.name_matching import exact, normalised, suggestion
@@ -64,14 +66,14 @@ NOUNS: dict[ValueKind | None, str] = {"number": "a number", "text": "a text", "l
 
 
 class Absent(Exception):
-    """The expression reads something that is not there, so its rule does not apply."""
+    """The expression reads this name, which is not there, so its rule does not apply."""
 
 
 class Expression:
     """`kind` is nothing where all that can be said of the value is whether it is true."""
 
     def __init__(self, text: str, readings: Readings, wanted: ValueKind | None = None) -> None:
-        self._readings = readings
+        self.written, self._readings = text, readings
         self._used: dict[str, Reading] = {}
         self._tree = _parsed(text)
         self.kind = self._require(self._tree, wanted)
@@ -92,7 +94,7 @@ class Expression:
         name = self(context)
         if id := next((who.id for who in context.state.combatants.values() if who.name == name), ""):
             return id
-        raise Absent
+        raise Absent(self.written)
 
     def _asked(self, context: Context, answer: Callable[[Any], Any]) -> Any:
         """It is one question to the dice that it reads, so that `odds` branches on its value and not on faces."""
@@ -108,7 +110,7 @@ class Expression:
 
         first, *others = rolls.values()
         if (value := first.ask_with(others, question)) is Absent:
-            raise Absent
+            raise Absent(self.written)
         return value
 
     def _value(self, context: Context) -> Any:
@@ -121,7 +123,7 @@ class Expression:
         assert self._context
         reading = self._used[name.id]
         if (value := reading.read(self._context)) is None:
-            raise Absent
+            raise Absent(name.id)
         return str(value) if reading.kind == "text" else value
 
     def _require(self, node: ast.expr, wanted: ValueKind | None) -> ValueKind | None:
@@ -217,6 +219,7 @@ def whole(value: float) -> int:
     return max(-limits.NUMBER, min(limits.NUMBER, floor(value)))
 
 
+OPPOSITE = {"+": "-", "-": "+"}
 BLANK = "\ufffc"
 """Holds the place of an {expression} while a line is split into words."""
 
@@ -229,7 +232,7 @@ class Template:
             raise Refusal(f"It has at most {limits.EXPRESSION} characters.", "Shorten it.")
         braces = re.compile(r"\{([^{}]*)\}")
         line = braces.sub(BLANK, text)
-        self.written, self._words = text, [word.split(BLANK) for word in split(line)]
+        self._words = [word.split(BLANK) for word in split(line)]
         self.blanks = [Expression(inner, readings, wanted) for inner in braces.findall(text)]
         self.names = frozenset(name for blank in self.blanks for name in blank.names)
         self.names_target = any(name.startswith("target") for name in self.names)
@@ -244,11 +247,20 @@ class Template:
     def words(self, context: Context) -> tuple[str, ...]:
         values = [blank(context) for blank in self.blanks]
         if "" in values:
-            raise Absent
+            raise Absent(self.blanks[values.index("")].written)
         return self._filled([value if isinstance(value, str) else str(whole(value)) for value in values])
 
     def text(self, context: Context) -> str:
         return " ".join(self.words(context))
+
+    def shown(self, slot: int) -> str:
+        """For people to read, with no blank filled that reads more than the slot."""
+        known, values = Context(State(), None, "", "", "", "", {}, slot=slot), [blank.written for blank in self.blanks]
+        for index, blank in enumerate(self.blanks):
+            if blank.names <= {"slot"} and blank.kind == "number":
+                with suppress(ArithmeticError, ValueError):
+                    values[index] = str(whole(blank(known)))
+        return " ".join(self._filled(values))
 
     def sample_words(self) -> tuple[str, ...]:
         return self._filled(["1" if blank.kind == "number" else "Someone" for blank in self.blanks])
@@ -257,8 +269,14 @@ class Template:
         return " ".join(self.sample_words())
 
     def _filled(self, values: list[str]) -> tuple[str, ...]:
-        left = iter(values)
-        return tuple(["".join([first, *[next(left) + rest for rest in others]]) for first, *others in self._words])
+        left, words = iter(values), list[str]()
+        for word, *rests in self._words:
+            for rest, value in zip(rests, left, strict=False):
+                if value[:1] == "-" and value[1:].isdigit() and word[-1:] in OPPOSITE:  # so 1d8+{-1} is 1d8-1
+                    word, value = word[:-1] + OPPOSITE[word[-1]], value[1:]
+                word += value + rest
+            words.append(word)
+        return tuple(words)
 
 
 class _Flattened(ast.NodeTransformer):

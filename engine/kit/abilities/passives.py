@@ -4,14 +4,25 @@ An optional one waits also to be named by `--with`. If it is not, it is offered 
 it has the action judged again from the start, with the name added.
 """
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from copy import copy
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.event_types import AbilityUsed, Died, Event, FellUnconscious, Healed, Wounded
+from ....events.event_types import (
+    AbilityUsed,
+    ConditionEnded,
+    Died,
+    Event,
+    FellUnconscious,
+    Healed,
+    RoundStarted,
+    TurnEnded,
+    TurnStarted,
+    Wounded,
+)
 from ...commands.abilities import abilities_of, held_by, read_with, written_with
 from ..rules import event_key, sum_key
 from ..scene import Addition, Impossible, Offer, Scene
@@ -25,6 +36,8 @@ from .effects import Acting, Resolution, is_on, spend_steps, tried
 from .expressions import Template
 from .variables import Context, Value, context_in
 
+NEARBY = 20
+"""How many events may lie between the two halves of one blow."""
 Use = tuple[str, str]
 """An ability's name, and its owner's id."""
 
@@ -85,15 +98,16 @@ class Passives:
                 scene.remark(f"{name} is not used: its moment did not come")
 
     def additions(
-        self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value]
+        self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value], reacting: bool | None
     ) -> list[Addition]:
         found: list[Addition] = []
         own = actor if scene.system.all_sums[total].is_actors else target
         for ability, part, owner in _waiting(scene, sum_key(total), own):
-            if total not in part.sums or (owner != own and not part.says_whose):
+            is_reaction = ability.written.optional and owner == own
+            if total not in part.sums or (owner != own and not part.says_whose) or reacting not in (None, is_reaction):
                 continue
             scene.house_steps += 1
-            context, addition = _context(scene, ability, actor, target, owner, None, facts), None
+            context, addition = replace(_context(scene, ability, actor, target, owner), who=own, facts=facts), None
             with tried(scene, ability):
                 context = self._with_slot(scene, ability, context)
                 addition = part.step.holds(context) and part.addition(ability.name, context)
@@ -122,7 +136,8 @@ class Passives:
     def follow_next(self, scene: Scene[Any]) -> bool:
         """Try the next ability that is due. Returns whether there was one."""
         while not self._due and self._next < len(scene.events):
-            self._due += _set_off(scene, scene.events[self._next], self._causes.get(self._next, ()))
+            due = _set_off(scene, self._next, self._causes.get(self._next, ()))
+            self._due += [each for each in due if not _is_at_once(each)]
             self._next += 1
         if not self._due:
             return False
@@ -130,6 +145,11 @@ class Passives:
         context = replace(due.context, state=scene.state, rolls=scene.rolls, outcome=scene.outcome or "")
         (self._try if context.event else self._run)(scene, due.ability, due.part, context, due.causes)
         return True
+
+    def follow_at_once(self, scene: Scene[Any], index: int) -> None:
+        """A turn's start or end does not wait for the action that brought it about."""
+        for due in filter(_is_at_once, list(_set_off(scene, index, ()))):
+            self._try(scene, due.ability, due.part, due.context, ())
 
     def to_come(self, scene: Scene[Any]) -> Hashable:
         """All that bears on what will still follow, besides the state; or nothing, if nothing will."""
@@ -173,11 +193,12 @@ class Passives:
     ) -> None:
         start, step, is_rule = start or len(scene.events), part.step, ability.section == "rules"
         title = ability.title if is_rule else f"{scene[context.owner].name}'s {ability.name}"
-        scene.remark(f"{title}: {step.says}" if step.says else title)
-        roller = getattr(context.event, "who", "") if is_rule and context.event else context.owner
+        if step.says or is_rule or not ability.written.optional:
+            scene.remark(f"{title}: {step.says}" if step.says else f"{title} applies")
+        roller = context.who if is_rule and context.event else context.owner
         source = "" if is_rule and not ability.written.optional else context.source or context.owner
         actor, chain = Acting(ability.name, source, scene.state.combatants.get(roller)), (*causes, ability.name)
-        self.concerned.add(getattr(context.event, "who", "") if context.event else context.owner)
+        self.concerned.add(context.who if context.event else context.owner)
         target = context.target
         with tried(scene, ability):
             target = _target(ability, part, context)
@@ -235,37 +256,51 @@ def _waiting(scene: Scene[Any], key: str, own: str) -> Iterator[tuple[Compiled, 
         yield from ((ability, part, owner) for part in ability.parts)
 
 
-def _heeds(scene: Scene[Any], part: Part, event: Event) -> bool:
-    """To spend a pool of one's own is no wound, except to a rule that asks which pool it was."""
-    is_spending = isinstance(event, (Wounded, Healed)) and event.pool not in scene.system.wording.pools
-    return part.event is type(event) and (not is_spending or "event.pool" in part.step.names)
-
-
-def _context(
-    scene: Scene[Any],
-    ability: Compiled,
-    actor: str,
-    target: str,
-    owner: str,
-    event: Event | None,
-    facts: Mapping[str, Value],
-) -> Context:
+def _context(scene: Scene[Any], ability: Compiled, actor: str, target: str, owner: str) -> Context:
     held = scene[owner].conditions.get(ability.name) if ability.section == "conditions" else None
-    return replace(
-        context_in(scene, actor, target, owner), event=event, facts=facts, source=held.source if held else ""
-    )
+    return replace(context_in(scene, actor, target, owner), source=held.source if held else "")
 
 
-def _set_off(scene: Scene[Any], event: Event, causes: tuple[str, ...]) -> Iterator[Due]:
+def _set_off(scene: Scene[Any], index: int, causes: tuple[str, ...]) -> Iterator[Due]:
+    """By the event at this index."""
+    event, command = scene.events[index], scene.command
     if not scene.rules.follows(scene.state, type(event)):
         return
-    command, who = scene.command, getattr(event, "who", "")
+    who: str = getattr(event, "who", "")
     actor, targets = command.actor or getattr(command, "by", ""), command.all_targets or ("",)
     for ability, part, owner in _waiting(scene, event_key(type(event)), who or actor):
         is_theirs = who in ("", owner) or part.says_whose
-        if is_theirs and ability.name not in causes and _heeds(scene, part, event):
-            target = who if who in targets else targets[0]
-            yield Due(ability, part, _context(scene, ability, actor, target, owner, event, {}), causes)
+        if is_theirs and ability.name not in causes and (heeded := _as_heeded(scene, ability, part, index)):
+            context = _context(scene, ability, actor, who if who in targets else targets[0], owner)
+            yield Due(ability, part, replace(context, who=who, event=heeded), causes)
+
+
+def _as_heeded(scene: Scene[Any], ability: Compiled, part: Part, index: int) -> Event | None:
+    """Unless it asks which pool: to spend one's own is no wound, and to an ability a blow through two pools is one."""
+    event = scene.events[index]
+    if part.event is not type(event):
+        return None
+    if not isinstance(event, (Wounded, Healed)) or "event.pool" in part.step.names:
+        return event
+    if event.pool not in scene.system.wording.pools:
+        return None
+    if ability.section == "rules" or not isinstance(event, Wounded):
+        return event
+    if _same_blow(event, reversed(scene.events[max(0, index - NEARBY) : index])):
+        return None
+    rest = _same_blow(event, scene.events[index + 1 : index + NEARBY])
+    return replace(event, amount=event.amount + rest.amount) if rest else event
+
+
+def _same_blow(wound: Wounded, nearby: Iterable[Event]) -> Wounded | None:
+    other = next((each for each in nearby if type(each) is not ConditionEnded), None)
+    is_same = type(other) is Wounded and (other.who, other.by) == (wound.who, wound.by) and other.pool != wound.pool
+    return cast(Wounded, other) if is_same else None
+
+
+def _is_at_once(due: Due) -> bool:
+    """A house rule always waits, as the fights that were stored with one did."""
+    return due.ability.section != "rules" and isinstance(due.context.event, (TurnStarted, TurnEnded, RoundStarted))
 
 
 def _target(ability: Compiled, part: Part, context: Context) -> str:
@@ -276,7 +311,7 @@ def _target(ability: Compiled, part: Part, context: Context) -> str:
         return step.at.id_in(context)
     if not event or not step.roll or step.roll[0] == "chance":
         return context.target
-    people = [getattr(event, "target", ""), getattr(event, "who", ""), context.actor, context.target]
+    people = [getattr(event, "target", ""), context.who, context.actor, context.target]
     spared = "" if step.roll[0] == "save" and ability.section != "abilities" else context.owner
     return next((id for id in people if id not in ("", spared)), context.owner)
 
@@ -296,15 +331,16 @@ def _choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context)
             word = written_with("", ability.name, slot)
             words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)
             using = (*command.using, written_with(who.id, ability.name, slot))
-            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part)}"
+            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part, level)}"
             yield Reaction(words, who, replace(command, using=using), says=says)
             if not ability.grows:
                 return
 
 
-def _change(ability: Compiled, part: Part) -> str:
-    """In its author's words, which hold no number of anyone's."""
+def _change(ability: Compiled, part: Part, slot: int) -> str:
+    """In its author's words. Nothing but the slot is filled in, since a player may be asked."""
     written = ability.written
     if written.says or not part.sums:
-        return written.says.rstrip(".") or "; ".join([line.written for _, line in lines_of(part.step)])
-    return f"{written.add} on {' and '.join(written.sums)}"
+        return written.says.rstrip(".") or "; ".join([line.shown(slot) for _, line in lines_of(part.step)])
+    add = part.add.shown(slot) if isinstance(part.add, Template) else written.add
+    return f"{'+' if add[:1].isdigit() else ''}{add} on {' and '.join(written.sums)}"

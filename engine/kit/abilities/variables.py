@@ -59,6 +59,7 @@ class Context(Struct, frozen=True):
     outcome: str
     rolls: Mapping[tuple[str, str], Roll]
     """The action's dice so far, by name and by whose they are."""
+    who: str = ""
     event: Event | None = None
     source: str = ""
     slot: int = 0
@@ -68,7 +69,7 @@ class Context(Struct, frozen=True):
     @property
     def particulars(self) -> tuple[Hashable, ...]:
         """What sets it apart from another in the same state."""
-        return self.actor, self.target, self.owner, self.event, self.slot, *self.facts.values()
+        return self.actor, self.target, self.owner, self.who, self.event, self.slot, *self.facts.values()
 
     def roll(self, die: str) -> Roll | None:
         found = {of: roll for (name, of), roll in self.rolls.items() if spelled(name) == die}
@@ -76,7 +77,7 @@ class Context(Struct, frozen=True):
 
 
 def context_in(scene: Scene[Any], actor: str, target: str, owner: str) -> Context:
-    return Context(scene.state, scene.tables, actor, target, owner, scene.outcome or "", scene.rolls)
+    return Context(scene.state, scene.tables, actor, target, owner, scene.outcome or "", scene.rolls, owner)
 
 
 class Reading(Struct, frozen=True):
@@ -102,11 +103,10 @@ ReadingParts = Iterator[tuple[str, ValueKind, Callable[[S, Context], Any]]]
 def readings_of(rules: Rules[Any], event: type[Event] | None = None) -> Readings:
     """With `event`, for an ability that follows it."""
     if event:
-        found = dict(readings_of(rules))
+        has_who = "who" in event.__struct_fields__
+        found = {path: each for path, each in readings_of(rules).items() if has_who or path.split(".")[0] != "who"}
         for field in fields(event):
             found |= _of_event(rules, field.name, field.type)
-        if "who" in event.__struct_fields__:
-            found |= _person(rules, "who", lambda context: getattr(context.event, "who"))  # noqa: B009
         return found
     system = rules.system
     found = {
@@ -114,10 +114,11 @@ def readings_of(rules: Rules[Any], event: type[Event] | None = None) -> Readings
         "slot": Reading("number", lambda context: context.slot),
         "outcome": Reading("text", lambda context: context.outcome, choices=outcomes_of(system)),
     }
-    for path in ("actor", "target", "owner", "source"):
+    for path in ("actor", "target", "owner", "source", "who"):
         found |= _person(rules, path, attrgetter(path))
     for name, kind in ({"damage": int} | system.facts).items():
-        found[name] = Reading(_kind_of(kind) or "text", lambda context, name=name: context.facts.get(name))
+        reading = Reading("number" if kind is int else "text", lambda context, name=name: context.facts.get(name))
+        found[name] = replace(reading, choices=kind) if isinstance(kind, tuple) else reading
     for name in [f"{ROLL}.{spelled(die)}" for verb in system.grammar.verbs.values() for die in _single_dice(verb)]:
         found[name] = Reading("number", lambda context, name=name: context.faces.get(name))
     return found

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from fights import SCRIPTS, play, played, standing
+from fights import SCRIPTS, play, played, save_its_rulebook, standing
 from shieldlog.cli.commands.run import run_script
 from shieldlog.cli.session import Session
 from shieldlog.engine import Fight, Refusal
@@ -37,6 +37,8 @@ def replayed(folder):
         lines = re.sub(r"(?m)^(new .*)", r"\1 --dice table", script)
         session = Session("copy.fight")
         with chdir(folder), redirect_stderr(io.StringIO()):
+            if fight.rules.book.abilities:
+                save_its_rulebook(fight, script)
             run_script(session, "script", lines)
             copy = Fight.of_rows(None, list(session.fight.rows()))
             session.close()
@@ -51,7 +53,8 @@ def replayed(folder):
 
 
 def faces(fight):
-    events = [event for action in fight.timeline.actions for event in action.events]
+    actions = [action for action in fight.timeline.actions if "a place for a correction" not in action.said]
+    events = [event for action in actions for event in action.events]
     return [(event.name, face) for event in events if isinstance(event, Rolled) for face in event.faces]
 
 

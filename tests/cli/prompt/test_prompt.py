@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from fights import with_abilities
 from shieldlog.engine import Fight
 from terminal import CTRL_C, CTRL_D, READY, UP, Terminal
 
@@ -186,3 +187,18 @@ def test_the_shell_drops_an_action_that_gets_no_answer(fight_file, launch, key):
     shown, status = launch("attack", "Bran", "30", until="Glug's damage (d10): ").finish(key)
 
     assert ("Nothing was written" in shown, status, fight.head) == (True, 1, 4)
+
+
+def test_an_optional_ability_is_asked_about_at_its_moment_with_its_cost(fight_file, launch):
+    cast = 'add Ogre hp=30 ac=10 "strike=club +5 2d8"', "add Mira hp=30 ac=10 ability=flinch side=party"
+    fight = fight_file(with_abilities("d20"), [f"{line} init=1" for line in cast])
+    prompt = launch("play")
+
+    assert "flinch" not in prompt.enter("attack Ogre Mira 2")
+    assert "Mira can: flinch (costs the reaction: half on damage-taken)" in prompt.enter(
+        "attack Ogre Mira 15 9", "Enter for none"
+    )
+    prompt.enter("fl\t", "catch-blade (d100):")
+    prompt.enter("99")
+
+    assert fight["Mira"].pools["hp"].now == 26

@@ -71,3 +71,13 @@ def test_a_game_that_gives_only_its_keys_and_actions_falls_wakes_and_takes_turns
     shell("condition Kay dead")
     shell("damage Kay 9")
     assert conditions() == {"Kay": ["dead"]}
+
+
+def test_a_packages_game_has_abilities_with_its_own_roll(shell, install, tmp_path):
+    install("joust = joust:SYSTEM")
+    (tmp_path / "a.txt").write_text("new --rules joust\nadd Kay ability=couched-lance\nadd Bors guard=4 seat=9\n")
+    shell("run a.txt")
+
+    assert "2, miss" in shell("act Kay couched-lance --at Bors lance=2")
+    assert "Bors loses 5 seat" in shell("amend lance=3 damage=2,3")
+    assert "no couched-lance left" in shell.refusal("act Kay couched-lance --at Bors")

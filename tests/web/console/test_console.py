@@ -14,6 +14,7 @@ from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.commands.write import write
 from shieldlog.engine.kit.judge import decide
 from shieldlog.engine.table.sitting import Sitting
+from shieldlog.events import FellAway
 from shieldlog.events.refusal import Misuse
 from shieldlog.web.console import history, panels, submit
 from shieldlog.web.console.amendments import action_and_state, filled_from
@@ -183,16 +184,17 @@ def test_an_amendments_form_holds_its_whole_action(lines):
             assert history.working(fight, {"number": [str(action.number)]})["html"]
 
 
-@pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()])
+@pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()], ids=GAMES)
 def test_each_action_of_a_fight_can_be_made_by_its_form(book):
     with played(*script(book, 1, 40)) as fight:
         for action in fight.log():
             form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
-            if "line" not in form:
+            if "line" not in form and not action.void and not any(type(each) is FellAway for each in action.events):
                 _, state = action_and_state(fight, action.number)
                 request = request_from(fight.rules.grammar, fight.rules.grammar.verb_of(action.command), form)
                 made = draft(fight.rules.grammar, state, request.command, {}, action.number, 0).action
-                assert sorted(split(made.said)) == sorted(split(write(action.command, fight.rules.grammar, state)))
+                # One who was named twice has only one tick.
+                assert {*split(made.said)} == {*split(write(action.command, fight.rules.grammar, state))}
 
 
 @pytest.mark.parametrize(
@@ -230,7 +232,7 @@ def test_each_of_several_who_save_has_a_box_for_the_die(start):
     assert not [name for name in form if "TYPE" in name]
 
 
-@pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()])
+@pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()], ids=GAMES)
 def test_a_fresh_form_offers_every_item_that_an_action_was_made_with(book):
     with played(*script(book, 2, 60)) as fight:
         for action in fight.log():

@@ -6,6 +6,7 @@ import re
 import httpx
 import pytest
 
+from fights import with_abilities
 from shieldlog.engine.table.sitting import answer
 from shieldlog.web.server.process import application
 
@@ -313,3 +314,30 @@ def test_a_seat_that_rolls_its_own_dice_is_asked_whoever_began_the_action(start,
     fight.undo()
     ilsa.send({"own-dice": []})
     assert served.send(line)["kind"] == "done"
+
+
+@pytest.fixture
+def gifted(start, site):
+    lines = (
+        "add Ogre hp=50 init=1 ability=breath",
+        'add Mira init=9 "strike=axe +30 1" ability=second-wind,power side=party',
+    )
+    return site(start(with_abilities("d20"), *lines, "next"))
+
+
+def test_a_seat_is_offered_its_own_optional_ability_with_the_cost(gifted, phone):
+    mira = phone(gifted, "Mira")
+    mira.send({"verb": "attack", "target": "Ogre"})
+
+    assert "Power Costs a level 1 slot" in mira.call
+
+
+def test_a_seat_uses_its_own_ability_and_learns_nothing_by_guessing_a_foes(gifted, phone):
+    mira = phone(gifted, "Mira")
+    assert "breath" not in str(mira.frame)
+
+    for guess in ("breath", "braeth"):
+        mira.send({"verb": "cast", "spell": guess, "targets": ["Ogre"]})
+    assert gifted.fight["Ogre"].pools["hp"].now == 50
+    mira.send({"verb": "act", "text": "second"})
+    assert gifted.fight["Mira"].pools["second-wind"].now == 1

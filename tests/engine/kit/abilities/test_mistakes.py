@@ -29,7 +29,8 @@ def carrying(rule):
         ({"says": "Nothing."}, ": It does nothing."),
         (ON | {"add": [1]}, ".add cannot be [1]"),
         (ON | {"if": "target.sheild.now"}, '.if: target has no "sheild" to read. Did you mean shield'),
-        (ON | {"if": "false and who.ps"}, '.if: There is no "who" to read'),
+        (ON | {"if": "false and whom.ps"}, '.if: There is no "whom" to read'),
+        ({"do": "note x"}, ": It has no when"),
         (ON | {"if": "target.ft < 5"}, ".if: target.ft has several parts. Write target.ft.now or target.ft.max"),
         (ON | {"if": "round = 1"}, '.if: "round = 1" is not an expression'),
         (ON | {"if": "actor.ps == 'strong'"}, ".if: 'strong' is a text, where a number must be"),
@@ -137,3 +138,61 @@ def test_a_book_opens_no_file_in_another_folder_that_is_not_named_as_a_rulebook(
     (tmp_path / "private" / "notes.txt").write_text('extends = "d20"')
     with pytest.raises(Refusal, match=r"private/notes\.txt is not a rulebook"):
         load_book(book("private/notes.txt"))
+
+
+@pytest.mark.parametrize(
+    ("book", "keys", "told"),
+    [
+        ("dq-try146", 'save = "ref 15"\nfailure = "note x"', ".save: DragonQuest has no save"),
+        ("d20", 'save = "dex 15"\nfailure = "note x"', ".save: d20 has no save"),
+        ("pf2e", 'save = "dex 15"\nfailure = "note x"', '.save: "dex" is not one statistic'),
+        ("pf2e", 'save = "ref 15"\nhit = "note x"', ".save: hit is no outcome of this roll"),
+        ("pf2e", 'save = "ref 15"\nfailur = "note x"', ".failur is not a key"),
+        ("pf2e", 'save = "ref 15"\nsuccess = "half"', ": It has no failure to take half of"),
+        ("pf2e", 'save = "ref 15"\nchance = 5', ": It has save and chance"),
+        ("pf2e", 'on = "attack"\nadd = "advantage"', '.add: In Pathfinder, attack takes no "advantage"'),
+        (
+            "pf2e",
+            'on = "attack"\nadd = "1 statis"',
+            '.add: In Pathfinder, attack takes no "statis". Did you mean status',
+        ),
+        ("d20", 'chance = 25\ndo = "note x"', ".chance: Nothing follows from the roll"),
+        ("d20", 'chance = 0.25\nsuccess = "note x"', ".chance: 0.25 is no percentage"),
+        ("d20", 'do = "note x"\ncost = "2 actoins"', '.cost: There is no cost "actoins"'),
+        ("d20", "do = \"condition {target} held --until-save 'con 12'\"", ".do: d20 has no saves"),
+        ("pf2e", "on = 'save'\nadd = 1\nif = \"statistic == 'reflex'\"", '.if: statistic is never "reflex"'),
+        ("d20", 'success = "note x"', ": It has success, and no roll"),
+        ("d20", 'chance = 25\nsuccess = "dammage {target} 1"', '.success: A rule cannot do "dammage"'),
+        ("d20", 'chance = 25\nsuccess = { if = "round", do = "heal {whom} 1" }', '.success.do: There is no "whom"'),
+        ("d20", 'do = { cost = "action", do = "note x" }', ".do: cost has no meaning here"),
+        ("d20", 'do = "act {owner} nothing"', '.do: There is no ability "nothing"'),
+        ("d20", 'do = "drop {target}"', ".do: drop needs two more words"),
+        ("d20", 'do = "note x"\noptional = true', ": It has no moment"),
+        ("d20", 'do = "note x"\ncost = "acton"', '.cost: There is no cost "acton". Did you mean action'),
+        ("d20", 'do = "note x"\ncost = "bonus action"', '.cost: There is no cost "bonus action"'),
+        ("d20", 'do = "note x"\nuses = "1/week"', '.uses: "1/week" cannot be read'),
+        ("d20", 'do = "note x"\nrecharge = "1-3"', '.recharge: "1-3" is not the top faces'),
+        ("d20", 'do = "note x"\nat = "round"', '.at: "round" is nobody'),
+        ("d20", "do = " + "{ do = " * 5 + '"note x"' + " }" * 5, ".do.do.do.do.do: Tables nest at most"),
+    ],
+)
+def test_a_mistake_in_an_ability_names_the_file_the_ability_and_the_word(ours, book, keys, told):
+    with pytest.raises(Refusal) as refused:
+        ours(book, f"[abilities.zap]\n{keys}")
+
+    assert str(refused.value).startswith(f"ours.toml: abilities.zap{told}")
+
+
+def test_a_column_that_is_nearly_the_games_is_a_slip(ours):
+    with pytest.raises(Refusal, match="Did you mean weight"):
+        ours("dq-try146", "[shields.buckler]\nwieght = 3")
+
+
+def test_abilities_that_use_each_other_cannot_hang_an_action(ours):
+    def uses(number):
+        return ", ".join([f'"act {{owner}} a{number + 1}"'] * 10)
+
+    book = "".join(f"[abilities.a{number}]\ndo = [{uses(number)}]\n" for number in range(7))
+    fight = ours("d20", book + '[abilities.a7]\ndo = "act {owner} a0"', "add Ann ability=a0")
+    with pytest.raises(Refusal, match="5,000 steps"):
+        fight.do("act Ann a0")

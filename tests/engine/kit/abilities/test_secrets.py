@@ -63,3 +63,37 @@ def test_a_foes_condition_does_not_show_its_numbers_as_a_level(house):
     fight = house("condition {who} bloodied {who.hp.now}", "damage Troll 1", "damage Ann 1")
 
     assert ("4241" in seen(fight), "bloodied 7318" in seen(fight)) == (False, True)
+
+
+HIDDEN_POWERS = """
+[abilities.death-gaze]
+cost = "action"
+recharge = "6"
+do = "damage {target} 1"
+
+[abilities.stone-skin]
+on = "damage-taken"
+add = -1
+uses = "2/day"
+
+[abilities.spite]
+when = "wounded"
+optional = true
+do = "damage {actor} 1"
+"""
+
+
+def test_a_foes_abilities_are_secret_until_they_are_seen_used_and_their_uses_always(ours):
+    fight = ours("d20", HIDDEN_POWERS, "add Ann side=party", "add Troll hp=40 ability=death-gaze,stone-skin,spite")
+    fight.do("damage Troll 5 --by Ann")
+    assert [word for word in ("gaze", "skin", "spite") if word in seen(fight)] == []
+
+    for line in (
+        "act Troll death-gaze --at Ann",
+        "damage Troll 5 --by Ann --with spite",
+        "round",
+        "round death-gaze=6",
+    ):
+        fight.do(line)
+    assert [word for word in ("uses death gaze", "uses spite") if word not in seen(fight)] == []
+    assert [word for word in ("skin", "death-gaze", "recharge", "spends") if word in seen(fight)] == []

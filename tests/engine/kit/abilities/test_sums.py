@@ -95,3 +95,43 @@ def test_newera_has_the_three_sums(start, book, total, line, outcome, hp):
 
 def test_a_penalty_is_rounded_down_and_not_towards_0(house):
     assert tops(house(ours={"on": "attack", "add": "-5 / 2"})) == [37, 57, 72]
+
+
+@pytest.mark.parametrize(("weapon", "health"), [("battle-axe", 1), ("mace", 3)])
+def test_a_rule_reads_a_column_of_the_houses_own_and_a_word_of_a_name(duel_under, weapon, health):
+    book = """
+[shields.small-round]
+material = "wood"
+[weapons.mace]
+weight = 5
+[rules.split]
+on = "shield-wear"
+if = "target.shield.material == 'wood' and 'axe' in actor.weapon.name"
+add = 2
+"""
+    fight = duel_under(book, f"set Glug weapon={weapon}:3")
+    fight.do("attack Glug Bran --outcome blocked")
+
+    assert fight["Bran"].shield.now == health
+
+
+@pytest.mark.parametrize(("name", "found"), [("greataxe", True), ("axe of doom", True), ("waxed rope", False)])
+def test_a_word_must_begin_or_end_one_of_the_names(ours, name, found):
+    book = '[rules.hew]\non = "attack"\nif = "\'axe\' in actor.weapon.name"\nadd = 5'
+    fight = ours("d20", book, f'add Ann "strike={name} +0 1d6"', "add Orc ac=10")
+
+    assert (fight.do("attack Ann Orc 5").outcome == "hit") == found
+
+
+def test_a_row_without_the_column_has_nothing_in_it_and_a_variant_has_its_models(duel_under):
+    book = '[armour.leather]\nsoft = 3\n[rules.give]\non = "damage-taken"\nadd = "1 + target.armour.soft"'
+    fight = duel_under(book, "define armour hide like=leather protection=0", "set Bran armour=hide", "damage all 1")
+
+    assert (fight["Glug"].pools["fatigue"].now, fight["Bran"].pools["fatigue"].now) == (18, 15)
+
+
+def test_blocks_are_a_sum(house):
+    fight = house(weary={"on": "blocks", "add": -1})
+
+    assert fight["Bran"].figures["blocks"] == 1
+    assert [fight.do("attack Glug Bran 52 1").outcome for _ in range(2)] == ["blocked", "hit"]
