@@ -190,7 +190,7 @@ class PlayersVoice(Voice):
         if isinstance(event, events.RollMade):
             return not who or self.sees(who)
         if isinstance(event, events.AbilityUsed) and (event.joins or not event.target):
-            return self.sees(who)
+            return self.sees(who) and not (event.joins and names_a_secret(event.ability, self.state.combatants[who]))
         if isinstance(event, (events.SpellCast, events.AbilityUsed)) and event.target:
             return any(map(self.sees, (who, event.target, *event.others)))
         if isinstance(event, POOL_MOVES) and event.pool not in self.wording.pools:

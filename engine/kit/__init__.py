@@ -19,8 +19,10 @@ from ..commands.name_matching import exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
 from ..commands.verbs import ACTOR, HALF, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
-from . import actions, damage, items, strikes, system, turns
+from . import ability_defaults, actions, conditions, damage, items, strikes, system, turns
+from .ability_defaults import *
 from .actions import *
+from .conditions import *
 from .damage import *
 from .dice import Roll
 from .items import *
@@ -61,7 +63,9 @@ __all__ += [
 ]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "exact", "modifier", "nearest", "number", "quote", "ranked"]
 __all__ += events.__all__
+__all__ += ability_defaults.__all__
 __all__ += actions.__all__
+__all__ += conditions.__all__
 __all__ += damage.__all__
 __all__ += items.__all__
 __all__ += strikes.__all__

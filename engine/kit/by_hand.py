@@ -8,7 +8,8 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Held
 from ..commands.notation import amount, pairs
 from ..commands.table_columns import LIKE
-from .damage import afflict, restore
+from .conditions import afflict
+from .damage import restore
 from .scene import Scene, sum_of
 from .sheets import reroll_initiative
 from .turns import fix_order

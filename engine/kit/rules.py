@@ -51,10 +51,10 @@ class Rules(Generic[T]):
         library: Callable[[Section], Mapping[str, Any]],
     ) -> None:
         self.book = book
-        self._own: Definitions = {
+        self.own: Definitions = {
             (section, name): each for section in SECTIONS for name, each in getattr(book, section).items()
         }
-        if self._own:  # An ability may wound in any action.
+        if self.own:  # An ability may wound in any action.
             system = replace(system, turn_dice=system.turn_dice | system.hit_dice)
         if system.other_keys and not (book.abilities or library("abilities")):  # They are then keys like any other.
             system = replace(system, ability_keys=())
@@ -80,13 +80,13 @@ class Rules(Generic[T]):
             self.compiled("rules", name, rule)
 
     def has_abilities(self, state: State) -> bool:
-        return bool(self._own or state.abilities)
+        return bool(self.own or state.abilities)
 
     def moments(self, state: State) -> Mapping[str, Definitions]:
         """The abilities that wait for each sum and event, by `sum_key` and `event_key`; and for `EVERY_EVENT`."""
         if state.abilities is not self._stored and state.abilities != self._stored:
             self._moments = {}
-            for place, ability in () if self.system.absence else {**state.abilities, **self._own}.items():
+            for place, ability in () if self.system.absence else {**state.abilities, **self.own}.items():
                 for part in (ability, *ability.also):
                     events = [f"when {normalised(part.when)}", EVERY_EVENT] if part.when else []
                     for key in (*map(sum_key, part.sums), *events):

@@ -153,7 +153,7 @@ class Scene(Generic[T]):
 
     def follow_at_once(self, index: int) -> None:
         """Let the abilities act that wait for this event, which is a turn's start or end or a round's."""
-        if self.judging and self.rules.follows(self.state, type(self.events[index])):
+        if self.judging and self.rules.moments(self.state) and self.rules.follows(self.state, type(self.events[index])):
             self.waiting().follow_at_once(self, index)
 
     def aside(self) -> Scene[T]:
@@ -284,7 +284,7 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not self.rules.moments(self.state):
+        if not (self.rules.own or self.state.abilities) or not self.rules.moments(self.state):
             return ()
         return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
 
@@ -304,6 +304,8 @@ class Scene(Generic[T]):
 
     def total_with(self, roll: Roll | None, additions: Sequence[Addition]) -> tuple[int, list[Term]]:
         """A roll's total, and the additions to it as terms. For `odds`, only the sum of them all is right."""
+        if roll and not additions:
+            return roll.total, []
         rolls = {index: self._roll_addition(each) for index, each in enumerate(additions) if each.dice.terms}
         shown = {index: each.shown for index, each in rolls.items()}
         terms = [
@@ -324,7 +326,8 @@ class Scene(Generic[T]):
 
     def house_terms(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Term]:
         """The `additions` to a sum, as terms."""
-        return self.terms_of(self.additions(total, actor, target))
+        additions = self.additions(total, actor, target)
+        return self.terms_of(additions) if additions else ()
 
     def house_sum(self, total: str, actor: Combatant, target: Combatant) -> int:
         """The same, summed and off the record: for a tactic, which must leave no trace in what is judged."""

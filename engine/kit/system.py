@@ -34,7 +34,7 @@ from ..commands.verbs import (
     WITH,
     outcome_flags,
 )
-from .actions import COSTS, EFFECTS, roll_chance
+from .ability_defaults import COSTS, EFFECTS, roll_chance
 from .damage import kill, knock_out, plain_hit, plain_settle
 from .items import KeyValues, NewId
 from .scene import Offer, Scene, T

@@ -85,6 +85,8 @@ def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, 
 
 
 def as_modifiers(scene: Scene, additions: Sequence[Addition]) -> list[Modifier]:
+    if not additions:
+        return []
     terms = zip(additions, scene.terms_of(additions), strict=True)
     return [(name, each.type if each.type in MODIFIER_TYPES else UNTYPED, size) for each, (name, size) in terms]
 

@@ -15,10 +15,10 @@ from ...commands.bind import bind
 from ...commands.lookup import find_combatant, find_several, ids_by_name
 from ...commands.name_matching import exact, suggestion
 from ...commands.parse import parse
-from ..damage import check_repeated_save
+from ..conditions import check_repeated_save
 from ..rules import Rules
 from .compiled import Compiled, Step, faults_in
-from .expressions import Template
+from .templates import Template
 from .variables import PEOPLE, Context
 
 VERBS = ("damage", "heal", "condition", "set", "note", "leave", "act")

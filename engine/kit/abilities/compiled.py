@@ -18,7 +18,8 @@ from ..rules import Rules
 from ..scene import Addition
 from ..system import RollRule, System
 from .costs import check_uses, prices
-from .expressions import Expression, Template, whole
+from .expressions import Expression, whole
+from .templates import Template
 from .variables import EVENTS, Context, outcomes_of, readings_of
 
 NAME = r"[^\W\d_][^\W_]*(?:-[^\W_]+)*"

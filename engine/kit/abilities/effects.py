@@ -19,7 +19,8 @@ from ..scene import Scene
 from .commands import OwnEffect, effect_of, gives_away
 from .compiled import DOUBLE, HALF, Compiled, Effects, Step
 from .costs import lowest_slot
-from .expressions import Absent, Template
+from .expressions import Absent
+from .templates import Template
 from .variables import Context
 
 STEPS_A_COMMAND = 5
@@ -114,8 +115,8 @@ class Resolution:
         self.scene, self.ability, self.actor, self.chain = scene, ability, actor, chain
         self.halved: Sequence[str] = ()
         """The targets who take only its damage, and half of that."""
-        self._done: set[int] = set()
-        self._shared: dict[int, dict[object, Roll]] | None = None
+        self._done: set[Template] = set()
+        self._shared: dict[Template, dict[object, Roll]] | None = None
 
     def run(self, step: Step, context: Context, targets: Sequence[str], mods: Sequence[Term] | None = None) -> None:
         """With `mods`, its roll is the action's own: it has those, and a single one gives the outcome."""
@@ -168,18 +169,17 @@ class Resolution:
 
     def _carry_out(self, effects: Effects, context: Context, share: str) -> None:
         """All their blanks are filled first. One that does not name the target happens once, however many there are."""
-        due = [each for each in effects if isinstance(each, Step) or each.names_target or id(each) not in self._done]
-        self._done.update(map(id, due))
+        due = [each for each in effects if isinstance(each, Step) or each.names_target or each not in self._done]
         filled: dict[Template, tuple[str, ...]] = {}
         for line in [each for each in due if isinstance(each, Template)]:
             with tried(self.scene, self.ability):
                 filled[line] = line.words(context)
-        theirs = HALF if context.target in self.halved else share
         for effect in due:
-            if isinstance(effect, Step) and not (effect.roll and theirs == HALF):
+            if isinstance(effect, Step) and not (effect.roll and (share == HALF or context.target in self.halved)):
                 self._step(effect, context, share)
             elif isinstance(effect, Template) and effect in filled:
-                self._command(effect, filled[effect], context, theirs if effect.names_target else share)
+                is_halved = effect.names_target and context.target in self.halved
+                self._command(effect, filled[effect], context, HALF if is_halved else share)
 
     def _step(self, step: Step, context: Context, share: str) -> None:
         spend_steps(self.scene, 1, self.ability.name)
@@ -200,25 +200,27 @@ class Resolution:
         scene, actor, start, effect = self.scene, self.actor, len(self.scene.events), None
         with tried(scene, self.ability):
             effect = effect_of(scene.rules, scene.state, line, words)
+        hurts_target = isinstance(effect, Damage) and (not context.target or context.target in effect.targets)
         if isinstance(effect, Damage):
-            effect = replace(
-                effect, by=effect.by or actor.source, half=effect.targets if share == HALF else effect.half
-            )
+            half = effect.targets if share == HALF else effect.half
+            effect = replace(effect, by=effect.by or actor.source, half=half)
         elif isinstance(effect, (Note, Condition)) and gives_away(effect, line, context):
             effect = replace(effect, secret=True)
-        if isinstance(effect, Act) and share != HALF:
-            self._use_another(effect, context)
-        elif effect and (isinstance(effect, Damage) or share != HALF):
-            actor.critical = share == DOUBLE
-            actor.shared = None if self._shared is None else self._shared.setdefault(id(line), {})
-            self._apply(effect)
+        if effect and (hurts_target or share != HALF):
+            self._done.add(line)
+            actor.critical = hurts_target and share == DOUBLE
+            actor.shared = None if self._shared is None else self._shared.setdefault(line, {})
+            self._apply(effect, context)
             actor.critical, actor.shared = False, None
         new = scene.events[start:]
         dice = sum([len(each.faces) for each in new if type(each) is Rolled])
         spend_steps(scene, STEPS_A_COMMAND + len(new) + dice, self.ability.name)
 
-    def _apply(self, effect: Command | OwnEffect) -> None:
+    def _apply(self, effect: Command | OwnEffect, context: Context) -> None:
         scene = self.scene
+        if isinstance(effect, Act):
+            self._use_another(effect, context)
+            return
         try:
             if isinstance(effect, OwnEffect):
                 scene.system.all_effects[effect.verb](scene, scene[effect.who], effect.what)

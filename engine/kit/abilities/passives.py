@@ -4,51 +4,27 @@ An optional one waits also to be named by `--with`. If it is not, it is offered 
 it has the action judged again from the start, with the name added.
 """
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from copy import copy
-from typing import Any, cast
+from typing import Any
 
-from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.event_types import (
-    AbilityUsed,
-    ConditionEnded,
-    Died,
-    Event,
-    FellUnconscious,
-    Healed,
-    RoundStarted,
-    TurnEnded,
-    TurnStarted,
-    Wounded,
-)
-from ...commands.abilities import abilities_of, held_by, read_with, written_with
-from ..rules import event_key, sum_key
+from ....events.event_types import AbilityUsed, Died, FellUnconscious
+from ...commands.abilities import abilities_of, read_with
+from ..rules import sum_key
 from ..scene import Addition, Impossible, Offer, Scene
-from ..system import Reaction
 from ..turns import take_turn
-from ..uses import slots_of
-from .commands import lines_of
 from .compiled import Compiled, Part
-from .costs import cost_in_words, lowest_slot, pay, why_not
+from .costs import lowest_slot, pay, why_not
 from .effects import Acting, Resolution, is_on, spend_steps, tried
-from .expressions import Template
+from .moments import Due, context_for, is_at_once, set_off, waiting
+from .offers import choices
+from .templates import Template
 from .variables import Context, Value, context_in
 
-NEARBY = 20
-"""How many events may lie between the two halves of one blow."""
 Use = tuple[str, str]
 """An ability's name, and its owner's id."""
-
-
-class Due(Struct, frozen=True):
-    """One that an event has set off, by way of its `causes`; or, with no event, one that has added to a sum."""
-
-    ability: Compiled
-    part: Part
-    context: Context
-    causes: tuple[str, ...] = ()
 
 
 class Passives:
@@ -102,12 +78,12 @@ class Passives:
     ) -> list[Addition]:
         found: list[Addition] = []
         own = actor if scene.system.all_sums[total].is_actors else target
-        for ability, part, owner in _waiting(scene, sum_key(total), own):
+        for ability, part, owner in waiting(scene, sum_key(total), own):
             is_reaction = ability.written.optional and owner == own
             if total not in part.sums or (owner != own and not part.says_whose) or reacting not in (None, is_reaction):
                 continue
             scene.house_steps += 1
-            context, addition = replace(_context(scene, ability, actor, target, owner), who=own, facts=facts), None
+            context, addition = replace(context_for(scene, ability, actor, target, owner), who=own, facts=facts), None
             with tried(scene, ability):
                 context = self._with_slot(scene, ability, context)
                 addition = part.step.holds(context) and part.addition(ability.name, context)
@@ -136,8 +112,8 @@ class Passives:
     def follow_next(self, scene: Scene[Any]) -> bool:
         """Try the next ability that is due. Returns whether there was one."""
         while not self._due and self._next < len(scene.events):
-            due = _set_off(scene, self._next, self._causes.get(self._next, ()))
-            self._due += [each for each in due if not _is_at_once(each)]
+            due = set_off(scene, self._next, self._causes.get(self._next, ()))
+            self._due += [each for each in due if not is_at_once(each)]
             self._next += 1
         if not self._due:
             return False
@@ -148,7 +124,7 @@ class Passives:
 
     def follow_at_once(self, scene: Scene[Any], index: int) -> None:
         """A turn's start or end does not wait for the action that brought it about."""
-        for due in filter(_is_at_once, list(_set_off(scene, index, ()))):
+        for due in filter(is_at_once, list(set_off(scene, index, ()))):
             self._try(scene, due.ability, due.part, due.context, ())
 
     def to_come(self, scene: Scene[Any]) -> Hashable:
@@ -226,8 +202,8 @@ class Passives:
         if written.optional and entry not in self._named:
             if scene.listener:
                 damage = context.facts.get("damage")
-                choices = _choices(scene, ability, part, context)
-                scene.listener(Offer(ability.name, choices, "", damage if type(damage) is int else None, True, True))
+                offered = choices(scene, ability, part, context)
+                scene.listener(Offer(ability.name, offered, "", damage if type(damage) is int else None, True, True))
             return False
         if (refusal := why_not(scene, ability, context)) and entry not in self._waived:
             if written.optional:
@@ -241,66 +217,6 @@ class Passives:
         if not refusal:
             pay(scene, ability, context)
         return True
-
-
-def _waiting(scene: Scene[Any], key: str, own: str) -> Iterator[tuple[Compiled, Part, str]]:
-    """The parts of each ability that waits for this moment, with its owner. A rule's is whoever's `own` it is."""
-    rules, state = scene.rules, scene.state
-    waiting = rules.moments(state).get(key, {})
-    found = [(place, own) for place in waiting if place[0] == "rules"]
-    for who in state.combatants.values() if len(found) < len(waiting) else ():
-        if who.in_the_fight or who.id == own:
-            found += [(place, who.id) for place in held_by(who) if place in waiting]
-    for place, owner in found:
-        ability = rules.compiled(*place, waiting[place])
-        yield from ((ability, part, owner) for part in ability.parts)
-
-
-def _context(scene: Scene[Any], ability: Compiled, actor: str, target: str, owner: str) -> Context:
-    held = scene[owner].conditions.get(ability.name) if ability.section == "conditions" else None
-    return replace(context_in(scene, actor, target, owner), source=held.source if held else "")
-
-
-def _set_off(scene: Scene[Any], index: int, causes: tuple[str, ...]) -> Iterator[Due]:
-    """By the event at this index."""
-    event, command = scene.events[index], scene.command
-    if not scene.rules.follows(scene.state, type(event)):
-        return
-    who: str = getattr(event, "who", "")
-    actor, targets = command.actor or getattr(command, "by", ""), command.all_targets or ("",)
-    for ability, part, owner in _waiting(scene, event_key(type(event)), who or actor):
-        is_theirs = who in ("", owner) or part.says_whose
-        if is_theirs and ability.name not in causes and (heeded := _as_heeded(scene, ability, part, index)):
-            context = _context(scene, ability, actor, who if who in targets else targets[0], owner)
-            yield Due(ability, part, replace(context, who=who, event=heeded), causes)
-
-
-def _as_heeded(scene: Scene[Any], ability: Compiled, part: Part, index: int) -> Event | None:
-    """Unless it asks which pool: to spend one's own is no wound, and to an ability a blow through two pools is one."""
-    event = scene.events[index]
-    if part.event is not type(event):
-        return None
-    if not isinstance(event, (Wounded, Healed)) or "event.pool" in part.step.names:
-        return event
-    if event.pool not in scene.system.wording.pools:
-        return None
-    if ability.section == "rules" or not isinstance(event, Wounded):
-        return event
-    if _same_blow(event, reversed(scene.events[max(0, index - NEARBY) : index])):
-        return None
-    rest = _same_blow(event, scene.events[index + 1 : index + NEARBY])
-    return replace(event, amount=event.amount + rest.amount) if rest else event
-
-
-def _same_blow(wound: Wounded, nearby: Iterable[Event]) -> Wounded | None:
-    other = next((each for each in nearby if type(each) is not ConditionEnded), None)
-    is_same = type(other) is Wounded and (other.who, other.by) == (wound.who, wound.by) and other.pool != wound.pool
-    return cast(Wounded, other) if is_same else None
-
-
-def _is_at_once(due: Due) -> bool:
-    """A house rule always waits, as the fights that were stored with one did."""
-    return due.ability.section != "rules" and isinstance(due.context.event, (TurnStarted, TurnEnded, RoundStarted))
 
 
 def _target(ability: Compiled, part: Part, context: Context) -> str:
@@ -319,28 +235,3 @@ def _target(ability: Compiled, part: Part, context: Context) -> str:
 def _can_choose(scene: Scene[Any], context: Context) -> bool:
     """One who is down chooses nothing, unless it is in answer to the fall itself."""
     return scene[context.owner].in_the_fight or isinstance(context.event, (FellUnconscious, Died))
-
-
-def _choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> Iterator[Reaction]:
-    """With the lowest slot that can pay for it, and with each higher one if that would make a difference."""
-    command, who = scene.command, scene[context.owner]
-    higher = [level for level in slots_of(who) if level > context.slot] if context.slot else []
-    for level in [context.slot, *higher]:
-        if not why_not(scene, ability, priced := replace(context, slot=level)):
-            slot = None if level == context.slot else level
-            word = written_with("", ability.name, slot)
-            words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)
-            using = (*command.using, written_with(who.id, ability.name, slot))
-            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part, level)}"
-            yield Reaction(words, who, replace(command, using=using), says=says)
-            if not ability.grows:
-                return
-
-
-def _change(ability: Compiled, part: Part, slot: int) -> str:
-    """In its author's words. Nothing but the slot is filled in, since a player may be asked."""
-    written = ability.written
-    if written.says or not part.sums:
-        return written.says.rstrip(".") or "; ".join([line.shown(slot) for _, line in lines_of(part.step)])
-    add = part.add.shown(slot) if isinstance(part.add, Template) else written.add
-    return f"{'+' if add[:1].isdigit() else ''}{add} on {' and '.join(written.sums)}"

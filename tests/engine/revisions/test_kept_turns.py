@@ -102,6 +102,7 @@ def test_a_recovery_check_stays_with_its_turn(start, played, revision):
 def test_a_mended_sheet_counts_in_a_turn_that_an_action_ended(start):
     fight = start("pf2e", *THREE, ARMED, 'damage Ilsa "1d6 persistent fire"', "attack Ilsa Ogre 2")
     fight.do("attack Vex Ogre 2 persistent-fire=5 flat-fire=2")
+    fight.do("attack Vex Ogre 2")
     fight.amend("Ilsa", 'resist="fire 3"', now=True)
 
     assert fight["Ilsa"].pools["hp"].now == 10 - 2

@@ -76,6 +76,15 @@ def test_the_table_is_asked_for_every_save_before_the_damage(ours):
     assert asked == ["ann.save", "bo.save", "damage"]
 
 
+@pytest.mark.parametrize(("saves", "lost"), [((10, 10), 0), ((10, 9), 3), ((1, 9), 3)])
+def test_what_a_failure_does_to_the_owner_happens_once_and_is_neither_halved_nor_doubled(ours, saves, lost):
+    book = '[abilities.burst]\nsave = "ref 17"\nfailure = ["damage {target} 6", "damage {owner} 3"]\nsuccess = "half"'
+    fight = ours("pf2e", book, "add Drake hp=90", "add Ann hp=60 ref=7", "add Bo hp=60 ref=7")
+    fight.do("cast Drake burst --at Ann --at Bo", dict(zip(("ann.save", "bo.save"), saves, strict=True)))
+
+    assert now(fight, "Drake") == 90 - lost
+
+
 def test_a_spent_ability_recharges_on_its_own_die(fight):
     fight.do("act Drake breath --at Ann")
     fight.do("round drake.breath=4")

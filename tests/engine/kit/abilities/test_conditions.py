@@ -99,6 +99,13 @@ def test_a_turns_start_is_followed_before_the_action_that_starts_it(ours):
     assert (fight["Orc"].pools["hp"].now, fight["Ann"].pools["hp"].now) == (1, 32)
 
 
+def test_it_outlasts_its_source(fight):
+    for line in ("condition Ann burning --of Ogre", "encounter", "next Ann burning=4"):
+        fight.do(line)
+
+    assert fight["Ann"].pools["hp"].now == 26
+
+
 def test_a_second_spell_ends_what_the_first_kept_up(fight):
     fight.do("cast Ann hold --at Ogre save=5")
     fight.do("cast Ann hold --at Bo save=5")

@@ -97,3 +97,11 @@ def test_a_foes_abilities_are_secret_until_they_are_seen_used_and_their_uses_alw
         fight.do(line)
     assert [word for word in ("uses death gaze", "uses spite") if word not in seen(fight)] == []
     assert [word for word in ("skin", "death-gaze", "recharge", "spends") if word in seen(fight)] == []
+
+
+def test_a_secret_condition_is_not_named_when_it_is_used(ours):
+    book = '[conditions.lucky]\non = "attack"\nadd = 5\noptional = true'
+    fight = ours("d20", book, "add Ann side=party", "add Troll", "condition Troll lucky --secret")
+    fight.do("attack Troll Ann --with lucky")
+
+    assert ("uses lucky" in fight.export(), "lucky" in seen(fight)) == (True, False)

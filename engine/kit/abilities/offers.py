@@ -1,0 +1,41 @@
+"""An optional ability as the table is asked about it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from ...commands.abilities import written_with
+from ..scene import Scene
+from ..system import Reaction
+from ..uses import slots_of
+from .commands import lines_of
+from .compiled import Compiled, Part
+from .costs import cost_in_words, why_not
+from .templates import Template
+from .variables import Context
+
+
+def choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> Iterator[Reaction]:
+    """With the lowest slot that can pay for it, and with each higher one if that would make a difference."""
+    command, who = scene.command, scene[context.owner]
+    higher = [level for level in slots_of(who) if level > context.slot] if context.slot else []
+    for level in [context.slot, *higher]:
+        if not why_not(scene, ability, priced := replace(context, slot=level)):
+            slot = None if level == context.slot else level
+            word = written_with("", ability.name, slot)
+            words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)
+            using = (*command.using, written_with(who.id, ability.name, slot))
+            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part, level)}"
+            yield Reaction(words, who, replace(command, using=using), says=says)
+            if not ability.grows:
+                return
+
+
+def _change(ability: Compiled, part: Part, slot: int) -> str:
+    """In its author's words. Nothing but the slot is filled in, since a player may be asked."""
+    written = ability.written
+    if written.says or not part.sums:
+        return written.says.rstrip(".") or "; ".join([line.shown(slot) for _, line in lines_of(part.step)])
+    add = part.add.shown(slot) if isinstance(part.add, Template) else written.add
+    return f"{'+' if add[:1].isdigit() else ''}{add} on {' and '.join(written.sums)}"
