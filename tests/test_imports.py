@@ -107,3 +107,12 @@ def test_everyday_commands_load_no_heavy_library_no_click_and_no_other_game(shel
     if words != "--help":
         assert not loaded & {"click", "importlib.metadata", "inspect"}
         assert {name.split(".")[3] for name in loaded if name.count(".") > 3 and ".games." in name} == {"dragonquest"}
+
+
+def test_a_command_that_uses_no_ability_loads_none(shell, start):
+    start("pf2e", "add Ann", "add Orc", "trip Ann Orc").save_as(shell.folder / "duel.fight")
+    command = [sys.executable, "-X", "importtime", "-c", START, "-f", "duel.fight", "attack", "Ann", "Orc"]
+    report = subprocess.run(command, cwd=shell.folder, capture_output=True, text=True, check=True).stderr
+
+    assert "games.pathfinder.attack" in report
+    assert [name for name in ("kit.abilities", "simpleeval", "tomllib") if name in report] == []

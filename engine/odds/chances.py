@@ -17,7 +17,7 @@ from .. import limits
 from ..commands.drafts import Draft, said
 from ..kit.dice import Dice
 from ..kit.questions import renamed
-from ..kit.rules import Rules
+from ..kit.rules import Rules, sum_key
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
 from .distributions import TooManyBranches, TooMuchWork
@@ -73,7 +73,7 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
         note(Offer("", listing(Scene(rules, state, command, 0, Dice("", 0, "engine")), command)))
     reactions: dict[str, Odds] = {}
     for reaction in offered.values():
-        brief = reaction.stops_nothing and not has_passives
+        brief = reaction.stops_nothing and _only_add_to_blows(rules, state)
         try:
             found = _odds(rules, state, reaction.command, renamed(draft.given, reaction), deadline, brief=brief)
         except TooMuchWork:
@@ -86,6 +86,15 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
             )
         reactions[" ".join(reaction.words)] = found
     return replace(plain, reactions=reactions)
+
+
+def _only_add_to_blows(rules: Rules[Any], state: State) -> bool:
+    """Whether that is all that abilities do here, so that none can make anything of a reaction."""
+    moments = rules.moments(state)
+    parts = [part for waiting in moments.values() for each in waiting.values() for part in (each, *each.also)]
+    return moments.keys() <= {sum_key("attack"), sum_key("damage")} and not any(
+        part.on and (part.do or part.roll) for part in parts
+    )
 
 
 def _odds(

@@ -52,7 +52,7 @@ def facts(kind, place="entry", seen=None):
             yield f"{place}: {type(kind).__name__.removesuffix('Type').lower()}"
 
 
-@pytest.mark.parametrize("format", [1, 2])
+@pytest.mark.parametrize("format", [1, 2, 3])
 def test_no_stored_tag_or_field_is_removed_or_changes_its_type_or_default(format):
     released = (HERE / f"format-{format}.txt").read_text(encoding="utf-8").splitlines()
     assert len(released) > 500
