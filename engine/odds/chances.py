@@ -14,10 +14,11 @@ from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.text import listed
 from .. import limits
+from ..commands.abilities import abilities_of
 from ..commands.drafts import Draft, said
 from ..kit.dice import Dice
 from ..kit.questions import renamed
-from ..kit.rules import Rules, sum_key
+from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
 from .distributions import TooManyBranches, TooMuchWork
@@ -89,12 +90,10 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
 
 
 def _only_add_to_blows(rules: Rules[Any], state: State) -> bool:
-    """Whether that is all that abilities do here, so that none can make anything of a reaction."""
-    moments = rules.moments(state)
-    parts = [part for waiting in moments.values() for each in waiting.values() for part in (each, *each.also)]
-    return moments.keys() <= {sum_key("attack"), sum_key("damage")} and not any(
-        part.on and (part.do or part.roll) for part in parts
-    )
+    """Whether that is all that anyone's abilities do, so that none can make anything of a reaction."""
+    held = [each for who in state.combatants.values() for each in abilities_of(rules.grammar, state, who).values()]
+    parts = [part for each in held for part in (each, *each.also) if not part.is_action]
+    return all({*part.sums} <= {"attack", "damage"} and not (part.do or part.roll) for part in parts)
 
 
 def _odds(
