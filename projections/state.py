@@ -199,6 +199,10 @@ class State(Struct, gc=False):
         """All who have ever joined, each as last seen."""
         return {id: who for state in (*self.earlier, self) for id, who in state.combatants.items()}
 
+    def pool_names(self) -> list[str]:
+        """Those of everyone here, with repeats."""
+        return [name for who in self.combatants.values() for name in who.pools]
+
     def waiting(self) -> list[Combatant]:
         """Those who are still to have their turn, or to finish it, in order."""
         in_order = [self.combatants[who] for who in self.order]

@@ -13,12 +13,11 @@ from ...projections.state import Combatant, State
 from ...projections.text import listed
 from .grammar import Grammar
 from .lookup import find_combatant, ids_by_name, stands_for_someone
-from .name_matching import exact, find, fit_name, matches, nearest, suggestion
+from .name_matching import NEAR_MISS, exact, find, fit_name, matches, nearest, suggestion
 from .notation import NONE, number
 
 C = TypeVar("C", Act, Cast)
 
-NEAR_MISS = 0.8
 SLOT_LEVELS = 10
 MOST_WORDS = 8
 

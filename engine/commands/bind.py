@@ -144,7 +144,7 @@ def _bound(grammar: Grammar, state: State, command: Command, word: Word, value: 
             if word.field != "pool":
                 return find(text, word.choices, word.field.replace("_", " "))
             short = {short: pool for pool, short in grammar.wording.pools.items()}
-            pools = dict.fromkeys([*word.choices, *[pool for who in state.combatants.values() for pool in who.pools]])
+            pools = dict.fromkeys([*word.choices, *state.pool_names()])
             return short.get(exact(text, short) or "") or find(text, pools, "pool")
         case "amount":
             return str(amount(text, plain_die=grammar.plain_die))

@@ -10,6 +10,8 @@ from ...projections.text import listed, printable
 from .. import limits
 
 SHOWN = 12
+NEAR_MISS = 0.8
+"""The cutoff of `nearest` at which a word that may be new is taken for a slip."""
 AFTER_GREEK = "\u0400"
 """On the Latin and Greek letters before this, a mark is only an accent. In other scripts it makes another letter."""
 

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 from ...events.refusal import Refusal
 from ...projections.state import State
 from .. import limits
-from .abilities import NEAR_MISS, sheet_name
+from .abilities import sheet_name
 from .declarations import Key
 from .grammar import Grammar
 from .lookup import find_combatant, ids_by_name
-from .name_matching import exact, find, fit_name, matches, nearest, normalised
+from .name_matching import NEAR_MISS, exact, find, fit_name, matches, nearest, normalised
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from .quoting import check_words
 from .typos import DASHES
@@ -28,9 +28,7 @@ def find_key(grammar: Grammar, state: State, text: str, value: str = "", verb: s
         return keys[name]
     if name := exact(text, other_names):
         return other_names[name]
-    if pool := exact(
-        text, [*[name for who in state.combatants.values() for name in who.pools], *grammar.book.abilities]
-    ):
+    if pool := exact(text, [*state.pool_names(), *grammar.book.abilities]):
         return Key(pool, "other", "N, or NOW/MAX")
     if not grammar.other_keys:
         if refusal := grammar.foreign_key(text):
@@ -93,7 +91,7 @@ def _check_unsigned(state: State, key: Key, text: str, verb: str) -> None:
     """A sign on a pool or a score may have been meant as a change, or as the score's modifier."""
     if not text.startswith(("+", "-")) or not text[1:2].isdigit():
         return
-    pool = key.kind == "pool" or any(key.name in who.pools for who in state.combatants.values())
+    pool = key.kind == "pool" or key.name in state.pool_names()
     modifier = key.least < 0 and not key.assumed
     score = key.counts and key.kind != "other" and not modifier
     if key.kind == "other" and text[0] == "+":

@@ -14,7 +14,7 @@ from ...projections.state import State
 from .declarations import Verb
 from .grammar import Grammar
 from .lookup import find_several, group_named, ids_by_name, members_for
-from .name_matching import exact, nearest, normalised
+from .name_matching import NEAR_MISS, exact, nearest, normalised
 from .notation import is_amount
 
 DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
@@ -119,7 +119,7 @@ def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[
     """Words that follow the names and the amount, and would be taken for a name or for a type of damage."""
     check_spelling(verb, [word for word in words if word != "force"], even_plain=True)  # which is a type of damage too
     pools = [*grammar.wording.pools, *grammar.wording.pools.values()]
-    pools += [pool for who in state.combatants.values() for pool in who.pools]
+    pools += state.pool_names()
     for word in words:
         if verb.flag_named("pool") and exact(word, pools):
             raise Misuse(f'"{word}" is a pool.', f"Write --pool {word}.")
@@ -149,7 +149,7 @@ def secret_key_meant(name: str) -> str:
     word = normalised(name)
     if word in ("secret", "secrets", "private") or word.endswith(("note", "notes")):
         return "notes"
-    return next((key for key in nearest(word, ("hidden", "alias", "notes"), 0.8) if key[0] == word[0]), "")
+    return next((key for key in nearest(word, ("hidden", "alias", "notes"), NEAR_MISS) if key[0] == word[0]), "")
 
 
 def check_condition(grammar: Grammar, state: State, text: Sequence[str]) -> None:

@@ -13,7 +13,7 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Cell, Rulebook, Ruling
 from ...projections.state import State
 from .. import limits
-from ..commands.name_matching import exact, fit_name, nearest, normalised, suggestion
+from ..commands.name_matching import NEAR_MISS, exact, fit_name, nearest, normalised, suggestion
 from ..commands.newcomers import laid_over
 from ..commands.rulings import choose
 from ..commands.sheet_keys import bind_keys
@@ -106,14 +106,14 @@ def _changed_rows(
             raise Refusal(f"{section}.{text} is given twice.", "Keep one.")
         seen.add(name)
         added = _own_cells(row, as_table(columns, f"{section}.{text}"), f"{section}.{text}")
-        given = {key: value for key, value in columns.items() if _column_name(key) not in added}
+        given = {key: value for key, value in columns.items() if _hyphenated(key) not in added}
         given = known_keys(given, keys_of_row(row), f"{section}.{text}.")
         if LIKE in given:
             like = str(given.pop(LIKE))
             if not (first := names.get(normalised(like))) or first not in table:
                 raise Refusal(f"{section}.{text} is like {like}, which is no row above it.", suggestion(like, table))
             table[name], added = variant_of(row, first, table[first]), own.get(first, {}) | added
-        if name not in table and (near := nearest(name, printed, 0.8)) and len(given) < len(table[near[0]]):
+        if name not in table and (near := nearest(name, printed, NEAR_MISS)) and len(given) < len(table[near[0]]):
             raise Refusal(
                 f"{section}.{text} is not in the book.",
                 f"Did you mean {near[0]}? A new row so like it needs the columns {', '.join(table[near[0]])}.",
@@ -125,7 +125,7 @@ def _changed_rows(
     return table
 
 
-def _column_name(key: str) -> str:
+def _hyphenated(key: str) -> str:
     return "-".join(key.casefold().replace("_", " ").split())
 
 
@@ -134,9 +134,9 @@ def _own_cells(row: type[msgspec.Struct], columns: Toml, where: str) -> dict[str
     known = [*keys_of_row(row), *HEADINGS, "name", "now", "max", "rank", "broken"]
     cells: dict[str, Cell] = {}
     for key, value in columns.items():
-        if re.fullmatch(r"[a-z][a-z0-9-]*", _column_name(key)) and not nearest(key, known, 0.8):
+        if re.fullmatch(r"[a-z][a-z0-9-]*", _hyphenated(key)) and not nearest(key, known, NEAR_MISS):
             try:
-                cells[_column_name(key)] = msgspec.convert(value, Cell)
+                cells[_hyphenated(key)] = msgspec.convert(value, Cell)
             except msgspec.ValidationError:
                 raise Refusal(
                     f"{where}.{key} cannot be {value!r}.", "Give a number, a text or a list of texts."
@@ -149,7 +149,7 @@ def _with_ability(book: Rulebook, section: Section, text: str, table: object) ->
     from ..kit.abilities.tables import read_ability
 
     system, had, library = system_named(book.system), getattr(book, section), library_of(book.system, section)
-    name = exact(text, [*had, *library]) or "-".join(text.casefold().replace("_", " ").split())
+    name = exact(text, [*had, *library]) or _hyphenated(text)
     most = limits.HOUSE_RULES if section == "rules" else limits.ABILITIES
     if name not in had:
         if len(had) == most:
@@ -168,7 +168,7 @@ def _with_ability(book: Rulebook, section: Section, text: str, table: object) ->
 def _require_free(book: Rulebook, section: Section, name: str) -> None:
     """Its name is also a die's and may be a pool's, and both are typed as a key is."""
     grammar = system_named(book.system).grammar
-    others = {"rules": [*book.abilities, *book.conditions]}.get(section, book.rules)
+    others = [*book.abilities, *book.conditions] if section == "rules" else book.rules
     taken = {
         "rule or ability": others,
         "ruling": declared_rulings(book.system) if section == "rules" else (),

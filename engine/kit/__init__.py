@@ -15,7 +15,7 @@ from ...projections.text import listed
 from .. import limits
 from ..commands.declarations import Key, Verb, Word, option, switch
 from ..commands.given_dice import AGAIN
-from ..commands.name_matching import exact, nearest
+from ..commands.name_matching import NEAR_MISS, exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
 from ..commands.verbs import ACTOR, HALF, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
@@ -47,21 +47,10 @@ __all__ = [
 ]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
 __all__ += ["Band", "Manner", "Term", "Terms", "Wording", "listed"]
-__all__ += [
-    "ACTOR",
-    "HALF",
-    "SLOT",
-    "SPELL_FLAGS",
-    "SUBJECTS",
-    "TARGET",
-    "VERBS",
-    "Key",
-    "Verb",
-    "Word",
-    "option",
-    "switch",
-]
-__all__ += ["AGAIN", "NONE", "Amount", "amount", "exact", "modifier", "nearest", "number", "quote", "ranked"]
+__all__ += ["ACTOR", "HALF", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS"]
+__all__ += ["Key", "Verb", "Word", "option", "switch"]
+__all__ += ["AGAIN", "NONE", "Amount", "amount", "modifier", "number", "quote", "ranked"]
+__all__ += ["NEAR_MISS", "exact", "nearest"]
 __all__ += events.__all__
 __all__ += ability_defaults.__all__
 __all__ += actions.__all__

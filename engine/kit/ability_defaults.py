@@ -57,7 +57,7 @@ def item_to_drop(scene: Scene[Any], who: Combatant, what: str) -> Item:
 
 
 def knock_from_hand(scene: Scene[Any], who: Combatant, what: str) -> None:
-    scene.record(ItemDropped(who.id, item_to_drop(scene, who, what).id, scene.acting.source if scene.acting else ""))
+    scene.record(ItemDropped(who.id, item_to_drop(scene, who, what).id, scene.effect_source))
 
 
 COSTS = {"action": _pay_actions, "reaction": _pay_reaction}

@@ -95,9 +95,10 @@ def roll_d20(
     `sheet` is how much of the terms is the roller's own bonus, which a total that they call does not move with.
     """
     for name, _ in terms:
-        if name.startswith(("advantage from ", "disadvantage from ")):
+        hook, separator, _ = name.partition(" from ")
+        if separator and hook in ADVANTAGE:
             scene.remark(name)
-            advantage, disadvantage = advantage or name[0] == "a", disadvantage or name[0] == "d"
+            advantage, disadvantage = advantage or hook == "advantage", disadvantage or hook == "disadvantage"
     if advantage == disadvantage:
         label, count, keep = "die", 1, max
     elif advantage:

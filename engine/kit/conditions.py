@@ -9,7 +9,7 @@ from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant
 from ...projections.status import ConditionTerms, conditions_in_words, terms_of
 from ..commands.declarations import die_of
-from ..commands.name_matching import exact, nearest, suggestion
+from ..commands.name_matching import NEAR_MISS, exact, nearest, suggestion
 from .scene import Scene
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
         heal=command.heal,
         terms=terms,
         turns=(counts_turns and command.rounds) or 1,
-        origin=_origin(scene, command),
+        origin=None if command.end else _origin(scene, command),
     )
     has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
@@ -62,7 +62,7 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
         not old
         and name not in known
         and not gained.origin
-        and (near := nearest(name, [*known, *scene.rules.book.conditions], 0.8))
+        and (near := nearest(name, [*known, *scene.rules.book.conditions], NEAR_MISS))
     ):
         scene.warn(f"The rulebook knows {near[0]}, but not {name}, which has no effect of its own.")
     if has_terms or not impose:
@@ -77,10 +77,10 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
 
 def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
     """Kept only where it matters: for a condition that is data, or that something besides time ends."""
-    data = None if command.end else scene.stored("conditions", command.name)
-    if command.end or not (data or command.ends or command.until_save or command.during):
+    data = scene.stored("conditions", command.name)
+    if not (data or command.ends or command.until_save or command.during):
         return None
-    source = scene[command.of].id if command.of else scene.acting.source if scene.acting else ""
+    source = scene[command.of].id if command.of else scene.effect_source
     if command.ends == "roll" and not (data and any(part.on for part in (data, *data.also))):
         raise Misuse(f"{command.name} adds to no roll by the rulebook.", "Leave out --ends.", field="ends")
     if command.until_save:

@@ -125,7 +125,7 @@ def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
     targets = sufferers(scene, command)
     whole = scene.roll_amount("damage", command.amount, scene[command.by] if command.by else None)
     for who in targets:
-        points = whole // 2 if who.id in command.half else whole * (2 if scene.acting and scene.acting.critical else 1)
+        points = whole // 2 if who.id in command.half else whole * (2 if scene.effect_is_critical else 1)
         if who.id in command.half:
             scene.remark(f"{who.name} takes half of {whole}")
         if command.shield:

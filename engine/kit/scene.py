@@ -171,6 +171,16 @@ class Scene(Generic[T]):
         return twin
 
     @property
+    def effect_source(self) -> str:
+        """The id of the one whose ability is at work. The GM's own command and a house rule have none."""
+        return self.acting.source if self.acting else ""
+
+    @property
+    def effect_is_critical(self) -> bool:
+        """Whether an ability is at work, and its roll doubles its damage."""
+        return bool(self.acting and self.acting.critical)
+
+    @property
     def dice_thrown(self) -> Mapping[tuple[str, str], int]:
         """How often each has been, by its name and whose it is."""
         return self._thrown
@@ -284,7 +294,7 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not (self.rules.own or self.state.abilities) or not self.rules.moments(self.state):
+        if not self.rules.has_abilities(self.state) or not self.rules.moments(self.state):
             return ()
         return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
 
@@ -326,8 +336,7 @@ class Scene(Generic[T]):
 
     def house_terms(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Term]:
         """The `additions` to a sum, as terms."""
-        additions = self.additions(total, actor, target)
-        return self.terms_of(additions) if additions else ()
+        return self.terms_of(self.additions(total, actor, target))
 
     def house_sum(self, total: str, actor: Combatant, target: Combatant) -> int:
         """The same, summed and off the record: for a tactic, which must leave no trace in what is judged."""

@@ -190,7 +190,7 @@ def _set(scene: Scene[Any], who: Combatant, key: Key, texts: Sequence[str], *, a
 def _set_pool(scene: Scene[Any], who: Combatant, new: events.PoolSet) -> None:
     """An ability's temporary points do not take the place of more."""
     old = who.pools.get(new.pool) if new.pool in scene.system.wording.passing else None
-    if old and 0 < new.now < old.now and scene.acting and scene.acting.source:
+    if old and 0 < new.now < old.now and scene.effect_source:
         scene.remark(f"{who.name} keeps {old.now} {scene.system.wording.short(new.pool)}, in place of {new.now}")
     else:
         scene.record(new)

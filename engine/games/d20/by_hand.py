@@ -30,7 +30,7 @@ def deal(
     """Rolled once for all. Each type is halved before the defences meet it. Plain points in a `pool` meet none."""
     dealt = kit.read_damage(text)
     warn_of_types(scene, [part.type for part in dealt.parts], dealt=True)
-    critical = bool(scene.acting and scene.acting.critical)
+    critical = scene.effect_is_critical
     rolled = {kind: roll.total for kind, roll in roll_by_type(scene, dealer, dealt, targets, critical=critical).items()}
     for target in targets:
         shares = {kind: whole // 2 for kind, whole in rolled.items()} if target.id in half else dict(rolled)

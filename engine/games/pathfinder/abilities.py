@@ -77,7 +77,7 @@ def _is_rerolled(scene: Scene) -> bool:
 
 def _drop(scene: Scene, who: Combatant, what: str) -> None:
     item = as_held(who, kit.item_to_drop(scene, who, what))
-    let_fall(scene, who, item, scene.acting.source if scene.acting else "")
+    let_fall(scene, who, item, scene.effect_source)
 
 
 def _loosen(scene: Scene, who: Combatant, what: str) -> None:

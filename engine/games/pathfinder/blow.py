@@ -157,7 +157,7 @@ def deal(
     persistent = tuple([part for part in dealt if part.persistent])
     blow = Blow(summed(scene, roll_parts(scene, dealer, dealt)), persistent, traits, dealer.id if dealer else "")
     for id in targets:
-        result = CRITICAL_FAILURE if scene.acting and scene.acting.critical else ""
+        result = CRITICAL_FAILURE if scene.effect_is_critical else ""
         if save:
             result = roll_save(scene, scene[id], dealer, save, reroll=id in heroes)
         if damage.parts and (result == CRITICAL_SUCCESS or not dealt):

@@ -154,7 +154,7 @@ def condition(scene: Scene, command: Condition) -> None:
         return
     if is_immune(who, name.removeprefix(PERSISTENT)):
         scene.forbid("immune", f"{who.name} is immune to {name.removeprefix(PERSISTENT)}.")
-    if scene.acting and scene.acting.source and name in LEVELLED and command.level:
+    if scene.effect_source and name in LEVELLED and command.level:
         # Of two levels that abilities impose, the higher stays.
         if command == Condition(command.target, name, level=command.level) or command.level < who.level(name):
             impose(scene, who, name, command.level)

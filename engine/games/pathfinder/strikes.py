@@ -136,7 +136,7 @@ def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], new_id:
             scene.warn(f"The {weapon.name} deals {odd[0]} damage, which no shield blocks.")
         for trait in sorted(weapon.traits):
             word = re.sub(r"-?[0-9]*d?[0-9].*|-[bps]$", "", trait)
-            if word not in COUNTED and (near := kit.nearest(word, COUNTED, 0.8)):
+            if word not in COUNTED and (near := kit.nearest(word, COUNTED, kit.NEAR_MISS)):
                 scene.warn(f"The {weapon.name}'s trait {trait} has no effect of its own. Did you mean {near[0]}?")
     if names and strikes_of(who)[0].name != names[0]:
         scene.record(kit.StatSet(who.id, USUAL, names[0]))

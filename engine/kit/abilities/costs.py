@@ -11,8 +11,8 @@ from ....events.event_types import PoolSet
 from ....events.refusal import Misuse, Refusal
 from ....projections.state import Combatant
 from ....projections.text import counted, listed
-from ...commands.abilities import NEAR_MISS, SLOT_LEVELS
-from ...commands.name_matching import exact, nearest
+from ...commands.abilities import SLOT_LEVELS
+from ...commands.name_matching import NEAR_MISS, exact, nearest
 from ...commands.notation import number
 from ..damage import spend_points
 from ..scene import Scene

@@ -29,7 +29,7 @@ STEPS_A_TARGET = 100
 
 
 class Acting(Struct):
-    """An ability at work. A game's rules read `source`, which a house rule that follows an event lacks, and `critical`.
+    """An ability at work. A house rule that follows an event has no `source`.
 
     One that `is_action` is what the GM typed, and its own roll has the `mods`. Dice of its name are the `roller`'s.
     `shared` holds the damage and healing that is rolled once for several targets.
