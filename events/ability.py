@@ -9,7 +9,12 @@ Section = Literal["rules", "abilities", "conditions"]
 SECTIONS: tuple[Section, ...] = ("rules", "abilities", "conditions")
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
+def own_name(who: str, name: str) -> str:
+    """What an ability that is one combatant's own is stored as, since two dragons breathe differently."""
+    return f"{who}/{name}"
+
+
+class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """It adds `on` sums, or acts `when` an event happens, or else is used as an action. docs/abilities.md has the keys.
 
     `roll` is the kind of its roll and the words for it, as ("save", "ref 17"). An effect is a command, or a step that
@@ -30,6 +35,9 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     roll: tuple[str, str] | None = None
     outcomes: "tuple[tuple[str, tuple[str | Ability, ...]], ...]" = ()
     also: "tuple[Ability, ...]" = ()
+    then: "tuple[str | Ability, ...]" = ()
+    traits: tuple[str, ...] = ()
+    shots: str = ""
 
     @property
     def sums(self) -> tuple[str, ...]:
@@ -40,6 +48,10 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     @property
     def is_action(self) -> bool:
         return not (self.on or self.when)
+
+    @property
+    def adds_damage(self) -> bool:
+        return any("damage" in part.sums for part in (self, *self.also))
 
     @property
     def period(self) -> str:

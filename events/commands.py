@@ -45,6 +45,11 @@ class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, t
         """What the GM says that it costs, in place of an ability's own actions: "2 actions", say."""
         return ""
 
+    @property
+    def facts(self) -> dict[str, int | str]:
+        """What else it tells the ability that it uses."""
+        return {}
+
 
 class Rolling(Command, frozen=True, kw_only=True):
     """A command that the dice decide."""

@@ -188,7 +188,7 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     """Who imposed a condition, with what `ability`, and what ends it besides time.
 
     It `ends` on "damage" or a "roll"; on a `save` as each of the sufferer's turns ends; or with the source's condition
-    that it lasts `during`.
+    that it lasts `during`. `slot` is the level that a spell was cast at.
     """
 
     source: str = ""
@@ -196,6 +196,7 @@ class Origin(Struct, frozen=True, gc=False, omit_defaults=True):
     ends: str = ""
     save: str = ""
     during: str = ""
+    slot: int = 0
 
 
 class ConditionGained(Effect, frozen=True):
@@ -203,6 +204,7 @@ class ConditionGained(Effect, frozen=True):
 
     `against` is whom it concerns. It lasts `until` the start or end of a turn `of` someone, by default the sufferer:
     the one that is `turns` from now, so that 0 is the one under way. `damage` and `heal` are dealt as each round ends.
+    One that `stacks` is a further source of a condition that is held, which then lasts until all have ended.
     """
 
     who: str
@@ -220,6 +222,15 @@ class ConditionGained(Effect, frozen=True):
     terms: Terms = ()
     turns: int = 1
     origin: Origin | None = None
+    stacks: bool = False
+
+
+class SourceEnded(Bookkeeping, frozen=True):
+    """One of a condition's several sources, counted from the oldest. The condition goes on."""
+
+    who: str
+    condition: str
+    index: int
 
 
 class ConditionEnded(Effect, frozen=True):
@@ -270,11 +281,22 @@ class AbilityUsed(Effect, frozen=True):
 
 
 class AbilityStored(Bookkeeping, frozen=True):
-    """One from the game's own library, kept as the fight first needs it, so that no later edition changes the fight."""
+    """One from the game's own library, kept as the fight first needs it, so that no later edition changes the fight.
+
+    Or else one that is `who`'s own.
+    """
 
     section: Section
     name: str
     ability: Ability
+    who: str = ""
+
+
+class MonsterStored(Bookkeeping, frozen=True):
+    """A row of the game's bestiary, as keys of `add`, likewise."""
+
+    name: str
+    keys: tuple[str, ...]
 
 
 class UsesRestored(Bookkeeping, frozen=True):

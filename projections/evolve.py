@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from .. import events
+from ..events.ability import own_name
 from ..events.commands import Add, AddMany, Command
 from ..events.entries import Action
 from ..events.event_types import Event
@@ -163,7 +164,29 @@ def gain_condition(state: State, event: events.ConditionGained) -> None:
     if event.until:
         of = state.combatants[event.of or event.who]
         held = replace(held, edge=event.until, of=of.id, turn=of.turns + event.turns)
+    if event.stacks and (old := who.conditions.get(event.condition)):
+        held = replace(held, secret=held.secret and old.secret)
+        held = replace(held, earlier=tuple([each for each in old.instances if each != held]))
     who.conditions = {**who.conditions, event.condition: held}
+
+
+def gaining(state: State, who: str, name: str, held: Held) -> events.ConditionGained:
+    """The event by which they would hold a condition on just these terms."""
+    rounds = None if held.until is None else held.until - state.round
+    turns = held.turn - state.combatants[held.of].turns if held.edge else 1
+    return events.ConditionGained(
+        who, name, rounds, held.attack, held.defence, held.against, held.level, held.edge, held.of, held.secret,
+        held.damage, held.heal, held.terms, turns, held.origin,
+    )  # fmt: skip
+
+
+@on(events.SourceEnded)
+def end_source(state: State, event: events.SourceEnded) -> None:
+    who = state.combatants[event.who]
+    *earlier, newest = [
+        each for index, each in enumerate(who.conditions[event.condition].instances) if index != event.index
+    ]
+    who.conditions = {**who.conditions, event.condition: replace(newest, earlier=tuple(earlier))}
 
 
 @on(events.ConditionEnded)
@@ -267,13 +290,22 @@ def define(state: State, event: events.EquipmentDefined) -> None:
 
 @on(events.AbilityStored)
 def store_ability(state: State, event: events.AbilityStored) -> None:
-    state.abilities = {**state.abilities, (event.section, event.name): event.ability}
+    name = own_name(event.who, event.name) if event.who else event.name
+    state.abilities = {**state.abilities, (event.section, name): event.ability}
+
+
+@on(events.MonsterStored)
+def store_monster(state: State, event: events.MonsterStored) -> None:
+    state.monsters = {**state.monsters, event.name: event.keys}
 
 
 @on(events.EncounterBegan)
 def begin_encounter(state: State, event: events.EncounterBegan) -> None:
     state.earlier += (replace(state, earlier=()),)
     state.encounter, state.encounter_name = state.encounter + 1, event.name
+    leaving = [who for who in state.combatants.values() if not who.in_party]
+    if theirs := {own_name(who.id, name) for who in leaving for name in who.listed("own")}:
+        state.abilities = {place: each for place, each in state.abilities.items() if place[1] not in theirs}
     state.combatants = {
         id: replace(who, marks={}, turn_marks={}, reacted=False, disarmed_by={})
         for id, who in state.combatants.items()

@@ -219,7 +219,10 @@ def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
         text += f" for {counted(rounds, voice.wording.round)}"
     held = voice.state.combatants[event.who].conditions[event.condition]
     terms = terms_of(voice.state, held) if voice.knows(event.who) else ConditionTerms(until=held.edge)
-    if shown := terms_in_words(replace(terms, rounds=None, of=held.of and voice.name(held.of)), voice.wording):
+    if shown := terms_in_words(
+        replace(terms, rounds=None, until="" if rounds else terms.until, of=held.of and voice.name(held.of)),
+        voice.wording,
+    ):
         text += f" ({shown})"
     return Sentence(f"{text}.")
 
@@ -240,6 +243,9 @@ def _games_phrases(voice: Voice, condition: str) -> list[str]:
     """For the condition's start and its end, where the game has its own."""
     first, _, rest = condition.partition("-")
     phrases = voice.wording.conditions.get(first, ("", ""))
+    is_a_spell = ("abilities", condition) in voice.state.abilities and not condition.endswith(("ed", "ing"))
+    if is_a_spell and (rest or first not in voice.wording.conditions):
+        return [f"{verb} under {condition.replace('-', ' ')}" for verb in ("is", "is no longer")]
     return [phrase.replace("{}", rest) if bool(rest) == ("{}" in phrase) else "" for phrase in phrases]
 
 

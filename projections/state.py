@@ -48,7 +48,8 @@ class Item(Struct, frozen=True, gc=False):
 class Held(Struct, frozen=True, gc=False):
     """A condition as someone holds it.
 
-    It ends as round `until` starts, or at the `edge` of the turn that is number `turn` of those `of` someone.
+    It ends as round `until` starts, or at the `edge` of the turn that is number `turn` of those `of` someone. Where
+    it has several sources, these are the terms of the newest, and `earlier` has the others.
     """
 
     level: int = 1
@@ -64,6 +65,12 @@ class Held(Struct, frozen=True, gc=False):
     heal: str = ""
     terms: Terms = ()
     origin: Origin | None = None
+    earlier: "tuple[Held, ...]" = ()
+
+    @property
+    def instances(self) -> "tuple[Held, ...]":
+        """One for each source, oldest first."""
+        return (*self.earlier, replace(self, earlier=())) if self.earlier else (self,)
 
     @property
     def source(self) -> str:
@@ -159,13 +166,17 @@ class Combatant(Struct, gc=False):
     def level(self, condition: str) -> int:
         return self.conditions[condition].level if condition in self.conditions else 0
 
+    def instances(self) -> list[tuple[str, Held]]:
+        """Each condition, once for each of its sources."""
+        return [(name, each) for name, held in self.conditions.items() for each in held.instances]
+
     def mark(self, name: str) -> Stat | None:
         return self.turn_marks.get(name, self.marks.get(name))
 
     @property
     def abilities(self) -> tuple[str, ...]:
         """The names on their sheet, spells too."""
-        return (*self.listed("ability"), *self.listed("spell"))
+        return (*self.listed("feature"), *self.listed("own"), *self.listed("ability"), *self.listed("spell"))
 
     def listed(self, name: str) -> tuple[str, ...]:
         value = self.stats.get(name)
@@ -183,6 +194,7 @@ class State(Struct, gc=False):
     rulings: Mapping[str, str] = {}
     definitions: tuple[EquipmentDefined, ...] = ()
     abilities: Mapping[tuple[Section, str], Ability] = {}  # those stored from the game's library
+    monsters: Mapping[str, tuple[str, ...]] = {}  # and from its bestiary
     series: tuple[Add, ...] = ()  # each `add --count` of this encounter
     former_names: tuple[str, ...] = ()
     encounter: int = 1

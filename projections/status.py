@@ -73,6 +73,10 @@ class Card(Struct, frozen=True):
     alias: str
     notes: str
 
+    def listed(self, name: str) -> tuple[str, ...]:
+        value = self.stats.get(name)
+        return value if type(value) is tuple else ()
+
 
 class Status(Struct, frozen=True):
     """`combatants` are in turn order."""
@@ -114,6 +118,7 @@ def secret_labels(alias: str, hidden: bool) -> list[str]:
 def terms_of(state: State, held: Held) -> ConditionTerms:
     turns = held.turn - state.combatants[held.of].turns if held.edge else 0
     rounds = turns if turns > 1 else None
+    others = [f"and from {counted(len(held.earlier), 'other source')}"] if held.earlier else []
     return ConditionTerms(
         rounds if held.until is None else held.until - state.round,
         held.edge,
@@ -122,7 +127,7 @@ def terms_of(state: State, held: Held) -> ConditionTerms:
         held.heal,
         {name: value for name, value in (("attack", held.attack), ("defence", held.defence), *held.terms) if value},
         held.secret,
-        _endings(held.origin) if held.origin else (),
+        (*(_endings(held.origin) if held.origin else ()), *others),
     )
 
 
@@ -132,14 +137,15 @@ def _endings(origin: Origin) -> tuple[str, ...]:
         "until damage is taken": origin.ends == "damage",
         "for one roll": origin.ends == "roll",
         "until a save succeeds": origin.save,
-        "while its source keeps it up": origin.during,
+        "concentration": origin.during == "concentrating",
+        "while its source keeps it up": origin.during not in ("", "concentrating"),
     }
     return tuple([words for words, holds in endings.items() if holds])
 
 
 def terms_in_words(terms: ConditionTerms, wording: Wording) -> str:
     parts = [f"{counted(terms.rounds, wording.round)} left"] if terms.rounds else []
-    if terms.until:
+    if terms.until and not terms.rounds:
         parts.append(f"until the {terms.until} of {terms.of}'s turn")
     parts += terms.ends
     for name, value in terms.modifiers.items():

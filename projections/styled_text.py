@@ -139,13 +139,27 @@ def _shield_cells(shield: ShieldStatus | None) -> list[Span | str]:
     ]
 
 
+LISTS = {**dict.fromkeys(("feature", "own", "ability"), "Abilities"), "spell": "Spells", "gm": "Left to the GM"}
+"""The keys that a sheet shows under a title."""
+
+
 def sheet_lines(card: Card, history: list[ShieldChange], wording: Wording) -> list[Line]:
-    stats = [f"{name} {stat_in_words(value)}" for name, value in card.stats.items()]
+    stats = [
+        f"{name} {stat_in_words(value)}"
+        for name, value in card.stats.items()
+        if name not in LISTS or type(value) is not tuple
+    ]
     if card.armour:
         stats.append(f"armour {card.armour}")
     lines = [line(), line(", ".join(stats))]
     if own := [f"{name} {pool.now}/{pool.max}" for name, pool in card.pools.items() if name not in wording.pools]:
         lines.append(line(", ".join(own)))
+    for title in dict.fromkeys(LISTS.values()):
+        entries = [each for name in LISTS if LISTS[name] == title for each in card.listed(name)]
+        if any(" " in each for each in entries):
+            lines += [line(f"{title}:"), *[line(INDENT + each) for each in entries]]
+        elif entries:
+            lines.append(line(f"{title}: {', '.join(entries)}"))
     if card.notes:
         lines.append(line(f"Notes: {card.notes}"))
     if card.assumed:

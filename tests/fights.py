@@ -88,6 +88,25 @@ GAMES = {
         keys=["shield=kite", "shield=none", "temp=5", "ac+=2", "initiative-=1", "init=roll", "immune=fire"],
         flags={"attack": ["--adv", "--dis", "--mod +2", "--outcome critical-hit", "--damage 2d6", "--force"]},
     ),
+    "fifth": Game(
+        books=["5e"],
+        cast=[
+            'add Glug class=barbarian level=5 hp=42 ac=12 str=16 strike="axe +5 (topple) 1d12+3 slashing"'
+            ' strike="dagger +4 (vex) 1d4 piercing plus 1d4 fire" regeneration="3 unless fire"',
+            'add Bran class=paladin level=6 hp=24 ac=14 cha=14 shield=kite strike="sword +5 (sap) 1d8+3 slashing"'
+            " resist=fire ability=protection spell=bless,hold-person side=party",
+            'add Ulf class=wizard level=5 hp=18 temp=4 shield=buckler strike="mace +3 (graze) 1d6" side=party'
+            " spell=shield,fireball,magic-missile,scorching-ray,hellish-rebuke,guiding-bolt,hunters-mark,sleep",
+            "add Orc --count 2 monster=ghoul shield=hide weak=fire",
+        ],
+        monster="monster=wolf hp=2d6+4",
+        keys=["shield=kite", "shield=none", "temp=5", "ac+=2", "level=7", "init=roll", "immune=prone", "dex=16"],
+        flags={
+            "attack": ["--adv", "--dis", "--cover half", "--far", "--nonlethal", "--reaction", '--extra "1d6 fire"'],
+            "cast": ["--bonus"],
+        },
+        texts={"check": ["--dc 12"], "escape": ["--dc 9"]},
+    ),
 }
 CASTS = {name: game.cast for name, game in GAMES.items()}
 BOOKS = [book for game in GAMES.values() for book in game.books if not book.endswith(".toml")]

@@ -109,7 +109,7 @@ class Actions:
     def with_reaction(self, verb, words):
         """Half the time, with one of the reactions that the table would be offered."""
         rules, typed = self.fight.rules, " ".join([verb.name, *words])
-        if (rules.book.abilities or any(flag.role for flag in verb.flags)) and self.rng.random() < 0.5:
+        if (rules.has_abilities(self.state) or any(flag.role for flag in verb.flags)) and self.rng.random() < 0.5:
             with suppress(Refusal):
                 new = draft(rules.grammar, self.state, typed, {}, 0, len(self.fight.timeline.stack))
                 asked = attempt(Judge(rules, self.fight.timeline), self.state, new, Answers.to(new))
@@ -136,6 +136,13 @@ class Actions:
     def recover(self):
         return [self.actor(lambda who: "stunned" in who.conditions, ["unconscious"]).name]
 
+    def escape(self):
+        return (
+            self.deed(self.verbs["escape"], lambda who: {"grabbed", "grappled", "restrained"} & {*who.conditions})
+            if self.system.common_abilities
+            else self.deed(self.verbs["escape"])
+        )
+
     def stand(self):
         return [self.actor(lambda who: "prone" in who.conditions).name]
 
@@ -152,6 +159,7 @@ class Actions:
     def act(self):
         who = self.actor()
         ready = [name for name in ("breath", "second-wind") if name in who.abilities and self.has(who, name)]
+        ready += [name for name in ("rage",) if name in who.abilities] + list(self.system.common_abilities[::2])
         if not ready:
             return [who.name, "strides"]
         name = self.one(ready)
@@ -164,6 +172,8 @@ class Actions:
         who = self.actor()
         if "bless" in self.fight.rules.book.abilities and "focus" in who.pools and who.pools["focus"].now:
             return [who.name, "bless", f"--at {self.several(' --at ')}"]
+        if self.system.common_abilities and (spells := who.listed("spell")) and self.rng.random() < 0.8:
+            return [who.name, self.one(spells), f"--at {self.several(' --at ')}"]
         effect = f"--at {self.several(' --at ')} {self.one(['--damage', '--damage', '--heal'])} {self.one(AMOUNTS)}"
         return [who.name, "wild fire", self.maybe([effect], 0.8), self.maybe(self.game.flags.get("cast"))]
 

@@ -32,13 +32,13 @@ def held_by(who: Combatant) -> Iterator[tuple[Section, str]]:
 
 def abilities_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Ability]:
     """All that are open to them: the book's rules, and what their sheet and their conditions name."""
-    found = {name: grammar.ability(state, section, name) for section, name in held_by(who)}
-    return grammar.book.rules | {name: ability for name, ability in found.items() if ability}
+    found = {name: each for section, name in held_by(who) if (each := grammar.ability(state, section, name, who))}
+    return grammar.book.rules | found
 
 
 def actions_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Ability]:
     """Those that they can `act` or `cast`."""
-    found = grammar.book.rules | {name: grammar.ability(state, "abilities", name) for name in who.abilities}
+    found = grammar.book.rules | {name: grammar.ability(state, "abilities", name, who) for name in who.abilities}
     return {name: ability for name, ability in found.items() if ability and ability.is_action}
 
 
@@ -64,7 +64,10 @@ def with_ability(grammar: Grammar, state: State, command: C) -> C:
 def _meant(grammar: Grammar, state: State, who: Combatant, text: str, field: str) -> str | None:
     """A beginning will do for one of their own. One that is only kept on their sheet is just words."""
     own = list(actions_of(grammar, state, who))
-    known = [*own, *grammar.book.abilities, *[name for name in who.abilities if ("abilities", name) in state.abilities]]
+    if field != "spell":
+        own += grammar.common_abilities
+    held = [name for _, name in held_by(who) if grammar.ability(state, "abilities", name, who)]
+    known = [*own, *grammar.book.abilities, *held]
     if field == "spell" and not exact(text, known):
         known += library_names(grammar)
     if exact(text, known) or exact(text, who.abilities):
@@ -77,8 +80,9 @@ def _meant(grammar: Grammar, state: State, who: Combatant, text: str, field: str
 
 
 def library_names(grammar: Grammar) -> list[str]:
-    """But for those that are commands of their own."""
-    return [name for name in grammar.library("abilities") if name not in grammar.verbs]
+    """But for those that are actions of their own."""
+    actions = [verb.name for verb in grammar.verbs.values() if verb.group == "Fight"]
+    return [name for name in grammar.library("abilities") if name not in actions]
 
 
 def _unless_near(text: str, names: Iterable[str], field: str) -> None:
@@ -129,7 +133,7 @@ def bind_with(grammar: Grammar, state: State, command: Command, text: str) -> st
     everyone = [state.combatants[whose]] if whose else [who for who in state.combatants.values() if not who.gone]
     owners = optional_abilities(grammar, state, everyone)
     if not matches(name, owners):
-        raise _not_optional(grammar, name, everyone[0].name if whose else "", owners)
+        raise _not_optional(grammar, state, name, everyone[0].name if whose else "", owners)
     name = find(name, owners, "optional ability")
     if not whose and name not in grammar.book.rules:
         involved = [id for id in owners[name] if id in (command.actor, *command.all_targets)]
@@ -140,8 +144,11 @@ def bind_with(grammar: Grammar, state: State, command: Command, text: str) -> st
     return written_with(whose, name, slot)
 
 
-def _not_optional(grammar: Grammar, text: str, owner: str, optional: Collection[str]) -> Refusal:
-    known = grammar.book.rules | grammar.book.abilities
+def _not_optional(grammar: Grammar, state: State, text: str, owner: str, optional: Collection[str]) -> Refusal:
+    stored = {
+        name.rpartition("/")[2]: each for (section, name), each in state.abilities.items() if section != "conditions"
+    }
+    known = stored | grammar.book.rules | grammar.book.abilities
     if not (name := exact(text, known)):
         return Refusal(f'There is no optional ability "{text}".', suggestion(text, optional))
     if not known[name].optional:

@@ -176,6 +176,8 @@ def _particulars(grammar: Grammar, state: State, command: Command, afresh: bool)
     if isinstance(command, Condition):
         held = dict.fromkeys(name for who in command.targets for name in state.combatants[who].conditions)
         name = exact(command.name, held) or command.name
+        if not command.end and (data := exact(name, grammar.library("conditions"))):
+            return replace(command, name=data)
         known = held if command.end or name in held else dict.fromkeys([*grammar.conditions, *grammar.book.conditions])
         return replace(
             command, name=find(name, known, "condition") if matches(name, known) else fit_name(name).casefold()
@@ -183,7 +185,7 @@ def _particulars(grammar: Grammar, state: State, command: Command, afresh: bool)
     if isinstance(command, Next) and afresh and not command.target and not command.same_round and not state.waiting():
         if not state.turns_kept:
             raise Refusal("There is nobody to take a turn.", "`add NAME` brings someone in.")
-        return Round()
+        return Round(force=command.force, using=command.using)
     return command
 
 

@@ -111,10 +111,12 @@ class Candidates:
                 return dict.fromkeys([*(who.conditions if who else ()), *self.grammar.known_conditions(self.state)], "")
             case ("act", "text") | ("cast", "spell") if who := self.combatants.get(given.get("who", "")):
                 actions, spells = actions_of(self.grammar, self.state, who), who.listed("spell")
-                return {name: each.says for name, each in actions.items() if (name in spells) == (verb.name == "cast")}
+                spells += tuple([name for name, each in actions.items() if "spell" in each.traits])
+                found = {name: each.says for name, each in actions.items() if (name in spells) == (verb.name == "cast")}
+                return found | dict.fromkeys(self.grammar.common_abilities if verb.name == "act" else (), "")
             case "add", "name":
                 waves = {first.name: "another wave, with --count" for first in self.state.series}
-                return dict.fromkeys(self.grammar.book.monsters, "") | waves
+                return dict.fromkeys(self.grammar.monster_names(), "") | waves
             case _, "pool":
                 return dict.fromkeys(
                     [*word.choices, *[pool for who in self.combatants.values() for pool in who.pools]], ""

@@ -1,17 +1,17 @@
 """All that can be said in one game. It holds no rule, so a command is read, bound and written without one."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, cast
 
 import msgspec
 from msgspec import Struct, field
 
-from ...events.ability import Ability, Section
+from ...events.ability import Ability, Section, own_name
 from ...events.commands import AddMany, AnyCommand, Command, Correct, GameCommand, Rolling
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
-from ...projections.state import State
+from ...projections.state import Combatant, State
 from ...projections.text import listed
 from .declarations import Key, Verb, Word
 from .name_matching import exact, matches, normalised, suggestion
@@ -29,7 +29,7 @@ NOT_COMMANDS = {
 class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     """A game's `System` makes one, and describes the members that have the names of its own.
 
-    A fight's `Rules` add the last four. With none given, it is what can be said where there is no fight.
+    A fight's `Rules` add the last five. With none given, it is what can be said where there is no fight.
     """
 
     wording: Wording = Wording("", "round", "action", "health", {})
@@ -43,6 +43,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     plain_die: int = 0
     rows: Mapping[str, tuple[str, type[Struct]]] = {}
     catalogue: Callable[[Any, str], Iterable[str]] = lambda tables, key: ()
+    common_abilities: tuple[str, ...] = ()
+    names_critical_dice: bool = False
     absence: Refusal | None = None
 
     book: Rulebook = Rulebook("", "", {}, {})
@@ -52,6 +54,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     """For telling someone that a word belongs to another game. It loads them all."""
     library: Callable[[Section], Mapping[str, Any]] = lambda section: {}
     """The game's own abilities or conditions, as TOML tables. It reads a file."""
+    bestiary: Callable[[], Mapping[str, Sequence[str]]] = dict
+    """The game's own monsters, as keys of `add`. So does this."""
 
     @property
     def keys(self) -> tuple[Key, ...]:
@@ -62,16 +66,24 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
         held = [name for who in state.combatants.values() for name in who.conditions]
         return list(dict.fromkeys([*self.conditions, *self.book.conditions, *held]))
 
-    def ability(self, state: State, section: Section, name: str) -> Ability | None:
-        """The book's, or one that the fight has stored from the library."""
+    def monster_names(self) -> list[str]:
+        return list(dict.fromkeys([*self.book.monsters, *self.bestiary()]))
+
+    def ability(self, state: State, section: Section, name: str, who: Combatant | None = None) -> Ability | None:
+        """`who`'s own, or the book's, or one that the fight has stored from the library."""
+        if who and section == "abilities" and name in who.listed("own"):
+            return state.abilities.get((section, own_name(who.id, name)))
         return getattr(self.book, section).get(name) or state.abilities.get((section, name))
 
     def ability_dice(self, state: State) -> dict[str, int]:
         """An ability's dice have its name, and it may roll them in any action. So may a condition that a save ends."""
         book, everyone = self.book, state.combatants.values()
-        saves = [held.origin.ability for who in everyone for held in who.conditions.values() if held.origin]
-        stored = [name for _, name in state.abilities]
-        return dict.fromkeys([*book.rules, *book.abilities, *book.conditions, *stored, *saves], 0)
+        saves = [held.origin.ability for who in everyone for _, held in who.instances() if held.origin]
+        tables = (book.rules, book.abilities, book.conditions)
+        known = [each for table in tables for each in table.items()]
+        known += [(name.rpartition("/")[2], ability) for (_, name), ability in state.abilities.items()]
+        criticals = [f"critical-{name}" for name, each in known if self.names_critical_dice and each.adds_damage]
+        return dict.fromkeys([*[name for name, _ in known], *saves, *criticals], 0)
 
     def rows_of(self, state: State, kind: str) -> Mapping[str, Struct]:
         """The table of one kind of equipment, as it stands."""
@@ -152,9 +164,16 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
         flag = min([word.flag for game in self.all_games() if (word := flag_in(game))], default="")
         return self._foreign(f"{flag} is a flag", flag_in, f"`{verb.name} --help` lists those of {self.wording.game}.")
 
-    def foreign_key(self, text: str) -> Refusal | None:
+    def foreign_key(self, text: str, *, as_pool: bool) -> Refusal | None:
+        """Another game's slots, or any pool of its that is not health, may be a pool of one's own here."""
+
+        def has_it(game: Grammar) -> str | None:
+            return exact(
+                text, [key.name for key in game.keys if not (as_pool and key.pool not in ("", *game.wording.pools))]
+            )
+
         mend = f"`add --help` lists those of {self.wording.game}."
-        return self._foreign(f"{text} is a key", lambda game: exact(text, [key.name for key in game.keys]), mend)
+        return self._foreign(f"{text} is a key", has_it, mend)
 
     def _foreign(self, what: str, has_it: Callable[["Grammar"], object], mend: str) -> Refusal | None:
         ours = self.wording.game

@@ -10,6 +10,9 @@ from .grammar import Grammar
 from .name_matching import exact, normalised
 from .sheet_keys import bind_keys
 
+MONSTER = "monster"
+"""The key that names a row of the bestiary."""
+
 
 def members_of(command: Command) -> tuple[Add, ...]:
     return command.members if isinstance(command, AddMany) else (command,) if isinstance(command, Add) else ()
@@ -31,13 +34,19 @@ def newcomers(grammar: Grammar, state: State, command: Command, number: int) -> 
 
 
 def whole_keys(grammar: Grammar, state: State, member: Add, *, from_book: bool) -> tuple[str, ...]:
-    """Its own keys, over its series' secrets, over the keys that the series began with, over the rulebook's monster."""
+    """Its own keys, over its series' secrets, over the keys that the series began with, over the rulebook's monster.
+
+    One who has the name of a row of the bestiary is that monster, unless they have a class.
+    """
     keys = member.keys
     if member.again and member.count and (first := series_named(state, member.name)):
         keys = laid_over(grammar, _secrets_of(state, first.name), keys)
         keys = laid_over(grammar, first.keys, keys)
     if from_book and (monster := exact(member.name, grammar.book.monsters)):
         keys = laid_over(grammar, bind_keys(grammar, state, grammar.book.monsters[monster], "add"), keys)
+    says_what = any(key.partition("=")[0] in (MONSTER, "class") for key in keys)
+    if not says_what and (row := exact(member.name, grammar.bestiary())):
+        keys += (f"{MONSTER}={row}",)
     return keys
 
 

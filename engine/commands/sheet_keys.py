@@ -31,7 +31,7 @@ def find_key(grammar: Grammar, state: State, text: str, value: str = "", verb: s
     if pool := exact(text, [*state.pool_names(), *grammar.book.abilities]):
         return Key(pool, "other", "N, or NOW/MAX")
     if not grammar.other_keys:
-        if refusal := grammar.foreign_key(text):
+        if refusal := grammar.foreign_key(text, as_pool=is_pool(value)):
             raise refusal
         if not is_pool(value) or matches(text, keys) or nearest(text, [*keys, *other_names], NEAR_MISS):
             return keys[find(text, keys, "key")]

@@ -78,6 +78,10 @@ ABILITY_KEYS = (
     Key("ability", "ability", "abilities of the rulebook's, with commas between; or none", many=True),
     Key("spell", "ability", "spells, likewise", many=True),
 )
+OWN_KEY = Key(
+    "own", "text", "an ability of theirs alone, as NAME {JSON}; may repeat", many=True, stat=False, read=str.strip
+)
+GM_KEY = Key("gm", "text", "something of theirs that is left to the GM; may repeat", many=True, read=str.strip)
 INITIATIVE = Key("init", "number", "a fixed initiative", least=-limits.NUMBER, overrides=True)
 NAME_KEY = Key("name", "text", "a new name", stat=False)
 

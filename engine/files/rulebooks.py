@@ -57,14 +57,19 @@ def _load(text: str, folder: str | None, within: tuple[str, ...]) -> Rulebook:
     where = f"{within[-1]}: extends: " if within else ""
     broken = "".join(f" {fault}" for fault in broken_games())
     house = "" if folder is None else " A house rulebook is named by its file, such as ours.toml."
-    raise Refusal(
-        f'{where}There is no rulebook "{text}".', f"Choose from {', '.join(built_in_names())}.{house}{broken}"
-    )
+    meant = [name for name in book_files(packaged=False) if exact(text, _source(name).get("mistaken-for", ()))]
+    mend = f"Did you mean {meant[0]}?" if meant else f"Choose from {', '.join(built_in_names())}.{house}{broken}"
+    raise Refusal(f'{where}There is no rulebook "{text}".', mend)
+
+
+def _source(name: str) -> Toml:
+    with open(book_files(packaged=False).get(name) or book_files()[name], "rb") as file:
+        return tomllib.load(file)
 
 
 def _built_in(name: str) -> Rulebook:
-    with open(book_files(packaged=False).get(name) or book_files()[name], "rb") as file:
-        source = tomllib.load(file)
+    source = _source(name)
+    source.pop("mistaken-for", None)
     base = _built_in(source.pop("extends")) if "extends" in source else Rulebook(name, source.pop("system"), {}, {})
     declared = {
         key: replace(base.rulings[key], choice=ruling)

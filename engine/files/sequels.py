@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import replace
 
 from ...events.commands import Add, Command, Define
@@ -12,6 +13,8 @@ from ..commands.given_dice import ENGINE_ROLLS, GivenDice
 from ..commands.newcomers import as_it_is
 from ..commands.rulings import with_rulings
 from ..commands.table_columns import LIKE
+from ..commands.verbs import OWN_KEY
+from ..kit.abilities.tables import table_of
 from ..kit.judge import rehearse
 from ..kit.rules import Rules
 from ..kit.system import System
@@ -29,7 +32,11 @@ def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterat
     system, start = rules.system, State(definitions=state.definitions)
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:
-            keys = (*_sheet(system, who, rested), *system.keys_of(_without_broken_weapons(who)))
+            keys = (
+                *_sheet(system, who, rested),
+                *_own_abilities(rules, state, who),
+                *system.keys_of(_without_broken_weapons(who)),
+            )
             short = as_it_is(rules.grammar, Add(who.name, _without_full_health(system, keys)))
             exact = as_it_is(rules.grammar, Add(who.name, keys))
             # What was forced before, such as a rank over the weapon's highest, must be forced again.
@@ -70,6 +77,12 @@ def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
     if who.hidden:
         keys.append("hidden=yes")
     return keys
+
+
+def _own_abilities(rules: Rules[Any], state: State, who: Combatant) -> Iterator[str]:
+    for name in who.listed(OWN_KEY.name):
+        if ability := rules.grammar.ability(state, "abilities", name, who):
+            yield f"{OWN_KEY.name}={name} {json.encode(table_of(ability)).decode()}"
 
 
 def _without_broken_weapons(who: Combatant) -> Combatant:

@@ -1,6 +1,7 @@
 """The games and their rulebooks: those in the folders beside this file, and those of other packages."""
 
 import os
+from collections.abc import Mapping
 from functools import cache, partial
 from importlib import import_module
 from typing import Any, cast
@@ -12,6 +13,7 @@ from ...events.commands import Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling, Wording
 from ..commands.grammar import Grammar
+from ..kit.libraries import bestiary_in, library_in
 from ..kit.rules import Rules
 from ..kit.system import System, nothing
 
@@ -21,7 +23,7 @@ GAMES = os.path.dirname(__file__)
 
 
 class Game(Struct, frozen=True):
-    """`folder` holds its demo.txt, its rulebooks/, and any abilities.toml and conditions.toml."""
+    """`folder` holds its demo.txt, its rulebooks/, and any abilities, conditions and monsters.json."""
 
     system: System[Any]
     folder: str
@@ -130,16 +132,8 @@ def declared_rulings(system: str) -> dict[str, Ruling]:
     }
 
 
-@cache
-def library_of(system: str, section: Section) -> dict[str, Any]:
-    """A game's own abilities or conditions, as TOML tables by name."""
-    path = os.path.join(game_named(system).folder, f"{section}.toml")
-    if not os.path.isfile(path):
-        return {}
-    import tomllib
-
-    with open(path, "rb") as file:
-        return tomllib.load(file)
+def library_of(system: str, section: Section) -> Mapping[str, Any]:
+    return library_in(game_named(system).folder, section)
 
 
 def rules_of(book: Rulebook) -> Rules[Any]:
@@ -148,8 +142,11 @@ def rules_of(book: Rulebook) -> Rules[Any]:
     except Refusal as refusal:
         if not book.wording:
             raise
-        return Rules(book, _stand_in(book.system, book.wording, refusal), declared_rulings, all_grammars, lambda _: {})
-    return Rules(book, system, declared_rulings, all_grammars, partial(library_of, book.system))
+        return Rules(book, _stand_in(book.system, book.wording, refusal), declared_rulings, all_grammars)
+    folder = game_named(book.system).folder
+    return Rules(
+        book, system, declared_rulings, all_grammars, partial(library_in, folder), partial(bestiary_in, folder)
+    )
 
 
 def _stand_in(name: str, wording: Wording, refusal: Refusal) -> System[Any]:

@@ -9,6 +9,7 @@ from ...events import *
 from ...events.event_types import Band, ItemKind, Manner, Term, Terms
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Wording
+from ...projections.evolve import gaining
 from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
 from ...projections.text import listed
@@ -18,19 +19,23 @@ from ..commands.given_dice import AGAIN
 from ..commands.name_matching import NEAR_MISS, exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
-from ..commands.verbs import ACTOR, HALF, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
-from . import ability_defaults, actions, conditions, damage, items, strikes, system, turns
+from ..commands.verbs import ABILITY_KEYS, ACTOR, GM_KEY, HALF, OWN_KEY, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
+from . import ability_defaults, actions, bestiary, conditions, damage, items, strikes, system, turns
 from .ability_defaults import *
 from .actions import *
+from .bestiary import *
+from .by_hand import rest
 from .conditions import *
 from .damage import *
 from .dice import Roll
 from .items import *
+from .libraries import library_in
 from .scene import Addition, Impossible, Offer, Scene, sum_of
 from .strikes import *
 from .system import *
 from .textfiles import Upload, as_text
 from .turns import *
+from .uses import slots_of, spent_uses
 
 __all__ = [
     "Addition",
@@ -51,6 +56,8 @@ __all__ += ["ACTOR", "HALF", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS
 __all__ += ["Key", "Verb", "Word", "option", "switch"]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "modifier", "number", "quote", "ranked"]
 __all__ += ["NEAR_MISS", "exact", "nearest"]
+__all__ += ["ABILITY_KEYS", "GM_KEY", "OWN_KEY", "gaining", "library_in", "rest", "slots_of", "spent_uses"]
+__all__ += bestiary.__all__
 __all__ += events.__all__
 __all__ += ability_defaults.__all__
 __all__ += actions.__all__

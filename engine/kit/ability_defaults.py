@@ -11,7 +11,7 @@ from ..commands.notation import number
 from .scene import Scene
 from .turns import require_able, spend
 
-__all__: list[str] = ["item_to_drop", "knock_from_hand", "resolve_ability"]
+__all__: list[str] = ["item_to_drop", "knock_from_hand", "pay_reaction", "resolve_ability"]
 
 
 def resolve_ability(
@@ -40,7 +40,7 @@ def _pay_actions(scene: Scene[Any], who: Combatant, count: int) -> None:
     spend(scene, who, count)
 
 
-def _pay_reaction(scene: Scene[Any], who: Combatant, _: int) -> None:
+def pay_reaction(scene: Scene[Any], who: Combatant, _: int = 1) -> None:
     require_able(scene, who)
     if who.reacted:
         scene.forbid("reaction", f"{who.name} has no reaction left.", "It comes back when their turn starts.")
@@ -60,7 +60,7 @@ def knock_from_hand(scene: Scene[Any], who: Combatant, what: str) -> None:
     scene.record(ItemDropped(who.id, item_to_drop(scene, who, what).id, scene.effect_source))
 
 
-COSTS = {"action": _pay_actions, "reaction": _pay_reaction}
+COSTS = {"action": _pay_actions, "reaction": pay_reaction}
 EFFECTS: dict[str, Callable[[Scene[Any], Combatant, str], None]] = {
     "drop": knock_from_hand,
     "push": lambda scene, who, feet: scene.record(Pushed(who.id, number(feet, "A push", 1))),

@@ -89,6 +89,7 @@ def roll_d20(
     disadvantage: bool = False,
     seeded_as: str = "",
     sheet: int = 0,
+    personal: bool = False,
 ) -> Check:
     """The sum is on the record as `what`, or else as "Ann's attack". Together, advantage and disadvantage cancel.
 
@@ -107,7 +108,16 @@ def roll_d20(
         label, count, keep = "lower die", 2, min
     bonus, summed = sum_of(terms), scene.system.sums_dice
     roll = scene.roll(
-        die, 20, who, count=count, keep=keep, bonus=bonus, seeded_as=seeded_as, summed=summed, sheet=sheet
+        die,
+        20,
+        who,
+        count=count,
+        keep=keep,
+        bonus=bonus,
+        seeded_as=seeded_as,
+        summed=summed,
+        sheet=sheet,
+        personal=personal,
     )
     scene.reckon(what or f"{who.name}'s {die}", [(label, roll.shown), *terms])
     return Check(who, die, roll, bonus)

@@ -66,8 +66,8 @@ def encounter(scene: Scene[Any], command: Encounter) -> None:
                 system.end_encounter(scene, who)
     scene.record(events.EncounterBegan(command.name))
     for who in scene.state.combatants.values():
-        scene.end(who, *[name for name, held in who.conditions.items() if _is_over(held, leaving)])
-        restore_uses(scene, [who], "turn", "round", "encounter", "recharge")
+        scene.end_where(who, lambda _, held: _is_over(held, leaving))
+        restore_uses(scene, [who], "turn", "own-turn", "round", "encounter", "recharge")
         _forget(scene, who, leaving)
         if not who.gone:
             reroll_initiative(scene, who)
@@ -100,11 +100,11 @@ def rest(scene: Scene[Any], command: Rest) -> None:
     for who in resting:
         if "dead" in who.conditions:
             scene.forbid("target-dead", f"{who.name} is dead.", "`undo` or `amend` if that is a mistake.")
-        scene.end(who, *[name for name, held in who.conditions.items() if held.timed])
+        scene.end_where(who, lambda _, held: held.timed)
         before = who.pools
-        for name, pool in before.items():
+        for name, points in scene.system.rest_gives(scene, who).items():
             if name == command.pool or not (command.pool or name in scene.system.wording.passing):
-                restore(scene, who, name, pool.max - pool.now)
+                restore(scene, who, name, points)
         if who.pools is not before:
             scene.system.settle(scene, who, before)
         if scene.system.rest:

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING, Any, cast
 
+from msgspec.structs import replace
+
 from ... import events
 from ...events.commands import Condition
 from ...events.event_types import Origin, Terms, Until
@@ -18,8 +20,19 @@ if TYPE_CHECKING:
 __all__: list[str] = ["afflict"]
 
 
-def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms = ()) -> None:
-    """Start or end a condition as the GM says. `terms` are those of the game's own flags."""
+def afflict(
+    scene: Scene[Any],
+    who: Combatant,
+    command: Condition,
+    terms: Terms = (),
+    *,
+    stacks: bool = False,
+    sourced: bool = False,
+) -> None:
+    """Start or end a condition as the GM says. `terms` are those of the game's own flags.
+
+    One that `stacks` is a further source, and replaces none. One that is `sourced` remembers who imposed it.
+    """
     name, counts_turns = command.name, command.rounds and command.until
     gained = events.ConditionGained(
         who.id,
@@ -35,7 +48,7 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
         heal=command.heal,
         terms=terms,
         turns=(counts_turns and command.rounds) or 1,
-        origin=None if command.end else _origin(scene, command),
+        origin=None if command.end else _origin(scene, command, sourced=sourced),
     )
     has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
@@ -54,6 +67,9 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
     known, old = scene.system.conditions, who.conditions.get(name)
     if old and old.secret and not command.secret:
         scene.forbid("secret", f"{who.name} is {name} in secret, and this would tell the players.", "Add --secret.")
+    if old and stacks:
+        scene.record(replace(gained, stacks=True))
+        return
     if old and scene.acting:  # as a new spell takes the place of the one that was concentrated on
         scene.end_those_kept_up(who, name)
     if impose := known.get(name):
@@ -75,10 +91,10 @@ def afflict(scene: Scene[Any], who: Combatant, command: Condition, terms: Terms 
             scene.remark(f"It replaces {words[0]}.")
 
 
-def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
+def _origin(scene: Scene[Any], command: Condition, *, sourced: bool) -> Origin | None:
     """Kept only where it matters: for a condition that is data, or that something besides time ends."""
     data = scene.stored("conditions", command.name)
-    if not (data or command.ends or command.until_save or command.during):
+    if not (sourced or data or command.ends or command.until_save or command.during):
         return None
     source = scene[command.of].id if command.of else scene.effect_source
     if command.ends == "roll" and not (data and any(part.on for part in (data, *data.also))):
@@ -92,7 +108,7 @@ def _origin(scene: Scene[Any], command: Condition) -> Origin | None:
     if data and data.says and (data.is_action or not scene.acting):
         scene.remark(f"{command.name}: {data.says}")
     ability = scene.acting.name if scene.acting else die_of(command.name)
-    return Origin(source, ability, command.ends, command.until_save, during)
+    return Origin(source, ability, command.ends, command.until_save, during, scene.acting.slot if scene.acting else 0)
 
 
 def check_repeated_save(system: "System[Any]", text: str) -> None:

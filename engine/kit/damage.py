@@ -12,7 +12,7 @@ from .scene import Scene, sum_of
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
-__all__ += ["damage_taken"]
+__all__ += ["damage_taken", "mend"]
 
 HP, TEMP = "hp", "temp"
 TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)
@@ -27,9 +27,7 @@ def wound(scene: Scene[Any], who: Combatant, pool: str, points: int, by: str = "
     if lost > 0:
         scene.record(events.Wounded(who.id, pool, lost, by))
         if who.conditions and pool in scene.system.wording.pools:
-            scene.end(
-                who, *[name for name, held in who.conditions.items() if held.origin and held.origin.ends == "damage"]
-            )
+            scene.end_where(who, lambda _, held: bool(held.origin and held.origin.ends == "damage"))
     return max(0, lost)
 
 

@@ -246,6 +246,13 @@ class Dice:
                 raise DieNeeded(throw, known)
         return Roll(throw.keep(faces)), _events(throw, each_die, faces, rollers)
 
+    def roll_apart(self, throw: Throw, targets: Sequence[str]) -> tuple[dict[str, Roll], list[Rolled]]:
+        _, events = Dice.roll(self, throw)
+        totals = dict.fromkeys(targets, 0)
+        for target, face in zip(targets, [face for event in events for face in event.faces], strict=True):
+            totals[target] += face
+        return {target: Roll(total) for target, total in totals.items()}, events
+
     def _standing_total(self, throw: Throw) -> int | None:
         """A total that was called stands whatever the sheet now says, and moves with the modifiers."""
         name, of = throw.name, throw.of

@@ -7,10 +7,9 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from ...events import commands
-from ...events.ability import Ability, Section
 from ...events.commands import AnyCommand, Command, GameCommand, Rolling
 from ...events.entries import Action, DicePolicy, Die, TurnChange
-from ...events.event_types import AbilityStored, ActionsSpent, FellAway
+from ...events.event_types import AbilityStored, ActionsSpent, FellAway, MonsterStored
 from ...events.refusal import Refusal
 from ...projections.state import State
 from ...projections.status import Status, status
@@ -54,14 +53,19 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
 
 def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
     apply_own_rule(scene)
-    if scene.command.using or scene.rules.moments(scene.state):
-        # What follows may end a turn, and more may follow from the start of the next.
-        while scene.waiting().follow(scene) and pass_turn:
-            turns.settle_turn(scene)
-        scene.waiting().finish(scene)
-    elif pass_turn:
+    _follow_abilities(scene)
+    while pass_turn:  # What follows may end a turn, and more may follow from the start of the next.
         turns.settle_turn(scene)
+        pass_turn = _follow_abilities(scene)
+    if scene.passives:
+        scene.passives.finish(scene)
+    scene.system.after_action(scene)
     scene.judging, scene.passives = False, None
+
+
+def _follow_abilities(scene: Scene[Any]) -> bool:
+    """Returns whether there was anything new for them to follow."""
+    return bool(scene.passives or scene.rules.follows(scene.state)) and scene.waiting().follow(scene)
 
 
 def apply_own_rule(scene: Scene[Any]) -> None:
@@ -197,12 +201,17 @@ class Judge:
         scene = Scene(self.rules, state, action.command, action.number, dice)
         if self.rulings:
             scene.own_rulings = {**self.rulings, **scene.own_rulings}
-        scene.forced, scene.waived, scene.stored_later = forced, action.waived, self._stored_abilities
+        scene.forced, scene.waived, scene.stored_later = forced, action.waived, self._stored
         return scene
 
-    def _stored_abilities(self) -> dict[tuple[Section, str], Ability]:
-        events = (event for action in self.timeline.actions for event in action.events)
-        return {(event.section, event.name): event.ability for event in events if type(event) is AbilityStored}
+    def _stored(self) -> dict[tuple[str, str], object]:
+        found: dict[tuple[str, str], object] = {}
+        for event in (event for action in self.timeline.actions for event in action.events):
+            if type(event) is AbilityStored and not event.who:
+                found[event.section, event.name] = event.ability
+            elif type(event) is MonsterStored:
+                found["monsters", event.name] = event.keys
+        return found
 
     def judge(
         self, state: State, action: Action, given: Sequence[Die] = (), typed: Collection[str] = ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -14,10 +14,11 @@ from ...events.ability import SECTIONS, Ability, Section
 from ...events.event_types import EquipmentDefined, Event
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
-from ...projections.state import State
+from ...projections.state import Combatant, State
 from .. import limits
 from ..commands.grammar import Grammar
 from ..commands.name_matching import normalised
+from ..commands.newcomers import MONSTER
 from ..commands.rulings import rulings_in_force
 from ..commands.table_columns import build_row, typed, variant_of
 from .scene import T
@@ -40,7 +41,7 @@ def event_key(kind: type[Event]) -> str:
 
 
 class Rules(Generic[T]):
-    """`declared` gives the rulings of a game's own books, and `all_games` and `library` are as for a `Grammar`."""
+    """`declared` gives the rulings of a game's own books, and the rest are as for a `Grammar`."""
 
     def __init__(
         self,
@@ -48,7 +49,8 @@ class Rules(Generic[T]):
         system: System[T],
         declared: Callable[[str], Mapping[str, Ruling]],
         all_games: Callable[[], list[Grammar]],
-        library: Callable[[Section], Mapping[str, Any]],
+        library: Callable[[Section], Mapping[str, Any]] = lambda section: {},
+        bestiary: Callable[[], Mapping[str, Sequence[str]]] = dict,
     ) -> None:
         self.book = book
         self.own: Definitions = {
@@ -66,8 +68,16 @@ class Rules(Generic[T]):
             raise Refusal(
                 f"The stored rulebook {book.name} cannot be read: {error}.", "Install a newer shieldlog."
             ) from None
-        self.grammar = replace(system.grammar, book=book, tables=self.tables, all_games=all_games, library=library)
-        self._compiled: dict[tuple[Section, str], Compiled] = {}
+        self.grammar = replace(
+            system.grammar,
+            book=book,
+            tables=self.tables,
+            all_games=all_games,
+            library=library,
+            bestiary=bestiary,
+            catalogue=self._catalogue,
+        )
+        self._compiled: dict[tuple[Section, str, Ability], Compiled] = {}
         self._stored: Definitions | None = None
         self._moments: dict[str, dict[tuple[Section, str], Ability]] = {}
         self._definitions: tuple[EquipmentDefined, ...] = ()
@@ -94,27 +104,33 @@ class Rules(Generic[T]):
         self._stored = state.abilities
         return self._moments
 
+    def adds_to(self, state: State, total: str) -> bool:
+        """Whether any ability waits for this sum."""
+        return self.has_abilities(state) and sum_key(total) in self.moments(state)
+
     def follows(self, state: State, event: type[Event] | None = None) -> bool:
         """Whether any ability waits for this event, or for any at all."""
         return (event_key(event) if event else EVERY_EVENT) in self.moments(state)
 
     def compiled(self, section: Section, name: str, ability: Ability) -> Compiled:
-        known = self._compiled.get((section, name))
-        if not known or (known.written is not ability and known.written != ability):
+        if not (known := self._compiled.get((section, name, ability))):
             from .abilities.compiled import compiled
 
-            known = self._compiled[section, name] = compiled(self, section, name, ability)
+            known = self._compiled[section, name, ability] = compiled(self, section, name, ability)
         return known
 
-    def named(self, state: State, name: str) -> list[Compiled]:
+    def named(self, state: State, name: str, who: Combatant | None = None) -> list[Compiled]:
         """A condition may share its name with the ability that imposes it."""
-        found = {section: self.grammar.ability(state, section, name) for section in SECTIONS}
+        found = {section: self.grammar.ability(state, section, name, who) for section in SECTIONS}
         return [self.compiled(section, name, ability) for section in SECTIONS if (ability := found[section])]
 
     def from_library(self, section: Section, name: str) -> Ability:
         from .abilities.tables import read_ability
 
         return read_ability(self.system, self.grammar.library(section)[name], f"{section}.{name}")
+
+    def _catalogue(self, tables: T, key: str) -> Iterable[str]:
+        return self.grammar.monster_names() if key == MONSTER else self.system.grammar.catalogue(tables, key)
 
     def tables(self, state: State) -> T:
         if state.definitions is not self._definitions:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from copy import copy
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -23,12 +24,13 @@ from ...events.event_types import (
     Rolled,
     RuleWaived,
     RulingApplied,
+    SourceEnded,
     Term,
     Warned,
 )
 from ...events.refusal import Refusal
 from ...projections.evolve import evolve
-from ...projections.state import Combatant, Item, State
+from ...projections.state import Combatant, Held, Item, State
 from ..commands.given_dice import AGAIN
 from ..commands.notation import Amount, amount, modifier, pairs
 from .dice import Dice, Keep, Roll, Throw
@@ -79,6 +81,7 @@ class Addition(Struct, frozen=True, gc=False):
     type: str = ""
     hook: str = ""
     roller: str = ""
+    traits: tuple[str, ...] = ()
 
 
 class Scene(Generic[T]):
@@ -107,8 +110,10 @@ class Scene(Generic[T]):
         """The first event of the command that is being judged."""
         self.acting: Acting | None = None
         self.passives: Passives | None = None
-        self.stored_later: Callable[[], Mapping[tuple[Section, str], Ability]] = dict
-        """The abilities that the fight has stored at any time, for an action that is judged again."""
+        self.stored_later: Callable[[], Mapping[tuple[str, str], Any]] = dict
+        """The abilities and monsters that the fight has stored at any time, for an action that is judged again."""
+        self.shot = 1
+        """Of several rays, the one under way. From the second on, every die ends in its number."""
         self.rolls: dict[tuple[str, str], Roll] = {}
         self._before = state
         self._thrown: dict[tuple[str, str], int] = {}
@@ -147,9 +152,22 @@ class Scene(Generic[T]):
 
     def end_those_kept_up(self, source: Combatant, condition: str) -> None:
         for who in self.state.combatants.values():
-            for name, held in who.conditions.items():
-                if held.origin and (held.origin.source, held.origin.during) == (source.id, condition):
-                    self.end(who, name)
+            self.end_where(
+                who, lambda _, held: bool(held.origin and (held.source, held.origin.during) == (source.id, condition))
+            )
+
+    def end_where(self, who: Combatant, is_over: Callable[[str, Held], bool]) -> None:
+        """End each source of their conditions of which this is true. A condition ends with its last."""
+        for name, held in who.instances() if who.conditions else ():
+            if is_over(name, held):
+                self.end_source(who, name, held)
+
+    def end_source(self, who: Combatant, name: str, held: Held) -> None:
+        instances = who.conditions[name].instances if name in who.conditions else ()
+        if len(instances) == 1:
+            self.end(who, name)
+        elif held in instances:
+            self.record(SourceEnded(who.id, name, instances.index(held)))
 
     def follow_at_once(self, index: int) -> None:
         """Let the abilities act that wait for this event, which is a turn's start or end or a round's."""
@@ -169,6 +187,15 @@ class Scene(Generic[T]):
         twin.events, twin.rolls, twin._thrown = list(self.events), dict(self.rolls), dict(self._thrown)
         twin._applied = list(self._applied)
         return twin
+
+    @contextmanager
+    def outside_ability(self) -> Generator[None]:
+        """Dice that are rolled in here keep their own names, though an ability is at work."""
+        acting, self.acting = self.acting, None
+        try:
+            yield
+        finally:
+            self.acting = acting
 
     @property
     def effect_source(self) -> str:
@@ -195,7 +222,9 @@ class Scene(Generic[T]):
         self.record(AbilityStored(section, name, ability))
         return ability
 
-    def ability(self, name: str) -> Compiled | None:
+    def ability(self, name: str, who: Combatant | None = None) -> Compiled | None:
+        if who and (own := self.grammar.ability(self.state, "abilities", name, who)) and name in who.listed("own"):
+            return self.rules.compiled("abilities", name, own)
         section = "rules" if name in self.rules.book.rules and self.rules.book.rules[name].is_action else "abilities"
         ability = self.stored(section, name)
         return ability and self.rules.compiled(section, name, ability)
@@ -256,6 +285,8 @@ class Scene(Generic[T]):
 
     def throw(self, throw: Throw) -> Roll:
         """Under its own name, even while an ability acts."""
+        if self.shot > 1:
+            throw = replace(throw, name=f"{throw.name}{AGAIN}{self.shot}")
         die = throw.name, throw.of
         if die in self._thrown:
             throw = replace(throw, name=self.next_die(*die))
@@ -264,6 +295,12 @@ class Scene(Generic[T]):
         self.events += events
         self.rolls[die] = roll
         return roll
+
+    def roll_apart(self, name: str, sides: int, who: Combatant, targets: Sequence[str]) -> dict[str, Roll]:
+        """One throw of like dice, one for each target in order. Those of a target who comes again are summed."""
+        rolls, events = self.dice.roll_apart(Throw(name, sides, len(targets), who, summed=True), targets)
+        self.events += events
+        return rolls
 
     def roll_amount(
         self, name: str, text: str, who: Combatant | None, bonus: int = 0, *, personal: bool = False
@@ -294,9 +331,18 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not self.rules.has_abilities(self.state) or not self.rules.moments(self.state):
+        if not self.rules.adds_to(self.state, total):
             return ()
         return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
+
+    def awaits(self, total: str, who: Combatant) -> bool:
+        """Whether any ability might add to this sum of theirs."""
+        return self.rules.adds_to(self.state, total) and self.waiting().awaits(self, total, who.id)
+
+    def moment_is_over(self) -> None:
+        """An optional ability that has been paid for serves for this roll, and for no later one of the action."""
+        if self.passives:
+            self.passives.moment_is_over()
 
     def waiting(self) -> Passives:
         if not self.passives:

@@ -16,9 +16,10 @@ from ..commands.declarations import Key
 from ..commands.given_dice import ENGINE_ROLLS
 from ..commands.lookup import DIGITS
 from ..commands.name_matching import nearest, normalised
-from ..commands.newcomers import newcomers
+from ..commands.newcomers import MONSTER, newcomers
 from ..commands.notation import NONE
 from ..commands.sheet_keys import find_key, grouped
+from .bestiary import with_monster
 from .items import KeyValues, without_none
 from .scene import Scene
 from .turns import fix_order, order_is_open
@@ -39,7 +40,7 @@ def add(scene: Scene[Any], command: Add | AddMany) -> None:
         side, hidden = values.get("side", [DEFAULT_SIDE])[0], values.get("hidden") == ["yes"]
         alias = _unless_none(values, "alias")
         scene.record(events.Joined(id, member.name, side, hidden, alias if hidden else _told_apart(scene, alias, id)))
-        _apply(scene, scene[id], values, id, joining=True)
+        _apply(scene, scene[id], with_monster(scene, member), id, joining=True)
         if scene.system.join:
             scene.system.join(scene, scene[id])
     remember_series(scene.state, command)
@@ -50,6 +51,8 @@ def add(scene: Scene[Any], command: Add | AddMany) -> None:
 def set_keys(scene: Scene[Any], command: Set) -> None:
     who = scene[command.target]
     values = grouped(resolved(scene, who, command.keys))
+    if MONSTER in values and scene.grammar.bestiary():
+        raise Misuse(f"{MONSTER} is for joining.", f"`amend {who.name} {MONSTER}=NAME` changes what they joined as.")
     if not values:
         raise Misuse("set needs something to set.", f"Write it like set {who.name} side=party.")
     # Hiding comes first and revealing after, so that the players never hear of what changed unseen.
@@ -113,6 +116,7 @@ def _require_free(scene: Scene[Any], name: str, owner: Combatant | None = None) 
 def _apply(scene: Scene[Any], who: Combatant, values: KeyValues, stem: str, *, joining: bool) -> None:
     pools = who.pools
     values = _by_their_names(scene, values)
+    values = {**scene.system.implied_keys(who, values), **values}
     if (
         "side" in values
         and who.side not in (PARTY, DEFAULT_SIDE)
@@ -126,10 +130,10 @@ def _apply(scene: Scene[Any], who: Combatant, values: KeyValues, stem: str, *, j
             _set(scene, who, key, values[key.name])
         elif joining and key.default is not None:
             _set(scene, who, key, [str(key.default)], assumed=key.assumed)
-    if names := [name for key in scene.system.ability_keys if key.name in values for name in who.listed(key.name)]:
-        from .abilities.actions import hand_out
+    if keys := [key.name for key in scene.system.ability_keys if key.name in values]:
+        from .abilities.handing_out import hand_out
 
-        hand_out(scene, who, names)
+        hand_out(scene, who, {key: values[key] for key in keys})
     known = [key.name for key in scene.grammar.verbs["set"].keys]
     for name in [name for name in values if name not in known]:
         _set_other(scene, who, name, values[name][0], known if joining else [*known, *who.pools, *who.stats])

@@ -18,7 +18,16 @@ from ..commands.verbs import SPELL_FLAGS
 from .scene import Addition, Scene
 
 __all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage", "typed_spell_flags"]
-__all__ += ["added_damage", "checked_strike", "line_of", "read_strike", "strike_key", "strike_names"]
+__all__ += [
+    "Strike",
+    "added_damage",
+    "as_parts",
+    "checked_strike",
+    "line_of",
+    "read_strike",
+    "strike_key",
+    "strike_names",
+]
 
 DAMAGE_DICE = {"damage": 0} | {f"damage{number}": 0 for number in range(2, limits.DAMAGE_PARTS + 1)}
 """A die for each part of a blow's damage."""
@@ -160,9 +169,15 @@ def added_damage(
     scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: int | str
 ) -> tuple[list[Addition], dict[str, Part]]:
     """What abilities add to a strike: bonuses for its first part, and parts of their own by the names of their dice."""
+    return as_parts(scene, scene.additions("damage", attacker, target, **facts), usual_type)
+
+
+def as_parts(
+    scene: Scene[Any], additions: Iterable[Addition], usual_type: str
+) -> tuple[list[Addition], dict[str, Part]]:
     bonuses: list[Addition] = []
     parts: dict[str, Part] = {}
-    for each in scene.additions("damage", attacker, target, **facts):
+    for each in additions:
         dice = Amount(each.dice.terms, each.points)
         if (
             (dice.terms or each.type)

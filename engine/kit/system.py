@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ...events.commands import Add, Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Wording
-from ...projections.state import Combatant, Pool
+from ...projections.state import Combatant, Held, Pool
 from ...projections.status import Figures
 from ...projections.text import listed
 from .. import limits
@@ -127,6 +127,8 @@ class Tactic(Struct, Generic[T], frozen=True):
     moves: Callable[[Scene[T], Combatant, Combatant], Iterable[Command]]
     says: str = "attacks, and takes any reaction"
     answer: Callable[[Scene[T], Offer], Reaction | None] = lambda scene, offer: next(iter(offer.reactions), None)
+    counts_actions: bool = False
+    """In a game whose turns do not end by themselves: it yields no move once the turn is spent. Else it gets one."""
 
 
 class Roster(Struct, frozen=True):
@@ -179,6 +181,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """The names that a catalogue key may take, if they are not just the `rows` of that kind."""
     other_keys: bool = False
     """Any other key is kept on the sheet, or as a pool if it is NOW/MAX. Keys are then spelled in full."""
+    implied_keys: Callable[[Combatant, KeyValues], KeyValues] = lambda who, values: {}
+    """Those that follow from the keys given, as spell slots do from a class. Any that is given itself wins."""
     figures: Callable[[Scene[T], Combatant], Figures] = lambda scene, who: {}
     """The game's own columns in `status`."""
     read_file: Callable[[T, Upload], Roster | None] | None = None
@@ -187,6 +191,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     # Actions.
     before_action: Callable[[Scene[T]], None] | None = None
     """Called first, whatever the command."""
+    after_action: Callable[[Scene[T]], None] = nothing
+    """And last."""
     reactions: Callable[[Scene[T], Any], Iterable[Reaction]] | None = None
     """Those that are open against a command, for `Scene.pause_for_reactions` and `odds`."""
     players_flags: tuple[str, ...] = ()
@@ -207,6 +213,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Those that the rules end when their holder next acts, so that a correction can tell that they are over."""
     condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing
     """Called after any condition has ended, in whatever way."""
+    save_failed: Callable[[Scene[T], Combatant, str, Held], None] = nothing
+    """Called when the save that would have ended a condition fails."""
 
     # Turns.
     initiative: Callable[[Scene[T], Combatant], tuple[int, ...]] = lambda scene, who: (who.stat("init"),)
@@ -224,6 +232,10 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Called while the turn is still theirs, before what lasts until then ends."""
     end_encounter: Callable[[Scene[T], Combatant], None] | None = None
     """Called for each of the party as an encounter ends. Their marks and timed conditions then go by themselves."""
+    rest_gives: Callable[[Scene[T], Combatant], Mapping[str, int]] = lambda scene, who: {
+        name: pool.max for name, pool in who.pools.items()
+    }
+    """How many points each pool regains."""
     rest: Callable[[Scene[T], Combatant], None] | None = None
     """Ends what a rest ends, once the pools are refilled and timed conditions are over."""
 
@@ -252,6 +264,14 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Whether a spell that has been paid for takes effect. It may refuse it, or roll."""
     names_dice: bool = False
     """An ability that is an action asks for `damage`, `check` and so on, and not for dice of its own name."""
+    names_critical_dice: bool = False
+    """What an ability adds to a critical hit is rolled again as critical-NAME."""
+    common_abilities: tuple[str, ...] = ()
+    """Those of the library's that everyone has."""
+    slot_for: Callable[[Combatant, int], int] = lambda who, level: level
+    """The slot that a spell of this level takes, unless another is given."""
+    numbers: Mapping[str, Callable[[Combatant], int]] = {}
+    """What an expression may read of a combatant besides their keys, or in their place."""
     sums: Mapping[str, Sum | str] = {}
     """Those besides the usual, or in their place. A few words on what it is will do for one."""
     bonus_types: tuple[str, ...] = ()
@@ -313,6 +333,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             plain_die=self.plain_die,
             rows=self.rows,
             catalogue=self.catalogue or self._rows_of,
+            common_abilities=self.common_abilities,
+            names_critical_dice=self.names_critical_dice,
             absence=self.absence,
         )
 

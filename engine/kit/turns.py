@@ -161,7 +161,7 @@ def start_round(scene: Scene[Any]) -> None:
     restore_uses(scene, state.combatants.values(), "turn", "round")
     for who, name, held in _held(state):
         if held.until == state.round or (held.edge and state.combatants[held.of].gone):
-            scene.end(who, name)
+            scene.end_source(who, name, held)
     scene.follow_at_once(started)
 
 
@@ -183,19 +183,21 @@ def end_turn(scene: Scene[Any]) -> None:
         who, before = scene[scene.state.turn], len(scene.events)
         if scene.system.end_turn:
             scene.system.end_turn(scene, who)
-        for name, held in who.conditions.items():
-            if held.origin and held.origin.save and name in who.conditions and not who.gone:
-                _save_against(scene, who, name)
+        for name, held in who.instances():
+            if held.origin and held.origin.save and (name, held) in who.instances() and not who.gone:
+                _save_against(scene, who, name, held)
         _lapse(scene, who, "end")
         scene.record(events.TurnEnded(who.id, len(scene.events) - before))
         scene.follow_at_once(len(scene.events) - 1)
 
 
-def _save_against(scene: Scene[Any], who: Combatant, condition: str) -> None:
+def _save_against(scene: Scene[Any], who: Combatant, condition: str, held: Held) -> None:
     from .abilities.actions import saves_against
 
-    if saves_against(scene, who, condition):
-        scene.end(who, condition)
+    if saves_against(scene, who, held):
+        scene.end_source(who, condition, held)
+    else:
+        scene.system.save_failed(scene, who, condition, held)
 
 
 def pass_on(scene: Scene[Any]) -> None:
@@ -220,6 +222,7 @@ def start_turn(scene: Scene[Any], who: Combatant) -> None:
     _lapse(scene, who, "start")
     if scene.rules.has_abilities(scene.state):
         restore_uses(scene, scene.state.combatants.values(), "turn")
+        restore_uses(scene, [who], "own-turn")
         recharge(scene, who)
         scene.follow_at_once(started)
     if scene.system.start_turn:
@@ -234,13 +237,13 @@ def _keep_turns(scene: Scene[Any]) -> None:
 
 
 def _held(state: State) -> list[tuple[Combatant, str, Held]]:
-    return [(who, *each) for who in state.combatants.values() if who.conditions for each in who.conditions.items()]
+    return [(who, *each) for who in state.combatants.values() if who.conditions for each in who.instances()]
 
 
 def _lapse(scene: Scene[Any], whose: Combatant, edge: str) -> None:
     for who, name, held in _held(scene.state):
         if held.edge == edge and held.of == whose.id and whose.turns >= held.turn:
-            scene.end(who, name)
+            scene.end_source(who, name, held)
 
 
 def _bleed_or_mend(scene: Scene[Any], who: Combatant, name: str, held: Held) -> None:

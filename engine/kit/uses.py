@@ -13,7 +13,7 @@ from .damage import spend_points
 from .scene import Scene
 
 SLOT = "slot"
-PERIODS = ("turn", "round", "encounter", "rest", "day")
+PERIODS = ("turn", "own-turn", "round", "encounter", "rest", "day")
 """A rest fills every pool, so it ends a day too."""
 
 
@@ -42,14 +42,14 @@ def recharges_on(ability: Ability) -> int:
 def restore_uses(scene: Scene[Any], everyone: Iterable[Combatant], *periods: str) -> None:
     if scene.rules.has_abilities(scene.state):
         for who in everyone:
-            for name, ability in _spent(scene, who):
+            for name, ability in spent_uses(scene, who):
                 if ability.period in periods:
                     scene.record(UsesRestored(who.id, name))
 
 
 def recharge(scene: Scene[Any], who: Combatant) -> None:
     """As their turn starts, each spent ability that recharges rolls a d6 of its name."""
-    for name, ability in _spent(scene, who):
+    for name, ability in spent_uses(scene, who):
         if ability.recharge:
             die, needed = scene.roll(name, 6, who, personal=True), recharges_on(ability)
             back = not die.at_most(needed - 1)
@@ -59,7 +59,8 @@ def recharge(scene: Scene[Any], who: Combatant) -> None:
                 scene.record(Fact("recharged", "{who}'s {detail} recharges.", who.id, detail=name, seen="party"))
 
 
-def _spent(scene: Scene[Any], who: Combatant) -> list[tuple[str, Ability]]:
+def spent_uses(scene: Scene[Any], who: Combatant) -> list[tuple[str, Ability]]:
+    """Their abilities that are short of any of their uses."""
     lowered = [name for name, pool in who.pools.items() if pool.now < pool.max]
-    found = [(name, scene.grammar.ability(scene.state, section, name)) for name in lowered for section in SECTIONS]
+    found = [(name, scene.grammar.ability(scene.state, section, name, who)) for name in lowered for section in SECTIONS]
     return [(name, ability) for name, ability in found if ability and ability.period]

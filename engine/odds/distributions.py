@@ -7,12 +7,14 @@ from itertools import accumulate, product
 from math import comb, prod
 from operator import sub
 
+from msgspec.structs import replace
+
 from ...events.entries import Die
 from ...events.event_types import Rolled
 from ...events.refusal import Refusal
 from .. import limits
 from ..commands.notation import Handful
-from ..kit.dice import Dice, Keep, Throw
+from ..kit.dice import Dice, Keep, Roll, Throw
 
 Weights = dict[int, int]
 Faces = Sequence[range]
@@ -161,6 +163,12 @@ class RerunDice(Dice):
             if self._throws[key].heavy and sum([each.heavy for each in self._throws.values()]) > MOST_HEAVY:
                 raise TooManyBranches
         return self._throws[key]
+
+    def roll_apart(self, throw: Throw, targets: Sequence[str]) -> tuple[dict[str, Roll], list[Rolled]]:
+        """Unless they are given, each target's dice are a throw of their own."""
+        if self.typed(throw.name):
+            return super().roll_apart(throw, targets)
+        return {id: self.roll(replace(throw, count=count))[0] for id, count in Counter(targets).items()}, []
 
     def draw(self, throw: Throw, index: int, sides: int) -> int:
         self._unknown.append(index)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ... import events
 from ...events.commands import Condition, Correct
 from ...events.entries import Action
-from ...projections.evolve import CONDITIONS, JOINING, fold
+from ...projections.evolve import CONDITIONS, JOINING, fold, gaining
 from ...projections.state import Combatant, Held, State
 from ...projections.text import listed
 from ...projections.timeline import split_deed
@@ -44,7 +44,10 @@ class Today:
     def apply(self, mistakes: Sequence[Mistake]) -> None:
         state, first = self.scene.state, mistakes[0].played
         for event in [event for each in mistakes for event in each.new.events if type(event) is events.AbilityStored]:
-            self.scene.stored(event.section, event.name)
+            if not event.who:
+                self.scene.stored(event.section, event.name)
+            elif event.who in state.combatants:
+                self.scene.record(event)
         before = state.copy()
         changes = [SheetChange(fold([each.old], each.met), fold([each.new], each.met)) for each in mistakes]
         for mistake, change in zip(mistakes, changes, strict=True):
@@ -181,7 +184,8 @@ class Today:
     def _hold(self, who: Combatant, name: str, held: Held | None) -> None:
         """Nothing more follows from it, since whatever should is among the differences too."""
         scene, old = self.scene, who.conditions.get(name)
-        if held == old or (held and any(id and id not in scene.state.combatants for id in (held.of, held.against))):
+        named = [id for each in (held.instances if held else ()) for id in (each.of, each.against) if id]
+        if held == old or any(id not in scene.state.combatants for id in named):
             return
         if not held:
             scene.record(events.ConditionEnded(who.id, name, bool(old and old.secret)))
@@ -189,12 +193,9 @@ class Today:
             scene.record(OWN_EVENTS[name](who.id))
         else:
             has_level = old or held.level > 1 or name in scene.system.wording.levelled
-            gained = events.ConditionGained(
-                who.id, name, None, held.attack, held.defence, held.against, held.level if has_level else None,
-                held.edge, held.of, held.secret, held.damage, held.heal, held.terms, origin=held.origin,
-            )  # fmt: skip
-            rounds = None if held.until is None else held.until - scene.state.round
-            scene.record(replace(gained, rounds=rounds, turns=held.turn - scene[held.of].turns if held.edge else 1))
+            for index, each in enumerate(held.instances):
+                gained = gaining(scene.state, who.id, name, each)
+                scene.record(replace(gained, level=each.level if has_level else None, stacks=index > 0))
 
     def _settle(self, who: Combatant, before: Combatant) -> None:
         """The game's own rule fells or wakes whoever today's numbers say, if nothing above has."""

@@ -16,7 +16,9 @@ from ..kit.abilities.variables import context_in
 from ..kit.scene import Scene
 
 
-def with_abilities(scene: Scene[Any], who: Combatant, foe: Combatant, moves: Iterable[Command]) -> Iterator[Command]:
+def with_abilities(
+    scene: Scene[Any], who: Combatant, foe: Combatant, moves: Iterable[Command], *, actions_only: bool
+) -> Iterator[Command]:
     """One that deals damage comes first while its uses, slots or points last. One that never runs out comes last."""
     limited: list[Command] = []
     endless: list[Command] = []
@@ -24,9 +26,17 @@ def with_abilities(scene: Scene[Any], who: Combatant, foe: Combatant, moves: Ite
         ability = scene.rules.compiled("rules" if name in scene.rules.book.rules else "abilities", name, written)
         costs = dict(prices(scene.system, ability.cost.sample()))
         runs_out = written.period or costs.keys() - {ACTION}
-        if name in who.abilities and (runs_out or costs.get(ACTION)) and _can_damage(scene, ability, who, foe):
+        if (
+            name in who.abilities
+            and (costs.get(ACTION) or (runs_out and not actions_only))
+            and _can_damage(scene, ability, who, foe)
+        ):
             spell = Cast(who.id, name, target=foe.id, ability=name)
-            move = spell if name in who.listed("spell") else Act(who.id, name, (foe.id,), ability=name)
+            move = (
+                spell
+                if name in who.listed("spell") or "spell" in written.traits
+                else Act(who.id, name, (foe.id,), ability=name)
+            )
             (limited if runs_out else endless).append(move)
     yield from limited
     yield from moves

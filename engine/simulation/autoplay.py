@@ -94,7 +94,8 @@ class SimulatedFight:
         """Returns whether the turn, or the fight, has ended by itself."""
         who = self.scene.state.combatants[id]
         allowed, turns = allowance(self.scene, who), who.turns
-        if allowed is None and who.used:
+        has_one_move = allowed is None and not self.tactics[id].counts_actions
+        if has_one_move and who.used:
             return False
         for _ in range((allowed or 0) + FREE_MOVES):
             if not (move := self._move(who)):
@@ -103,7 +104,7 @@ class SimulatedFight:
             who = self.scene.state.combatants[id]
             if self.scene.state.turn != id or who.turns != turns or len(self.sides) < 2:
                 return True
-            if allowed is None and move.all_targets:
+            if has_one_move and move.all_targets:
                 break
         return False
 
@@ -119,11 +120,12 @@ class SimulatedFight:
         if who.conditions and not who.conditions.keys().isdisjoint(scene.system.barring):
             return None
         foe = _worst_hurt_foe(scene, who)
-        moves = self.tactics[who.id].moves(scene, who, foe)
-        if "ability" in who.stats or "spell" in who.stats:
+        tactic = self.tactics[who.id]
+        moves = tactic.moves(scene, who, foe)
+        if who.abilities and not (tactic.counts_actions and who.used):
             from .ability_moves import with_abilities
 
-            moves = with_abilities(scene, who, foe, moves)
+            moves = with_abilities(scene, who, foe, moves, actions_only=tactic.counts_actions)
         for move in moves:
             try:
                 return self._judge(move)

@@ -78,7 +78,11 @@ def command_from(view: SeatView, verb: Verb, filled: Filled) -> tuple[Command, s
     except Refusal as refusal:
         advice = "" if "`" in refusal.advice else refusal.advice  # It names a command, and a seat has none.
         raise SeatRefusal(in_form_words(f"{refusal.cause} {advice}", verb), field=refusal.field) from None
-    if verb.name == SPELL and any(word.kind != "who" and word.field in values for word in verb.flags):
+    # A spell of their own sheet is the rules' to judge. Of any other, what it does is in these flags.
+    theirs = view.rules.system.players_flags if getattr(command, "ability", NONE) not in ("", NONE) else ()
+    if verb.name == SPELL and any(
+        word.kind != "who" and word.flag not in theirs and word.field in values for word in verb.flags
+    ):
         reasons.append("What a spell costs and does is yours to allow.")
     elif DC in values:
         reasons.append("The DC is yours to allow.")
@@ -89,7 +93,8 @@ def _tried(view: SeatView, verb: Verb, command: Command) -> tuple[Command, list[
     """Words that name no ability of theirs are only told, since they might name a foe's."""
     if not (field := ABILITY_FIELDS.get(verb.name)):
         return view.tried(command)
-    if own := matches(getattr(command, field), actions_of(view.rules.grammar, view.state, view.who)):
+    grammar = view.rules.grammar
+    if own := matches(getattr(command, field), [*actions_of(grammar, view.state, view.who), *grammar.common_abilities]):
         return view.tried(replace(command, **{field: own[0]}) if len(own) == 1 else command)
     tried, reasons = view.tried(replace(command, ability=NONE))
     return replace(view.rules.grammar.typed(tried), ability=NONE), reasons

@@ -27,7 +27,7 @@ def _is_a_type(text: str) -> bool:
     return text.replace("-", "").isalpha()
 
 
-def _listed(text: str) -> list[str]:
+def listed_types(text: str) -> list[str]:
     """A stat block's list. A clause with a proviso, such as "slashing from nonmagical attacks", stays whole."""
     entries: list[str] = []
     for clause in re.split(r"[;\n]", text.casefold()):
@@ -50,16 +50,21 @@ DEFENCE_KEYS = [
         f"a type of damage, physical or all, of which they take {share}; may repeat",
         many=True,
         read=_checked,
-        split=_listed,
+        split=listed_types,
         aliases=ALIASES[name],
     )
     for name, share in SHARES.items()
 ]
 
 
+def names_of(kind: str) -> set[str]:
+    """The words by which a defence may name this type."""
+    return {kind, ALL, PHYSICAL} if kind in ("bludgeoning", "piercing", "slashing") else {kind, ALL}
+
+
 def defences(who: Combatant, kind: str) -> tuple[str, ...]:
     """The keys of theirs that meet this type."""
-    names = {kind, ALL, PHYSICAL} if kind in ("bludgeoning", "piercing", "slashing") else {kind, ALL}
+    names = names_of(kind)
     return tuple([key for key in SHARES if not names.isdisjoint(who.listed(key))])
 
 
@@ -92,6 +97,18 @@ def roll_strike(
         kit.added_damage(scene, attacker, target, damage.immediate[0].type) if damage.immediate else ([], {})
     )
     by_type = roll_by_type(scene, attacker, damage, [target], scene.terms_of(bonuses), critical=critical)
+    return with_added(scene, attacker, by_type, added, critical=critical)
+
+
+def with_added(
+    scene: Scene[NoTables],
+    attacker: Combatant | None,
+    by_type: dict[str, Roll],
+    added: Mapping[str, Part],
+    *,
+    critical: bool,
+) -> dict[str, Roll]:
+    """`added` are further parts, by the names of their dice."""
     for name, part in added.items():
         roll = _rolled(scene, attacker, part, name, (), scene.ruling("critical") if critical else "none")
         by_type[part.type] = scene.dice.pool([by_type[part.type], roll]) if part.type in by_type else roll
@@ -169,7 +186,9 @@ def _shared_out(
 
 def suffered(scene: Scene[NoTables], who: Combatant, rolled: Mapping[str, Roll]) -> int:
     """Only the last sum is read, so that `odds` need not branch on each die."""
-    return scene.dice.pool([_of_a_type(scene, who, kind, points) for kind, points in rolled.items()]).total
+    return scene.dice.pool(
+        [of_a_type(scene, defences(who, kind), kind, points) for kind, points in rolled.items()]
+    ).total
 
 
 def _rolled(
@@ -183,7 +202,8 @@ def _rolled(
     terms = [("dice", shown), ("bonus", whole.plus)]
     match ruling:
         case "dice" if dice.terms:
-            again = die if of_ability else die.replace("damage", "critical")
+            own = f"critical-{die}" if scene.system.names_critical_dice else die
+            again = own if of_ability else die.replace("damage", "critical")
             rolls.append(scene.roll_dice(again, dice, attacker, personal=of_ability))
             terms.append(("critical dice", rolls[1].shown))
         case "double":
@@ -198,8 +218,8 @@ def _rolled(
     return scene.dice.pool([rolled], lambda totals: max(0, times * totals[0] + fixed))
 
 
-def _of_a_type(scene: Scene[NoTables], who: Combatant, kind: str, points: Roll) -> Roll:
-    keys = defences(who, kind)
+def of_a_type(scene: Scene[NoTables], keys: Sequence[str], kind: str, points: Roll) -> Roll:
+    """What is left once it has met these defences."""
     if not keys:
         return points
 

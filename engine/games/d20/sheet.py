@@ -23,6 +23,10 @@ KEYS = (
 def equip(scene: Scene[NoTables], who: Combatant, values: KeyValues, new_id: NewId) -> None:
     for key in SHARES:
         warn_of_entries(scene, key, values.get(key, ()))
+    hand_out_items(scene, who, values, new_id)
+
+
+def hand_out_items(scene: Scene[NoTables], who: Combatant, values: KeyValues, new_id: NewId) -> None:
     if "strike" in values:
         _hand_out_strikes(scene, who, kit.without_none(values["strike"]), new_id)
     if "shield" in values:

@@ -11,7 +11,11 @@ ENOUGH = 3
 
 
 def hurt(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
-    had, points = who.pools[HP].now, kit.damage_taken(scene, who, points, by)
+    lose(scene, who, kit.damage_taken(scene, who, points, by), by, critical=critical)
+
+
+def lose(scene: Scene[NoTables], who: Combatant, points: int, by: str, *, critical: bool = False) -> None:
+    had = who.pools[HP].now
     past_zero = max(0, kit.lose_hit_points(scene, who, points, by) - had)
     if who.pools[HP].now or not (had or past_zero) or "dead" in who.conditions:
         return
@@ -39,7 +43,8 @@ def _fall(scene: Scene[NoTables], who: Combatant) -> None:
 
 
 def start_dying(scene: Scene[NoTables], who: Combatant) -> None:
-    kit.knock_out(scene, who)
+    if knock_out := scene.system.conditions["unconscious"]:
+        knock_out(scene, who)
     if "dying" not in who.conditions:
         scene.record(kit.ConditionGained(who.id, "dying"))
 
@@ -54,10 +59,14 @@ def death_save(scene: Scene[NoTables], who: Combatant) -> None:
         return
     face = kit.roll_against_death(scene, who).total
     scene.record(kit.Checked(who.id, "death save", face, SAVES_ON, "success" if face >= SAVES_ON else "failure"))
+    count_death_save(scene, who, face, passed=face >= SAVES_ON)
+
+
+def count_death_save(scene: Scene[NoTables], who: Combatant, face: int, *, passed: bool) -> None:
     if face == 20:
         kit.restore(scene, who, HP, 1)
         scene.end(who, "dying", "unconscious")
-    elif face >= SAVES_ON:
+    elif passed and face > 1:
         _count(scene, who, SUCCESSES, 1)
     else:
         _count(scene, who, FAILURES, 2 if face == 1 else 1)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ... import kit
 from ...kit import Combatant, ConditionGained, Marked
@@ -57,25 +58,8 @@ def set_level(scene: Scene, who: Combatant, condition: str, level: int) -> None:
     elif not held:
         scene.record(ConditionGained(who.id, condition, level=level))
     else:
-        rounds = None if held.until is None else held.until - scene.state.round
-        scene.record(
-            ConditionGained(
-                who.id,
-                condition,
-                rounds,
-                held.attack,
-                held.defence,
-                level=level,
-                until=held.edge,
-                of=held.of,
-                secret=held.secret,
-                damage=held.damage,
-                heal=held.heal,
-                terms=held.terms,
-                turns=max(1, held.turn - scene[held.of].turns) if held.edge else 1,
-                origin=held.origin,
-            )
-        )
+        gained = kit.gaining(scene.state, who.id, condition, held)
+        scene.record(replace(gained, level=level, against="", turns=max(1, gained.turns)))
 
 
 class Hold(Struct, frozen=True):

@@ -6,33 +6,75 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ....events.ability import Ability
 from ....events.commands import Act, Cast
 from ....events.event_types import AbilityUsed, SpellCast, Term
 from ....events.refusal import Misuse, Refusal
-from ....projections.state import Combatant
+from ....projections.state import Combatant, Held
+from ... import limits
+from ...commands.notation import number
 from ..scene import Scene
 from ..turns import require_able
 from .compiled import Compiled, Step
-from .costs import give_uses, lowest_slot, pay
+from .costs import lowest_slot, pay
 from .effects import Acting, Resolution, acting, is_on, tried
 from .expressions import Absent
 from .variables import Context, Value, context_in
 
+AGAIN = "again-"
+
 
 def use(scene: Scene[Any], command: Act | Cast) -> None:
-    who, ability = scene[command.who], _named(scene, command.ability)
-    step, context = ability.parts[0].step, context_in(scene, who.id, "", who.id)
-    _require_open(scene, who, ability, cast=isinstance(command, Cast))
+    who = scene[command.who]
+    ability = _named(scene, command.ability, who)
+    again = _cost_again(who, ability) if isinstance(command, Act) else ""
+    context = replace(context_in(scene, who.id, "", who.id), facts=command.facts | {"again": bool(again)})
+    _require_open(scene, who, ability, anyones=isinstance(command, Cast) or bool(again))
     with _naming_faults(ability.name):
-        context = replace(context, slot=command.slot or lowest_slot(scene, ability, context))
+        if again:
+            origin = who.conditions[ability.name].origin
+            ability, context = (
+                _without_casting(scene, ability, again),
+                replace(context, slot=origin.slot if origin else 0),
+            )
+        else:
+            context = replace(context, slot=command.slot or lowest_slot(scene, ability, context))
+        if not command.targets and "needs-no-target" in ability.written.traits and not again:
+            ability = _with_nobody_in_it(scene, ability)
         targets = _targets(scene, command, ability, context)
-        pay(scene, ability, context, command.cost_given)
-        first, *others = command.targets or [""]
+        pay(scene, ability, replace(context, slot=0) if again else context, command.cost_given)
+        require_able(scene, who)  # after paying, which may start their turn and so end a condition
+        named = dict.fromkeys(command.targets) if ability.written.shots else command.targets
+        first, *others = named or [""]
         scene.record((SpellCast if isinstance(command, Cast) else AbilityUsed)(who.id, ability.name, first, (*others,)))
         if isinstance(command, Act) or scene.system.may_cast(scene, who):
             _run(scene, ability, context, targets, scene.mods(), command.half)
-    if not step.do and not step.roll:
+    written = _named(scene, command.ability, who).written
+    if not (written.do or written.roll) or "unbuilt" in written.traits:
         scene.remark("what it does is left to the GM")
+
+
+def _cost_again(who: Combatant, ability: Compiled) -> str:
+    """What it costs to use a spell that they are keeping up, if it is one that can be used again."""
+    costs = [trait.removeprefix(AGAIN) for trait in ability.written.traits if trait.startswith(AGAIN)]
+    return costs[0] if costs and ability.name in who.conditions else ""
+
+
+def _without_casting(scene: Scene[Any], ability: Compiled, cost: str) -> Compiled:
+    written = ability.written
+    do = () if written.roll else _lines(ability, on_target=True)
+    return scene.rules.compiled(ability.section, ability.name, replace(written, cost=cost, uses="", recharge="", do=do))
+
+
+def _with_nobody_in_it(scene: Scene[Any], ability: Compiled) -> Compiled:
+    written = replace(ability.written, if_="", roll=None, outcomes=(), then=(), do=_lines(ability, on_target=False))
+    return scene.rules.compiled(ability.section, ability.name, written)
+
+
+def _lines(ability: Compiled, *, on_target: bool) -> tuple[str | Ability, ...]:
+    """Those of its `do` that name the target, or those that do not."""
+    effects = zip(ability.written.do, ability.parts[0].step.do, strict=True)
+    return tuple([line for line, each in effects if any(name.startswith("target") for name in each.names) == on_target])
 
 
 def resolve(
@@ -71,22 +113,21 @@ def _run(
     resolution.run(step, context, targets, mods)
 
 
-def _named(scene: Scene[Any], name: str) -> Compiled:
-    if ability := scene.ability(name):
+def _named(scene: Scene[Any], name: str, who: Combatant | None = None) -> Compiled:
+    if ability := scene.ability(name, who):
         return ability
     raise Refusal(f"{scene.rules.book.name} has no ability {name}.", "`rules` lists those that it has.")
 
 
-def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, cast: bool) -> None:
-    """Anyone may cast any spell of the book's."""
+def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, anyones: bool) -> None:
+    """Anyone may cast any spell of the book's, even one that usually joins another action."""
     name, written = ability.name, ability.written
-    if not written.is_action:
+    if not written.is_action and not (anyones and "spell" in written.traits and (written.do or written.roll)):
         mend = f"Add --with {name} to the action that it joins." if written.optional else "It applies by itself."
         raise Refusal(f"{name} is no action of its own.", mend)
-    require_able(scene, who)
     if not is_on(scene, ability):
         raise Refusal(f"The house rule {name} is off.", f"`rule {name}=on` brings it back.")
-    if ability.section == "abilities" and not cast and name not in who.abilities:
+    if ability.section == "abilities" and not anyones and name not in (*who.abilities, *scene.system.common_abilities):
         abilities = ",".join([*who.listed("ability"), name])
         scene.forbid("ability", f"{who.name} lacks {name}.", f"`set {who.name} ability={abilities}` gives it.")
 
@@ -94,7 +135,7 @@ def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, cast:
 def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context: Context) -> list[str]:
     step, name = ability.parts[0].step, ability.name
     targets = [scene[id].id for id in command.targets] or ([step.at.id_in(context)] if step.at else [])
-    if not targets and _needs_target(scene, step):
+    if not targets and (_needs_target(scene, step) or ability.written.shots):
         raise Misuse(f"{name} needs a target.", "Add --at WHO.", field="targets")
     if strays := [scene[id].name for id in command.half if id not in targets]:
         raise Misuse(f"{strays[0]} takes no damage to halve.", "Name them with --at too.", field="half")
@@ -105,13 +146,21 @@ def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context:
     for target in targets or [""]:
         if target and scene[target].left:
             scene.forbid("target-left", f"{scene[target].name} has left the fight.", "Name another target.")
-        holds = False
+        holds = not ability.written.is_action
         with tried(scene, ability):
-            holds = step.holds(replace(context, target=target))
+            holds = holds or step.holds(replace(context, target=target))
         if not holds:
             whom = f" on {scene[target].name}" if target else " now"
             scene.forbid("if", f"{name} cannot be used{whom}: it needs {ability.written.if_}.")
-    return targets
+    return _one_a_shot(ability, context, targets) if ability.written.shots else targets
+
+
+def _one_a_shot(ability: Compiled, context: Context, targets: list[str]) -> list[str]:
+    shots = number(ability.shots.text(context), f"The shots of {ability.name}", 1, limits.DICE)
+    if len(targets) not in (1, shots):
+        cause = f"{ability.name} has {shots} to aim here, and is given {len(targets)} targets."
+        raise Misuse(cause, "Give one --at for each, or a single one for all.", field="targets")
+    return targets * (shots // len(targets))
 
 
 def _needs_target(scene: Scene[Any], step: Step) -> bool:
@@ -119,22 +168,12 @@ def _needs_target(scene: Scene[Any], step: Step) -> bool:
     return rolls_against or any(name.startswith("target") for name in step.names)
 
 
-def hand_out(scene: Scene[Any], who: Combatant, names: Sequence[str]) -> None:
-    """Abilities that have just gone on a sheet are stored, and bring the pools of their uses."""
-    for name in names:
-        if ability := scene.ability(name):
-            with tried(scene, ability):
-                give_uses(scene, ability, context_in(scene, who.id, "", who.id))
-            if ability.written.period and name not in who.pools:
-                scene.warn(f"{who.name}'s sheet lacks what {name} needs for its uses, {ability.written.uses}.")
-        else:
-            scene.warn(f"The rulebook has no {name}, so it is only kept on the sheet.")
-
-
-def saves_against(scene: Scene[Any], who: Combatant, name: str) -> bool:
+def saves_against(scene: Scene[Any], who: Combatant, held: Held) -> bool:
     """Whether they make the save that ends this condition of theirs. Its die is named for what imposed it."""
-    origin, rule = who.conditions[name].origin, scene.system.roll_rules["save"]
+    origin, rule = held.origin, scene.system.roll_rules["save"]
     assert origin
-    with acting(scene, Acting(origin.ability, origin.source, who, names_every_die=True)):
-        outcome = rule.judge(scene, scene.state.combatants.get(origin.source, who), who, rule.read(origin.save))
+    source = scene.state.combatants.get(origin.source, who)
+    written = scene.grammar.ability(scene.state, "abilities", origin.ability, source) or Ability()
+    with acting(scene, Acting(origin.ability, origin.source, who, names_every_die=True, written=written)):
+        outcome = rule.judge(scene, source, who, rule.read(origin.save))
     return outcome.endswith("success")

@@ -118,7 +118,11 @@ def lines_of(step: Step) -> Iterator[tuple[str, Template]]:
     """Each command, with the key that it stands under."""
     own = [(key, effects) for key, (effects, share) in reversed(step.outcomes.items()) if not share]
     seen: set[int] = set()
-    for key, effects in [("do", step.do), *sorted(own, key=lambda each: each[0].startswith("critical-"))]:
+    for key, effects in [
+        ("do", step.do),
+        *sorted(own, key=lambda each: each[0].startswith("critical-")),
+        ("then", step.then),
+    ]:
         for effect in effects:
             if id(effect) not in seen:
                 seen.add(id(effect))
@@ -148,6 +152,6 @@ def _is_known(name: str, people: Mapping[str, Combatant]) -> bool:
     whose = max([path for path in people if f"{name}.".startswith(f"{path}.")], key=len, default="")
     what = name.removeprefix(whose).removeprefix(".")
     if not whose:
-        return name in ("round", "outcome") or name.startswith("event.")
+        return name in ("round", "outcome", "slot", "choice") or name.startswith("event.")
     # Any condition may be secret.
     return what in IN_PLAIN_VIEW or (people[whose].in_party and not what.startswith("conditions"))

@@ -13,7 +13,7 @@ from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
 from ...commands.name_matching import exact, suggestion
-from ...commands.notation import Amount, amount
+from ...commands.notation import Amount, amount, number
 from ..rules import Rules
 from ..scene import Addition
 from ..system import RollRule, System
@@ -25,16 +25,17 @@ from .variables import EVENTS, Context, outcomes_of, readings_of
 NAME = r"[^\W\d_][^\W_]*(?:-[^\W_]+)*"
 SHARES = HALF, DOUBLE = "half", "double"
 """In place of an outcome's effects: those of the outcome that lands in full, with their damage changed."""
-DICE_OR_TYPED = r"[+-]?(\{|\d*d\d|\d+[+-]\d*d\d|\d+ [a-z-]+$)"
+DICE_OR_TYPED = r"[+-]?(\{|\d*d[\d{]|\d+[+-]\d*d\d|\d+ [a-z-]+$)"
 """How an `add` begins, if it is not an expression."""
-STEP_KEYS = ("says", "if_", "at", "do", "roll", "outcomes")
+STEP_KEYS = ("says", "if_", "at", "do", "roll", "outcomes", "then")
 PART_KEYS = (*STEP_KEYS, "on", "add", "when")
 
 Effects = list["Template | Step"]
 
 
 class Step(Struct, frozen=True):
-    """What is done if the `test` holds: `do`, then any roll and its outcome's effects, each with a share of damage."""
+    """What is done if the `test` holds: `do`, then any roll and its outcome's effects, each with a share of damage;
+    and `then`, whatever the outcome."""
 
     says: str
     test: Expression | None
@@ -42,6 +43,7 @@ class Step(Struct, frozen=True):
     do: Effects
     roll: tuple[str, Template] | None
     outcomes: dict[str, tuple[Effects, str]]
+    then: Effects
     names: frozenset[str]
     """All that it reads."""
 
@@ -63,7 +65,8 @@ class Part(Struct, frozen=True):
         return bool(self.step.test and {"owner", "owner.side"} & self.step.test.names)
 
     def addition(self, name: str, context: Context) -> Addition:
-        assert self.add
+        if not self.add:
+            return Addition(name)
         if isinstance(self.add, Expression):
             return Addition(name, whole(self.add(context)))
         return read_addition(name, self.add.text(context))
@@ -76,6 +79,7 @@ class Compiled(Struct, frozen=True):
     parts: list[Part]
     cost: Template
     uses: Template
+    shots: Template
 
     @property
     def title(self) -> str:
@@ -113,7 +117,10 @@ def compiled(rules: Rules[Any], section: Section, name: str, ability: Ability) -
     with faults_in(f"{where}.recharge" if ability.recharge else f"{where}.uses"):
         uses = Template(ability.uses.rpartition("/")[0] if ability.uses else "1", readings)
         check_uses(ability, uses.sample())
-    return Compiled(section, name, ability, parts, cost, uses)
+    with faults_in(f"{where}.shots"):
+        shots = Template(ability.shots or "1", readings, "number")
+        number(shots.sample(), "The number of shots", 1)
+    return Compiled(section, name, ability, parts, cost, uses, shots)
 
 
 @contextmanager
@@ -128,7 +135,9 @@ def _part(rules: Rules[Any], ability: Ability, where: str, *, may_be_idle: bool 
     """One that is idle has only what it `says`, which is left to the GM."""
     system, acts = rules.system, ability.do or ability.roll or ability.outcomes
     with faults_in(where):
-        if (ability.on and ability.when) or bool(ability.on) != bool(ability.add):
+        if (ability.on and ability.when) or (
+            bool(ability.on) != bool(ability.add) and (ability.add or not (acts or ability.says))
+        ):
             given = [key for key in ("on", "add", "when", "do") if getattr(ability, key)]
             raise Refusal(f"It has {' and '.join(given)}.", "It takes either on and add, or when.")
         if not (acts or ability.on or (may_be_idle and (ability.says or ability.also or ability.cost or ability.uses))):
@@ -139,7 +148,7 @@ def _part(rules: Rules[Any], ability: Ability, where: str, *, may_be_idle: bool 
         event = _event(system, ability.when) if ability.when else None
     step = _step(rules, ability, where, event, 0)
     with faults_in(f"{where}.add"):
-        return Part(step, sums, event, _add(rules, ability.add.strip(), sums) if sums else None)
+        return Part(step, sums, event, _add(rules, ability.add.strip(), sums) if ability.add else None)
 
 
 def _event(system: System[Any], text: str) -> type[Event]:
@@ -217,14 +226,14 @@ def _step(rules: Rules[Any], ability: Ability, where: str, event: type[Event] | 
             template = Template(f"{{{words.strip().removesuffix('%')}}}", readings, "number")
         if rule:
             rule.read(template.sample())
-    do = list(effects(ability.do, "do"))
+    do, then = list(effects(ability.do, "do")), list(effects(ability.then, "then"))
     shares = {outcome: each[0] for outcome, each in ability.outcomes if each in ((HALF,), (DOUBLE,))}
     given = {outcome: list(effects(each, outcome)) for outcome, each in ability.outcomes if outcome not in shares}
     with faults_in(where):
         outcomes = _by_outcome(rule, kind, given, {key: str(share) for key, share in shares.items()}) if rule else {}
-    read = [test, at, template, *do, *[effect for each in given.values() for effect in each]]
+    read = [test, at, template, *do, *then, *[effect for each in given.values() for effect in each]]
     names = frozenset(name for each in read if each for name in each.names)
-    return Step(ability.says, test, at, do, (kind, template) if rule else None, outcomes, names)
+    return Step(ability.says, test, at, do, (kind, template) if rule else None, outcomes, then, names)
 
 
 def _require_only(ability: Ability, keys: Sequence[str]) -> None:
@@ -235,12 +244,14 @@ def _require_only(ability: Ability, keys: Sequence[str]) -> None:
 def _roll_rule(system: System[Any], ability: Ability) -> RollRule | None:
     outcomes = [outcome for outcome, _ in ability.outcomes]
     if not ability.roll:
-        if outcomes:
-            raise Refusal(f"It has {outcomes[0]}, and no roll.", f"Add {listed(list(system.roll_rules), 'or')}.")
+        if outcomes or ability.then:
+            raise Refusal(
+                f"It has {[*outcomes, 'then'][0]}, and no roll.", f"Add {listed(list(system.roll_rules), 'or')}."
+            )
         return None
     kind = ability.roll[0]
     rule = system.roll_rules[_one_of(kind, list(system.roll_rules), "roll")]
-    if not outcomes or not {*outcomes} <= {*rule.outcomes}:
+    if not (outcomes or ability.then) or not {*outcomes} <= {*rule.outcomes}:
         stray = [outcome for outcome in outcomes if outcome not in rule.outcomes]
         cause = f"{stray[0]} is no outcome of this roll." if stray else "Nothing follows from the roll."
         raise Refusal(cause, f"Put its effects under {listed(list(rule.outcomes), 'or')}.")

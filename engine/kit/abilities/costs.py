@@ -66,14 +66,21 @@ def check_uses(ability: Ability, count: str) -> None:
 
 def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     """The ability's own level, or 0 if it takes no slot."""
-    return dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0) if ability.written.cost else 0
+    level = (
+        dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
+        if SLOT in ability.written.cost.casefold()
+        else 0
+    )
+    return scene.system.slot_for(scene[context.owner], level) if level and context.owner else level
 
 
-def give_uses(scene: Scene[Any], ability: Compiled, context: Context) -> None:
+def give_uses(scene: Scene[Any], ability: Compiled, context: Context, *, resize: bool = False) -> None:
     """Whatever has uses is a pool with its name."""
-    if ability.written.period and ability.name not in scene[context.owner].pools:
-        count = number(ability.uses.text(context).strip(), f"The uses of {ability.name}")
-        scene.record(PoolSet(context.owner, ability.name, max(0, count), max(0, count)))
+    pool = scene[context.owner].pools.get(ability.name)
+    if ability.written.period and (resize or not pool):
+        count = max(0, number(ability.uses.text(context).strip(), f"The uses of {ability.name}"))
+        if not pool or pool.max != count:
+            scene.record(PoolSet(context.owner, ability.name, count, count))
 
 
 def pay(scene: Scene[Any], ability: Compiled, context: Context, instead: str = "") -> None:
@@ -87,11 +94,11 @@ def pay(scene: Scene[Any], ability: Compiled, context: Context, instead: str = "
     for what, size in asked:
         if what == SLOT and context.slot < size:
             raise Refusal(f"{ability.name} needs a slot of level {size} or more.", "Give a higher one.", field="slot")
-        if what == SLOT:
+        if what == SLOT and "innate" not in ability.written.traits:
             spend_slot(scene, who, context.slot)
-        elif what not in costs:
+        elif what not in (SLOT, *costs):
             spend_points(scene, who, exact(what, who.pools) or what, size, f"{ability.name} costs {size} {what}.")
-    if ability.written.period:
+    if ability.written.period and ability.name not in dict(asked):
         give_uses(scene, ability, context)
         _spend_a_use(scene, who, ability)
 
@@ -116,7 +123,7 @@ def cost_in_words(scene: Scene[Any], ability: Compiled, context: Context) -> str
     words: list[str] = []
     for what, size in prices(scene.system, ability.cost.text(context)):
         if what == SLOT:
-            words.append(f"a level {context.slot} slot")
+            words += [] if "innate" in ability.written.traits else [f"a level {context.slot} slot"]
         elif what == ACTION:
             words.append(counted(size, scene.system.wording.action))
         else:

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....events.ability import Ability
 from ....events.commands import Act, Command, Condition, Damage, Note
 from ....events.event_types import Fact, Rolled, Term
 from ....events.refusal import Refusal
@@ -43,6 +44,15 @@ class Acting(Struct):
     critical: bool = False
     names_every_die: bool = False
     shared: dict[object, Roll] | None = None
+    written: Ability = Ability()
+    slot: int = 0
+    targets: Sequence[str] = ()
+    outcome: str = ""
+    """Of the roll whose effects are under way."""
+    halves: bool = False
+    """Whether a success of that roll takes half."""
+    rolled: object = None
+    """Whatever the game's rule for that roll wants its effects to know."""
 
     def roll(self, scene: Scene[Any], throw: Throw) -> Roll:
         if throw.name in scene.system.hit_dice and not self.names_every_die:
@@ -122,13 +132,28 @@ class Resolution:
         """With `mods`, its roll is the action's own: it has those, and a single one gives the outcome."""
         kind = step.roll[0] if step.roll else ""
         contexts = [replace(context, target=target) for target in targets] or [context]
+        self.actor.written, self.actor.slot, self.actor.targets = self.ability.written, context.slot, targets
         with acting(self.scene, self.actor):
             if kind == "attack":
-                for each in contexts:
-                    self._resolve(step, [each], mods, alone=len(contexts) == 1)
+                for shot, each in enumerate(contexts, 1):
+                    with self._as_shot(shot):
+                        self._resolve(step, [each], mods, alone=len(contexts) == 1)
             else:
                 self._shared = {} if len(contexts) > 1 else None
                 self._resolve(step, contexts, mods, alone=len(contexts) == 1 or kind == "chance")
+
+    @contextmanager
+    def _as_shot(self, shot: int) -> Generator[None]:
+        """Each ray is an attack of its own, and meets whatever a reaction to the last has left."""
+        scene = self.scene
+        if not self.ability.written.shots:
+            yield
+            return
+        scene.shot = shot
+        yield
+        scene.shot = 1
+        if scene.passives:
+            scene.passives.end_of_shot(scene)
 
     def _resolve(self, step: Step, contexts: Sequence[Context], mods: Sequence[Term] | None, *, alone: bool) -> None:
         """All the rolls are made before anyone is harmed. A chance is rolled once for all."""
@@ -138,10 +163,15 @@ class Resolution:
             return
         rolling = contexts[:1] if step.roll[0] == "chance" else contexts
         outcomes = [self._roll(step, context, mods, alone=alone) for context in rolling]
+        actor, rolled = self.actor, self.actor.rolled
+        halves = any(share == HALF for _, share in step.outcomes.values())
         for index, context in enumerate(contexts):
             if outcome := outcomes[index % len(outcomes)]:
                 effects, share = step.outcomes[outcome]
+                actor.outcome, actor.halves, actor.rolled = outcome, halves, rolled
                 self._carry_out(effects, replace(context, outcome=outcome), share)
+                actor.outcome, actor.halves, actor.rolled = "", False, None
+                self._carry_out(step.then, replace(context, outcome=outcome), "")
 
     def _roll(self, step: Step, context: Context, mods: Sequence[Term] | None, *, alone: bool) -> str:
         assert step.roll
@@ -162,7 +192,7 @@ class Resolution:
         if mods is not None and alone:
             others = [each for each in scene.grammar.verb_of(scene.command).outcomes if each not in rule.outcomes]
             return scene.conclude(outcome, others, f"{self.ability.name} has no such outcome")
-        if target and kind != "chance":
+        if outcome and target and kind != "chance":
             text = "{who}'s save is a {detail}." if kind == "save" else "Against {who}, it is a {detail}."
             scene.record(Fact("roll-result", text, target.id, detail=outcome.replace("-", " "), seen="all"))
         return outcome
@@ -234,7 +264,7 @@ class Resolution:
     def _use_another(self, command: Act, context: Context) -> None:
         """At no cost. No ability follows from itself, even by way of others."""
         scene = self.scene
-        if command.ability not in self.chain and (other := scene.ability(command.ability)):
+        if command.ability not in self.chain and (other := scene.ability(command.ability, scene[command.who])):
             context = replace(context, actor=command.who, owner=command.who, target="")
             context = replace(context, slot=command.slot or lowest_slot(scene, other, context))
             actor = replace(self.actor, source=command.who)

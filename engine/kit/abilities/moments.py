@@ -6,15 +6,18 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ....events.ability import own_name
 from ....events.event_types import (
     ConditionEnded,
     Event,
     Healed,
+    Origin,
     RoundStarted,
     TurnEnded,
     TurnStarted,
     Wounded,
 )
+from ....projections.state import Held
 from ...commands.abilities import held_by
 from ..rules import event_key
 from ..scene import Scene
@@ -34,23 +37,40 @@ class Due(Struct, frozen=True):
     causes: tuple[str, ...] = ()
 
 
-def waiting(scene: Scene[Any], key: str, own: str) -> Iterator[tuple[Compiled, Part, str]]:
-    """The parts of each ability that waits for this moment, with its owner. A rule's is whoever's `own` it is."""
+class Waiting(Struct, frozen=True):
+    """A part of an ability, and its owner. A condition waits once for each of its sources, as it is `held`."""
+
+    ability: Compiled
+    part: Part
+    owner: str
+    held: Held | None
+
+    def context(self, scene: Scene[Any], actor: str, target: str) -> Context:
+        origin = (self.held and self.held.origin) or Origin()
+        source = origin.source if origin.source in scene.state.combatants else ""
+        return replace(context_in(scene, actor, target, self.owner), source=source, slot=origin.slot)
+
+
+def waiting(scene: Scene[Any], key: str, own: str, other: str = "") -> Iterator[Waiting]:
+    """Those that wait for this moment. A rule's owner is whoever's `own` it is.
+
+    One who is down heeds only what befalls them, though their conditions also bear on a sum of which they are the
+    `other` party.
+    """
     rules, state = scene.rules, scene.state
     written = rules.moments(state).get(key, {})
-    found = [(place, own) for place in written if place[0] == "rules"]
+    found = [(place, each, own) for place, each in written.items() if place[0] == "rules"]
     for who in state.combatants.values() if len(found) < len(written) else ():
-        if who.in_the_fight or who.id == own:
-            found += [(place, who.id) for place in held_by(who) if place in written]
-    for place, owner in found:
-        ability = rules.compiled(*place, written[place])
-        yield from ((ability, part, owner) for part in ability.parts)
-
-
-def context_for(scene: Scene[Any], ability: Compiled, actor: str, target: str, owner: str) -> Context:
-    held = scene[owner].conditions.get(ability.name) if ability.section == "conditions" else None
-    source = held.source if held and held.source in scene.state.combatants else ""
-    return replace(context_in(scene, actor, target, owner), source=source)
+        heeds, theirs = who.in_the_fight or who.id == own, who.listed("own")
+        for section, name in held_by(who) if heeds or who.id == other else ():
+            stored_as = own_name(who.id, name) if section == "abilities" and name in theirs else name
+            if (section, stored_as) in written and (heeds or section == "conditions"):
+                found.append(((section, name), written[section, stored_as], who.id))
+    for (section, name), each, owner in found:
+        ability = rules.compiled(section, name, each)
+        held = scene[owner].conditions.get(name) if section == "conditions" else None
+        for instance in reversed(held.instances) if held else [None]:
+            yield from (Waiting(ability, part, owner, instance) for part in ability.parts)
 
 
 def set_off(scene: Scene[Any], index: int, causes: tuple[str, ...]) -> Iterator[Due]:
@@ -60,10 +80,11 @@ def set_off(scene: Scene[Any], index: int, causes: tuple[str, ...]) -> Iterator[
         return
     who: str = getattr(event, "who", "")
     actor, targets = command.actor or getattr(command, "by", ""), command.all_targets or ("",)
-    for ability, part, owner in waiting(scene, event_key(type(event)), who or actor):
-        is_theirs = who in ("", owner) or part.says_whose
+    for each in waiting(scene, event_key(type(event)), who or actor):
+        ability, part = each.ability, each.part
+        is_theirs = who in ("", each.owner) or part.says_whose
         if is_theirs and ability.name not in causes and (heeded := _as_heeded(scene, ability, part, index)):
-            context = context_for(scene, ability, actor, who if who in targets else targets[0], owner)
+            context = each.context(scene, actor, who if who in targets else targets[0])
             yield Due(ability, part, replace(context, who=who, event=heeded), causes)
 
 

@@ -18,7 +18,7 @@ from ..turns import take_turn
 from .compiled import Compiled, Part
 from .costs import lowest_slot, pay, why_not
 from .effects import Acting, Resolution, is_on, spend_steps, tried
-from .moments import Due, context_for, is_at_once, set_off, waiting
+from .moments import Due, Waiting, is_at_once, set_off, waiting
 from .offers import choices
 from .templates import Template
 from .variables import Context, Value, context_in
@@ -36,6 +36,8 @@ class Passives:
         self._named: dict[Use, int] = {}
         self._waived: set[Use] = set()
         self._paid: set[Use] = set()
+        self._bought: set[Use] = set()
+        self._over: set[Use] = set()
         self._fired: set[tuple[int, str]] = set()
         self._due: list[Due] = []
         self.concerned: set[str] = set()
@@ -52,7 +54,7 @@ class Passives:
     def _require(self, scene: Scene[Any], whose: str, name: str, slot: int, field: str) -> None:
         who = scene.state.combatants.get(whose)
         owned = abilities_of(scene.grammar, scene.state, who) if who else scene.rules.book.rules
-        ability = next((each for each in scene.rules.named(scene.state, name) if each.written.optional), None)
+        ability = next((each for each in scene.rules.named(scene.state, name, who) if each.written.optional), None)
         if not ability or name not in owned or not is_on(scene, ability):
             cause = f"{who.name} lacks {name}." if who and name not in owned else f"{name} is not in play."
             raise Impossible(cause, "Leave out --with.", [field])
@@ -76,31 +78,46 @@ class Passives:
     def additions(
         self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value], reacting: bool | None
     ) -> list[Addition]:
-        found: list[Addition] = []
-        own = actor if scene.system.all_sums[total].is_actors else target
-        for ability, part, owner in waiting(scene, sum_key(total), own):
+        found: dict[tuple[int, str], Addition] = {}
+        own, other = (actor, target) if scene.system.all_sums[total].is_actors else (target, actor)
+        for each in waiting(scene, sum_key(total), own, other):
+            ability, part, owner = each.ability, each.part, each.owner
             is_reaction = ability.written.optional and owner == own
             if total not in part.sums or (owner != own and not part.says_whose) or reacting not in (None, is_reaction):
                 continue
             scene.house_steps += 1
-            context, addition = replace(context_for(scene, ability, actor, target, owner), who=own, facts=facts), None
+            context, addition = replace(each.context(scene, actor, target), who=own, facts=facts), None
             with tried(scene, ability):
                 context = self._with_slot(scene, ability, context)
                 addition = part.step.holds(context) and part.addition(ability.name, context)
             if addition and is_on(scene, ability) and self._joins(scene, ability, part, context):
-                found.append(replace(addition, roller=owner or own))
+                # A condition counts once, however many sources it has.
+                found.setdefault(
+                    (id(part), owner), replace(addition, roller=owner or own, traits=ability.written.traits)
+                )
                 if scene.judging:
-                    self._applied(scene, ability, part, context)
-        return found
+                    self._applied(scene, each, context)
+        return list(found.values())
 
-    def _applied(self, scene: Scene[Any], ability: Compiled, part: Part, context: Context) -> None:
+    def awaits(self, scene: Scene[Any], total: str, own: str) -> bool:
+        return any(each.owner == own or each.part.says_whose for each in waiting(scene, sum_key(total), own))
+
+    def _applied(self, scene: Scene[Any], each: Waiting, context: Context) -> None:
         """Its effects wait until the action's own rule has finished."""
-        if (part.step.do or part.step.roll) and (id(part), context.owner) not in self._fired:
+        part, held = each.part, each.held
+        if (part.step.do or part.step.roll or not part.add) and (id(part), context.owner) not in self._fired:
             self._fired.add((id(part), context.owner))
-            self._due.append(Due(ability, part, context))
-        held = ability.section == "conditions" and scene[context.owner].conditions.get(ability.name)
+            self._due.append(Due(each.ability, part, context))
         if held and held.origin and held.origin.ends == "roll":
-            scene.end(scene[context.owner], ability.name)
+            scene.end_source(scene[context.owner], each.ability.name, held)
+
+    def moment_is_over(self) -> None:
+        self._over |= self._bought
+
+    def end_of_shot(self, scene: Scene[Any]) -> None:
+        while self._due:
+            self.follow_next(scene)
+        self.moment_is_over()
 
     def follow(self, scene: Scene[Any]) -> bool:
         """Follow the events that are new since the last call. Returns whether there were any."""
@@ -196,14 +213,16 @@ class Passives:
         if written.is_action or not (written.optional or written.cost or written.period):
             return True
         if use in self._paid and (part.sums or written.optional):
+            return use not in self._over
+        if "aura" in written.traits and context.who == context.owner:
             return True
-        if not scene.judging or not context.owner or (written.optional and not _can_choose(scene, context)):
+        if not scene.judging or not context.owner or (written.optional and not _can_choose(scene, part, context)):
             return False
         if written.optional and entry not in self._named:
             if scene.listener:
-                damage = context.facts.get("damage")
+                damage, known = context.facts.get("damage"), str(context.facts.get("known", ""))
                 offered = choices(scene, ability, part, context)
-                scene.listener(Offer(ability.name, offered, "", damage if type(damage) is int else None, True, True))
+                scene.listener(Offer(ability.name, offered, known, damage if type(damage) is int else None, True, True))
             return False
         if (refusal := why_not(scene, ability, context)) and entry not in self._waived:
             if written.optional:
@@ -211,6 +230,8 @@ class Passives:
                 self._named.pop(entry)
             return False
         self._paid.add(use)
+        if written.optional and (written.cost or written.period):
+            self._bought.add(use)
         self.concerned.add(context.owner)
         if written.optional:
             scene.record(AbilityUsed(context.owner, ability.name, joins=True))
@@ -232,6 +253,7 @@ def _target(ability: Compiled, part: Part, context: Context) -> str:
     return next((id for id in people if id not in ("", spared)), context.owner)
 
 
-def _can_choose(scene: Scene[Any], context: Context) -> bool:
-    """One who is down chooses nothing, unless it is in answer to the fall itself."""
-    return scene[context.owner].in_the_fight or isinstance(context.event, (FellUnconscious, Died))
+def _can_choose(scene: Scene[Any], part: Part, context: Context) -> bool:
+    """One who is down chooses nothing, unless it is in answer to the fall itself, or to a failed save."""
+    is_answer = isinstance(context.event, (FellUnconscious, Died)) or "failed-save" in part.sums
+    return scene[context.owner].in_the_fight or is_answer

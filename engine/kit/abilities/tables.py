@@ -13,7 +13,23 @@ from ...commands.name_matching import exact
 from ..system import System
 from ..toml_tables import Toml, as_list, as_table, known_keys
 
-KEYS = ("says", "on", "if", "add", "when", "do", "optional", "cost", "uses", "recharge", "at", "also")
+KEYS = (
+    "says",
+    "on",
+    "if",
+    "add",
+    "when",
+    "do",
+    "optional",
+    "cost",
+    "uses",
+    "recharge",
+    "at",
+    "also",
+    "then",
+    "traits",
+    "shots",
+)
 USUAL_ROLLS = ("attack", "save", "check")
 
 
@@ -39,7 +55,7 @@ def read_ability(
         place = f"{where}.{key}"
         if key in rolls:
             values["roll"] = key, _text(value, place)
-        elif key == "do":
+        elif key in ("do", "then"):
             values[key] = _effects(system, value, place, depth)
         elif key == "also":
             values[key] = tuple([read_ability(system, each, place, None, depth + 1) for each in as_list(value)])
@@ -57,6 +73,8 @@ def _plain(key: str, value: object, where: str) -> object:
         return value
     if key == "if" and value == "":
         raise Refusal(f"{where} is empty, so the rule would always apply.", "Give a test, or write if = true.")
+    if key == "traits":
+        return tuple([_text(each, where).casefold() for each in as_list(value)])
     if key in ("on", "cost") and isinstance(value, list):
         texts = tuple([_text(each, where) for each in cast(list[object], value)])
         return texts if key == "on" else ", ".join(texts)
@@ -85,12 +103,14 @@ def table_of(ability: Ability) -> Toml:
         written = [effect if isinstance(effect, str) else table_of(effect) for effect in each]
         return written[0] if len(written) == 1 else written
 
-    table: Toml = msgspec.to_builtins(replace(ability, do=(), roll=None, outcomes=(), also=()))
+    table: Toml = msgspec.to_builtins(replace(ability, do=(), then=(), roll=None, outcomes=(), also=()))
     if ability.do:
         table["do"] = effects(ability.do)
     if ability.roll:
         table[ability.roll[0]] = ability.roll[1]
     table |= {outcome: effects(each) for outcome, each in ability.outcomes}
+    if ability.then:
+        table["then"] = effects(ability.then)
     if ability.also:
         table["also"] = list(map(table_of, ability.also))
     return table

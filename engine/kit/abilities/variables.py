@@ -215,6 +215,8 @@ def _below(path: str, find: Callable[[Context], S | None], parts: ReadingParts[S
 def _person_parts(rules: Rules[Any]) -> ReadingParts[Combatant]:
     system = rules.system
     yield "name", "text", lambda who, _: who.name
+    for name, read in system.numbers.items():
+        yield name, "number", lambda who, _, read=read: read(who)
     yield "side", "text", lambda who, _: who.side
     yield "armour", "number", lambda who, _: who.armour
     yield "conditions", "list", lambda who, _: tuple(who.conditions)

@@ -1,5 +1,6 @@
 """`rules`: a book's rulings and equipment, and what a house rule may name."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from textwrap import wrap
 from typing import Any
@@ -11,6 +12,7 @@ from ....events.refusal import Refusal
 from ....projections.state import State
 from ....projections.styled_text import INDENT, Line, Span, line, table
 from ...commands.name_matching import find
+from ...commands.newcomers import laid_over
 from ...commands.quoting import join
 from ...files.rulebook_diff import idle_warnings
 from ...files.rulebooks import built_in_names, load_book
@@ -47,7 +49,12 @@ def describe_book(name: str, entry: str = "", *, files: bool = True) -> Reply:
 def entries_of(rules: Rules[Any]) -> list[str]:
     book, library = rules.book, rules.grammar.library
     return list(
-        dict.fromkeys([*book.monsters, *[name for each in SECTIONS for name in (*getattr(book, each), *library(each))]])
+        dict.fromkeys(
+            [
+                *rules.grammar.monster_names(),
+                *[name for each in SECTIONS for name in (*getattr(book, each), *library(each))],
+            ]
+        )
     )
 
 
@@ -58,9 +65,16 @@ def describe_entry(rules: Rules[Any], state: State, text: str) -> Reply:
     name = find(text, entries_of(rules), f"ability, condition or monster of {rules.book.name} called")
     found = {section: {name: table_of(each)} for section in SECTIONS if (each := _entry(rules, state, section, name))}
     lines = [line(text, "strong" if text[:1] == "[" else "plain") for text in dumps(found).splitlines()]
-    if keys := rules.book.monsters.get(name):
-        return Reply(found | {"monsters": {name: keys}}, [line(name, "strong"), line(INDENT + join(keys)), *lines])
+    row = state.monsters.get(name) or rules.grammar.bestiary().get(name, ())
+    if keys := laid_over(rules.grammar, row, rules.book.monsters.get(name, ())):
+        return Reply(found | {"monsters": {name: keys}}, [line(name, "strong"), *_monster_lines(keys), *lines])
     return Reply(found, lines)
+
+
+def _monster_lines(keys: Sequence[str]) -> list[Line]:
+    """Its numbers, and then a line for each of its strikes, its own abilities and what is left to the GM."""
+    apart = [key for key in keys if key.startswith(("strike=", "own=", "gm="))]
+    return [line(INDENT + text) for text in (join([key for key in keys if key not in apart]), *apart) if text]
 
 
 def _entry(rules: Rules[Any], state: State, section: Section, name: str) -> Ability | None:
@@ -89,6 +103,9 @@ def describe_rules(rules: Rules[Any], state: State) -> Reply:
     if book.monsters:
         lines += [line(), line("monsters", "strong")]
         lines += [line(f"{INDENT}{name}  ") + line(join(keys), "quiet") for name, keys in book.monsters.items()]
+    if bestiary := rules.grammar.bestiary():
+        counts = f"{len(bestiary)} monsters, and {len(rules.grammar.library('abilities'))} spells and abilities"
+        lines += [line(), line(f"It has {counts}. `rules {book.name} NAME` shows one.")]
     house, house_lines = describe_house_rules(rules)
     warnings = [] if rules.system.absence else idle_warnings(book)
     lines += [*house_lines, *[line(warning, "warning") for warning in warnings]]

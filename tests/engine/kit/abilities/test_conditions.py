@@ -146,7 +146,7 @@ def test_it_ends_with_the_condition_that_keeps_it_up(fight, line):
     assert fight["Ogre"].conditions == {}
 
     fight.undo()
-    assert "while its source keeps it up" in said(fight, "status")
+    assert "concentration" in said(fight, "status")
 
 
 def test_rounds_with_until_count_someones_turns(fight):

@@ -27,7 +27,7 @@ def test_only_what_is_used_is_stored_and_only_once(fight):
 def test_a_later_edition_changes_no_fight(fight, monkeypatch):
     first = fight.do("trip Ann Orc 2")
     fight.do("trip Ann Orc 9")
-    monkeypatch.setitem(library_of("pathfinder", "abilities"), "trip", {"do": "damage {target} 9"})
+    monkeypatch.setitem(library_of("pathfinder", "abilities")._texts, "trip", '\ndo = "damage {target} 9"')
 
     assert fight.verify().drift == []
     fight.retract(first.number)

@@ -1,0 +1,104 @@
+"""`attack`: a strike, with its mastery."""
+
+from msgspec.structs import replace
+
+from ... import kit
+from ...kit import ADVANTAGE_FLAGS, Combatant, Deed, Item, Misuse, Parts, Roll, Strike
+from ..d20.attack import DAMAGE_FLAG
+from ..d20.damage import HIT_DICE, warn_of_types
+from .conditions import impose
+from .damage import just_taken, roll_hit, take
+from .rolls import COVER, saves
+from .stats import Scene, dc_with
+from .strikes import UNARMED, mastery_modifier, strike_of, weapon_named
+from .to_hit import CRITICAL, MISS, OUTCOMES, Swing, require_target, roll_to_hit
+from .turns import spend_attack, spend_bonus_action, spend_reaction
+
+
+class Attack(kit.Attack, frozen=True):
+    damage: str = ""
+    extra: str = ""
+    cover: str = ""
+    near: bool = False
+    far: bool = False
+    nonlethal: bool = False
+    reaction: bool = False
+    bonus: bool = False
+
+
+def attack(scene: Scene, command: Attack) -> None:
+    attacker = scene[command.who]
+    if command.reaction and command.bonus:
+        raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
+    (spend_reaction if command.reaction else spend_bonus_action if command.bonus else spend_attack)(scene, attacker)
+    _, target = kit.opponents(scene, command)
+    strike(scene, attacker, target, weapon_named(scene, attacker, command.weapon), command)
+
+
+def strike(scene: Scene, attacker: Combatant, target: Combatant, item: Item | None, command: Attack) -> None:
+    """It has been paid for."""
+    require_target(scene, attacker, target)
+    weapon = strike_of(attacker, item)
+    damage = kit.read_damage(command.damage) if command.damage else weapon.damage
+    extra = kit.read_damage(command.extra) if command.extra else Parts(())
+    if command.damage or command.extra:
+        warn_of_types(scene, [part.type for part in (*damage.parts, *extra.parts)], dealt=True)
+    swing = Swing.of(scene, attacker, target, weapon.name, weapon.traits)
+    if command.nonlethal and swing.ranged:
+        scene.forbid("nonlethal", "Only a melee attack can knock someone out.", "Leave out --nonlethal.")
+    scene.record(kit.Attacked(attacker.id, target.id, "attack", item.id if item else ""))
+
+    outcome, swing = roll_to_hit(scene, swing, weapon.bonus)
+    if scene.conclude(outcome) == MISS:
+        _graze(scene, swing, weapon, nonlethal=command.nonlethal)
+        return
+    swing = replace(swing, critical=scene.outcome == CRITICAL)
+    if rolled := roll_hit(scene, swing, replace(damage, riders=damage.riders + extra.riders), extra.parts):
+        take(scene, target, rolled, attacker.id, swing, nonlethal=command.nonlethal)
+    if not target.gone:
+        _master(scene, swing)
+        follow_hit(scene, swing)
+
+
+def follow_hit(scene: Scene, swing: Swing) -> None:
+    """The moment of the attack's other effects."""
+    if not swing.target.gone:
+        scene.additions("hit", swing.attacker, swing.target, **swing.facts)
+
+
+def _graze(scene: Scene, swing: Swing, weapon: Strike, *, nonlethal: bool) -> None:
+    points = mastery_modifier(swing.attacker, swing.traits)
+    if "graze" in swing.traits and points > 0 and weapon.damage.parts:
+        scene.remark(f"it grazes for {points}")
+        grazed = {weapon.damage.parts[0].type: Roll(points)}
+        take(scene, swing.target, grazed, swing.attacker.id, replace(swing, missed=True), nonlethal=nonlethal)
+
+
+def _master(scene: Scene, swing: Swing) -> None:
+    attacker, target = swing.attacker, swing.target
+    if "sap" in swing.traits:
+        impose(scene, target, "sapped", until="start", of=attacker.id, ends="roll")
+    if "vex" in swing.traits and just_taken(scene, target, "all"):
+        impose(scene, target, "vexed", until="end", of=attacker.id, ends="roll")
+    if "topple" in swing.traits and "prone" not in target.conditions:
+        dc = dc_with(attacker, mastery_modifier(attacker, swing.traits))
+        if not saves(scene, target, "con", dc):
+            impose(scene, target, "prone")
+
+
+MAP_FLAGS = (
+    *ADVANTAGE_FLAGS,
+    kit.option("cover", "choice", "COVER", "+2 or +5 to AC and Dex saves.", choices=tuple(filter(None, COVER))),
+    kit.switch("near", "From within 5 feet, as a melee attack usually is."),
+    kit.switch("far", "From further off, as a ranged attack usually is."),
+)
+FLAGS = (
+    kit.option("weapon", "item", "NAME", "One of the attacker's strikes, or unarmed.", choices=(UNARMED,)),
+    *MAP_FLAGS,
+    replace(DAMAGE_FLAG, field="extra", flag="--extra", help='More damage on a hit, as in "1d6 fire".'),
+    DAMAGE_FLAG,
+    kit.switch("nonlethal", "A melee hit that would fell them knocks them out instead."),
+    kit.switch("reaction", "An Opportunity Attack: it takes the reaction, and nobody's turn."),
+    kit.switch("bonus", "It takes the bonus action, as with a second light weapon."),
+)
+ATTACK = Deed(attack, FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), OUTCOMES)

@@ -1,0 +1,228 @@
+"""`damage`, `heal`, `condition`, `cast` and `act`: as the GM spells them out, and as the effects of abilities."""
+
+from collections.abc import Collection, Sequence
+
+from msgspec.structs import replace
+
+from ... import kit
+from ...kit import ADVANTAGE_FLAGS, DAMAGE_DICE, Combatant, Deed, Misuse, Parts, Roll, Word
+from ..d20 import by_hand as d20
+from ..d20.damage import roll_by_type, warn_of_types
+from .actions import DC
+from .attack import MAP_FLAGS, follow_hit
+from .conditions import Condition, condition, test_concentration
+from .damage import ByType, halved, roll_after_hit, roll_hit, take
+from .rolls import Circumstances, saves_as_told
+from .stats import SCORES, Scene, spell_dc
+from .to_hit import MISS, Swing
+from .turns import spend_action, spend_bonus_action, spend_reaction
+from .wounds import regain
+
+
+class Damage(kit.Damage, frozen=True):
+    save: str = ""
+    dc: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    cover: str = ""
+
+
+def damage(scene: Scene, command: Damage) -> None:
+    dealer, targets = scene[command.by] if command.by else None, kit.sufferers(scene, command)
+    dealt, acting = kit.read_damage(command.amount), scene.acting
+    if command.shield or command.pool:
+        if command.save:
+            raise Misuse("--shield and --pool take exact points, with no save.", "Leave out --save.", field="save")
+        d20.damage(scene, command)
+        for event in list(scene.events[scene.start :]) if command.pool in scene.system.wording.pools else ():
+            if type(event) is kit.Wounded and event.pool == command.pool and not acting:
+                test_concentration(scene, scene[event.who], event.amount)
+    elif acting and isinstance(swing := acting.rolled, Swing) and acting.outcome != MISS and targets == [swing.target]:
+        acting.rolled, swing = None, replace(swing, critical=scene.effect_is_critical)
+        take(scene, swing.target, roll_hit(scene, swing, dealt), command.by, swing)
+        follow_hit(scene, swing)
+    else:
+        _deal(scene, dealer, dealt, targets, command)
+
+
+def _deal(
+    scene: Scene, dealer: Combatant | None, dealt: Parts, targets: Sequence[Combatant], how: "Damage | Cast"
+) -> None:
+    """All the saves come first, and the damage is rolled once."""
+    acting = scene.acting
+    warn_of_types(scene, [part.type for part in dealt.parts], dealt=True)
+    saved = _who_saves(scene, dealer, targets, how)
+    statistic = how.save or (acting.rolled if acting and acting.halves and isinstance(acting.rolled, str) else "")
+    if acting and "strike" in acting.written.traits and not scene.dice.has(acting.name):
+        rolled = roll_after_hit(scene, dealer, dealt)
+    else:
+        rolled = roll_by_type(scene, dealer, dealt, targets, critical=scene.effect_is_critical)
+    if len(targets) > 1:
+        rolled = {kind: Roll(roll.total) for kind, roll in rolled.items()}
+    for who in targets:
+        take(scene, who, _share(scene, who, rolled, statistic, saved=who.id in saved), dealer.id if dealer else "")
+
+
+def _who_saves(
+    scene: Scene, dealer: Combatant | None, targets: Sequence[Combatant], how: "Damage | Cast"
+) -> Collection[str]:
+    if not how.save:
+        if how.dc is not None:
+            raise Misuse("--dc is for a save.", "Add --save dex, or another.", field="save")
+        return how.half
+    if how.half:
+        raise Misuse("With --save, the dice say who takes half.", "Leave out --half.", field="half")
+    if how.dc is None and not dealer:
+        raise Misuse("--save needs a DC.", "Give --dc N, or --by a caster.", field="dc")
+    dc = spell_dc(dealer) if dealer and how.dc is None else how.dc or 0
+    return [who.id for who in targets if saves_as_told(scene, who, how.save, dc, magical=isinstance(how, Cast))]
+
+
+def _share(scene: Scene, who: Combatant, rolled: ByType, statistic: str, *, saved: bool) -> ByType:
+    """Half on a success. With Evasion it is none, and half on a failure."""
+    evades = statistic and scene.additions("halving-save", None, who, statistic=statistic)
+    if not (saved or evades):
+        return rolled
+    whole, why = sum([roll.shown for roll in rolled.values()]), f" ({evades[0].name})" if evades else ""
+    scene.remark(f"{who.name} takes {'none' if saved and evades else 'half'} of {whole}{why}")
+    return {} if saved and evades else halved(scene, rolled)
+
+
+def heal(scene: Scene, command: kit.Heal) -> None:
+    if command.shield or command.pool:
+        kit.heal_by_hand(scene, command)
+        return
+    least = 1 if scene.acting and "at-least-one" in scene.acting.written.traits else 0
+    points = max(least, scene.roll_amount("heal", command.amount, scene.state.combatants.get(scene.effect_source)))
+    for who in kit.sufferers(scene, command):
+        regain(scene, who, points)
+
+
+class Cast(kit.Cast, frozen=True):
+    choice: str = ""
+    save: str = ""
+    dc: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    cover: str = ""
+    near: bool = False
+    far: bool = False
+    bonus: bool = False
+    reaction: bool = False
+
+    @property
+    def cost_given(self) -> str:
+        return _cost_given(self)
+
+    @property
+    def facts(self) -> dict[str, int | str]:
+        return {"choice": self.choice}
+
+
+class Act(kit.Act, frozen=True):
+    choice: str = ""
+    points: int | None = None
+    advantage: bool = False
+    disadvantage: bool = False
+    cover: str = ""
+    near: bool = False
+    far: bool = False
+    bonus: bool = False
+    reaction: bool = False
+
+    @property
+    def cost_given(self) -> str:
+        return _cost_given(self)
+
+    @property
+    def facts(self) -> dict[str, int | str]:
+        return {"choice": self.choice} | ({} if self.points is None else {"points": self.points})
+
+
+def _cost_given(command: Act | Cast) -> str:
+    if command.bonus and command.reaction:
+        raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
+    return "reaction" if command.reaction else "bonus action" if command.bonus else ""
+
+
+def _pay(scene: Scene, command: Act | Cast) -> None:
+    pay = {"reaction": spend_reaction, "bonus action": spend_bonus_action, "": spend_action}[command.cost_given]
+    pay(scene, scene[command.who])
+
+
+def cast(scene: Scene, command: Cast) -> None:
+    if (command.save or command.half or command.dc is not None) and (not command.damage or command.pool):
+        raise Misuse("--save, --dc and --half go with --damage.", "Add it, or leave them out.", field="save")
+    if strays := [id for id in command.half if id not in command.targets]:
+        raise Misuse(f"{scene[strays[0]].name} takes no damage to halve.", "Name them with --at too.", field="half")
+    _pay(scene, command)
+    kit.begin_spell(scene, command)
+    who, targets = scene[command.who], [scene[id] for id in command.targets]
+    if command.pool:
+        kit.work_spell(scene, command)
+    elif command.damage:
+        _deal(scene, who, kit.read_damage(command.damage), targets, command)
+    elif command.heal:
+        heal(scene, kit.Heal(command.targets, command.heal))
+
+
+def act(scene: Scene, command: Act) -> None:
+    _pay(scene, command)
+    kit.tell_act(scene, command, "reacts" if command.reaction else "acts")
+
+
+def check_ability_words(scene: Scene) -> None:
+    """Before the action: a roll needs a living target, and --heal and --as an ability that reads them."""
+    command = scene.command
+    if not isinstance(command, (Act, Cast)):
+        return
+    ability = command.ability and scene.ability(command.ability, scene[command.who])
+    reads = ability.parts[0].step.names if ability else ()
+    if ability and ability.written.roll and command.targets and all(scene[id].gone for id in command.targets):
+        scene.forbid("target-dead", f"{scene[command.targets[0]].name} is out of the fight.", "Name another target.")
+    for fact, flag in (("points", "--heal"), ("choice", "--as")):
+        if command.facts.get(fact) and fact not in reads:
+            raise Misuse(f"{command.ability or 'That'} takes no {flag}.", "Leave it out.", field=fact)
+    if "points" in reads and "points" not in command.facts:
+        raise Misuse(f"{command.ability} needs its points.", "Add --heal N.", field="points")
+
+
+def name_idle_flags(scene: Scene) -> None:
+    """After it."""
+    rolled = any(type(each) is kit.Rolled and each.sides == 20 for each in scene.events)
+    if not rolled and Circumstances.of(scene) != Circumstances():
+        scene.remark("no d20 is rolled, so advantage, cover and distance count for nothing")
+
+
+def _save_flags(help: str) -> tuple[Word, ...]:
+    return kit.option("save", "choice", "SCORE", help, choices=SCORES), DC
+
+
+def _term(flag: str, help: str) -> Word:
+    return replace(kit.option(flag, "number", "N", help), least=1, most=9_999)
+
+
+COST_FLAGS = (kit.switch("bonus", "It takes the bonus action."), kit.switch("reaction", "It takes the reaction."))
+HALVING = _save_flags("Each target saves, for half.")
+POINTS = replace(kit.option("heal", "number", "N", "How many points, as for lay-on-hands.", "points"), least=1)
+CHOICE = replace(
+    kit.option("as", "text", "CHOICE", "What the caster chooses, such as cold.", "choice"), read=str.casefold
+)
+CONDITION_FLAGS = (
+    *_save_flags("It starts only if they fail this save."),
+    *ADVANTAGE_FLAGS,
+    _term("minutes", "It ends after so many, as its maker's turn starts."),
+    _term("hours", "It outlasts the encounter, and ends with a rest."),
+    _term("escape", "The DC at which `escape` ends it."),
+    replace(
+        kit.option("each-turn", "text", "DAMAGE", "Damage as each of their turns starts."), read=kit.checked_damage
+    ),
+    kit.option("else", "text", "CONDITION", "What it becomes if the --until-save fails.", "otherwise"),
+)
+DEEDS = {
+    Damage: replace(d20.DAMAGE_BY_HAND, rule=damage, flags=(*HALVING, *MAP_FLAGS[:3])),
+    kit.Heal: Deed(heal),
+    Condition: Deed(condition, CONDITION_FLAGS),
+    Cast: Deed(cast, (*d20.CAST.flags, *HALVING, CHOICE, *MAP_FLAGS, *COST_FLAGS), DAMAGE_DICE | {"heal": 0}),
+    Act: Deed(act, (POINTS, CHOICE, *MAP_FLAGS, *COST_FLAGS)),
+}

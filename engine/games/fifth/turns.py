@@ -1,0 +1,92 @@
+"""What a turn holds: an action with its attacks, a bonus action, and one spell slot. To go past any is a warning."""
+
+from collections.abc import Callable
+
+from ... import kit
+from ...kit import Combatant, Marked
+from .conditions import CONCENTRATING
+from .stats import Scene, attacks_of
+
+BONUS_ACTION = "bonus-action"
+ATTACKS_LEFT, MORE_ACTIONS, SLOTS_SPENT = "attacks-left", "more-actions", "slots-spent"
+
+
+def _count(who: Combatant, mark: str) -> int:
+    count = who.turn_marks.get(mark)
+    return count if type(count) is int else 0
+
+
+def _begin(scene: Scene, who: Combatant) -> None:
+    """Their turn starts first, since that may end what bars them."""
+    kit.require_able(scene, who, ("dead",))
+    kit.take_turn(scene, who)
+    kit.require_able(scene, who)
+
+
+def spend_action(scene: Scene, who: Combatant, count: int = 1) -> None:
+    _begin(scene, who)
+    kit.spend(scene, who, count)
+    allowed = 1 + _count(who, MORE_ACTIONS) + kit.sum_of(scene.house_terms("actions", None, who))
+    if count and scene.state.turn == who.id and "actions" not in who.stats and who.used > allowed:
+        scene.warn(f"{who.name} has already taken an action this turn.")
+
+
+def spend_attack(scene: Scene, who: Combatant) -> None:
+    """The first takes the action, and the rest of that action's are free."""
+    _begin(scene, who)
+    left = _count(who, ATTACKS_LEFT) if scene.state.turn == who.id else 0
+    spend_action(scene, who, 0 if left else 1)
+    if left or attacks_of(who) > 1:
+        scene.record(Marked(who.id, ATTACKS_LEFT, (left or attacks_of(who)) - 1, for_turn=True))
+
+
+def has_an_attack(who: Combatant) -> bool:
+    return not who.used or _count(who, ATTACKS_LEFT) > 0
+
+
+def spend_bonus_action(scene: Scene, who: Combatant, _: int = 1) -> None:
+    _begin(scene, who)
+    if scene.state.turn != who.id:
+        scene.warn(f"{who.name} acts out of turn.")
+    elif BONUS_ACTION in who.deeds:
+        scene.warn(f"{who.name} has already taken a bonus action this turn.")
+    kit.spend(scene, who, 0, BONUS_ACTION)
+
+
+def spend_reaction(scene: Scene, who: Combatant, _: int = 1) -> None:
+    if "no-reactions" in who.conditions:
+        scene.forbid("no-reactions", f"{who.name} can take no reaction just now.")
+    kit.pay_reaction(scene, who)
+
+
+def grant_action(scene: Scene, who: Combatant, _: str) -> None:
+    scene.record(Marked(who.id, MORE_ACTIONS, _count(who, MORE_ACTIONS) + 1, for_turn=True))
+
+
+def count_slots(scene: Scene) -> None:
+    """Once the action is over."""
+    for event in scene.events[scene.start :]:
+        if type(event) is kit.Tired and event.pool.startswith("slot") and scene.state.turn == event.who:
+            who = scene[event.who]
+            if _count(who, SLOTS_SPENT):
+                scene.warn(f"{who.name} has already spent a spell slot this turn.")
+            scene.record(Marked(who.id, SLOTS_SPENT, for_turn=True))
+
+
+def _takes_long(unit: str) -> Callable[[Scene, Combatant, int], None]:
+    def pay(scene: Scene, who: Combatant, count: int) -> None:
+        if scene.state.turns_kept:
+            spend_action(scene, who)
+        scene.remark(f"it takes {count} {unit} to cast")
+
+    return pay
+
+
+COSTS: dict[str, Callable[[Scene, Combatant, int], None]] = {
+    "action": spend_action,
+    BONUS_ACTION: spend_bonus_action,
+    "reaction": spend_reaction,
+    "concentration": lambda scene, who, _: scene.end(who, CONCENTRATING),
+    "minute": _takes_long("min"),
+    "hour": _takes_long("h"),
+}

@@ -1,0 +1,113 @@
+import pytest
+
+from shieldlog.engine import Refusal
+
+
+def test_a_condition_from_two_sources_lasts_until_both_have_ended(fifth):
+    fight = fifth(
+        "condition Brute poisoned --until end", "condition Brute poisoned --until end --of Ann", "next", "next"
+    )
+    assert fight["Brute"].conditions == {"poisoned": 1}
+    fight.do("next")
+    assert fight["Brute"].conditions == {}
+
+
+def test_two_blessings_add_one_die_and_either_keeps_it_up(fifth):
+    fight = fifth("cast Ann bless --at Ann", "cast Brute bless --at Ann")
+    assert fight.do("attack Ann Brute attack=2 bless=4").outcome == "miss"
+    fight.do("condition Brute concentrating --end")
+    assert fight["Ann"].conditions == {"concentrating": 1, "bless": 1}
+
+
+def test_an_immunity_refuses_the_gm_and_stops_a_rule(fifth):
+    fight = fifth("set Brute immune=prone", "shove Ann Brute 1")
+    assert fight["Brute"].conditions == {}
+    with pytest.raises(Refusal, match="immune"):
+        fight.do("condition Brute prone")
+    fight.do("condition Brute prone --force")
+    assert fight["Brute"].conditions == {"prone": 1}
+
+
+def test_exhaustion_takes_2_a_level_from_every_test_and_kills_at_6(fifth):
+    fight = fifth("condition Ann exhaustion 2")
+    assert [fight.do(f"attack Ann Brute {face}").outcome for face in (10, 11)] == ["miss", "hit"]
+    assert [fight.do(f"check Ann wis --dc 10 {face}").outcome for face in (13, 14)] == ["failure", "success"]
+    fight.do("condition Ann exhaustion 6")
+    assert fight["Ann"].conditions == {"dead": 1}
+
+
+@pytest.mark.parametrize(
+    ("statistic", "outcome"), [("dex-save", "failure"), ("con-save", "success"), ("dex", "success")]
+)
+def test_the_stunned_fail_strength_and_dexterity_saves(fifth, statistic, outcome):
+    assert fifth("condition Ann stunned").do(f"check Ann {statistic} --dc 5 20").outcome == outcome
+
+
+@pytest.mark.parametrize(("blow", "bonus", "least"), [(1, 0, 10), (23, 0, 11), (80, 15, 15)])
+def test_concentration_is_against_half_the_blow_from_10_to_30(fifth, blow, bonus, least):
+    for face, holds in ((least - 1, False), (least, True)):
+        fight = fifth(f"set Brute con-save={bonus} temp=99", "cast Brute bless --at Ann")
+        fight.do(f"damage Brute {blow} concentration={face}")
+        assert ("bless" in fight["Ann"].conditions) == holds
+
+
+def test_concentration_ends_with_another_such_spell_or_with_the_last_of_its_own(fifth):
+    fight = fifth("cast Ann bless --at Ann", "cast Ann hunters-mark --at Brute")
+    assert fight["Ann"].conditions == {"concentrating": 1}
+    fight.do("damage Brute 60")
+    assert fight["Ann"].conditions == {}
+
+
+def test_a_failed_repeat_can_make_it_worse(fifth):
+    fight = fifth('condition Ann restrained --until-save "con 12" --else petrified', "next")
+    fight.do("next restrained=11")
+    assert fight["Ann"].conditions == {"petrified": 1}
+
+
+def test_damage_each_turn_has_its_type(fifth):
+    fight = fifth("set Ann resist=acid", 'condition Ann swallowed --each-turn "2d6 acid"', "next swallowed=9")
+    assert fight["Ann"].pools["hp"].now == 26
+
+
+@pytest.mark.parametrize(("save", "held"), [(12, True), (13, False)])
+def test_a_grapple_is_saved_against_with_the_better_bonus(fifth, save, held):
+    fight = fifth("set Brute str=4", f"grapple Ann Brute {save}")
+    assert ("grappled" in fight["Brute"].conditions) == held
+
+
+@pytest.mark.parametrize("line", ["condition Ann stunned", "leave Ann", "escape Brute 9"])
+def test_a_grapple_ends_with_its_holder_or_an_escape(fifth, line):
+    fight = fifth(
+        "set Brute acrobatics=4", "grapple Ann Brute 1", "condition Brute restrained --while grappled --of Brute"
+    )
+    assert fight.do("escape Brute 8").outcome == "failure"
+    fight.do(line)
+    assert fight["Brute"].conditions == {}
+
+
+def test_a_shove_knocks_prone_and_standing_is_free(fifth):
+    fight = fifth("shove Ann Brute 1")
+    assert fight["Brute"].conditions == {"prone": 1}
+    fight.do("stand Brute")
+    assert fight["Brute"].conditions == {}
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        (["condition Ann prone", "condition Ann grappled", "stand Ann"], "grappled"),
+        (["set Brute size=huge", "grapple Ann Brute"], "too large"),
+        (["escape Ann"], "not grappled"),
+        (["condition Ann grappled", "escape Ann"], "--dc"),
+        (["condition Ann poisoned --save con"], "--dc"),
+        (["check Ann stealth"], "--dc"),
+        (["set Brute type=giant", "cast Ann hold-person --at Brute"], "humanoid"),
+        (["cast Ann scorching-ray --at Brute --at Brute"], "one --at for each"),
+        (["cast Ann fireball --at Brute --as cold"], "--as"),
+        (["set Ann class=paladin", "act Ann lay-on-hands"], "--heal"),
+        (["set Ann class=paladin", "act Ann lay-on-hands --heal 6"], "5 lay-on-hands"),
+    ],
+)
+def test_what_cannot_be_is_refused(fifth, lines, words):
+    with pytest.raises(Refusal, match=words):
+        fifth(*lines)

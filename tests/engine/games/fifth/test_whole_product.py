@@ -1,0 +1,58 @@
+"""Odds, corrections, the players' view and the simulator, with what only the fifth edition has."""
+
+import pytest
+
+from replies import said
+
+
+def test_the_odds_of_an_attack_with_advantage_and_bless(fifth):
+    fight = fifth("cast Ann bless --at Ann", "condition Brute prone")
+    misses = sum(((6 - die) / 20) ** 2 for die in (1, 2, 3, 4)) / 4
+    odds = fight.odds("attack Ann Brute")
+    assert odds.exact
+    assert (odds.outcomes["miss"], odds.outcomes["critical-hit"]) == pytest.approx((misses, 1 - 0.95**2))
+
+
+def test_the_odds_of_a_fireball_on_two(fifth):
+    odds = fifth("set Ann dc=11", "add Other hp=60 immune=fire").odds("cast Ann fireball --at Brute --at Other")
+    assert odds.exact
+    assert odds.expected_damage == pytest.approx(28 / 2 + (14 - 0.25) / 2)
+
+
+@pytest.mark.parametrize("aim", ["--at Brute", "--at Brute --at Other --at Other"])
+def test_the_odds_of_darts(fifth, aim):
+    assert fifth("add Other hp=60").odds(f"cast Ann magic-missile {aim}").expected_damage == pytest.approx(10.5)
+
+
+def test_the_odds_show_what_a_shield_spell_would_change(fifth):
+    odds = fifth("set Ann spell=shield").odds("attack Brute Ann")
+    assert (odds.outcomes["miss"], odds.reactions["shield"].outcomes["miss"]) == pytest.approx((8 / 20, 13 / 20))
+
+
+@pytest.mark.parametrize("now", [False, True])
+def test_a_corrected_save_lifts_the_spell_and_the_concentration(fifth, now):
+    fight = fifth("cast Ann hold-person --at Brute save=1", "damage Brute 5")
+    fight.amend(4, "save=20", now=now)
+    assert (fight["Ann"].conditions, fight["Brute"].conditions, fight["Brute"].pools["hp"].now) == ({}, {}, 55)
+
+
+@pytest.mark.parametrize("now", [False, True])
+def test_a_monster_can_be_corrected_to_another(fifth, now):
+    fight = fifth("add Drake monster=young-green-dragon", "damage Drake 6")
+    said(fight, "amend Drake monster=young-red-dragon" + (" --now" if now else ""))
+    fight.do("act Drake fire-breath --at Brute save=1 damage=20")
+    assert (fight["Drake"].pools["hp"].now, fight["Brute"].pools["hp"].now) == (172, 40)
+
+
+def test_the_players_see_no_number_or_unused_ability_of_a_monster_s(fifth):
+    fight = fifth("add Beast monster=adult-red-dragon", "attack Ann Beast 19 3", "act Beast pounce --at Ann attack=1")
+    story = fight.export("text", players=True).casefold()
+    assert "pounce" in story
+    assert [word for word in ("256", "legendary", "breath", "dragon") if word in story] == []
+
+
+def test_a_simulated_fighter_makes_all_its_attacks_and_no_more(start):
+    fighter = 'add Ann class=fighter level=5 hp=99 side=party init=9 strike="sword +99 1 slashing"'
+    report = start("5e", fighter, 'add Post hp=12 init=1 strike="poke -99 0"').simulate(40, jobs=1)
+    assert 6 <= report.variants[0].rounds < 7
+    assert report.warnings == []
