@@ -1,0 +1,58 @@
+"""The keys of `add`, as they are gathered from one stat block."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import Any
+from unicodedata import normalize
+
+from ....kit import Refusal, limits
+
+Table = dict[str, Any]
+"""An ability, with the keys of its TOML table."""
+Spells = Mapping[str, Mapping[str, Any]]
+
+
+def slug(name: str) -> str:
+    """Unicorn's Blessing is unicorns-blessing."""
+    letters = normalize("NFKD", name).encode("ascii", "ignore").decode().casefold().replace("'", "")
+    return "-".join(re.findall(r"[a-z0-9]+", letters.lstrip("0123456789+ ")))[:40].strip("-") or "ability"
+
+
+class Sheet:
+    """`single` holds the keys that have one value, and `repeated` the others, each as K=V."""
+
+    def __init__(self, name: str, file: str, spells: Spells, warnings: list[str]) -> None:
+        self.name, self.file, self.spells, self.warnings = name, file, spells, warnings
+        self.single: dict[str, object] = {"monster": "none"}
+        self.repeated: list[str] = []
+        self.strikes: dict[str, str] = {}
+        self.own: dict[str, Table] = {}
+
+    def add(self, key: str, value: str) -> None:
+        self.repeated.append(f"{key}={value}")
+
+    def give(self, name: str, table: Table) -> None:
+        """An action keeps its name before a strike's rider does, since only the action is typed."""
+        if "strike" in self.own.get(name, {}).get("traits", ()):
+            self.own[f"{name}-hit"] = self.own.pop(name)
+        if name in self.own:
+            name += "-legendary" if "legendary" in table.get("cost", "") else f"-{len(self.own)}"
+        self.own[name] = {key: value for key, value in table.items() if value}
+
+    def leave(self, name: str, text: str) -> None:
+        """To the GM."""
+        line = f"{name}: {text}" if text else name
+        self.add("gm", line if len(line) <= limits.SAYS else f"{line[: limits.SAYS - 1]}\N{HORIZONTAL ELLIPSIS}")
+
+    def warn(self, line: int, what: str) -> None:
+        self.warnings.append(f"{self.name}, line {line}: {what}.")
+
+    def refusal(self, line: int, what: str) -> Refusal:
+        return Refusal(f"{self.file}, line {line} ({self.name}): {what}.", "Mend that line. Nobody was added.")
+
+    def all_keys(self) -> tuple[str, ...]:
+        keys = [f"{key}={value}" for key, value in self.single.items()]
+        keys += [f"strike={name} {rest}" for name, rest in self.strikes.items()]
+        keys += [f"own={name} {json.dumps(table, separators=(',', ':'))}" for name, table in self.own.items()]
+        return (*keys, *dict.fromkeys(self.repeated))
