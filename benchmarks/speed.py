@@ -11,6 +11,7 @@ import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from bestiary import against_d20
 from commands import commands
 from long_fights import CASTS, play
 from long_logs import appending, growth, importing, judging_and_exports, rebuilding
@@ -68,6 +69,7 @@ def main(books: list[str]) -> int:
             return Path(tempfile.mkdtemp(dir=root))
 
         misses += report({book: in_every_game(book, folder()) for book in books})
+        misses += report({"5e": against_d20(folder())})
         misses += report({books[0]: at_the_extremes(books[0], folder())})
     print(f"\n{misses} missed.")
     return bool(misses)

@@ -63,9 +63,9 @@ PAGE = """\
 average hit points. `status Troll` shows its attacks and abilities, and names whatever is left to you. The bestiary
 holds only numbers and names, so look those up in the SRD.
 
-**{free} of the {total} need nothing from you but the map's facts.** For {nearly} more, all that is left is a
-Multiattack that holds something besides attacks, such as a dragon's breath or spell. The log counts the attacks. Use
-the rest with `act` or `cast`, and pass over the warning that it is a second action.
+**{free} of the {total} need nothing from you but the map's facts.** That counts a Multiattack that mixes in a
+breath or a spell: use it with `act` or `cast`, and it takes no second action. Whether it replaces an attack is
+not checked.
 
 `python scripts/make_bestiary.py FOLDER` makes the bestiary and this page, with the reader that `add --from` uses.
 
@@ -111,16 +111,9 @@ def corrected(text: str) -> str:
 def without_text(member: Add) -> list[str]:
     """Its keys, with only the names of what is left to the GM."""
     keys = [key for key in member.keys if key != "monster=none"]
-    own = re.findall(r'(?m)^own=(\S+) .*"cost":"action', "\n".join(keys))
     for index, key in enumerate(keys):
         if key.startswith("gm="):
-            name, _, text = key.partition(": ")
-            keys[index] = re.sub(r" \((?![^()]*Form).*", "", name)
-            actions = [
-                each for each in own if re.search(rf"(?:uses?|cast) [^.]*{each.replace('-', ' ')}", text.lower())
-            ]
-            if name == "gm=Multiattack" and actions:
-                keys[index] += f": {', '.join(actions)}"
+            keys[index] = re.sub(r" \((?![^()]*Form).*", "", key.partition(": ")[0])
     return list(dict.fromkeys(keys))
 
 
@@ -145,7 +138,6 @@ def page(bestiary: dict[str, list[str]]) -> str:
     return PAGE.format(
         total=len(bestiary),
         free=len(bestiary) - len(left),
-        nearly=list(left.values()).count(["Multiattack"]),
         not_counted="\n".join(f"| {kind} | {names} |" for kind, names in NOT_COUNTED.items()),
         rows="\n".join(f"| {name} | {', '.join(entries)} |" for name, entries in left.items()),
     )

@@ -29,7 +29,7 @@ WEIGHTS = {
     "encounter": 0.4,
 }
 """Any other verb has 1, but for these, which are seldom possible."""
-WEIGHTS |= {"act": 3, "cast": 2, "stand": 8, "recover": 3, "ready": 6, "redo": 12}
+WEIGHTS |= {"act": 3, "cast": 2, "stand": 8, "recover": 3, "ready": 6, "redo": 12, "escape": 3}
 
 
 class Game(NamedTuple):
@@ -137,11 +137,8 @@ class Actions:
         return [self.actor(lambda who: "stunned" in who.conditions, ["unconscious"]).name]
 
     def escape(self):
-        return (
-            self.deed(self.verbs["escape"], lambda who: {"grabbed", "grappled", "restrained"} & {*who.conditions})
-            if self.system.common_abilities
-            else self.deed(self.verbs["escape"])
-        )
+        is_held = (lambda who: "grappled" in who.conditions) if "grappled" in self.system.conditions else bool
+        return self.deed(self.verbs["escape"], is_held)
 
     def stand(self):
         return [self.actor(lambda who: "prone" in who.conditions).name]

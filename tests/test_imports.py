@@ -27,6 +27,7 @@ LAYERS = [
 ]
 """From the top down. A module that imports nothing of ours, such as the limits, needs none."""
 GAMES = sorted(path.parent.name for path in ROOT.glob("engine/games/*/system.py"))
+BUILT_ON = {"fifth": ["d20"]}
 START = "from shieldlog.cli.start import start; start()"
 HEAVY = {"jinja2", "starlette", "uvicorn", "segno", "prompt_toolkit", "python_calamine", "chardet", "psutil"}
 
@@ -89,11 +90,17 @@ def test_the_table_needs_no_thread_network_or_terminal():
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_game_is_written_with_the_kit_alone_and_nothing_else_imports_it(game):
+def test_a_game_is_written_with_the_kit_and_any_that_it_builds_on_and_nothing_else_imports_it(game):
     home, graph = f"engine.games.{game}", import_graph()
     inside = {name for name in graph if f"{name}.".startswith(f"{home}.")}
-    assert {used for name in inside for used in graph[name]} - inside == {"engine.kit"}
-    assert [name for name in graph.keys() - inside if graph[name] & inside] == []
+    used = {".".join(used.split(".")[:3]) for name in inside for used in graph[name]} - {home}
+    users = {
+        name.split(".")[2] if name.startswith("engine.games.") else name
+        for name in graph.keys() - inside
+        if graph[name] & inside
+    }
+    assert used == {"engine.kit", *[f"engine.games.{base}" for base in BUILT_ON.get(game, ())]}
+    assert users == {other for other, bases in BUILT_ON.items() if game in bases}
 
 
 @pytest.mark.parametrize("words", ["attack Glug Bran 52", "status", "undo", "--help"])
@@ -116,3 +123,13 @@ def test_a_command_that_uses_no_ability_loads_none(shell, start):
 
     assert "games.pathfinder.attack" in report
     assert [name for name in ("kit.abilities", "simpleeval", "tomllib") if name in report] == []
+
+
+@pytest.mark.parametrize("words", ["attack Ann Ogre", "status", "add Troll"])
+def test_a_5e_command_that_no_ability_bears_on_compiles_none(shell, start, words):
+    start("5e", "add Ann class=rogue level=5 spell=shield", "add Ogre").save_as(shell.folder / "duel.fight")
+    command = [sys.executable, "-X", "importtime", "-c", START, "-f", "duel.fight", *words.split()]
+    report = subprocess.run(command, cwd=shell.folder, capture_output=True, text=True, check=True).stderr
+
+    assert "games.fifth.attack" in report
+    assert [name for name in ("stat_blocks", "simpleeval", "tomllib") if name in report] == []

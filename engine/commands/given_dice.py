@@ -55,6 +55,8 @@ def bind_dice(grammar: Grammar, state: State, command: Command, action: int, giv
         # A condition may have any name, even that of one of the game's own dice.
         ongoing = {die_of(name): 0 for name, terms in held if terms.damage or terms.heal}
     abilities = grammar.ability_dice(state)
+    if used := getattr(command, "ability", ""):
+        abilities[used] = 0
     sides = abilities | verb.dice | ongoing
     personal = {*ongoing, *grammar.personal_dice, *abilities}
     for key, value in given.items():

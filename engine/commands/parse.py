@@ -148,6 +148,8 @@ def _names_a_die(verb: Verb, name: str, grammar: Grammar, state: State) -> bool:
     if verb.takes_keys or any(arg.kind == "text" for arg in verb.args):
         typed = name.rpartition(".")[2].partition(AGAIN)[0]
         ability = exact(typed, grammar.ability_dice(state))
+        if verb.name == "cast" and not (ability or exact(typed, verb.dice)):  # a spell that is not stored yet
+            ability = exact(typed, grammar.library("abilities"))
         die = exact(typed, verb.dice) or family_of(typed, verb.dice) or ability
         on_the_sheet = ability and (grammar.other_keys or ability not in grammar.book.rules)
         could_be_a_key = die == "init" or (verb.takes_keys and on_the_sheet)

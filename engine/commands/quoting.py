@@ -62,6 +62,8 @@ def split(line: str, *, by_hand: bool = False) -> list[str]:
 
 
 def _words(line: str) -> list[str]:
+    if set(line).isdisjoint(f"{OPENERS}{DASHES}#"):  # most are, and are spared compiling the patterns
+        return line.split()
     words: list[str] = []
     for found in re.finditer(_WORD, line, re.VERBOSE):
         plain = found["plain"]

@@ -12,7 +12,7 @@ from .scene import Scene, sum_of
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
-__all__ += ["damage_taken", "mend"]
+__all__ += ["damage_taken", "mend", "spend_points"]
 
 HP, TEMP = "hp", "temp"
 TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any, Generic
 
@@ -10,12 +10,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.ability import SECTIONS, Ability, Section
+from ...events.ability import SECTIONS, Ability, Section, own_name
 from ...events.event_types import EquipmentDefined, Event
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import Combatant, State
 from .. import limits
+from ..commands.abilities import held_by
 from ..commands.grammar import Grammar
 from ..commands.name_matching import normalised
 from ..commands.newcomers import MONSTER
@@ -104,9 +105,31 @@ class Rules(Generic[T]):
         self._stored = state.abilities
         return self._moments
 
-    def adds_to(self, state: State, total: str) -> bool:
-        """Whether any ability waits for this sum."""
-        return self.has_abilities(state) and sum_key(total) in self.moments(state)
+    def holders(self, state: State, key: str, own: str, other: str = "") -> Iterator[tuple[Section, str, Ability, str]]:
+        """Each ability that waits for this moment, with its owner. A rule's is whoever's `own` the moment is.
+
+        One who is down heeds only what befalls them, though their conditions also bear on a sum to which they are the
+        `other` party.
+        """
+        written = self.moments(state).get(key, {})
+        rules = [(section, name, each, own) for (section, name), each in written.items() if section == "rules"]
+        yield from rules
+        for who in state.combatants.values() if len(rules) < len(written) else ():
+            heeds, theirs = who.in_the_fight or who.id == own, who.listed("own")
+            for section, name in held_by(who) if heeds or who.id == other else ():
+                stored_as = own_name(who.id, name) if section == "abilities" and name in theirs else name
+                if (section, stored_as) in written and (heeds or section == "conditions"):
+                    yield section, name, written[section, stored_as], who.id
+
+    def adds_to(self, state: State, total: str, own: str, other: str, *, by_choice: bool) -> bool:
+        """Whether any ability might. This compiles none. Unless `by_choice`, one that must be chosen does not count."""
+        if not self.has_abilities(state) or sum_key(total) not in self.moments(state):
+            return False
+        return any(
+            (owner == own or any("owner" in part.if_ for part in (each, *each.also)))
+            and (by_choice or not each.optional or "aura" in each.traits)
+            for _, _, each, owner in self.holders(state, sum_key(total), own, other)
+        )
 
     def follows(self, state: State, event: type[Event] | None = None) -> bool:
         """Whether any ability waits for this event, or for any at all."""

@@ -331,13 +331,17 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not self.rules.adds_to(self.state, total):
+        if not self.awaits(total, actor, target):
             return ()
         return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
 
-    def awaits(self, total: str, who: Combatant) -> bool:
-        """Whether any ability might add to this sum of theirs."""
-        return self.rules.adds_to(self.state, total) and self.waiting().awaits(self, total, who.id)
+    def awaits(self, total: str, actor: Combatant | None, target: Combatant) -> bool:
+        """Whether any ability might add to this sum. One that is optional must be named, or someone be there to ask."""
+        if not self.rules.has_abilities(self.state):
+            return False
+        own, other = self.system.all_sums[total].parties(actor.id if actor else "", target.id)
+        by_choice = self.judging and bool(self.command.using or self.listener)
+        return self.rules.adds_to(self.state, total, own, other, by_choice=by_choice)
 
     def moment_is_over(self) -> None:
         """An optional ability that has been paid for serves for this roll, and for no later one of the action."""

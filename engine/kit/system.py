@@ -105,6 +105,10 @@ class Sum(Struct, frozen=True):
     hooks: tuple[str, ...] = ()
     is_actors: bool = False
 
+    def parties(self, actor: str, target: str) -> tuple[str, str]:
+        """The one whose own it is, and the other."""
+        return (actor, target) if self.is_actors else (target, actor)
+
 
 SUMS = {
     "attack": Sum("the chance or the roll to hit", is_actors=True),

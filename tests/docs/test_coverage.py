@@ -38,13 +38,16 @@ def test_every_command_is_documented():
 @pytest.mark.parametrize("system", all_systems(), ids=lambda system: system.name)
 def test_every_flag_and_key_of_a_game_is_documented(system):
     flags = {word.flag for verb in system.grammar.verbs.values() for word in verb.flags}
-    assert missing([*flags, *(key.name for key in system.keys)], page("commands") + page(system.name)) == []
+    assert (
+        missing([*flags, *(key.name for key in system.keys)], page("commands") + page(system.wording.game.lower()))
+        == []
+    )
 
 
 @pytest.mark.parametrize("name", built_in_names())
 def test_every_ruling_is_documented(name):
     book = load_book(name)
-    assert missing([name, *book.rulings], page(book.system)) == []
+    assert missing([name, *book.rulings], page(book.wording.game.lower())) == []
 
 
 def test_every_event_is_documented():

@@ -82,7 +82,7 @@ def test_a_hidden_combatant_who_touches_nobody_changes_nothing_that_players_get(
 
     def lurk(plain, other):
         if all(who.name != "Lurker" for who in other.state.combatants.values()):
-            other.do(f"add Lurker hidden=yes init={init}")
+            other.do(f"add Lurker hidden=yes side=foes init={init}")
         while lurks(other):
             same_round = other.state.round == plain.state.round
             opens_the_round = len(set(other.state.turn_takers)) == 1

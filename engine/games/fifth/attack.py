@@ -32,7 +32,10 @@ def attack(scene: Scene, command: Attack) -> None:
         raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
     (spend_reaction if command.reaction else spend_bonus_action if command.bonus else spend_attack)(scene, attacker)
     _, target = kit.opponents(scene, command)
-    strike(scene, attacker, target, weapon_named(scene, attacker, command.weapon), command)
+    item = weapon_named(scene, attacker, command.weapon)
+    if item and (uses := kit.exact(item.name, attacker.listed("own"))) and uses in attacker.pools:
+        kit.spend_points(scene, attacker, uses, 1, "Name another with --weapon.")
+    strike(scene, attacker, target, item, command)
 
 
 def strike(scene: Scene, attacker: Combatant, target: Combatant, item: Item | None, command: Attack) -> None:

@@ -56,7 +56,7 @@ def _check_words(command: Condition) -> None:
 def _takes_hold(scene: Scene, who: Combatant, command: Condition) -> bool:
     if is_immune(scene, who, command.name):
         if scene.acting or command.save or isinstance(scene.command, kit.Attack) or len(scene.command.all_targets) > 1:
-            scene.record(kit.Fact("immune", "{who} cannot be {detail}.", who.id, detail=command.name))
+            _tell_of_immunity(scene, who, command.name)
             return False
         scene.forbid("immune", f"{who.name} is immune to being {command.name}.")
     if command.save and command.dc is not None and saves_as_told(scene, who, command.save, command.dc):
@@ -100,22 +100,30 @@ def impose(scene: Scene, who: Combatant, name: str, **terms: str | int) -> None:
     if not who.gone and not is_immune(scene, who, name):
         _impose(scene, who, replace(Condition(who.id, name), **terms))
     elif not who.gone:
-        scene.record(kit.Fact("immune", "{who} cannot be {detail}.", who.id, detail=name))
+        _tell_of_immunity(scene, who, name)
+
+
+def _tell_of_immunity(scene: Scene, who: Combatant, name: str) -> None:
+    scene.record(kit.Fact("immune", "{who} cannot be {detail}.", who.id, detail=name, seen="party"))
 
 
 def _follow(scene: Scene, who: Combatant, name: str) -> None:
-    scene.end(who, *ENDS.get(name, ()))
+    scene.end(who, *[ended for held in who.conditions for ended in ENDS.get(held, ())])
     if name == "unconscious" and not is_immune(scene, who, "prone"):
-        kit.knock_prone(scene, who)
+        _for_good(scene, who, "prone", kit.knock_prone)
     if name == "exhaustion" and who.level(name) >= DEADLY_EXHAUSTION:
         kit.kill(scene, who)
 
 
 def knock_out(scene: Scene, who: Combatant) -> None:
-    """With no end, even if they are asleep for a while already."""
-    if not kit.knock_out(scene, who) and Held() not in who.conditions["unconscious"].instances:
-        scene.record(ConditionGained(who.id, "unconscious", stacks=True))
+    _for_good(scene, who, "unconscious", kit.knock_out)
     _follow(scene, who, "unconscious")
+
+
+def _for_good(scene: Scene, who: Combatant, name: str, start: Callable[[Scene, Combatant], bool]) -> None:
+    """With no end of its own, even if they have it for a while already, as one who is asleep does."""
+    if not start(scene, who) and Held() not in who.conditions[name].instances:
+        scene.record(ConditionGained(who.id, name, stacks=True))
 
 
 def worsen(scene: Scene, who: Combatant, name: str, held: Held) -> None:

@@ -59,10 +59,11 @@ def take(
 
 
 def _lessened(scene: Scene, who: Combatant, rolled: ByType, by: str, swing: Swing | None) -> ByType:
-    if not scene.awaits("damage-taken", who):
+    dealer = scene.state.combatants.get(by)
+    if not scene.awaits("damage-taken", dealer, who):
         return rolled
     points = {kind: roll.total for kind, roll in rolled.items()}
-    whole, dealer = sum(points.values()), scene.state.combatants.get(by)
+    whole = sum(points.values())
     added = (
         scene.additions("damage-taken", dealer, who, damage=whole, attack=bool(swing and not swing.missed))
         if whole

@@ -52,8 +52,11 @@ def _save(scene: Scene, owner: Combatant, target: Combatant, words: tuple[str, i
     assert scene.acting
     statistic, dc, traits = words[0], words[1] or spell_dc(owner), _traits(scene)
     magical, scene.acting.rolled = "magical" in traits, statistic
-    if scene.acting.names_every_die:  # a save that repeats, for which the GM's flags were not meant
-        saved = saves(scene, target, statistic, dc, magical=magical)
+    if scene.acting.names_every_die or scene.acting.written.when.startswith("turn"):
+        # A save that repeats is named for what imposed it, and the GM's flags were not meant for it.
+        die = scene.acting.name
+        with scene.outside_ability():
+            saved = saves(scene, target, statistic, dc, die, magical=magical)
     else:
         if scene.acting.is_action and "area" not in traits:
             require_target(scene, owner, target)
@@ -104,7 +107,10 @@ def _revive(scene: Scene, who: Combatant, points: str) -> None:
     if "dead" not in who.conditions:
         raise Refusal(f"{who.name} is not dead.")
     scene.end(who, "dead")
-    kit.mend(scene, who, who.pools[HP].max if points == ALL else kit.number(points, "The hit points", 1))
+    most = who.pools[HP].max
+    scene.record(
+        kit.PoolSet(who.id, HP, most if points == ALL else min(most, kit.number(points, "The points", 1)), most)
+    )
 
 
 ROLLS = {
@@ -116,7 +122,7 @@ EFFECTS: dict[str, Callable[[Scene, Combatant, str], None]] = {
     "strike": _strike,
     "darts": _darts,
     "drain": lambda scene, who, kind: change_maximum(scene, who, -just_taken(scene, who, kind)),
-    "fortify": lambda scene, who, points: change_maximum(scene, who, kit.number(points, "The hit points", 1)),
+    "fortify": lambda scene, who, points: change_maximum(scene, who, scene.roll_amount("heal", points, None)),
     "siphon": _siphon,
     "revive": _revive,
     "grant": grant_action,

@@ -47,6 +47,9 @@ KEYS = (
     _final("dc", "the spell save DC", 1),
     _final("spell-attack", "the final bonus"),
     _final("attacks", "how many attacks one action holds", 1),
+    Key(
+        "multiattack", "text", "an ability that goes with those attacks, as part of that action; may repeat", many=True
+    ),
     *[Key(f"slot{level}", "pool", f"spell slots of level {level}", pool=f"slot{level}") for level in range(1, 10)],
     Key("hit-dice", "pool", "hit dice (default: the level)", pool="hit-dice"),
     Key("legendary", "pool", "uses of legendary actions", pool="legendary"),

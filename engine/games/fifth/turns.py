@@ -31,12 +31,24 @@ def spend_action(scene: Scene, who: Combatant, count: int = 1) -> None:
         scene.warn(f"{who.name} has already taken an action this turn.")
 
 
+def spend_for_ability(scene: Scene, who: Combatant, count: int) -> None:
+    """One that a Multiattack names is part of that action, whether it comes before the attacks or among them."""
+    if getattr(scene.command, "ability", "") not in who.listed("multiattack"):
+        spend_action(scene, who, count)
+        return
+    _begin(scene, who)
+    is_begun = ATTACKS_LEFT in who.turn_marks and scene.state.turn == who.id
+    spend_action(scene, who, 0 if is_begun else count)
+    if not is_begun:
+        scene.record(Marked(who.id, ATTACKS_LEFT, attacks_of(who), for_turn=True))
+
+
 def spend_attack(scene: Scene, who: Combatant) -> None:
     """The first takes the action, and the rest of that action's are free."""
     _begin(scene, who)
     left = _count(who, ATTACKS_LEFT) if scene.state.turn == who.id else 0
     spend_action(scene, who, 0 if left else 1)
-    if left or attacks_of(who) > 1:
+    if left or attacks_of(who) > 1 or "multiattack" in who.stats:
         scene.record(Marked(who.id, ATTACKS_LEFT, (left or attacks_of(who)) - 1, for_turn=True))
 
 
@@ -83,7 +95,7 @@ def _takes_long(unit: str) -> Callable[[Scene, Combatant, int], None]:
 
 
 COSTS: dict[str, Callable[[Scene, Combatant, int], None]] = {
-    "action": spend_action,
+    "action": spend_for_ability,
     BONUS_ACTION: spend_bonus_action,
     "reaction": spend_reaction,
     "concentration": lambda scene, who, _: scene.end(who, CONCENTRATING),

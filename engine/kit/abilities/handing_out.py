@@ -5,17 +5,13 @@ from typing import Any
 import msgspec
 
 from ....events.ability import Ability
-from ....events.event_types import AbilityStored, StatSet
+from ....events.event_types import AbilityStored, PoolSet, StatSet
 from ....events.refusal import Refusal
 from ....projections.state import Combatant
 from ...commands.verbs import OWN_KEY
 from ..items import KeyValues, without_none
 from ..scene import Scene
-from .commands import check_commands
-from .costs import give_uses
-from .effects import tried
 from .tables import read_ability
-from .variables import context_in
 
 LIKE = "like"
 
@@ -28,13 +24,27 @@ def hand_out(scene: Scene[Any], who: Combatant, values: KeyValues) -> None:
             scene.record(AbilityStored("abilities", name, written, who.id))
         scene.record(StatSet(who.id, OWN_KEY.name, tuple(own)))
     for name in [name for key in values for name in who.listed(key)]:
-        if ability := scene.ability(name, who):
-            with tried(scene, ability):
-                give_uses(scene, ability, context_in(scene, who.id, "", who.id), resize=name in who.listed("feature"))
-            if ability.written.period and name not in who.pools:
-                scene.warn(f"{who.name}'s sheet lacks what {name} needs for its uses, {ability.written.uses}.")
-        else:
+        known = scene.grammar.ability(scene.state, "abilities", name, who) or scene.rules.book.rules.get(name)
+        if not (written := known or scene.stored("abilities", name)):
             scene.warn(f"The rulebook has no {name}, so it is only kept on the sheet.")
+        elif written.period:
+            _give_uses(scene, who, name, written)
+
+
+def _give_uses(scene: Scene[Any], who: Combatant, name: str, written: Ability) -> None:
+    """Most are a plain number, for which nothing need be compiled."""
+    count = written.uses.rpartition("/")[0] or "1"
+    if count.isdecimal() and name not in who.pools:
+        scene.record(PoolSet(who.id, name, int(count), int(count)))
+    elif not count.isdecimal() and (ability := scene.ability(name, who)):
+        from .costs import give_uses
+        from .effects import tried
+        from .variables import context_in
+
+        with tried(scene, ability):
+            give_uses(scene, ability, context_in(scene, who.id, "", who.id), resize=name in who.listed("feature"))
+        if name not in who.pools:
+            scene.warn(f"{who.name}'s sheet lacks what {name} needs for its uses, {written.uses}.")
 
 
 def _read_own(scene: Scene[Any], text: str) -> tuple[str, Ability]:
@@ -49,5 +59,8 @@ def _read_own(scene: Scene[Any], text: str) -> tuple[str, Ability]:
     if like and not scene.stored("abilities", like):
         raise Refusal(f'{name} is like "{like}", which is no ability.', "`rules` lists them.", field=OWN_KEY.name)
     ability = read_ability(scene.system, table, name, scene.stored("abilities", like) if like else None)
-    check_commands(scene.rules, scene.rules.compiled("abilities", name, ability))
+    if not any(f"{OWN_KEY.name}={text}" in row for row in scene.state.monsters.values()):  # the bestiary's are sound
+        from .commands import check_commands
+
+        check_commands(scene.rules, scene.rules.compiled("abilities", name, ability))
     return name, ability

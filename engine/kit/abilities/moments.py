@@ -6,7 +6,6 @@ from typing import Any, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ....events.ability import own_name
 from ....events.event_types import (
     ConditionEnded,
     Event,
@@ -18,7 +17,6 @@ from ....events.event_types import (
     Wounded,
 )
 from ....projections.state import Held
-from ...commands.abilities import held_by
 from ..rules import event_key
 from ..scene import Scene
 from .compiled import Compiled, Part
@@ -52,22 +50,9 @@ class Waiting(Struct, frozen=True):
 
 
 def waiting(scene: Scene[Any], key: str, own: str, other: str = "") -> Iterator[Waiting]:
-    """Those that wait for this moment. A rule's owner is whoever's `own` it is.
-
-    One who is down heeds only what befalls them, though their conditions also bear on a sum of which they are the
-    `other` party.
-    """
-    rules, state = scene.rules, scene.state
-    written = rules.moments(state).get(key, {})
-    found = [(place, each, own) for place, each in written.items() if place[0] == "rules"]
-    for who in state.combatants.values() if len(found) < len(written) else ():
-        heeds, theirs = who.in_the_fight or who.id == own, who.listed("own")
-        for section, name in held_by(who) if heeds or who.id == other else ():
-            stored_as = own_name(who.id, name) if section == "abilities" and name in theirs else name
-            if (section, stored_as) in written and (heeds or section == "conditions"):
-                found.append(((section, name), written[section, stored_as], who.id))
-    for (section, name), each, owner in found:
-        ability = rules.compiled(section, name, each)
+    """As `Rules.holders` finds them."""
+    for section, name, each, owner in scene.rules.holders(scene.state, key, own, other):
+        ability = scene.rules.compiled(section, name, each)
         held = scene[owner].conditions.get(name) if section == "conditions" else None
         for instance in reversed(held.instances) if held else [None]:
             yield from (Waiting(ability, part, owner, instance) for part in ability.parts)

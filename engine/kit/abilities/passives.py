@@ -79,7 +79,7 @@ class Passives:
         self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value], reacting: bool | None
     ) -> list[Addition]:
         found: dict[tuple[int, str], Addition] = {}
-        own, other = (actor, target) if scene.system.all_sums[total].is_actors else (target, actor)
+        own, other = scene.system.all_sums[total].parties(actor, target)
         for each in waiting(scene, sum_key(total), own, other):
             ability, part, owner = each.ability, each.part, each.owner
             is_reaction = ability.written.optional and owner == own
@@ -98,9 +98,6 @@ class Passives:
                 if scene.judging:
                     self._applied(scene, each, context)
         return list(found.values())
-
-    def awaits(self, scene: Scene[Any], total: str, own: str) -> bool:
-        return any(each.owner == own or each.part.says_whose for each in waiting(scene, sum_key(total), own))
 
     def _applied(self, scene: Scene[Any], each: Waiting, context: Context) -> None:
         """Its effects wait until the action's own rule has finished."""

@@ -16,6 +16,10 @@ BLANK = "\ufffc"
 """Holds the place of an {expression} while a line is split into words."""
 
 
+def _sample(blank: Expression) -> str:
+    return "1" if blank.kind == "number" else "Someone" if blank.person else "word"
+
+
 class Template:
     """A line with {blanks}. It is split before they are filled, so that no name can become a flag or a second word."""
 
@@ -55,7 +59,7 @@ class Template:
         return " ".join(self._filled(values))
 
     def sample_words(self) -> tuple[str, ...]:
-        return self._filled(["1" if blank.kind == "number" else "Someone" for blank in self.blanks])
+        return self._filled([_sample(blank) for blank in self.blanks])
 
     def sample(self) -> str:
         return " ".join(self.sample_words())

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin
 from msgspec import Struct
 from msgspec.structs import fields, replace
 
-from ....events.event_types import AnyEvent, Event, Working, snake_case
+from ....events.event_types import AnyEvent, Event, Working
 from ....projections.state import Combatant, Item, State
 from ...commands.declarations import Verb, is_family
 from ...commands.name_matching import exact
@@ -40,7 +40,7 @@ PAPERWORK = (
 EVENTS: dict[str, type[Event]] = {
     name: event
     for event in get_args(AnyEvent)
-    if not issubclass(event, Working) and not (name := snake_case(event.__name__)).endswith(PAPERWORK)
+    if not issubclass(event, Working) and not (name := str(event.__struct_config__.tag)).endswith(PAPERWORK)
 }
 """What may set a rule off: whatever happens in the fight, as against the writing of sheets and rulings."""
 ROLL = "roll"
@@ -95,33 +95,57 @@ class Reading(Struct, frozen=True):
     further: "Callable[[list[str]], Reading | None] | None" = None
 
 
-Readings = dict[str, Reading]
+class Readings(Mapping[str, Reading]):
+    """Each of the `people` has over a hundred, which are made only once something of theirs is read."""
+
+    def __init__(
+        self, rules: Rules[Any], known: dict[str, Reading], people: dict[str, Callable[[Context], str]]
+    ) -> None:
+        self.rules, self.known, self.people = rules, known, people
+
+    def __getitem__(self, name: str) -> Reading:
+        for path in self.people:
+            if path not in self.known and f"{name}.".startswith(f"{path}."):
+                self.known |= _person(self.rules, path, self.people[path])
+        return self.known[name]
+
+    def __iter__(self) -> Iterator[str]:
+        for path in self.people:
+            self.get(path)
+        return iter(self.known)
+
+    def __len__(self) -> int:
+        return len([*self.__iter__()])
+
+
 ReadingParts = Iterator[tuple[str, ValueKind, Callable[[S, Context], Any]]]
 
 
 @lru_cache(maxsize=64)
 def readings_of(rules: Rules[Any], event: type[Event] | None = None) -> Readings:
     """With `event`, for an ability that follows it."""
-    if event:
-        has_who = "who" in event.__struct_fields__
-        found = {path: each for path, each in readings_of(rules).items() if has_who or path.split(".")[0] != "who"}
-        for field in fields(event):
-            found |= _of_event(rules, field.name, field.type)
-        return found
     system = rules.system
     found = {
         "round": Reading("number", lambda context: context.state.round),
         "slot": Reading("number", lambda context: context.slot),
         "outcome": Reading("text", lambda context: context.outcome, choices=outcomes_of(system)),
     }
-    for path in ("actor", "target", "owner", "source", "who"):
-        found |= _person(rules, path, attrgetter(path))
     for name, kind in ({"damage": int} | system.facts).items():
         reading = Reading("number" if kind is int else "text", lambda context, name=name: context.facts.get(name))
         found[name] = replace(reading, choices=kind) if isinstance(kind, tuple) else reading
     for name in [f"{ROLL}.{spelled(die)}" for verb in system.grammar.verbs.values() for die in _single_dice(verb)]:
         found[name] = Reading("number", lambda context, name=name: context.faces.get(name))
-    return found
+    people: dict[str, Callable[[Context], str]] = {
+        path: attrgetter(path) for path in ("actor", "target", "owner", "source")
+    }
+    if not event or "who" in event.__struct_fields__:
+        people["who"] = attrgetter("who")
+    for field in fields(event) if event else ():
+        if field.name in PEOPLE:
+            people[f"event.{field.name}"] = attrgetter(f"event.{field.name}")
+        else:
+            found |= _of_event(rules, field.name, field.type)
+    return Readings(rules, found, people)
 
 
 def _single_dice(verb: Verb) -> list[str]:
@@ -133,7 +157,7 @@ def outcomes_of(system: System[Any]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([outcome for verb in system.grammar.verbs.values() for outcome in verb.outcomes]))
 
 
-def _of_event(rules: Rules[Any], field: str, annotation: Any) -> Readings:
+def _of_event(rules: Rules[Any], field: str, annotation: Any) -> dict[str, Reading]:
     def value(context: Context) -> Any:
         return getattr(context.event, field)
 
@@ -142,8 +166,6 @@ def _of_event(rules: Rules[Any], field: str, annotation: Any) -> Readings:
         return found[1] if found else None
 
     path = f"event.{spelled(field)}"
-    if field in PEOPLE:
-        return _person(rules, path, value)
     if field == "item":
         return {path: _name(item)} | _below(path, item, _item_parts(rules, "weapon", "shield"))
     if field == "pool":
@@ -152,7 +174,7 @@ def _of_event(rules: Rules[Any], field: str, annotation: Any) -> Readings:
     return {path: Reading(kind, value)} if (kind := _kind_of(annotation)) else {}
 
 
-def _person(rules: Rules[Any], path: str, id_of: Callable[[Context], str]) -> Readings:
+def _person(rules: Rules[Any], path: str, id_of: Callable[[Context], str]) -> dict[str, Reading]:
     def who(context: Context) -> Combatant | None:
         return context.state.combatants.get(id_of(context))
 
@@ -202,11 +224,11 @@ def _name(find: Callable[[Context], Combatant | Item | None]) -> Reading:
     return Reading("text", lambda context: thing.name if (thing := find(context)) else "")
 
 
-def _below(path: str, find: Callable[[Context], S | None], parts: ReadingParts[S]) -> Readings:
+def _below(path: str, find: Callable[[Context], S | None], parts: ReadingParts[S]) -> dict[str, Reading]:
     def reader(part: Callable[[S, Context], Any]) -> Callable[[Context], Any]:
         return lambda context: None if (thing := find(context)) is None else part(thing, context)
 
-    found: Readings = {}
+    found: dict[str, Reading] = {}
     for name, kind, part in parts:
         found.setdefault(f"{path}.{spelled(name)}", Reading(kind, reader(part)))
     return found

@@ -47,7 +47,7 @@ def test_initials_find_a_name_of_several_words_unless_another_begins_so(start):
         ("add Ulf sheild=kite", "Did you mean shield"),
         ("add Ulf ps=3 ps=4", "twice"),
         ("add Ulf ps=strong", "whole number"),
-        ("add Ulf hp=10", "key of NewEra"),
+        ("add Ulf hp=10", "key of 5e, NewEra"),
         ("add 12", "needs a letter"),
         ("attack Bran goblin 2", "Write Goblin2, or strike=2"),
         ("attack Bran g1 --block", "flag of NewEra"),

@@ -6,7 +6,7 @@ from fights import SCRIPTS, played
 
 
 def pools(card):
-    return [(pool.now, pool.max) for name, pool in card.pools.items() if name != "temp"]
+    return [(pool.now, pool.max) for name, pool in sorted(card.pools.items()) if name != "temp"]
 
 
 def test_the_living_party_goes_on_with_its_wounds_and_worn_shields(duel):

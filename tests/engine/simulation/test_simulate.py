@@ -37,6 +37,13 @@ CASTS = {
         'add Bran hp=20 shield=yes strike="sword +4 1d8+2 slashing" strike="torch +2 1d4 fire" side=party',
         'add Orc --count 2 shield=yes actions=2 resist=slashing strike="axe +3 1d6"',
     ],
+    "fifth": [
+        'add Bran class=fighter level=5 hp=44 ac=18 shield=steel ability=protection strike="sword +6 1d8+3" side=party',
+        "add Wren class=wizard level=5 hp=27 spell=shield,fireball,fire-bolt side=party",
+        "add Vex class=rogue level=5 hp=33 strike='rapier +7 1d8+4' side=party",
+        "add Drake monster=red-dragon-wyrmling",
+        'add "Minotaur of Baphomet"',
+    ],
 }
 GAMES = {system.name: system for system in all_systems()}
 

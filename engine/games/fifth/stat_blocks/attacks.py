@@ -129,7 +129,7 @@ def strikes_in(sheet: Sheet, text: str) -> list[str]:
 
 
 def read_multiattack(sheet: Sheet, text: str) -> bool:
-    """The most attacks that it always may make. It is whole if it holds nothing but attacks."""
+    """The most attacks that it always may make. And the other actions that it names, which then take no action more."""
     counts = [0]
     for sentence in sentences(text):
         sentence = sentence.partition(":")[0].replace(" if available", "").replace("attacks twice", "makes two attacks")
@@ -138,4 +138,14 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
                 counts.append(sum(NUMBERS.get(word) or int(word) for word in re.findall(COUNT, choice)))
     if max(counts) > 1:
         sheet.single["attacks"] = max(counts)
-    return max(counts) > 0 and not re.search(r"\b(?:uses?|casts?|if|can't|only)\b", text)
+    spells = [key.removeprefix("spell=") for key in sheet.repeated if key.startswith("spell=")]
+    spells += [name for name, table in sheet.own.items() if table.get("like") == name]
+    tables = {name: {**sheet.spells[name], **sheet.own.get(name, {})} for name in spells}
+    actions = [name for name, table in (sheet.own | tables).items() if table.get("cost", "").startswith("action")]
+    named = [name for name in actions if re.search(rf"\b{name.replace('-', '.')}\b", text)]
+    if re.search(r"spellcasting(?! to cast)", text):
+        named += [name for name in actions if name in spells]
+    for name in named:
+        sheet.add("multiattack", name)
+    unread = r"\b(?:if(?! available)|can't|only)\b" if named else r"\b(?:uses?|casts?|if|can't|only)\b"
+    return max(counts) > 0 and not re.search(unread, text)

@@ -46,6 +46,7 @@ UNREAD = (
 )
 """Damage or a DC that is still as it was written."""
 LONGEST = 4000
+PLACES = {"spellcasting": -1, "multiattack": 1}
 
 
 def read_entries(sheet: Sheet, entries: list[Entry]) -> None:
@@ -60,8 +61,8 @@ def read_entries(sheet: Sheet, entries: list[Entry]) -> None:
         else:
             _unnamed(sheet, entry, text)
     magical = any(re.match(MAGIC_WEAPONS, text) for _, text in worded)
-    # Other entries name the attacks, and a Spellcasting's DC is the sheet's.
-    worded.sort(key=lambda each: (not re.search(ANY_ATTACK, each[1]), each[0].name.casefold() != "spellcasting"))
+    # Other entries name the attacks, a Spellcasting's DC is the sheet's, and a Multiattack names other actions.
+    worded.sort(key=lambda each: (not re.search(ANY_ATTACK, each[1]), PLACES.get(slug(each[0].name), 0)))
     choice: tuple[str, Table] = ("", {})
     for entry, text in worded:
         price, whole = _price(sheet, entry, text)

@@ -111,3 +111,21 @@ def test_a_shove_knocks_prone_and_standing_is_free(fifth):
 def test_what_cannot_be_is_refused(fifth, lines, words):
     with pytest.raises(Refusal, match=words):
         fifth(*lines)
+
+
+def test_one_who_is_held_gains_nothing_by_dodging(fifth):
+    assert fifth("condition Ann grappled", "act Ann dodge")["Ann"].conditions == {"grappled": 1}
+
+
+def test_one_who_falls_while_asleep_does_not_wake_with_the_sleep_s_end(fifth):
+    fight = fifth("condition Ann unconscious --until start", "damage Ann 30", "next death=10")
+    assert {"unconscious", "prone", "dying"} <= {*fight["Ann"].conditions}
+
+
+def test_the_slain_are_revived_with_just_the_spell_s_points(fifth):
+    fight = fifth("condition Brute dead", "cast Ann revivify --at Brute")
+    assert (fight["Brute"].pools["hp"].now, fight["Brute"].conditions) == (1, {})
+
+
+def test_a_spell_s_own_die_can_be_given_as_it_is_first_cast(fifth):
+    assert fifth("cast Ann false-life false-life=5")["Ann"].pools["temp"].now == 9

@@ -57,7 +57,7 @@ def test_a_save_is_the_modifier_with_a_class_s_proficiency_unless_the_sheet_give
 def test_armour_class_counts_the_shield_that_was_given_beside_it(fifth, keys, later, ac):
     fight = fifth(f"add Bo hp=9 side=party {keys}", later)
     assert fight["Bo"].figures["AC"] == ac
-    if "drop" not in later:
+    if fight["Bo"].shield:
         with fight.sequel(None) as sequel:
             assert sequel["Bo"].figures["AC"] == ac
 
@@ -127,3 +127,8 @@ def test_another_name_for_the_game_is_refused_naming_the_book(name):
 def test_rules_shows_a_monster_and_a_spell(fifth):
     assert "hp=94" in said(fifth(), "rules 5e troll")
     assert "d6 fire" in said(fifth(), "rules fireball")
+
+
+def test_an_own_ability_may_be_like_a_spell_that_has_a_choice(fifth):
+    fight = fifth("""add Bo hp=9 own='ward {"like": "spirit-guardians", "uses": "1/day"}'""")
+    assert fight["Bo"].pools["ward"].now == 1

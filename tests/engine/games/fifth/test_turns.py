@@ -101,3 +101,18 @@ def test_an_empty_slot_is_refused_naming_the_next_and_force_waives_it(fifth):
         fight.do("cast Bo magic-missile --at Brute")
     fight.do("cast Bo magic-missile --at Brute --force damage=1,1,1")
     assert fight["Brute"].pools["hp"].now == 54
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_a_spell_that_a_multiattack_names_takes_no_second_action(fifth, place):
+    lines = ["attack Dragon Ann 1"] * 2
+    lines.insert(place, "cast Dragon scorching-ray --at Ann attack=1 attack:2=1 attack:3=1")
+    fight = fifth("add Dragon monster=adult-red-dragon", *lines)
+    assert not any(type(event) is Warned for action in fight.log() for event in action.events)
+    assert any(type(event) is Warned for event in fight.do("act Dragon fire-breath --at Brute").events)
+
+
+def test_a_strike_that_recharges_is_spent_by_attack(fifth):
+    fight = fifth("add Ape", "attack Ape Ann --weapon rock 1")
+    with pytest.raises(Refusal, match="no rock left"):
+        fight.do("attack Ape Ann --weapon rock 1")

@@ -38,7 +38,7 @@ def test_a_corrected_save_lifts_the_spell_and_the_concentration(fifth, now):
 
 @pytest.mark.parametrize("now", [False, True])
 def test_a_monster_can_be_corrected_to_another(fifth, now):
-    fight = fifth("add Drake monster=young-green-dragon", "damage Drake 6")
+    fight = fifth("add Drake monster=red-dragon-wyrmling", "damage Drake 6")
     said(fight, "amend Drake monster=young-red-dragon" + (" --now" if now else ""))
     fight.do("act Drake fire-breath --at Brute save=1 damage=20")
     assert (fight["Drake"].pools["hp"].now, fight["Brute"].pools["hp"].now) == (172, 40)

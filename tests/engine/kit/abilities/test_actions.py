@@ -198,7 +198,7 @@ ZAP = '[abilities.zap]\ncost = "action, 2 mana"\nchance = 40\nsuccess = "damage 
 
 @pytest.mark.parametrize("book", [game.books[0] for game in GAMES.values()])
 def test_every_game_has_act_a_chance_and_pools_of_ones_own(ours, book):
-    fight = ours(book, ZAP, "add Ann ability=zap mana=5/5 side=party", "add Orc")
+    fight = ours(book, ZAP, "add Ann ability=zap mana=5/5 side=party", "add Orc side=foes")
     health = fight.rules.system.first_pool
     full = now(fight, "Orc", health)
 

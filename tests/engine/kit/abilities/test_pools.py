@@ -9,7 +9,7 @@ from shieldlog.engine import Refusal
 
 @pytest.fixture(params=[game.books[0] for game in GAMES.values()])
 def fight(request, start):
-    return start(request.param, "add Wren mana=3/3 side=party", "add Drake breath=1/1")
+    return start(request.param, "add Wren mana=3/3 side=party", "add Drake breath=1/1 side=foes")
 
 
 def test_it_is_spent_set_refilled_and_carried_on(fight):
