@@ -112,8 +112,8 @@ class Rules(Generic[T]):
         `other` party.
         """
         written = self.moments(state).get(key, {})
-        rules = [(section, name, each, own) for (section, name), each in written.items() if section == "rules"]
-        yield from rules
+        rules = [place for place in written if place[0] == "rules"]
+        yield from ((*place, written[place], own) for place in rules)
         for who in state.combatants.values() if len(rules) < len(written) else ():
             heeds, theirs = who.in_the_fight or who.id == own, who.listed("own")
             for section, name in held_by(who) if heeds or who.id == other else ():

@@ -274,6 +274,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Those of the library's that everyone has."""
     slot_for: Callable[[Combatant, int], int] = lambda who, level: level
     """The slot that a spell of this level takes, unless another is given."""
+    slot_spent: Callable[[Scene[T], Combatant], None] = nothing
     numbers: Mapping[str, Callable[[Combatant], int]] = {}
     """What an expression may read of a combatant besides their keys, or in their place."""
     sums: Mapping[str, Sum | str] = {}

@@ -29,6 +29,7 @@ def spend_slot(scene: Scene[Any], who: Combatant, level: int) -> None:
         higher = next((each for each, left in slots.items() if each > level and left), 0)
         mend = f"The next level with a slot left is {higher}." if higher else "No higher slot is left either."
         spend_points(scene, who, f"{SLOT}{level}", 1, mend)
+        scene.system.slot_spent(scene, who)
     else:
         scene.remark(f"{who.name} has no pools of slots, so none is spent")
 

@@ -179,7 +179,7 @@ def check_ability_words(scene: Scene) -> None:
     ability = command.ability and scene.ability(command.ability, scene[command.who])
     reads = ability.parts[0].step.names if ability else ()
     if ability and ability.written.roll and command.targets and all(scene[id].gone for id in command.targets):
-        scene.forbid("target-dead", f"{scene[command.targets[0]].name} is out of the fight.", "Name another target.")
+        scene.forbid("target-dead", f"{scene[command.targets[0]].name} is dead, or has left.", "Name another target.")
     for fact, flag in (("points", "--heal"), ("choice", "--as")):
         if command.facts.get(fact) and fact not in reads:
             raise Misuse(f"{command.ability or 'That'} takes no {flag}.", "Leave it out.", field=fact)

@@ -101,9 +101,10 @@ def saves(
     **facts: int,
 ) -> bool:
     helpless = [name for name in FAIL_STR_AND_DEX if name in who.conditions and statistic in ("str", "dex")]
+    what = "concentration save" if die == "concentration" else f"{statistic} save"
     if helpless:
         scene.remark(f"{who.name} is {helpless[0]}, and fails the save with no roll")
-    elif meets(scene, roll_save(scene, who, statistic, die, terms, edges, **facts), dc, f"{statistic} save"):
+    elif meets(scene, roll_save(scene, who, statistic, die, terms, edges, **facts), dc, what):
         return True
     return is_saved_anyway(scene, who, statistic, **facts)
 

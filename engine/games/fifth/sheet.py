@@ -85,7 +85,9 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
     for key in SHARES:
         defences.warn_of_entries(scene, key, values.get(key, ()))
     if left := [text.partition(":")[0] for text in values.get(kit.GM_KEY.name, ())]:
-        scene.remark(f"left to the GM: {', '.join(left)}")
+        told = kit.Fact("left-to-gm", "Left to the GM: {detail}.", detail=", ".join(left), tone="quiet")
+        if told not in scene.events:  # once for a whole series
+            scene.record(told)
     d20.hand_out_items(scene, who, values, new_id)
 
 

@@ -38,7 +38,6 @@ def _start_turn(scene: Scene, who: Combatant) -> None:
 
 def _after_action(scene: Scene) -> None:
     conditions.end_what_is_over(scene)
-    turns.count_slots(scene)
     by_hand.name_idle_flags(scene)
 
 
@@ -103,6 +102,7 @@ SYSTEM = System[NoTables](
     names_critical_dice=True,
     common_abilities=("dodge", "help", "hit-die"),
     slot_for=slot_for,
+    slot_spent=turns.count_slot,
     numbers=NUMBERS,
     sums=effects.SUMS,
     facts=effects.FACTS,

@@ -75,14 +75,11 @@ def grant_action(scene: Scene, who: Combatant, _: str) -> None:
     scene.record(Marked(who.id, MORE_ACTIONS, _count(who, MORE_ACTIONS) + 1, for_turn=True))
 
 
-def count_slots(scene: Scene) -> None:
-    """Once the action is over."""
-    for event in scene.events[scene.start :]:
-        if type(event) is kit.Tired and event.pool.startswith("slot") and scene.state.turn == event.who:
-            who = scene[event.who]
-            if _count(who, SLOTS_SPENT):
-                scene.warn(f"{who.name} has already spent a spell slot this turn.")
-            scene.record(Marked(who.id, SLOTS_SPENT, for_turn=True))
+def count_slot(scene: Scene, who: Combatant) -> None:
+    if scene.state.turn == who.id:
+        if _count(who, SLOTS_SPENT):
+            scene.warn(f"{who.name} has already spent a spell slot this turn.")
+        scene.record(Marked(who.id, SLOTS_SPENT, for_turn=True))
 
 
 def _takes_long(unit: str) -> Callable[[Scene, Combatant, int], None]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from ....events.ability import Ability
-from ....events.event_types import PoolSet
+from ....events.event_types import PoolSet, Warned
 from ....events.refusal import Misuse, Refusal
 from ....projections.state import Combatant
 from ....projections.text import counted, listed
@@ -119,6 +119,16 @@ def why_not(scene: Scene[Any], ability: Compiled, context: Context) -> Refusal |
     return None
 
 
+def is_within_the_turn(scene: Scene[Any], ability: Compiled, context: Context) -> bool:
+    """Whether its owner can pay for it now, and with no warning."""
+    aside = scene.aside()
+    try:
+        pay(aside, ability, context)
+    except Refusal:
+        return False
+    return not any(type(event) is Warned for event in aside.events)
+
+
 def cost_in_words(scene: Scene[Any], ability: Compiled, context: Context) -> str:
     words: list[str] = []
     for what, size in prices(scene.system, ability.cost.text(context)):
@@ -128,7 +138,9 @@ def cost_in_words(scene: Scene[Any], ability: Compiled, context: Context) -> str
             words.append(counted(size, scene.system.wording.action))
         else:
             words.append(
-                f"the {what}" if what in scene.system.all_costs else f"{size} {scene.system.wording.short(what)}"
+                f"the {what.replace('-', ' ')}"
+                if what in scene.system.all_costs
+                else f"{size} {scene.system.wording.short(what)}"
             )
     if ability.written.period:
         left = scene[context.owner].pools.get(ability.name)

@@ -9,6 +9,7 @@ import operator
 import re
 import warnings
 from collections.abc import Callable
+from contextlib import suppress
 from math import floor
 from typing import Any, cast
 
@@ -84,6 +85,14 @@ class Expression:
 
     def holds(self, context: Context) -> bool:
         return self._asked(context, bool)
+
+    def shown(self, context: Context) -> str:
+        """For people to read: its number, if that is of the slot or of the owner's own sheet, or else its words."""
+        is_own = "slot" in self.names or all(name.startswith("owner.") for name in self.names)
+        if self.kind == "number" and is_own:
+            with suppress(Absent, ArithmeticError, ValueError):
+                return str(whole(self(context)))
+        return self.written
 
     def id_in(self, context: Context) -> str:
         """Of the combatant that it names."""

@@ -11,8 +11,7 @@ from ..system import Reaction
 from ..uses import slots_of
 from .commands import lines_of
 from .compiled import Compiled, Part
-from .costs import cost_in_words, why_not
-from .templates import Template
+from .costs import cost_in_words, is_within_the_turn
 from .variables import Context
 
 
@@ -21,21 +20,22 @@ def choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context) 
     command, who = scene.command, scene[context.owner]
     higher = [level for level in slots_of(who) if level > context.slot] if context.slot else []
     for level in [context.slot, *higher]:
-        if not why_not(scene, ability, priced := replace(context, slot=level)):
+        if is_within_the_turn(scene, ability, priced := replace(context, slot=level)):
             slot = None if level == context.slot else level
             word = written_with("", ability.name, slot)
             words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)
             using = (*command.using, written_with(who.id, ability.name, slot))
-            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part, level)}"
+            says = f"costs {cost_in_words(scene, ability, priced)}: {_change(ability, part, priced)}"
             yield Reaction(words, who, replace(command, using=using), says=says)
             if not ability.grows:
                 return
 
 
-def _change(ability: Compiled, part: Part, slot: int) -> str:
-    """In its author's words. Nothing but the slot is filled in, since a player may be asked."""
-    written = ability.written
+def _change(ability: Compiled, part: Part, context: Context) -> str:
+    """In its author's words. A player may be asked, so its owner stands in for everyone whom it reads."""
+    written, owner = ability.written, context.owner
+    own = replace(context, actor=owner, target=owner, who=owner, source=owner, event=None, rolls={}, facts={})
     if written.says or not part.sums:
-        return written.says.rstrip(".") or "; ".join([line.shown(slot) for _, line in lines_of(part.step)])
-    add = part.add.shown(slot) if isinstance(part.add, Template) else written.add
+        return written.says.rstrip(".") or "; ".join([line.shown(own) for _, line in lines_of(part.step)])
+    add = part.add.shown(own) if part.add else "its effect"
     return f"{'+' if add[:1].isdigit() else ''}{add} on {' and '.join(written.sums)}"

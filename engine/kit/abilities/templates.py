@@ -1,11 +1,9 @@
 """A line of an ability with expressions in braces, such as damage {who} {slot}d6."""
 
 import re
-from contextlib import suppress
 
 from ....events.commands import Command, Damage, Heal
 from ....events.refusal import Refusal
-from ....projections.state import State
 from ... import limits
 from ...commands.quoting import split
 from .expressions import Absent, Expression, whole
@@ -49,14 +47,8 @@ class Template:
     def text(self, context: Context) -> str:
         return " ".join(self.words(context))
 
-    def shown(self, slot: int) -> str:
-        """For people to read, with no blank filled that reads more than the slot."""
-        known, values = Context(State(), None, "", "", "", "", {}, slot=slot), [blank.written for blank in self.blanks]
-        for index, blank in enumerate(self.blanks):
-            if blank.names <= {"slot"} and blank.kind == "number":
-                with suppress(ArithmeticError, ValueError):
-                    values[index] = str(whole(blank(known)))
-        return " ".join(self._filled(values))
+    def shown(self, context: Context) -> str:
+        return " ".join(self._filled([blank.shown(context) for blank in self.blanks]))
 
     def sample_words(self) -> tuple[str, ...]:
         return self._filled([_sample(blank) for blank in self.blanks])

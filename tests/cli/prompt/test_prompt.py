@@ -202,3 +202,18 @@ def test_an_optional_ability_is_asked_about_at_its_moment_with_its_cost(fight_fi
     prompt.enter("99")
 
     assert fight["Mira"].pools["hp"].now == 26
+
+
+def test_a_5e_attack_takes_few_keys_and_a_fireball_on_a_group_twenty(shell):
+    shell("new lair --rules 5e")
+    shell("add Wren class=wizard level=5 spell=fire-bolt,fireball side=party init=9")
+    shell("add Gob monster=goblin-warrior hp=99 --count 3 init=1")
+    shell("next")
+    prompt = Terminal(shell, shell.program, "play")
+    prompt.until(READY)
+    fireball, attack = "ca fireba --at gobs\r", "a wr\r"
+
+    assert "casts fireball at Gob1, Gob2 and Gob3" in prompt.press(fireball)
+    prompt.enter("n")
+    assert "Gob1 attacks Wren with a scimitar" in prompt.press(attack)
+    assert (len(fireball), prompt.finish(CTRL_D)[1]) == (20, 0)

@@ -6,7 +6,7 @@ from fights import SCRIPTS, played
 
 
 def pools(card):
-    return [(pool.now, pool.max) for name, pool in sorted(card.pools.items()) if name != "temp"]
+    return [(pool.now, pool.max) for name, pool in card.pools.items() if name != "temp"]
 
 
 def test_the_living_party_goes_on_with_its_wounds_and_worn_shields(duel):
@@ -86,7 +86,7 @@ def test_any_fight_has_a_sequel_with_the_same_party(script, rested):
         assert len(sequel.status().combatants) == len(party)
         for old in party:
             new = sequel[old.name]
-            assert pools(new) == [(most if rested else now, most) for now, most in pools(old)]
+            assert sorted(pools(new)) == sorted((most if rested else now, most) for now, most in pools(old))
             assert (new.armour, new.hidden) == (old.armour, old.hidden)
             splintered = old.shield and old.shield.broken and old.shield.max == 1
             assert new.shield == old.shield or old.shield is None or splintered

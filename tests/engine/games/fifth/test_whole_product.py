@@ -3,6 +3,7 @@
 import pytest
 
 from replies import said
+from shieldlog.engine.kit.questions import Answers
 
 
 def test_the_odds_of_an_attack_with_advantage_and_bless(fifth):
@@ -56,3 +57,26 @@ def test_a_simulated_fighter_makes_all_its_attacks_and_no_more(start):
     report = start("5e", fighter, 'add Post hp=12 init=1 strike="poke -99 0"').simulate(40, jobs=1)
     assert 6 <= report.variants[0].rounds < 7
     assert report.warnings == []
+
+
+def offers(fight, line):
+    new = fight.draft(line)
+    asked = fight.attempt(new, Answers.to(new))
+    return {choice.words[0]: choice.says for choice in getattr(asked, "choices", ())}
+
+
+def test_a_smite_is_offered_after_a_hit_while_the_turn_has_room_for_it(fifth):
+    fight = fifth("set Ann class=paladin level=5", "set Brute type=undead")
+    assert offers(fight, "attack Ann Brute 2") == {}
+    offered = offers(fight, "attack Ann Brute 15")
+    assert ("2d8" in offered["divine-smite"], "3d8" in offered["divine-smite:2"]) == (True, True)
+
+    fight.do("act Ann lay-on-hands --heal 1")
+    assert offers(fight, "attack Ann Brute 15") == {}
+
+
+def test_shield_is_offered_after_a_hit_and_sneak_attack_with_its_dice(fifth):
+    fight = fifth("set Ann spell=shield class=rogue level=3")
+    assert offers(fight, "attack Brute Ann 2") == {}
+    assert "+5" in offers(fight, "attack Brute Ann 10")["shield"]
+    assert "2d6" in offers(fight, "attack Ann Brute --weapon longbow 15")["sneak-attack"]
