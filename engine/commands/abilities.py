@@ -30,10 +30,10 @@ def held_by(who: Combatant) -> Iterator[tuple[Section, str]]:
         yield "conditions", name
 
 
-def abilities_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Ability]:
-    """All that are open to them: the book's rules, and what their sheet and their conditions name."""
-    found = {name: each for section, name in held_by(who) if (each := grammar.ability(state, section, name, who))}
-    return grammar.book.rules | found
+def abilities_of(grammar: Grammar, state: State, who: Combatant) -> list[tuple[str, Ability]]:
+    """The book's rules, and what their sheet and their conditions name. A spell and its condition share a name."""
+    held = [(name, each) for section, name in held_by(who) if (each := grammar.ability(state, section, name, who))]
+    return [*grammar.book.rules.items(), *held]
 
 
 def actions_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Ability]:
@@ -120,9 +120,8 @@ def optional_abilities(grammar: Grammar, state: State, everyone: Iterable[Combat
     """The ids of those who have each."""
     owners: dict[str, list[str]] = {}
     for who in everyone:
-        for name, ability in abilities_of(grammar, state, who).items():
-            if ability.optional:
-                owners.setdefault(name, []).append(who.id)
+        for name in dict.fromkeys([name for name, each in abilities_of(grammar, state, who) if each.optional]):
+            owners.setdefault(name, []).append(who.id)
     return owners
 
 

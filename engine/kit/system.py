@@ -213,6 +213,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """The conditions that bar actions."""
     dying: tuple[str, ...] = ()
     """Those that come of a fall, besides unconscious and dead. A correction that undoes the fall takes them away."""
+    may_rise: Callable[[Combatant], bool] = lambda who: False
+    """Whether one who is down gets up again by themselves, so that their side has not lost yet."""
     until_next_action: tuple[str, ...] = ()
     """Those that the rules end when their holder next acts, so that a correction can tell that they are over."""
     condition_ended: Callable[[Scene[T], Combatant, str], None] = nothing

@@ -91,7 +91,7 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
 
 def _only_add_to_blows(rules: Rules[Any], state: State) -> bool:
     """Whether that is all that anyone's abilities do, so that none can make anything of a reaction."""
-    held = [each for who in state.combatants.values() for each in abilities_of(rules.grammar, state, who).values()]
+    held = [each for who in state.combatants.values() for _, each in abilities_of(rules.grammar, state, who)]
     parts = [part for each in held for part in (each, *each.also) if not part.is_action]
     return all({*part.sums} <= {"attack", "damage"} and not (part.do or part.roll) for part in parts)
 

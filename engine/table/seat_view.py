@@ -58,6 +58,8 @@ class SeatView:
     def tried(self, command: Command) -> tuple[Command, list[str]]:
         """The command bound, and its warnings as far as its first die. A refusal from here gives nothing away."""
         drafted = draft(self.rules.grammar, self.state, command, {}, 0, 0)
+        # An ability's `if` may read what only the real sheet of its target has, such as its type.
+        drafted = replace(drafted, action=replace(drafted.action, waived=("if",)))
         judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")))
         result = attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
         so_far = result.action if isinstance(result, Done) else result.so_far

@@ -62,7 +62,7 @@ def attacks_of(who: Combatant) -> int:
 
 
 def size_of(who: Combatant) -> int:
-    return SIZES.index(str(who.stats.get("size", "medium")))
+    return SIZES.index(str(who.stats.get("size") or "medium"))
 
 
 def is_incapacitated(who: Combatant) -> bool:

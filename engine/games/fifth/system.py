@@ -79,6 +79,7 @@ SYSTEM = System[NoTables](
     conditions=conditions.CONDITIONS,
     barring=INCAPACITATING,
     dying=("dying", *TALLIES),
+    may_rise=wounds.rises,
     condition_ended=d20.condition_ended,
     save_failed=conditions.worsen,
     initiative_keys=("initiative",),

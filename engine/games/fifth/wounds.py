@@ -16,6 +16,10 @@ STOPPED = "regeneration-stopped"
 FORTITUDE = "undead-fortitude"
 
 
+def rises(who: Combatant) -> bool:
+    return who.stats.get("dies") == UNREGENERATED
+
+
 def hurt(
     scene: Scene,
     who: Combatant,
@@ -36,7 +40,7 @@ def hurt(
         knock_out(scene, who)
     elif falls and not critical and "radiant" not in kinds and _has_fortitude(scene, who, points):
         kit.lose_hit_points(scene, who, to_fall - 1, by)
-    elif who.stats.get("dies") == UNREGENERATED:
+    elif rises(who):
         kit.lose_hit_points(scene, who, points, by)
         if falls:
             knock_out(scene, who)
@@ -53,7 +57,7 @@ def _has_fortitude(scene: Scene, who: Combatant, blow: int) -> bool:
 
 
 def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
-    if who.stats.get("dies") != UNREGENERATED or who.pools[HP].now:
+    if not rises(who) or who.pools[HP].now:
         d20.settle(scene, who, before)
     elif "dead" not in who.conditions:
         knock_out(scene, who)
@@ -75,19 +79,18 @@ def read_regeneration(text: str) -> str:
 
 def _regeneration(who: Combatant) -> tuple[int, list[str]]:
     """How many points, and the types that stop it for a turn."""
-    points, *words = str(who.stats.get("regeneration", NONE)).replace(",", " ").split()
+    points, *words = str(who.stats.get("regeneration") or NONE).replace(",", " ").split()
     return int(points) if points != NONE else 0, words[1:]
 
 
 def regenerate(scene: Scene, who: Combatant) -> None:
     points, stopped = _regeneration(who)[0], who.mark(STOPPED)
-    rises = who.stats.get("dies") == UNREGENERATED
     if stopped:
         scene.record(kit.Marked(who.id, STOPPED, 0))
         scene.record(kit.Fact(STOPPED, "{who} does not regenerate.", who.id, seen="all"))
-    elif points and (who.pools[HP].now or rises) and who.pools[HP].now < who.pools[HP].max:
+    elif points and (who.pools[HP].now or rises(who)) and who.pools[HP].now < who.pools[HP].max:
         regain(scene, who, points)
-    if rises and not who.pools[HP].now:
+    if rises(who) and not who.pools[HP].now:
         kit.kill(scene, who)
 
 

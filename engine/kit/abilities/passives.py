@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from ....events.event_types import AbilityUsed, Died, FellUnconscious
-from ...commands.abilities import abilities_of, read_with
+from ...commands.abilities import optional_abilities, read_with
 from ..rules import sum_key
 from ..scene import Addition, Impossible, Offer, Scene
 from ..turns import take_turn
@@ -53,7 +53,7 @@ class Passives:
 
     def _require(self, scene: Scene[Any], whose: str, name: str, slot: int, field: str) -> None:
         who = scene.state.combatants.get(whose)
-        owned = abilities_of(scene.grammar, scene.state, who) if who else scene.rules.book.rules
+        owned = optional_abilities(scene.grammar, scene.state, [who]) if who else scene.rules.book.rules
         ability = next((each for each in scene.rules.named(scene.state, name, who) if each.written.optional), None)
         if not ability or name not in owned or not is_on(scene, ability):
             cause = f"{who.name} lacks {name}." if who and name not in owned else f"{name} is not in play."

@@ -30,7 +30,8 @@ def action_reply(fight: Fight, before: State, action: Action) -> Reply:
         lines.append(line(f"{INDENT}Not needed, and kept on record: {' '.join(unused)}.", "quiet"))
     for who in _unseen(action, after):
         lines.append(line(f"{INDENT}The players cannot see {who}: `set {quote(who)} hidden=no` shows them.", "quiet"))
-    if len(standing := _standing(after)) == 1 and len(_standing(before)) > 1 and before.encounter == after.encounter:
+    standing = _standing(fight, after)
+    if len(standing) == 1 and len(_standing(fight, before)) > 1 and before.encounter == after.encounter:
         lines.append(line(f"{INDENT}The field is left to the {standing.pop()}.", "strong"))
     elif before.turn and after.turns_kept and not after.turn and not (passage and passage.signpost):
         coming = f"{fight.rules.system.wording.round} {after.round + 1}"
@@ -38,8 +39,9 @@ def action_reply(fight: Fight, before: State, action: Action) -> Reply:
     return Reply(data, lines)
 
 
-def _standing(state: State) -> set[str]:
-    return {who.side for who in state.combatants.values() if who.in_the_fight}
+def _standing(fight: Fight, state: State) -> set[str]:
+    may_rise = fight.rules.system.may_rise
+    return {who.side for who in state.combatants.values() if who.in_the_fight or (may_rise(who) and not who.gone)}
 
 
 def _unseen(action: Action, state: State) -> list[str]:

@@ -20,6 +20,7 @@ def test_rage_adds_to_melee_strikes_resists_and_ends_with_the_encounter(fifth):
 def test_a_reckless_attack_gives_advantage_both_ways(fifth):
     fight = fifth("set Ann class=barbarian level=2")
     assert fight.do("attack Ann Brute --with reckless-attack attack=2,15").outcome == "hit"
+    assert fight.do("attack Ann Brute --with reckless-attack attack=2,15").outcome == "hit"
     assert fight.do("attack Brute Ann attack=2,15").outcome == "hit"
 
 

@@ -80,3 +80,9 @@ def test_shield_is_offered_after_a_hit_and_sneak_attack_with_its_dice(fifth):
     assert offers(fight, "attack Brute Ann 2") == {}
     assert "+5" in offers(fight, "attack Brute Ann 10")["shield"]
     assert "2d6" in offers(fight, "attack Ann Brute --weapon longbow 15")["sneak-attack"]
+
+
+def test_the_field_is_not_won_while_a_troll_may_get_up(fifth):
+    fight = fifth("leave Brute", "add Troll init=1")
+    assert "field" not in said(fight, "damage Troll 94 fire")
+    assert "field is left to the party" in said(fight, "next Troll")
