@@ -10,7 +10,7 @@ from pathlib import PurePath
 from ....kit import Add, Refusal, Roster, Upload, as_text
 from .entries import read_entries
 from .header import read_header
-from .layout import Block, blocks_in
+from .layout import blocks_in
 from .sheet import Sheet, Spells
 
 MEND = "Give stat blocks as plain text or Markdown, each with its AC and HP, or a roster as xlsx, ods or CSV."
@@ -51,14 +51,12 @@ def read_file(file: Upload, spells: Spells) -> Roster | None:
         if file.name.casefold().endswith(SHEET_SUFFIXES) or re.search(NAME_COLUMN, text[:2000]):
             return None
         raise Refusal(f"No stat block was found in {file.name}.", MEND)
-    members = [_creature(block, file, spells, warnings) for block in blocks]
+    members: list[Add] = []
+    for block in blocks:
+        sheet = Sheet(block.name or PurePath(file.name).stem, file.name, spells, warnings)
+        if not block.name:
+            sheet.warn(block.header[0].number, "the block has no name above it, so it has the file's")
+        read_header(sheet, block.header)
+        read_entries(sheet, block.entries)
+        members.append(Add(sheet.name, sheet.all_keys()))
     return Roster(tuple(members), tuple(warnings))
-
-
-def _creature(block: Block, file: Upload, spells: Spells, warnings: list[str]) -> Add:
-    sheet = Sheet(block.name or PurePath(file.name).stem, file.name, spells, warnings)
-    if not block.name:
-        sheet.warn(block.header[0].number, "the block has no name above it, so it has the file's")
-    read_header(sheet, block.header)
-    read_entries(sheet, block.entries)
-    return Add(sheet.name, sheet.all_keys())

@@ -3,23 +3,27 @@
 import re
 
 from .clauses import Reading, all_of
-from .sheet import Sheet, Table, slug
+from .sheet import Sheet, Table, filled, slug
 from .wording import DAMAGE, NUMBERS, sentences, typed_damage
 
 ANY_ATTACK = r"(?i)\b(?:melee|ranged)[a-z ]{0,20} attack(?: roll)?:|[+-]\d+ to hit\b(?! with)"
 ATTACK = (
-    r"(?P<reach>melee or ranged|melee|ranged)(?: weapon| (?P<spell>spell|magic(?:al)?))? attack(?: roll)?[:.]? ?"
-    r"(?P<bonus>[+-] ?\d\d?)(?: to hit)?(?: \((?P<note>[^()]*)\))?[,.;]? (?=reach|range|hit|one|\d+ feet)"
-    r"(?P<aim>.{0,200}?)\bhit[:.] ?(?P<hit>.*)"
+    r"(?P<reach>melee or ranged|melee|ranged)(?: weapon| (?P<spell>spell|magic(?:al)?))? attack(?: roll)?[:.,]? ?"
+    r"(?P<bonus>[+-] ?\d\d?)(?: to hit)?(?: \((?P<note>[^()]*)\))?[,.;]? (?=reach|range|hit|one|\d+(?: feet|d\d))"
+    rf"(?P<aim>.{{0,200}}?)(?:\bhit[:. ] ?|(?<=[,.] )(?={DAMAGE}))(?P<hit>.*)"
 )
-OTHER_DAMAGE = rf"(?: in melee)?[ ,-]*or ({DAMAGE}) (at range|(?:if|when|while|with|in) .+?)(?=[ ,-]+plus \d|[,.]|$)"
+PROVISO = r"(at range|(?:if|when|while|with|in) .+?)(?=[ ,-]+plus \d|[,.]|$)"
+OTHER_DAMAGE = rf"(?: in melee)?(?:[ ,-]*or|,) ({DAMAGE}) {PROVISO}"
 MORE_DAMAGE = rf"[ ,-]*plus ({DAMAGE})(?: if ([^,.]+)|(?=$|[,.]| (?:plus|and|or|of the type) ))"
-TWO_HANDS = r"(?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands(?: to make a melee attack)?"
+TWO_HANDS = r"(?:if|when) (?:used|wielded) (?:with|in) (?:two|both) hands(?: to make a melee attack| in melee)?"
 CHARGE = (
     r"if ME (?:moves|flies|swims|dives) at least \d+ feet(?: straight)? towards? (?:a \w+|it) and then hits it with "
     r"(?:an?|its) ([\w ]+?)(?: attack)?(?: on the same turn)?, (.*)"
 )
-COUNT = rf"\b({'|'.join(NUMBERS)}|\d) (?:(?!with |of )[\w'-]+,? ){{0,7}}?(?:attacks?|strikes?)\b"
+NUMBER = "|".join(NUMBERS)
+COUNT = rf"\b({NUMBER}|\d) (?:with |(?!of )(?:(?!with )[\w'-]+,? ){{0,7}}?(?:attacks?|strikes?)\b)"
+BREAKDOWN = rf":| - |(?<=attacks)(?: \(|, (?:each )?(?:{NUMBER}) with )|\b\w+ of which|and (?:it )?can replace"
+"""What follows this only says which the attacks are."""
 
 
 def strike_name(title: str) -> str:
@@ -30,11 +34,11 @@ def strike_name(title: str) -> str:
 
 def read_attack(sheet: Sheet, title: str, text: str, *, magical: bool) -> bool | None:
     """Whether it was applied whole; or None, if its bonus or its damage cannot be read."""
-    if not (found := re.match(ATTACK, text)):
+    if not (found := re.search(ATTACK, text)):
         return None
-    name, rest = strike_name(title), found["hit"].removeprefix("it takes ")
+    name, rest = strike_name(title), found["hit"].removeprefix("it takes ").replace("and it takes an extra", "plus")
     first = re.match(DAMAGE, rest)
-    if name in sheet.strikes or (not first and not rest[:1].isalpha()):
+    if name in sheet.strikes or (not first and not re.match(r"[a-zA-Z](?!\S* \d+d\d)", rest)):
         return None
     damage = [typed_damage(first[0])] if first else []
     rest, reading = rest[first.end() if first else 0 :], Reading()
@@ -77,13 +81,13 @@ def read_attack(sheet: Sheet, title: str, text: str, *, magical: bool) -> bool |
         rest = rest.replace(charge[0], "")
         reading.whole &= _charge(sheet, list(strikes), charge[1], charge[2])
     reading.read(rest)
-    whole = reading.whole and not re.search(r"grappled|prone|smaller|incapacitated", found["aim"])
+    whole = reading.whole and not found.start() and not re.search(r"grappled|prone|smaller|incapacitated", found["aim"])
     on_hit = reading.table() | ({} if whole else {"says": f"The rest of {title} is the GM's."})
     if not whole and on_hit.get("if"):
         parts.append({"on": "hit", "says": on_hit.pop("says")})
     if on_hit:
         parts.append({"on": "hit"} | on_hit)
-    parts = [_filled(part | {"if": all_of(_is_one_of(list(strikes)), part.get("if", ""))}) for part in parts]
+    parts = [filled(part | {"if": all_of(_is_one_of(list(strikes)), part.get("if", ""))}) for part in parts]
     if parts:
         sheet.give(slug(name), {"traits": traits} | parts[0] | {"also": parts[1:]})
     return whole
@@ -105,7 +109,7 @@ def _charge(sheet: Sheet, strikes: list[str], test_words: str, text: str) -> boo
         return False
     table: Table = {"on": "damage", "add": typed_damage(extra[1])} if extra else {"on": "hit"}
     if effects.get("if"):
-        effects = {"do": [_filled(effects)]}
+        effects = {"do": [filled(effects)]}
     if not reading.whole:
         table["says"] = "The rest of the charge is the GM's."
     table |= effects | {"if": all_of(_is_one_of(strikes), test), "optional": True, "traits": ["strike"]}
@@ -118,10 +122,6 @@ def _is_one_of(names: list[str]) -> str:
     return f"strike in ({', '.join(quoted)})" if len(names) > 1 else f"strike == {quoted[0]}"
 
 
-def _filled(table: Table) -> Table:
-    return {key: value for key, value in table.items() if value}
-
-
 def strikes_in(sheet: Sheet, text: str) -> list[str]:
     """Those that the text names, in its order."""
     places = {name: re.search(rf"\b{re.escape(name.removesuffix('s'))}s?\b", text) for name in sheet.strikes}
@@ -132,10 +132,13 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
     """The most attacks that it always may make. And the other actions that it names, which then take no action more."""
     counts = [0]
     for sentence in sentences(text):
-        sentence = sentence.partition(":")[0].replace(" if available", "").replace("attacks twice", "makes two attacks")
-        for choice in re.split(rf"\bor (?:\w+ )?(?=makes? |uses |(?:{'|'.join(NUMBERS)}) )", sentence):
+        sentence = re.split(BREAKDOWN, sentence)[0].replace(" if available", "").replace("twice", "two times")
+        sentence = re.sub(r"(?<=ME )attacks (\w+) times", r"makes \1 attacks", sentence)
+        for choice in re.split(rf"\bor (?:\w+ )?(?=makes? |uses |(?:{NUMBER}) )", sentence):
             if re.search(r"\bmakes?\b", sentence) and not re.search(r"\bif (?!it can)|replace|place of", choice):
                 counts.append(sum(NUMBERS.get(word) or int(word) for word in re.findall(COUNT, choice)))
+    if "as it has heads" in text and (heads := re.search(rf"has ({NUMBER}) heads", " ".join(sheet.repeated))):
+        counts.append(NUMBERS[heads[1]])
     if max(counts) > 1:
         sheet.single["attacks"] = max(counts)
     spells = [key.removeprefix("spell=") for key in sheet.repeated if key.startswith("spell=")]
@@ -143,9 +146,10 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
     tables = {name: {**sheet.spells[name], **sheet.own.get(name, {})} for name in spells}
     actions = [name for name, table in (sheet.own | tables).items() if table.get("cost", "").startswith("action")]
     named = [name for name in actions if re.search(rf"\b{name.replace('-', '.')}\b", text)]
+    named += [name for name in actions if re.search(rf"uses {name.rpartition('-')[2]}\.", text)]  # each Roar
     if re.search(r"spellcasting(?! to cast)", text):
         named += [name for name in actions if name in spells]
     for name in named:
         sheet.add("multiattack", name)
-    unread = r"\b(?:if(?! available)|can't|only)\b" if named else r"\b(?:uses?|casts?|if|can't|only)\b"
+    unread = r"\b(?:if(?! available| it can)|can't|only)\b" if named else r"\b(?:uses?|casts?|if|can't|only|heads)\b"
     return max(counts) > 0 and not re.search(unread, text)

@@ -6,15 +6,16 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from .sheet import Table
-from .wording import AMOUNT, CONDITION, CREATURE, DAMAGE, DAMAGE_TYPE, SIZE, SIZES, sentences, typed_damage
+from ..stats import SIZES
+from .sheet import Table, filled
+from .wording import AMOUNT, CONDITION, CREATURE, DAMAGE, DAMAGE_TYPE, SIZE, sentences, typed_damage
 
 KINDS = rf"(?:{CREATURE}|elf)(?:,? (?:or |and )?(?:an? )?(?:{CREATURE}|elf))*"
 TESTS = {
     r"(?:it is )?(?:an? )?(?:creature|flammable object)(?: or a flammable object)?": "",
     r"that isn't being worn or carried|and|that(?= has)": "",
     r"ME (?:isn't already \w+ a creature|doesn't have \w+ other creatures grappled)": "DOUBT",
-    r"doesn't (?:already )?have (?:an infernal wound|one)": "DOUBT",
+    r"(?:it )?doesn't (?:already )?have (?:an infernal wound|one)": "DOUBT",
     r"during the first round of (?:each )?combat": "round == 1",
     r"(?:it )?has (\d+) hit points or fewer": r"target.hp.now <= \1",
     r"ME (?:is bloodied|has half (?:of )?its hit points or fewer)": "owner.bloodied",
@@ -55,6 +56,9 @@ LASTING = {
     r"can't regain hit points(?! \w+ (?:by|it))": "no-healing",
     r"has disadvantage on the next attack roll it makes": "sapped --ends roll",
     r"its speed (?:decreases|is reduced) by (\d+) feet": r"slower-by-\1-feet",
+    r"the next attack roll made against it before the (start|end) of ME's next turn has advantage": (
+        r"exposed --ends roll --until \1 --of {owner}"
+    ),
     r"its speed is halved": "speed-halved",
     r"its speed is 0|have its speed reduced to 0": "speed-zero",
     r"(?:takes a (-\d) penalty to|gains a \+(\d) bonus to) ac": r"changed-ac --defence \1\2",
@@ -96,7 +100,7 @@ IDLE = [
 """What is the map's, or what the rules do anyway."""
 ASIDE = r"(?:is|be|can't|has)(?: (?!(?:if|when|until|unless|while|or|and|for|instead)\b)[\w']+){1,14}(?=,| and )"
 """A clause that is not understood, but on which the next does not hang."""
-JOINT = r"(?:[ ,;-]|(?:and|but|it|then|in addition)\b)*"
+JOINT = re.compile(r"^(?:[ ,;-]|(?:and|but|it|then|in addition)\b)+")
 WAKING = r"(?:,? or (?:if |until )?(?:someone|an?(?:other)? creature)[\w ]{0,60}(?:wake it|awake))?"
 
 
@@ -129,7 +133,7 @@ def type_test(words: str, *, negated: bool) -> str:
     return f"target.type in {tuple(kinds)}" if len(kinds) > 1 else f"target.type == '{kinds[0]}'"
 
 
-def written(effects: list[Effect]) -> list[str | Table]:
+def _as_commands(effects: list[Effect]) -> list[str | Table]:
     found: list[str | Table] = []
     for test, group in groupby(effects, lambda effect: effect.test):
         commands = [str(effect) for effect in group]
@@ -171,14 +175,14 @@ class Reading:
 
     def table(self) -> Table:
         """The keys of an ability that does all this."""
-        do, failure, success, either = [written(effects) for effects in self.outcomes.values()]
+        do, failure, success, either = [_as_commands(effects) for effects in self.outcomes.values()]
         if not self.save:
             return {"do": do} if do else {}
         roll: Table = {"save": self.save, "failure": failure or "note {target} fails the save.", "success": success}
         if self.half and failure:
             roll["success"] = "half"
             either += [{"if": "outcome == 'success'", "do": success}] if success else []
-        roll = {key: value for key, value in (roll | {"then": either}).items() if value}
+        roll = filled(roll | {"then": either})
         if do and self.save_test:
             return {"do": [*do, {"if": self.save_test} | roll]}
         return {"if": self.save_test, "do": do} | roll
@@ -204,7 +208,7 @@ class Reading:
         return all_of(*[test for test in tests if test != "DOUBT"])
 
     def _sentence(self, text: str) -> bool:
-        while text := text[len(_joint(text)) :]:
+        while text := JOINT.sub("", text):
             count = len(self._new)
             end = self._clause(text)
             if not end and (aside := re.match(ASIDE, text)):
@@ -215,7 +219,7 @@ class Reading:
                 self._lost = self._lost or not (self._new or self._opening.host or text.startswith(("with", "until")))
                 return False
             text = text[end:]
-            is_open = text and not _joint(text).strip()
+            is_open = text and JOINT.sub("", text) == text.lstrip()
             if is_open and self._new[count:] and not self._goes_on(text.strip(), self._new[-1]):
                 del self._new[count:]
                 return False
@@ -363,10 +367,6 @@ class Reading:
             hold.command += f" --escape {found[1]}"
         return bool(holds)
 
-    def on_exposed(self, found: re.Match[str]) -> bool:
-        self._impose(f"exposed --ends roll --until {found[1]} --of {{owner}}")
-        return True
-
 
 CLAUSES: dict[str, Callable[[Reading, re.Match[str]], bool]] = {
     r"if ([^,]+)": Reading.on_if,
@@ -383,7 +383,6 @@ CLAUSES: dict[str, Callable[[Reading, re.Match[str]], bool]] = {
     r"(?:this effect lasts|these effects last) (.+)|after (\d+ minutes?), it succeeds automatically": Reading.on_lasts,
     r"(?:(?:this effect|which) ends (?:early )?(?:for (?:it|a creature) )?if|wakes up if|(?:or )?until) "
     rf"it takes (?:any )?damage{WAKING}": Reading.on_waking,
-    r"the next attack roll made against it before the (start|end) of ME's next turn has advantage": Reading.on_exposed,
 }
 
 
@@ -392,8 +391,3 @@ def _first(table: dict[str, str], text: str) -> tuple[re.Match[str], str] | None
         if found := re.match(pattern, text):
             return found, found.expand(template)
     return None
-
-
-def _joint(text: str) -> str:
-    found = re.match(JOINT, text)
-    return found[0] if found else ""

@@ -20,9 +20,9 @@ COSTS = {
 }
 """By section. Any other, such as lair actions, is the GM's."""
 NOTES = {
-    r"recharges? (\d) ?- ?6": ("recharge", r"\1-6"),
-    r"recharges? 6": ("recharge", "6"),
-    r"recharges? after a short or long rest": ("uses", "1/rest"),
+    r"recharges? (?:on (?:a )?)?(\d) ?(?:-|/|or|to) ?6": ("recharge", r"\1-6"),
+    r"recharges? (?:on (?:a )?)?6": ("recharge", "6"),
+    r"recharges? after a short (?:or long )?rest": ("uses", "1/rest"),
     r"recharges? after a long rest": ("uses", "1/day"),
     r"([1-9]\d?) ?/ ?(day|turn|round)(?: each)?(?:,? or \d/day in lair)?": ("uses", r"\1/\2"),
     r"([1-9]) ?/ ?(?:short (?:or long )?)?rest": ("uses", r"\1/rest"),
@@ -30,7 +30,8 @@ NOTES = {
     r"(?:costs )?([1-9]) actions?": ("cost", r"\1 legendary"),
 }
 CHOICE = r"ME (?:uses|exhales) one of the following[\w ]*[.:]?|.*as detailed below.*"
-MECHANICS = r"\dd\d|damage|hit point|advantage|\bdc\b"
+"""An entry whose uses are spent by those after it, such as Breath Weapons."""
+MECHANICS = r"\dd\d|damage|hit point|advantage|\bdc\b|automatically|\bdemon"
 TRIGGER = (
     r"trigger: [^.]*\. response(?::| ?-) ?|immediately after dealing damage to a creature that \w+ already bloodied, "
 )
@@ -63,16 +64,15 @@ def read_entries(sheet: Sheet, entries: list[Entry]) -> None:
     magical = any(re.match(MAGIC_WEAPONS, text) for _, text in worded)
     # Other entries name the attacks, a Spellcasting's DC is the sheet's, and a Multiattack names other actions.
     worded.sort(key=lambda each: (not re.search(ANY_ATTACK, each[1]), PLACES.get(slug(each[0].name), 0)))
-    choice: tuple[str, Table] = ("", {})
+    choice, shared = "", ""
     for entry, text in worded:
         price, whole = _price(sheet, entry, text)
         if re.fullmatch(CHOICE, text) and entry.section == "actions":
-            choice = (slug(entry.name), price)
-            _shared_uses(sheet, *choice)
+            choice, shared = entry.name.casefold().partition(" ")[0], sheet.share(slug(entry.name), price)
             whole = "one of" in text
         else:
-            if choice[0] in sheet.own and choice[0].partition("-")[0] in entry.name.casefold() and not entry.note:
-                price["cost"] = f"action, 1 {choice[0]}"
+            if shared and choice in entry.name.casefold() and not entry.note:
+                price["cost"] = f"action, {shared}"
             whole &= _read(sheet, entry, text, price, magical=magical)
         if not whole and (unread := re.search(UNREAD, text)):
             sheet.warn(entry.line, f'in {entry.name}, "{unread[0]}" cannot be read')
@@ -89,8 +89,8 @@ def _unnamed(sheet: Sheet, entry: Entry, text: str) -> None:
         sheet.single["legendary"] = NUMBERS.get(uses[2]) or int(uses[1] or uses[2])
     elif entry.section not in ("prose", "descriptions"):
         sheet.leave(entry.name or entry.section.title(), entry.text)
-    if not entry.name and entry.section in (*COSTS, "prose") and re.search(f"{ANY_ATTACK}|(?-i:SAVE)", text):
-        sheet.warn(entry.line, f'"{entry.text[:40]}" has a roll but no name, and was not read')
+    if entry.section in (*COSTS, "prose", "descriptions") and re.search(f"{ANY_ATTACK}|(?-i:SAVE)", text):
+        sheet.warn(entry.line, f'"{entry.text[:40]}" has a roll but is no trait or action, and was not read')
 
 
 def _price(sheet: Sheet, entry: Entry, text: str) -> tuple[Table, bool]:
@@ -109,11 +109,6 @@ def _price(sheet: Sheet, entry: Entry, text: str) -> tuple[Table, bool]:
     if re.search(r"\d|recharge", note):
         sheet.warn(entry.line, f'in {entry.name}, "{entry.note}" was not read')
     return price, not note.strip(" ,;")
-
-
-def _shared_uses(sheet: Sheet, name: str, price: Table) -> None:
-    if limit := {key: value for key, value in price.items() if key != "cost"}:
-        sheet.give(name, limit | {"says": "The actions that it lists spend this."})
 
 
 def _read(sheet: Sheet, entry: Entry, text: str, price: Table, *, magical: bool) -> bool:
@@ -149,15 +144,17 @@ def _read_save(sheet: Sheet, entry: Entry, text: str, price: Table) -> bool | No
         return None
     before = re.sub(TRIGGER, "", text[: found.start()])
     reading = Reading(f"{found[1]}. {text[found.end() :]}")
+    if harm := re.search(rf"takes {DAMAGE},? and $", before):
+        before = before[: harm.start()]
+        reading.read(f"EITHER: {harm[0]}")
     aim = f"{before.rpartition('. ')[2]} {found[2].partition('. ')[0]}"
     tests = [size_test(size) for size in re.findall(rf"one ({SIZE}) or smaller", aim)]
     if kinds := re.search(rf"(non-|isn't an? )({KINDS})|(?:one|each|any|every) ({KINDS})\b", aim):
         tests.append(type_test(kinds[2] or kinds[3], negated=bool(kinds[1])))
     lead = before.rpartition(". ")[0]
-    is_plain = not re.search(rf"{MECHANICS}|(?:is|are|be) {CONDITION}", lead) and not re.search(
-        rf"{MECHANICS}|automatically|\bdemon", f"{before} {found[2]}".replace("has 0 hit points", "")
-    )
-    whole = reading.whole and is_plain and any(reading.outcomes.values())
+    aside = f"{before} {found[2]}".replace("has 0 hit points", "")
+    does_more = re.search(rf"(?:is|are|be) {CONDITION}", lead) or re.search(MECHANICS, aside)
+    whole = reading.whole and not does_more and any(reading.outcomes.values())
     traits = ["area"] if re.search(r"\b(?:each|every|any|all)\b", aim) else []
     if re.search(r"(?i)\bmagic", entry.text):
         traits.append("magical")

@@ -2,22 +2,24 @@
 
 import re
 
+from ..stats import SCORES, SKILLS
 from .layout import KIND, LABEL, Line
 from .sheet import Sheet, slug
-from .wording import ABILITIES, CONDITION, CREATURE, DAMAGE_TYPE, average
+from .wording import CONDITION, CREATURE, DAMAGE_TYPE, average
 
-SKILLS = (
-    "acrobatics|animal handling|arcana|athletics|deception|history|insight|intimidation|investigation|medicine|nature|"
-    "perception|performance|persuasion|religion|sleight of hand|stealth|survival"
-)
+SCORE = "|".join(SCORES)
+SKILL = "|".join(SKILLS).replace("-", " ")
 LATER_LABEL = (
     r"(?<=[\d).,;]) (?=(?:Armor Class|AC|Initiative|Hit Points|HP|Speed|Challenge|CR|Proficiency Bonus|PB)\b:? [-+\d]"
     r"|STR\b(?! ?[+-])|Senses|Skills|Languages)| (?=Challenge \d)"
 )
+SHIELD = r"(?i)(?<!with )(?<!with a )(?<!for )\bshield\b(?! of)"
+PHYSICAL = "(?:bludgeoning|piercing|slashing)"
 NONMAGICAL = (
-    r"((?:(?:bludgeoning|piercing|slashing),? (?:and )?){1,3})(?:damage )?from non-?magical (?:attacks|weapons)"
-    r"(?: (?:that aren't|that are not|not made with) (silver|adamantine)(?:ed)?(?: weapons)?)?(?=$|[;,])"
+    rf"((?:{PHYSICAL},? (?:and )?){{1,3}})(?:damage )?from non-? ?magical (?:attacks|weapons)"
+    r"(?: (?:that aren't|that are not|not made with) (silver|adamantine)(?:ed)?(?: weapons)?)?(?=$| ?[;,])"
 )
+DEFENCE = rf"(?:{DAMAGE_TYPE}|{CONDITION}|exhaustion|\ball\b)"
 UNLESS = {None: "", "silver": " that aren't silvered", "adamantine": " that aren't adamantine"}
 DEFENCES = {"immune": "Immunities", "resist": "Resistances", "weak": "Vulnerabilities"}
 
@@ -29,7 +31,7 @@ def read_header(sheet: Sheet, lines: list[Line]) -> None:
             raise sheet.refusal(lines[0].number, f"the block has no {title}")
     _hit_points(sheet, fields["hp"])
     _armour_class(sheet, fields["ac"])
-    if re.search(r"(?i)\bshield\b(?! of)", " ".join(fields[key].text for key in ("ac", "gear") if key in fields)):
+    if re.search(SHIELD, " ".join(fields[key].text for key in ("ac", "gear") if key in fields)):
         sheet.single["shield"] = "shield"
     if kind := KIND.fullmatch(lines[0].text):
         sheet.single["size"] = kind[1].casefold()
@@ -90,11 +92,11 @@ def _armour_class(sheet: Sheet, line: Line) -> None:
 def _scores(sheet: Sheet, line: Line) -> None:
     """Each score may have its modifier, and then its save: beside it, or in rows below."""
     text = re.sub(r"([+-]) (?=\d)", r"\1", line.text.casefold())
-    names = re.findall(rf"\b({'|'.join(ABILITIES)})", text)
-    text = re.sub(rf"\b(?:{'|'.join(ABILITIES)})[a-z]*", " ", text)
+    names = re.findall(rf"\b({SCORE})", text)
+    text = re.sub(rf"\b(?:{SCORE})[a-z]*", " ", text)
     figures = [word for word in re.findall(r"[+-]?\w+", text) if re.search(r"\d", word)]
     width, unread = len(figures) // 6, f'its ability scores cannot be read from "{line.text[:160]}"'
-    if sorted(names) != sorted(ABILITIES) or len(figures) not in (6, 12, 18):
+    if sorted(names) != sorted(SCORES) or len(figures) not in (6, 12, 18):
         raise sheet.refusal(line.number, unread)
     is_in_rows = all(figure.isdecimal() for figure in figures[:6]) and not any(map(str.isdecimal, figures[6:12]))
     for index, name in enumerate(names):
@@ -126,7 +128,7 @@ def _figure(sheet: Sheet, key: str, line: Line) -> None:
 
 
 def _bonuses(sheet: Sheet, line: Line) -> None:
-    pattern = rf"\b(?:({SKILLS})|({'|'.join(ABILITIES)})[a-z]*):? ?([+-]) ?(\d\d?)\b(?! ?\+| plus)"
+    pattern = rf"\b(?:({SKILL})|({SCORE})[a-z]*):? ?([+-]) ?(\d\d?)\b(?! ?\+| plus)"
     for skill, save, sign, size in re.findall(pattern, line.text.casefold()):
         sheet.single[slug(skill) if skill else f"{save}-save"] = int(sign + size)
     if unread := re.sub(pattern, "", line.text.casefold()).strip(" ,;.-").removeprefix("none"):
@@ -134,17 +136,23 @@ def _bonuses(sheet: Sheet, line: Line) -> None:
 
 
 def _defences(sheet: Sheet, key: str, line: Line) -> None:
-    """One with any other proviso is left to the GM."""
-    text = line.text.casefold().rstrip(".").replace(" ;", ";")
+    """One with any other proviso is left to the GM, with those beside it that the proviso may cover too."""
+    text = re.sub(r" ?\([^()]*\)", "", line.text.casefold().rstrip(".").replace("exhausted", "exhaustion"))
+    text = re.sub(rf"non-?magical ((?:{PHYSICAL},? ?(?:and )?){{3}})", r"\1 from nonmagical attacks", text)
     for found in re.finditer(NONMAGICAL, text):
         for kind in re.findall(DAMAGE_TYPE, found[1]):
             sheet.add(key, f"{kind} from nonmagical attacks{UNLESS[found[2]]}")
-    word = rf"(?:{DAMAGE_TYPE}|{CONDITION}|exhaustion|\ball\b)"
-    for group in re.sub(NONMAGICAL, "", text).replace("exhausted", "exhaustion").split(";"):
-        plain = re.fullmatch(rf"(?:{word}|damage|and|none|[ ,-])*(\([^()]*\))?", group)
-        for kind in re.findall(word, group.partition("(")[0]) if plain else ():
-            sheet.add(key, kind)
-        if not plain or plain[1]:
-            sheet.leave(DEFENCES[key], line.text)
-        if not plain:
-            sheet.warn(line.number, f'of its {DEFENCES[key]}, "{group.strip()[:80]}" is left to the GM')
+    unread: list[str] = []
+    for group in re.sub(NONMAGICAL, "", text).split(";"):
+        items = [item.strip() for item in group.split(",")]
+        odd = "".join(item for item in items if not re.fullmatch(rf"(?:{DEFENCE}|damage|and|none|[ -])*", item))
+        covered = PHYSICAL if re.search(PHYSICAL, odd) else DEFENCE
+        for item in items:
+            if item and (item in odd or (re.search(covered, odd) and re.search(covered, item))):
+                unread.append(item)
+            else:
+                sheet.repeated += [f"{key}={kind}" for kind in re.findall(DEFENCE, item)]
+    if unread or "(" in line.text:
+        sheet.leave(DEFENCES[key], line.text)
+    if unread:
+        sheet.warn(line.number, f'of its {DEFENCES[key]}, "{", ".join(unread)[:80]}" is left to the GM')

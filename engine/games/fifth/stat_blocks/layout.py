@@ -4,12 +4,13 @@ import html
 import re
 from collections.abc import Iterator
 from itertools import takewhile
+from string import capwords
 from unicodedata import normalize
 
 from msgspec import Struct
 
 from ....kit import limits
-from .wording import SIZE
+from .wording import ABILITY, SIZE
 
 LETTERS = str.maketrans(
     "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u23e4\u2018\u2019\u02bc\u201c\u201d\u2044",
@@ -32,12 +33,13 @@ MARKUP = [
     (r"\{\{[\w,:#%-]*|\}\}|\\(?:page|column)\w*|^[> ]*(?:```|~~~).*|\[![\w-]{1,30}\][+-]?|\\|`|^title:", ""),
     (r"::|\|", " "),
     (r"\b([SDCIW]) ((?i:tr|ex|on|nt|is|ha))(?= \d)", r"\1\2"),  # a PDF's small capitals
+    (r"(STR|DEX|CON|INT|WIS|CHA)(?=DEX|CON|INT|WIS|CHA|\d)", r"\1 "),  # a table's cells, run together
     # Some pages lose the break before an attack.
     (r"(?<=[a-z]\.) (?=[*_]*[A-Z][\w' -]{1,30}\.[*_ ]+(?:Melee|Ranged) [\w ]{0,20}Attack)", "\n"),
 ]
 FURNITURE = (
     r"(?i)(?:\d+ )?system reference document.{0,12}|not for resale\..*|"
-    r".{0,30}personal use only\W*\d*|page \d+|\^?stat ?block|"
+    r".{0,30}personal use only\W*\d*|page \d+|\^?stat ?block|https?://\S+|"
     r"(?:source|environment|habitat|treasure|(?:monster )?tags?|alias|alignment): .*|[\w' ()]{1,50} ?, pg\. \d+"
 )
 ABOUT_THE_NAME = r"(?i)(?:legacy|this doesn't reflect|learn more|size:|type:).*|(?-i:[A-Z]{2,4}('\d\d)? ?)?p\.? ?\d+"
@@ -57,9 +59,11 @@ LABELS = {
     "cr": r"challenge(?: rating)?|cr",
     "proficiency": r"proficiency(?: bonus)?(?: \(pb\))?|pb",
     "other": r"senses|languages?|habitat|treasure|environment|hit dice|xp",
-    "scores": r"(?=str(?:ength)?\b(?! ?[+-])|mod save|(?:ability )?(?:score )?mod\b|ability scores)",
+    "scores": rf"(?=(?:str|strength)\b(?! ?[+-])|{ABILITY}:?(?: \d|$)|(?:ability )?(?:score )?mod\b|ability scores)",
 }
-LABEL = re.compile("(?i)(?:" + "|".join(rf"(?P<{key}>{words})" for key, words in LABELS.items()) + r")\b[:.]? ?")
+ANY_LABEL = "|".join(rf"(?P<{key}>{words})" for key, words in LABELS.items())
+LABEL = re.compile(rf"(?i)(?:{ANY_LABEL})\b(?![a-z' ]+\. [a-z]+ [a-z]+)[:.]? ?")
+"""Not one that only begins the name of a trait, as in "Treasure Sense. It can smell gold"."""
 KIND = re.compile(rf"(?i)({SIZE})(?:,? (?:or )?(?:{SIZE}|smaller|larger))*,? (?!or )(?:swarm of \w+ )?([a-z]+)[^.]*\.?")
 SECTION = re.compile(
     r"(?i)(?:special )?(traits|abilities|features|(?:bonus |legendary |lair |mythic |villain |re)?actions?|"
@@ -91,6 +95,7 @@ class Line(Struct):
     bold: str = ""
     heading: bool = False
     apart: bool = False
+    quoted: bool = False
 
 
 class Entry(Struct):
@@ -113,17 +118,26 @@ def blocks_in(text: str) -> list[Block]:
     lines = list(_lines(text))
     starts: list[int] = []
     for index in range(len(lines)):
-        if _opens_a_block(lines, index) and (not starts or _is_past_the_top(lines, starts[-1], index)):
+        if not _opens_a_block(lines, index):
+            continue
+        # An AC or HP belongs to the block in hand, unless that has one already.
+        if not starts or _is_kind(lines[index]) or _label(lines[index]) in map(_label, lines[starts[-1] : index]):
             starts.append(index)
     titles = [_title_above(lines, start) for start in starts]
     blocks: list[Block] = []
     for start, title, end in zip(starts, titles, [*titles[1:], len(lines)], strict=False):
         name = re.sub(rf" (?:Legacy\b.*|{SOURCE_CODE})$", "", lines[title].text) if title < start else ""
-        while start < end - 1 < len(lines) - 1 and lines[end - 1].text == lines[end].text:
+        while start < end - 1 < len(lines) - 1 and _heads_a_group(lines[end - 2], lines[end - 1], lines[end]):
             end -= 1
         body = _end_of_header(lines, start, end)
-        blocks.append(Block(_in_title_case(name), lines[start:body], _entries(lines[body:end])))
+        blocks.append(Block(capwords(name) if name.isupper() else name, lines[start:body], _entries(lines[body:end])))
     return blocks
+
+
+def _heads_a_group(before: Line, line: Line, title: Line) -> bool:
+    """Whether the line above the next block's title is a heading too, such as "Black Dragons"."""
+    is_title = line.text.istitle() and not line.text.endswith(".")
+    return line.text.removesuffix("s") in title.text or (is_title and before.text.endswith("."))
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -139,7 +153,7 @@ def _lines(text: str) -> Iterator[Line]:
                 apart = True
                 continue
             bold = re.match(r"(?:\*\*|__|_\*\*)[*_]?([^*_]{1,60})[*_]", piece)
-            yield Line(number, plain, bold[1].strip() if bold else "", piece.startswith("#"), apart)
+            yield Line(number, plain, bold[1].strip() if bold else "", piece.startswith("#"), apart, ">" in raw[:4])
             apart = False
 
 
@@ -164,30 +178,16 @@ def _opens_a_block(lines: list[Line], index: int) -> bool:
     return any(_label(each) in ("speed", "scores") for each in header)
 
 
-def _is_past_the_top(lines: list[Line], start: int, index: int) -> bool:
-    """Whether this line cannot belong to the header that has begun."""
-    if index - start > 8 or _is_kind(lines[index]):
-        return True
-    return _label(lines[index]) in map(_label, lines[start:index])
-
-
 def _title_above(lines: list[Line], start: int) -> int:
     """The line with the block's name, or `start` if there is none. Prose may stand between a heading and its block."""
-    above = [
-        index
-        for index in range(start - 1, max(-1, start - 7), -1)
-        if not re.fullmatch(f"{ABOUT_THE_NAME}|(?-i:{SOURCE_CODE})", lines[index].text)
-    ]
+    nearby = reversed(range(max(0, start - 6), start))
+    above = [index for index in nearby if not re.fullmatch(f"{ABOUT_THE_NAME}|(?-i:{SOURCE_CODE})", lines[index].text)]
     for index in above:
         name = lines[index].text.partition(" Legacy")[0]
         may_be = lines[index].heading or (index == above[0] and not name.endswith((".", ":")))
         if may_be and len(name) <= limits.NAME and not SECTION.fullmatch(name):
             return index
     return start
-
-
-def _in_title_case(name: str) -> str:
-    return " ".join(word.capitalize() for word in name.split()) if name.isupper() else name
 
 
 def _end_of_header(lines: list[Line], start: int, end: int) -> int:
@@ -207,6 +207,7 @@ def _named(line: Line, before: str = "") -> tuple[str, str, str] | None:
     text, after_bold = line.text, line.text[len(line.bold) :]
     if line.bold and not line.bold.endswith((".", ":")) and re.match(r" (?:- )?[A-Z]", after_bold):
         text = f"{line.bold}.{after_bold.removeprefix(' -')}"
+    text = re.sub(r"^([^.()]{1,50})\. (\([^()]{1,40}\))\.?", r"\1 \2.", text)  # a note after the full stop
     if not (found := NAMED.fullmatch(text)) or re.fullmatch(NO_NAME, found[1]):
         return None
     name, note, rest = found[1], found[2] or "", found[3]
@@ -214,12 +215,14 @@ def _named(line: Line, before: str = "") -> tuple[str, str, str] | None:
     may_be = not name[0].islower() and (is_title or (len(name.split()) <= 3 and rest))
     has_roll, is_clear = ROLL.match(rest), _has_ended(before)
     if line.bold or (may_be and is_clear) or (has_roll and (may_be or is_clear)):
-        return _in_title_case(name), note, rest
+        return capwords(name) if name.isupper() else name, note, rest
     return None
 
 
 def _has_ended(text: str) -> bool:
-    """A list of spells ends with no full stop."""
+    """A list of spells ends with no full stop, and a roll goes on after the colon of "Success:"."""
+    if text.endswith(("Hit:", "Throw:", "Failure:", "Success:", "Trigger:", "Response:")):
+        return False
     return not text or text.endswith((".", ":", "!", '"')) or bool(SPELL_LIST.search(text[-600:]))
 
 
@@ -239,26 +242,25 @@ def _entries(lines: list[Line]) -> list[Entry]:
         if is_alone and ROLL.match(following.text) and not SECTION.fullmatch(line.text):
             line.text = f"{line.text.rstrip('.:')}."
         is_paragraph = line.apart and not is_double_spaced and line.text[0].isupper() and _has_ended(before)
+        is_prose = is_paragraph and not SPELL_LIST.match(line.text) and not RULES_WORDS.search(line.text)
         if (heading := SECTION.fullmatch(line.text)) and line.text[0].isupper():
             section = re.sub(r"abilities|features", "traits", heading[1].casefold()).removesuffix("s") + "s"
             entries.append(last := Entry(line.number, section, "", "", ""))
         elif named := _named(line, before):
             entries.append(last := Entry(line.number, section, *named))
-        elif line.heading or len(last.text) > limits.LINE or (is_paragraph and line.bold and _is_prose(line)):
+        elif line.heading or len(last.text) > limits.LINE or (is_prose and line.bold):
             entries.append(last := Entry(line.number, "prose", "", "", line.text))
-        elif not (is_paragraph and last.text and _is_prose(line)):
+        elif not (is_prose and last.text):
             last.text = _joined(last.text, line.text)
+        if line.quoted and following.apart and not following.quoted and section != "traits":  # the block's frame ends
+            section = "prose"
+            entries.append(last := Entry(following.number, section, "", "", ""))
     return [entry for entry in entries if entry.name or entry.text]
 
 
-def _is_prose(line: Line) -> bool:
-    """A further paragraph of an entry has the words of the rules in it."""
-    return not SPELL_LIST.match(line.text) and not RULES_WORDS.search(line.text)
-
-
 def _joined(text: str, more: str) -> str:
-    if re.search(r"(?i)(?:\d|\d(?:st|nd|rd|th)|\b(?:non|foot|shape))-$", text[-7:]) and more[0].isalnum():
-        return text + more
-    if re.search(r"[a-zA-Z]-$", text[-2:]):
-        return text[:-1] + more if more[0].islower() else text + more
+    """A word that was broken at the line's end loses its hyphen, unless it has one anyway."""
+    if re.search(r"[^\W_]-$", text[-2:]):
+        keeps_it = not more[0].islower() or re.search(r"(?i)(?:\d|\d(?:st|nd|rd|th)|\b(?:non|foot|shape))-$", text[-7:])
+        return text + more if keeps_it else text[:-1] + more
     return f"{text} {more}".strip()

@@ -19,6 +19,10 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", letters.lstrip("0123456789+ ")))[:40].strip("-") or "ability"
 
 
+def filled(table: Table) -> Table:
+    return {key: value for key, value in table.items() if value}
+
+
 class Sheet:
     """`single` holds the keys that have one value, and `repeated` the others, each as K=V."""
 
@@ -38,7 +42,16 @@ class Sheet:
             self.own[f"{name}-hit"] = self.own.pop(name)
         if name in self.own:
             name += "-legendary" if "legendary" in table.get("cost", "") else f"-{len(self.own)}"
-        self.own[name] = {key: value for key, value in table.items() if value}
+        self.own[name] = filled(table)
+
+    def share(self, name: str, price: Table) -> str:
+        """Makes a pool of any uses or recharge, for several abilities. Returns what each then costs besides."""
+        count, _, period = price.get("uses", "").partition("/")
+        if period == "day":
+            self.single[name] = f"{count}/{count}"
+        elif period or "recharge" in price:  # only an ability's pool comes back sooner
+            self.give(name, price | {"cost": "", "says": "The actions or spells that it lists spend this."})
+        return f"1 {name}" if period or "recharge" in price else ""
 
     def leave(self, name: str, text: str) -> None:
         """To the GM."""

@@ -17,6 +17,7 @@ CASTS = (
     r"(?: spell\b.*|,? (?:requiring|using|on|in response|twice|without)\b.*|$)"
 )
 OPENING = r"(?:ME|it) (?:touches another creature[\w ]* and |can (?:innately )?|uses spellcasting to )?casts? "
+CAST_AT = r"level (\d) version|(?:cast |as an? |at )*(\d)[a-z]{2}[ -]level(?: spell| version)?"
 FIGURES = {
     "casting": rf"ability is (?=(\w\w\w)){ABILITY}|using (?=(\w\w\w)){ABILITY}",
     "dc": r"spell save dc ?(\d\d?)\b",
@@ -29,6 +30,8 @@ RENAMED = {"feeblemind": "befuddlement", "branding-smite": "shining-smite"}
 
 def read_lists(sheet: Sheet, title: str, line: int, text: str) -> bool | None:
     """Whether it was applied whole, or None if it lists no spells."""
+    if re.search(LIST, text) and (aside := re.search(r"can cast ([^.:]+) at will", text)):
+        text += f" at will: {re.sub(r' and (?!good|water)', ', ', aside[1])}"
     labels = list(re.finditer(LIST, text))
     if not labels:
         return None
@@ -45,15 +48,15 @@ def read_lists(sheet: Sheet, title: str, line: int, text: str) -> bool | None:
             sheet.single[f"slot{label['level']}"] = int(label["slots"])
             for name, _ in spells:
                 sheet.add("spell", name)
-        elif len(spells) > 1 and limit and not label["each"]:
-            _share(sheet, f"shared-spells{label['uses']}", spells, limit, dc)
         else:
+            shared = sheet.share(f"shared-spells{label['uses']}", limit) if spells[1:] and not label["each"] else ""
             for name, level in spells:
-                _give(sheet, name, name, level, limit, dc)
+                _give(sheet, name, name, level, {} if shared else limit, dc, shared)
         if unknown:
             sheet.warn(line, f"of its {title}, {', '.join(unknown)[:200]} is left to the GM")
             whole = False
-    return whole and not re.search(r"\b(?:while|if|only when)\b", text[: labels[0].start()])
+    has_proviso = re.search(r"\b(?:while|if|only when)\b", text[: labels[0].start()]) or "casts these spells" in text
+    return whole and not has_proviso
 
 
 def read_casting(sheet: Sheet, title: str, text: str, price: Table) -> bool | None:
@@ -65,7 +68,9 @@ def read_casting(sheet: Sheet, title: str, text: str, price: Table) -> bool | No
         return None
     dc = _figures(sheet, text)
     if len(spells) > 1:
-        _share(sheet, slug(title), spells, price, dc)
+        shared = sheet.share(slug(title), price)
+        for name, level in spells:
+            _give(sheet, name, name, level, {"cost": price["cost"]}, dc, shared)
     else:
         name, level = spells[0]
         _give(sheet, slug(title) if price.get("cost") else name, name, level, price, dc)
@@ -93,26 +98,11 @@ def _named(sheet: Sheet, text: str) -> tuple[list[tuple[str, str]], list[str]]:
         if not known or (known[0] != starts[0] and len(pieces) < 7):
             unknown.append(words.strip())
             continue
-        level = re.fullmatch(
-            r"level (\d) version|(?:cast |as an? |at )*(\d)[a-z]{2}[ -]level(?: spell| version)?", note
-        )
+        level = re.fullmatch(CAST_AT, note)
         spells.append((RENAMED.get(known[0], known[0]), level[1] or level[2] if level else ""))
         if note and not level and not note.startswith(("included in", "spell save")):
             sheet.leave(known[0].replace("-", " ").title(), note.replace("ME", "it"))
     return spells, unknown
-
-
-def _share(sheet: Sheet, pool: str, spells: list[tuple[str, str]], price: Table, dc: str) -> None:
-    """Several spells that draw on the same uses."""
-    shared = ""
-    if "recharge" in price:
-        sheet.give(pool, {"recharge": price["recharge"], "says": "Its spells spend this."})
-        shared = f"1 {pool}"
-    elif "uses" in price:
-        count = price["uses"].partition("/")[0]
-        sheet.single[pool], shared = f"{count}/{count}", f"1 {pool}"
-    for name, level in spells:
-        _give(sheet, name, name, level, {"cost": price.get("cost", "")}, dc, shared)
 
 
 def _give(sheet: Sheet, title: str, name: str, level: str, price: Table, dc: str, shared: str = "") -> None:

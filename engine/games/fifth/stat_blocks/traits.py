@@ -16,21 +16,19 @@ FROM_THE_LIBRARY = {
 ADVANTAGE = {"on": "attack", "add": "advantage"}
 AT_THE_HURT = "against any creature that doesn't have all its hit points"
 IS_HURT = "target.hp.now < target.hp.max"
-ONCE_A_TURN = {"optional": True, "uses": "1/turn", "on": "damage", "add": r"\1"}
+ONCE_A_TURN = {"optional": True, "uses": "1/turn", "on": "damage", "add": "NUMBER"}
 TRAITS: dict[str, Table] = {
     r"(?:trigger: ME is hit by a melee attack roll[\w ]*\. response: )?ME adds (\d) to \w+ ac against "
     r"(?:that attack, possibly causing it to miss|one melee attack that would hit \w+(?:\. to do so, [^.]*)?)": {
         "like": "parry",
-        "add": r"\1",
+        "add": "NUMBER",
     },
     r"trigger: ME is hit by an attack roll\. response: ME adds (\d) to its ac against the attack": {
         "like": "parry",
         "if": "melee or ranged",
-        "add": r"\1",
+        "add": "NUMBER",
     },
-    r"at the start of \w+ turn, ME can gain advantage on all melee weapon attack rolls[^.]*": {
-        "like": "reckless-attack"
-    },
+    r"at the start of \w+ turn, ME can gain advantage on all melee weapon attack [^.]*": {"like": "reckless-attack"},
     r"while bloodied, ME has advantage on attack rolls and saving throws": ADVANTAGE
     | {"on": ["attack", "save"], "if": "owner.bloodied"},
     r"while bloodied, ME has advantage on attack rolls": ADVANTAGE | {"if": "owner.bloodied"},
@@ -54,10 +52,10 @@ TRAITS: dict[str, Table] = {
         "optional": True,
         "on": "damage",
         "if": "round == 1",
-        "add": r"\1",
+        "add": "NUMBER",
     },
     rf"a creature that (?:touches ME or )?hits (?:ME|it) with a melee attack(?: roll| while within 5 feet of it)? "
-    rf"takes ({DAMAGE})": {"on": "hit", "if": "target == owner and melee and near", "do": r"damage {actor} \1"},
+    rf"takes ({DAMAGE})": {"on": "hit", "if": "target == owner and melee and near", "do": "damage {actor} NUMBER"},
     r"ME can't regain hit points": {"on": "healing", "add": "none"},
     r"trigger: ME or another creature within \d+ feet makes an ability check or a saving throw\. "
     r"response: ME adds (\d) to the roll": {
@@ -65,10 +63,10 @@ TRAITS: dict[str, Table] = {
         "cost": "reaction",
         "on": ["save", "check"],
         "if": "who.side == owner.side",
-        "add": r"\1",
+        "add": "NUMBER",
     },
 }
-"""Each is looked for among an entry's sentences."""
+"""Each is looked for among an entry's sentences. NUMBER stands for what its pattern captures."""
 MAGIC_WEAPONS = r"ME's (?:weapon )?attacks are magical"
 ALREADY_COUNTED = rf"(?:{MAGIC_WEAPONS}\.? ?)?(?:[^.]*\(included in the attacks?\))?"
 REGENERATION = (
@@ -95,10 +93,8 @@ def read_trait(sheet: Sheet, title: str, text: str, price: Table) -> bool | None
         return _regeneration(sheet, found[1], text[found.end() :])
     for words, table in TRAITS.items():
         if found := re.search(rf"(?:^|(?<=\. )){words}(?=$|[.,]| or gain)", text):
-            filled = json.dumps(table)
-            if found.groups():
-                filled = filled.replace(r"\\1", typed_damage(found[1]))
-            sheet.give(slug(title), json.loads(filled) | limit)
+            number = typed_damage(found[1]) if found.groups() else ""
+            sheet.give(slug(title), json.loads(json.dumps(table).replace("NUMBER", number)) | limit)
             return found[0] == text
     return None
 

@@ -6,16 +6,14 @@ It is in lower case, so that capitals can mark what has been understood: ME is t
 import re
 from collections.abc import Iterable
 
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+from ...d20.damage import TYPES as DAMAGE_TYPES
+from ..sheet import TYPES
+from ..stats import SIZES
+
 ABILITY = "(?:strength|dexterity|constitution|intelligence|wisdom|charisma|str|dex|con|int|wis|cha)"
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
 SIZE = f"(?:{'|'.join(SIZES)})"
-CREATURE = (
-    "(?:aberration|beast|celestial|construct|dragon|elemental|fey|fiend|giant|humanoid|monstrosity|ooze|plant|undead)"
-)
-DAMAGE_TYPE = (
-    r"(?:acid|bludgeoning|cold|fire|force|lightning|necrotic|piercing|poison\b|psychic|radiant|slashing|thunder)"
-)
+CREATURE = f"(?:{'|'.join(TYPES)})"
+DAMAGE_TYPE = rf"(?:{'|'.join(DAMAGE_TYPES)})\b"
 CONDITION = (
     "(?:blinded|charmed|deafened|frightened|grappled|incapacitated|invisible|paralyzed|petrified|poisoned|prone|"
     "restrained|stunned|unconscious)"
@@ -25,13 +23,17 @@ _PART = rf"{AMOUNT}(?> {DAMAGE_TYPE}(?: damage)?| damage)\b"
 DAMAGE = rf"{_PART}(?:,? (?:plus|and|\+) {_PART}(?! (?:if|at the|against|to|when|while|for|per|with|unless)\b)){{0,4}}"
 NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8}
 
-_SUBJECT = r"(?:^(The )?|(?<=the )(?=\w+ move[sd] (?:at least )?\d))([\w-]+) (?:makes|casts|exhales|can|has|move[sd])\b"
+_AVERAGE_AND_DICE = rf"(?:\b(\d{{1,3}}) ?)?\( ?(?=\d+d)({AMOUNT}) ?\)"
+_VERB = r"(?:makes|casts|exhales|can|has|fails|move[sd])\b"
+_SUBJECT = rf"(?:^(?:If )?([Tt]he )?|(?<=the )(?=\w+ move[sd] (?:at least )?\d))([\w-]+) {_VERB}"
 _ON_FAILURE = r"on a (?:failed (?:save|saving throw)|failure)"
 _ON_SUCCESS = r"on a (?:successful (?:one|save|saving throw)|success)"
 _REPEATS = r"(?:can |must )?repeats? (?:the|this|its) (?:saving throw|save)"
 REWORDINGS = [
     (r" ([,.:;])(?= |$)", r"\1"),
-    (r"\bcannot\b", "can't"),
+    (r"\bcannot\b|\b(?:be|is) unable to\b", "can't"),
+    (r"\btheir(?= next turn| turns)", "its"),
+    (rf"(?<=\d) magical (?={DAMAGE_TYPE})", " "),
     (r"\b(?:the|an?) (swallowed|engulfed|cursed) (?:target|creature)(?= is| has| can't)", r"while \1, it"),
     (rf"\b(?:the|that) (?:{CONDITION} )?(?:target|creature)'s", "its"),
     (rf"\b(?:the|that) (?:{CONDITION} |targeted )?(?:target|creature)\b|(?<=if )target\b", "it"),
@@ -65,6 +67,7 @@ REWORDINGS = [
     (rf"success:|(?<=\. )(?:{_ON_SUCCESS}|if (?:the|a \w+'s|its) (?:saving throw|save) is successful),", "SUCCESS:"),
     (r"if (?:a \w+'s|its) saving throw is successful or the effect ends for it,", "SUCCESS:"),
     (rf"at the end of each of its turns, it {_REPEATS}|{_REPEATS} at the end of each of its turns", "REPEAT"),
+    (r" \(save ends at (?:the )?end of turn\)", ", REPEAT"),
     (rf"until the end of its next turn, (?:at which point|when) it {_REPEATS}", "and REPEAT ONCE MORE"),
     (rf"{_REPEATS} at the end of its next turn(?: if it is still \w+)?", "REPEAT ONCE MORE"),
     (rf", ending the (?:effect|\w+ condition|condition)(?: on itself)?(?: early)? {_ON_SUCCESS}", ""),
@@ -93,7 +96,7 @@ def average(dice: str) -> int | None:
 def own_names(name: str, texts: Iterable[str]) -> str:
     """A pattern for what a block calls its creature: words of its name, or whoever its entries begin with."""
     subjects = [re.search(_SUBJECT, text[:400]) for text in texts]
-    found = [each for each in subjects if each and each[2] not in ("target", "creature", "It", "He", "She")][:9]
+    found = [each for each in subjects if each and each[2] not in ("target", "creature", "It", "it", "He", "She")][:9]
     word = "|".join(map(re.escape, [name, *name.split(), *[each[2] for each in found]]))
     proper = "".join(f"|{re.escape(each[2])}" for each in found if each[2].istitle() and not each[1])
     return rf"\b(?:(?i:(?:the|this) (?:{word})(?: (?:{word})){{0,3}}){proper})(?![\w-]| damage| ends)"
@@ -101,21 +104,16 @@ def own_names(name: str, texts: Iterable[str]) -> str:
 
 def reworded(text: str, me: str) -> tuple[str, list[tuple[str, str]]]:
     """Dice stand without their average. Also returns each average that does not fit, with its dice."""
-    misfits: list[tuple[str, str]] = []
-
-    def dice_alone(found: re.Match[str]) -> str:
-        if found[1] and average(found[2]) not in (None, int(found[1])):
-            misfits.append((found[1], found[2]))
-        return found[2]
-
     text = re.sub(r"\bft\b\.?", "feet", re.sub(r"\bft\.(?= [A-Z]|$)", "feet.", text))
     text = re.sub(r"(?<=[a-z]) ?- ?(?=(?:or|plus) \d)", ", ", text)
+    text = re.sub(r"(?<=\(\d) (?=d\d)", "", re.sub(r"(?<=\d\))(?=[a-zA-Z])", " ", text))  # a PDF's spaces
     text = re.sub(me, "\0", text).casefold().replace("\0", "ME")
     text = re.sub(r"(\dd\d{1,3}) ?([+-]) ?(\d{1,2}d\d{1,3}|\d{1,3})(?: ?([+-]) ?(\d))?", r"\1\2\3\4\5", text)
-    text = re.sub(rf"(?:\b(\d{{1,3}}) ?)?\( ?(?=\d+d)({AMOUNT}) ?\)", dice_alone, text)
+    stated = [(figure, dice) for figure, dice in re.findall(_AVERAGE_AND_DICE, text) if figure]
+    text = re.sub(_AVERAGE_AND_DICE, r"\2", text)
     for pattern, replacement in REWORDINGS:
         text = re.sub(pattern, replacement, text)
-    return text, misfits
+    return text, [(figure, dice) for figure, dice in stated if average(dice) not in (None, int(figure))]
 
 
 def typed_damage(text: str) -> str:

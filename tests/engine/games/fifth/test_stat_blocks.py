@@ -84,6 +84,7 @@ LAYOUTS = {
     "quoted": lambda text: "___\n" + textwrap.indent(text, "> ", lambda _: True),
     "homebrewery": lambda text: "{{monster,frame\n" + re.sub(r"(?m)^(\*\*[\w ]+\*\*)", r"\1 ::", text) + "}}",
     "html": lambda text: "".join(f"<p>{line}</p>" for line in plain(text).splitlines()),
+    "cells run together": lambda text: plain(text.replace(" | ", "")),
     "colons": lambda text: plain(text.replace(".***", ":")),
     "amid prose": lambda text: f"# The fen\n\nIt is wet here.\n\n{text}\nFew who meet one care to speak of it.\n",
 }
@@ -234,6 +235,112 @@ def test_two_breaths_share_one_recharge(meet):
 
 
 @pytest.mark.parametrize(
+    ("words", "attacks"),
+    [
+        ("makes two attacks, only one of which can be a thorn attack", 2),
+        ("makes three vine attacks, each of which it can replace with Marsh Gas", 3),
+        ("makes three attacks, one with its thorn and two attacks with its vines", 3),
+        ("makes two attacks with its vines and one with its thorn", 3),
+        ("makes two thorn of woe attacks", 2),
+        ("attacks four times with its vines", 4),
+    ],
+)
+def test_a_multiattack_counts_each_attack_once(read, words, attacks):
+    creatures, _ = read(re.sub("makes three attacks.*", f"{words}.", OLD))
+
+    assert f"attacks={attacks}" in creatures["Bog Warden"]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "It rears up. Melee Weapon Attack: +7 to hit, one target. Hit: 3 (1d6) cold damage plus 2 (1d4) acid damage.",
+        "Melee Weapon Attack, +7 to hit, 1d6 cold damage plus 1d4 acid damage.",
+        "Melee Weapon Attack: +7 to hit, one target. Hit 3 (1 d6) magical cold damage plus 2 (1d4)acid damage.",
+        "Melee Attack Roll: +7, reach 5 ft. Hit: 3 (1d6) Cold damage, and the target takes an extra 1d4 Acid damage.",
+    ],
+)
+def test_an_attack_is_read_in_looser_words(read, words):
+    creatures, _ = read(with_action(f"Root. {words}"))
+
+    assert "strike=root +7 (melee) 1d6 cold plus 1d4 acid" in creatures["Bog Warden"]
+
+
+def test_damage_before_a_save_is_taken_anyway_and_a_note_may_follow_the_full_stop(meet):
+    words = "Each foe takes 7 (2d6) cold damage and must succeed on a DC 12 Strength saving throw or fall prone."
+    fight = meet(with_action(f"***Sleet. (2/day)*** {words}"), "act Foe sleet --at Ann save=12 damage=5")
+
+    assert (fight["Ann"].pools["hp"].now, fight["Ann"].conditions, fight["Foe"].pools["sleet"].now) == (55, {}, 1)
+
+
+def test_a_save_that_ends_a_condition_may_be_in_brackets(meet):
+    words = "One foe must succeed on a DC 12 Wisdom saving throw or be unable to take reactions for 1 minute"
+    fight = meet(with_action(f"Drone. {words} (save ends at end of turn)."), "act Foe drone --at Ann save=11")
+    assert "no-reactions" in fight["Ann"].conditions
+
+    fight.do("round ann.drone=12")
+    assert not fight["Ann"].conditions
+
+
+def test_a_line_that_breaks_after_an_outcomes_colon_begins_no_entry(read):
+    entry = "Shards. Dexterity Saving Throw: DC 13, each creature near. Failure: 7 (2d6) Cold damage. Success:"
+    whole = f"{NEW}{entry} Half damage. Failure or Success: The target is pushed 5 feet."
+
+    assert read(from_a_pdf(whole.replace(entry, f"{entry}\n"))) == read(whole)
+
+
+def test_scores_may_come_first_or_lie_scattered(read):
+    scores = ["STR\n9 (-1)\nDEX\n12 (+1)\n", "CON\n13 (+1)\nINT\n4 (-3)\nWIS\n11 (+0)\nCHA\n6 (-2)\n"]
+    top, numbers = "Eel\nSmall beast\n", "Armor Class 11\nHit Points 9\nSpeed 5 ft.\nChallenge 0\n"
+
+    creatures, _ = read(top + scores[0] + scores[1] + numbers)
+
+    assert creatures["Eel"] >= {"ac=11", "hp=9", "str=9", "cha=6"}
+    assert read(top + scores[0] + numbers + scores[1])[0] == creatures
+
+
+@pytest.mark.parametrize("name", ["Treasure Nose", "Strength of Oak", "Speed of Reeds"])
+def test_a_trait_whose_name_begins_like_a_label_is_kept(meet, name):
+    assert left(meet(OLD.replace("Marsh Stride", name))) == [name]
+
+
+def test_what_follows_a_block_is_no_part_of_it(read):
+    lore = "\nhttps://example.org/1.png\n\n**Old Roots.** They have stood for 300 years.\n\n"
+
+    assert read(LAYOUTS["quoted"](OLD) + lore + NEW) == read(OLD + NEW)
+    assert read(f"{plain(OLD)}Wading Birds\n{NEW}") == read(OLD + NEW)
+
+
+@pytest.mark.parametrize(
+    ("words", "resisted"),
+    [
+        ("acid, sonic, fire", {"acid", "fire"}),
+        ("fire, piercing, and slashing from weapons of tin", {"fire"}),
+        ("acid, fire while it is wet", set()),
+    ],
+)
+def test_a_defence_that_is_unknown_is_named_and_costs_only_what_it_may_cover(read, words, resisted):
+    creatures, warnings = read(re.sub("cold; bludgeoning.*", words, OLD))
+
+    assert {key.removeprefix("resist=") for key in creatures["Bog Warden"] if key.startswith("resist=")} == resisted
+    assert "Resistances" in warnings[0]
+
+
+def test_a_shield_that_the_ac_does_not_count_is_not_given(read):
+    assert "shield=shield" not in read(OLD.replace("bark, shield", "17 with shield"))[0]["Bog Warden"]
+
+
+def test_spells_before_the_list_are_known_and_shared_uses_return_as_they_say(meet):
+    words = "Spellcasting. The warden can cast light and guidance at will, and these too:\n1/short rest: bless, shatter"
+    fight = meet(with_action(words), "cast Foe bless --at Ann")
+    assert {"light", "guidance"} <= {*fight["Foe"].listed("spell")}
+    assert fight["Foe"].pools["shared-spells1"].now == 0
+
+    fight.do("rest Foe --short")
+    assert fight["Foe"].pools["shared-spells1"].now == 1
+
+
+@pytest.mark.parametrize(
     "rider",
     [
         " plus 7 (2d6) fire damage against oathbreakers.",
@@ -255,6 +362,7 @@ def test_what_is_not_understood_is_not_applied_and_stays_on_the_sheet(meet, ride
     ("right", "wrong", "named"),
     [
         ("8 (1d8 + 4)", "8 (ld8 + 4)", "Thorn"),
+        ("8 (1d8 + 4)", "B (1d8 + 4)", "Thorn"),
         ("8 (1d8 + 4)", "18 (1d8 + 4)", "18"),
         ("+7 to hit, reach 5", "+PB to hit, reach 5", "Thorn"),
         ("DC 13", "DC l3", "l3"),
