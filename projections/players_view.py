@@ -16,7 +16,7 @@ from ..events.entries import Action
 from ..events.event_types import Event, Working
 from ..events.rulebook import Wording
 from .state import PARTY, Combatant, Item, Pool, State, is_down
-from .status import Card, ConditionTerms, Figures, ShieldStatus, Status
+from .status import Card, ConditionTerms, Figures, ShieldStatus, Status, without_dcs
 from .text import capital
 from .timeline import split_by_turn
 from .voice import Sentence, Voice
@@ -309,7 +309,7 @@ def players_status(status: Status, wording: Wording, house_rules: Container[str]
 
 
 def _as_seen(who: Combatant) -> Combatant:
-    held = {name: each for name, each in who.conditions.items() if not each.secret}
+    held = {name: without_dcs(each) for name, each in who.conditions.items() if not each.secret}
     return replace(who, name=SOMEONE if who.hidden else who.alias or who.name, conditions=held)
 
 

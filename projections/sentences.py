@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from .. import events
 from ..events.event_types import Event, Manner, Response, Tone
 from .state import Pool
-from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of
+from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of, without_dcs
 from .text import capital, counted, listed, listed_briefly, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
@@ -218,6 +218,7 @@ def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
     if rounds := event.turns if event.turns > 1 else event.rounds:
         text += f" for {counted(rounds, voice.wording.round)}"
     held = voice.state.combatants[event.who].conditions[event.condition]
+    held = without_dcs(held) if voice.for_players else held
     terms = terms_of(voice.state, held) if voice.knows(event.who) else ConditionTerms(until=held.edge)
     if shown := terms_in_words(
         replace(terms, rounds=None, until="" if rounds else terms.until, of=held.of and voice.name(held.of)),

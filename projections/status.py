@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ..events.entries import Action
 from ..events.event_types import DurabilityLost, Origin, ShieldMended, ShieldStruck, Stat, Until
@@ -129,6 +130,12 @@ def terms_of(state: State, held: Held) -> ConditionTerms:
         held.secret,
         (*(_endings(held.origin) if held.origin else ()), *others),
     )
+
+
+def without_dcs(held: Held) -> Held:
+    """As the players may know it: a DC among its terms is a foe's number."""
+    terms = tuple([(name, 0 if name.endswith("DC") else value) for name, value in held.terms])
+    return replace(held, terms=terms, earlier=tuple(map(without_dcs, held.earlier)))
 
 
 def _endings(origin: Origin) -> tuple[str, ...]:

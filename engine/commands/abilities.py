@@ -136,11 +136,24 @@ def bind_with(grammar: Grammar, state: State, command: Command, text: str) -> st
     name = find(name, owners, "optional ability")
     if not whose and name not in grammar.book.rules:
         involved = [id for id in owners[name] if id in (command.actor, *command.all_targets)]
-        whose, *others = involved or owners[name]
+        whose, *others = _in_a_place_to(grammar, state, command, name, owners[name]) or involved or owners[name]
         if others:
             names = [state.combatants[id].name for id in (whose, *others)]
             raise Refusal(f"{name} could be {listed(names, 'or')}'s.", f"Say whose, as in --with {names[0]}.{name}.")
     return written_with(whose, name, slot)
+
+
+def _in_a_place_to(grammar: Grammar, state: State, command: Command, name: str, owners: list[str]) -> list[str]:
+    """Those of its owners whose moment it could be: the actor, a target, or for what guards an ally, a bystander."""
+    everyone, targets = state.combatants, command.all_targets
+    ability = next(
+        each for own, each in abilities_of(grammar, state, everyone[owners[0]]) if own == name and each.optional
+    )
+    if "owner.side" in ability.if_:
+        sides = {everyone[id].side for id in targets}
+        return [id for id in owners if id not in (command.actor, *targets) and everyone[id].side in sides]
+    is_actors = any(exact(each, grammar.actors_sums) for each in ability.sums)
+    return [id for id in owners if (id == command.actor if is_actors else id in targets and bool(ability.on))]
 
 
 def _not_optional(grammar: Grammar, state: State, text: str, owner: str, optional: Collection[str]) -> Refusal:

@@ -44,6 +44,7 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     rows: Mapping[str, tuple[str, type[Struct]]] = {}
     catalogue: Callable[[Any, str], Iterable[str]] = lambda tables, key: ()
     common_abilities: tuple[str, ...] = ()
+    actors_sums: Collection[str] = ()
     names_critical_dice: bool = False
     absence: Refusal | None = None
 

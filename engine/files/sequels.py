@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import json
 from msgspec.structs import replace
 
-from ...events.commands import Add, Command, Define
+from ...events.commands import Add, Command, Define, Rest
 from ...events.rulebook import Rulebook
 from ...projections.state import PARTY, Combatant, State
 from ..commands.given_dice import ENGINE_ROLLS, GivenDice
@@ -15,7 +15,8 @@ from ..commands.rulings import with_rulings
 from ..commands.table_columns import LIKE
 from ..commands.verbs import OWN_KEY
 from ..kit.abilities.tables import table_of
-from ..kit.judge import rehearse
+from ..kit.by_hand import rest
+from ..kit.judge import idle_scene, rehearse
 from ..kit.rules import Rules
 from ..kit.system import System
 
@@ -29,6 +30,9 @@ def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterat
     for row in state.definitions:
         columns = [(LIKE, row.like), *row.columns] if row.like else row.columns
         yield Define(row.kind, row.name, tuple(f"{column}={value}" for column, value in columns)), {}
+    if rested and any(who.in_party and not who.gone for who in state.combatants.values()):
+        rest(resting := idle_scene(rules, state), Rest())  # for whatever else the game's rest takes back
+        state = resting.state
     system, start = rules.system, State(definitions=state.definitions)
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:

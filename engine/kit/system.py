@@ -341,6 +341,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             rows=self.rows,
             catalogue=self.catalogue or self._rows_of,
             common_abilities=self.common_abilities,
+            actors_sums=[name for name, each in self.all_sums.items() if each.is_actors],
             names_critical_dice=self.names_critical_dice,
             absence=self.absence,
         )

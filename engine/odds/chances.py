@@ -65,7 +65,9 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
 
     def note(offer: Offer) -> None:
         for reaction in offer.reactions if offer.of_ability or not listing or not offer.stage else ():
-            offered.setdefault(reaction.words, reaction)
+            # It may have been offered while one of several targets was being explored alone.
+            whole = replace(command, using=reaction.command.using) if offer.of_ability else reaction.command
+            offered.setdefault(reaction.words, replace(reaction, command=whole))
 
     # A game that lists its reactions beforehand is spared working them out on every branch.
     listing, has_passives = rules.system.reactions, bool(rules.moments(state))

@@ -15,7 +15,7 @@ from ...projections.text import listed
 from ...projections.timeline import split_deed
 from ..kit.scene import Scene
 from .aged_conditions import aged
-from .falls import DOWN, Fall, falls_in, falls_of, lost_to_death_rolls, standing, standing_with, without_falls
+from .falls import DOWN, OUT, UP, Fall, falls_in, falls_of, lost_to_death_rolls, standing, standing_with, without_falls
 from .past import Past, Played
 from .points import Points
 from .sheet_changes import NotNow, SheetChange, change_sheet, move_items
@@ -67,7 +67,8 @@ class Today:
         for mistake, change in zip(mistakes, changes, strict=True):
             self._carry_over(mistake, change, before)
         for who in touched:
-            self._settle(who, before.combatants[who.id])
+            if not self._is_down_anyway(who, mistakes[-1], changes[-1]):
+                self._settle(who, before.combatants[who.id])
         if len(mistakes) == 1:
             self._name_the_bounds(before, first)
 
@@ -192,10 +193,22 @@ class Today:
         elif held == Held() and name in OWN_EVENTS:
             scene.record(OWN_EVENTS[name](who.id))
         else:
-            has_level = old or held.level > 1 or name in scene.system.wording.levelled
+            has_level = who.level(name) > 1 or held.level > 1 or name in scene.system.wording.levelled
             for index, each in enumerate(held.instances):
                 gained = gaining(scene.state, who.id, name, each)
                 scene.record(replace(gained, level=each.level if has_level else None, stacks=index > 0))
+
+    def _is_down_anyway(self, who: Combatant, mistake: Mistake, change: SheetChange) -> bool:
+        """As one who was put to sleep is, whatever their numbers. Points that they get back do not wake them."""
+        should = change.should.combatants.get(who.id)
+        if not should or standing(should) != OUT or standing(who) != OUT:
+            return False
+        later = [mistake.rest, *self.past.actions[mistake.played.next :]]
+        return (
+            all(standing_with(self.scene, who, pools) == UP for pools in (should.pools, who.pools))
+            and "unconscious" not in _conditions_changed(who.id, later)
+            and aged(self.rules, change.should, who.id, "unconscious", later) is not None
+        )
 
     def _settle(self, who: Combatant, before: Combatant) -> None:
         """The game's own rule fells or wakes whoever today's numbers say, if nothing above has."""

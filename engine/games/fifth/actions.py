@@ -73,8 +73,8 @@ def escape(scene: Scene, command: Escape) -> None:
 
 
 def _escape_dc(scene: Scene, who: Combatant, held: Held) -> int:
-    if dc := dict(held.terms).get(ESCAPE):
-        return int(dc)
+    if ESCAPE in dict(held.terms):
+        return int(dict(held.terms)[ESCAPE])
     if not held.source:
         raise Refusal(f"Nobody is named as holding {who.name}.", "Give the --dc.", field="dc")
     return _hold_dc(scene[held.source])
@@ -86,6 +86,12 @@ def stand(scene: Scene, command: kit.Stand) -> None:
         if name in who.conditions:
             scene.forbid(name, f"{who.name} is {name}, and cannot stand.", f"`escape {who.name}` may end it.")
     kit.stand(scene, command, cost=0)
+
+
+def drop(scene: Scene, command: kit.Drop) -> None:
+    """It is no action, so it takes nobody's turn."""
+    who = scene[command.who]
+    scene.record(kit.ItemDropped(who.id, scene.held(who, command.item).id))
 
 
 class Check(Test, frozen=True):
@@ -121,4 +127,5 @@ DEEDS = {
     Escape: Deed(escape, (*ADVANTAGE_FLAGS, DC), {"check": 20}, ("check",), OUTCOMES, ESCAPE_VERB),
     Check: Deed(check, (*ADVANTAGE_FLAGS, DC), {"check": 20}, ("check",), OUTCOMES, CHECK),
     kit.Stand: Deed(stand),
+    kit.Drop: Deed(drop),
 }

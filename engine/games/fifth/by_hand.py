@@ -14,7 +14,7 @@ from .conditions import Condition, condition, test_concentration
 from .damage import ByType, halved, roll_after_hit, roll_hit, take
 from .rolls import Circumstances, saves_as_told
 from .stats import SCORES, Scene, spell_dc
-from .to_hit import MISS, Swing
+from .to_hit import MISS, Swing, require_target
 from .turns import spend_action, spend_bonus_action, spend_reaction
 from .wounds import regain
 
@@ -53,7 +53,7 @@ def _deal(
     warn_of_types(scene, [part.type for part in dealt.parts], dealt=True)
     saved = _who_saves(scene, dealer, targets, how)
     statistic = how.save or (acting.rolled if acting and acting.halves and isinstance(acting.rolled, str) else "")
-    if acting and "strike" in acting.written.traits and not scene.dice.has(acting.name):
+    if _follows_an_attack(scene):
         rolled = roll_after_hit(scene, dealer, dealt)
     else:
         rolled = roll_by_type(scene, dealer, dealt, targets, critical=scene.effect_is_critical)
@@ -61,6 +61,14 @@ def _deal(
         rolled = {kind: Roll(roll.total) for kind, roll in rolled.items()}
     for who in targets:
         take(scene, who, _share(scene, who, rolled, statistic, saved=who.id in saved), dealer.id if dealer else "")
+
+
+def _follows_an_attack(scene: Scene) -> bool:
+    """As a stat block's venom does, or the burst of an Ice Knife."""
+    if not (acting := scene.acting) or scene.dice.has(acting.name):
+        return False
+    kind, _ = acting.written.roll or ("", "")
+    return "strike" in acting.written.traits or (kind == "attack" and isinstance(acting.rolled, str))
 
 
 def _who_saves(
@@ -171,15 +179,19 @@ def act(scene: Scene, command: Act) -> None:
     kit.tell_act(scene, command, "reacts" if command.reaction else "acts")
 
 
-def check_ability_words(scene: Scene) -> None:
-    """Before the action: a roll needs a living target, and --heal and --as an ability that reads them."""
+def check_use(scene: Scene) -> None:
+    """What must hold before any `act` or `cast`."""
     command = scene.command
     if not isinstance(command, (Act, Cast)):
         return
+    if isinstance(command, Cast) and "rage" in scene[command.who].conditions:
+        scene.forbid("rage", f"{scene[command.who].name} cannot cast in a rage.", "End the rage first.")
     ability = command.ability and scene.ability(command.ability, scene[command.who])
     reads = ability.parts[0].step.names if ability else ()
     if ability and ability.written.roll and command.targets and all(scene[id].gone for id in command.targets):
         scene.forbid("target-dead", f"{scene[command.targets[0]].name} is dead, or has left.", "Name another target.")
+    for id in command.targets if ability and ability.written.shots else ():
+        require_target(scene, scene[command.who], scene[id])
     for fact, flag in (("points", "--heal"), ("choice", "--as")):
         if command.facts.get(fact) and fact not in reads:
             raise Misuse(f"{command.ability or 'That'} takes no {flag}.", "Leave it out.", field=fact)

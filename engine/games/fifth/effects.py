@@ -98,6 +98,11 @@ def _darts(scene: Scene, who: Combatant, text: str) -> None:
             take(scene, target, {part.type: scene.dice.pool([dice], partial(sum, start=bonus))}, who.id)
 
 
+def _drain(scene: Scene, who: Combatant, kind: str) -> None:
+    most = who.pools[HP].max - ("at-least-one" in _traits(scene))
+    change_maximum(scene, who, -min(most, just_taken(scene, who, kind)))
+
+
 def _siphon(scene: Scene, target: Combatant, what: str) -> None:
     points = just_taken(scene, target, ALL) // 2 if what == "half" else just_taken(scene, target, what)
     regain(scene, _owner(scene), points)
@@ -121,7 +126,7 @@ ROLLS = {
 EFFECTS: dict[str, Callable[[Scene, Combatant, str], None]] = {
     "strike": _strike,
     "darts": _darts,
-    "drain": lambda scene, who, kind: change_maximum(scene, who, -just_taken(scene, who, kind)),
+    "drain": _drain,
     "fortify": lambda scene, who, points: change_maximum(scene, who, scene.roll_amount("heal", points, None)),
     "siphon": _siphon,
     "revive": _revive,

@@ -48,7 +48,10 @@ def net_edge(additions: Iterable[Addition]) -> str:
 def roll_test(
     scene: Scene, who: Combatant, die: str, what: str, terms: Sequence[Term], additions: Sequence[Addition]
 ) -> Check:
-    """The first of the `terms` is their own bonus."""
+    """The first of the `terms` is their own bonus. Of two additions with one name, the greater counts."""
+    additions = list(
+        {(each.name, each.hook): each for each in sorted(additions, key=lambda each: each.points)}.values()
+    )
     terms = [*terms, ("exhaustion", -2 * who.level("exhaustion")), *scene.terms_of(additions)]
     personal = die not in ("attack", "check")
     return kit.roll_d20(scene, who, die, terms, what=what, sheet=terms[0][1], personal=personal)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from ... import kit
 from ...kit import HP, NONE, TEMP, Combatant, Pool, Refusal
 from ..d20 import wounds as d20
-from .conditions import knock_out, test_concentration
+from .conditions import impose, knock_out, test_concentration
 from .rolls import is_saved_anyway, meets, roll_save, saves
 from .stats import Scene
 
@@ -37,7 +37,7 @@ def hurt(
         scene.record(kit.Marked(who.id, STOPPED))
     if falls and nonlethal:
         kit.lose_hit_points(scene, who, to_fall - 1, by)
-        knock_out(scene, who)
+        impose(scene, who, "unconscious")
     elif falls and not critical and "radiant" not in kinds and _has_fortitude(scene, who, points):
         kit.lose_hit_points(scene, who, to_fall - 1, by)
     elif rises(who):

@@ -251,6 +251,8 @@ def _target(ability: Compiled, part: Part, context: Context) -> str:
 
 
 def _can_choose(scene: Scene[Any], part: Part, context: Context) -> bool:
-    """One who is down chooses nothing, unless it is in answer to the fall itself, or to a failed save."""
-    is_answer = isinstance(context.event, (FellUnconscious, Died)) or "failed-save" in part.sums
+    """One who is down chooses nothing, unless it is in answer to the fall itself, or to a failed roll."""
+    is_answer = isinstance(context.event, (FellUnconscious, Died)) or any(
+        each.startswith("failed-") for each in part.sums
+    )
     return scene[context.owner].in_the_fight or is_answer

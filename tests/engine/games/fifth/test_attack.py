@@ -86,6 +86,11 @@ def test_a_nonlethal_hit_leaves_them_unconscious_at_1(fifth):
     assert (hp(fight), fight["Brute"].conditions) == (1, {"unconscious": 1, "prone": 1})
 
 
+def test_a_nonlethal_hit_heeds_an_immunity(fifth):
+    fight = fifth("set Brute hp=5 immune=unconscious", "attack Ann Brute --nonlethal 15 8")
+    assert (hp(fight), fight["Brute"].conditions) == (1, {})
+
+
 def test_a_nonlethal_hit_that_would_not_fell_is_a_plain_one(fifth):
     fight = fifth("attack Ann Brute --nonlethal 15 8")
     assert (hp(fight), fight["Brute"].conditions) == (49, {})
@@ -157,6 +162,8 @@ def test_a_legendary_action_attacks_on_nobody_s_turn_and_its_uses_return(fifth):
     [
         (["condition Ann charmed --of Brute", "attack Ann Brute"], "charmed"),
         (["condition Ann charmed --of Brute", "cast Ann fire-bolt --at Brute"], "charmed"),
+        (["condition Ann charmed --of Brute", "cast Ann magic-missile --at Brute"], "charmed"),
+        (["condition Ann rage", "cast Ann fire-bolt --at Brute"], "rage"),
         (["condition Ann stunned", "attack Ann Brute"], "stunned"),
         (["attack Ann Brute --near --far"], "together"),
         (["attack Ann Brute --weapon longbow --nonlethal"], "melee"),

@@ -154,3 +154,30 @@ def test_a_troll_survives_any_blow_until_it_fails_to_regenerate(fifth):
 def test_a_death_save_takes_bless_and_heeds_a_natural_1(fifth):
     fight = fifth("cast Brute bless --at Ann", "damage Ann 30", "next death=7 bless=3", "round death=1 bless=4")
     assert (fight["Ann"].conditions["death-successes"], fight["Ann"].conditions["death-failures"]) == (1, 2)
+
+
+@pytest.mark.parametrize(("name", "user"), [("shield", "Ann"), ("pack-tactics", "Brute"), ("protection", "Bo")])
+def test_with_needs_no_owner_where_only_one_could_use_it(fifth, name, user):
+    fight = fifth("add Bo hp=9 side=party", "set all shield=oak spell=shield ability=pack-tactics,protection")
+    assert fight.do(f"attack Brute Ann --with {name} 19").command.using == (f"{fight[user].id}.{name}",)
+
+
+def test_inspiration_reaches_a_death_save(fifth):
+    fight = fifth("set Brute class=bard", "act Brute bardic-inspiration --at Ann", "damage Ann 30")
+    fight.do("next --with bardic-inspiration death=8 bardic-inspiration=2")
+    assert fight["Ann"].conditions["death-successes"] == 1
+
+
+def test_of_two_auras_the_greater_counts(fifth):
+    fight = fifth("set Ann class=paladin level=6 cha=14", "add Bo class=paladin level=6 cha=16 side=party")
+    lines = [f"check Ann int-save --dc 10 --with bo.aura-of-protection {face}" for face in (6, 7)]
+    assert [fight.do(line).outcome for line in lines] == ["failure", "success"]
+
+
+def test_an_ice_knife_s_burst_is_its_second_damage(fifth):
+    assert hp(fifth("cast Ann ice-knife --at Brute attack=15 damage=3 save=2 damage2=5"), "Brute") == 52
+
+
+def test_harm_leaves_a_maximum_of_1_and_aid_does_not_stack(fifth):
+    fight = fifth("cast Brute harm --at Ann save=1 damage=40", "cast Brute aid --at Brute", "cast Brute aid --at Brute")
+    assert (fight["Ann"].pools["hp"].max, "dead" in fight["Ann"].conditions, hp(fight, "Brute")) == (1, False, 65)

@@ -86,3 +86,33 @@ def test_the_field_is_not_won_while_a_troll_may_get_up(fifth):
     fight = fifth("leave Brute", "add Troll init=1")
     assert "field" not in said(fight, "damage Troll 94 fire")
     assert "field is left to the party" in said(fight, "next Troll")
+
+
+def test_a_spell_that_is_corrected_to_hold_is_concentrated_on_turns_later(fifth):
+    fight = fifth("cast Ann hold-person --at Brute save=20", "add Bo hp=9 init=15", "next")
+    fight.amend(4, "save=1", now=True)
+    assert fight["Brute"].conditions == {"paralyzed": 1}
+    fight.do("damage Ann 30")
+    assert fight["Brute"].conditions == {}
+
+
+def test_the_odds_with_a_reaction_are_for_all_the_targets(fifth):
+    odds = fifth("set Ann hp=99/99 spell=hellish-rebuke", "add Bo hp=99").odds("cast Brute fireball --at Ann --at Bo")
+    assert odds.reactions["hellish-rebuke"].expected_damage == pytest.approx(odds.expected_damage, rel=0.02)
+
+
+def test_the_players_are_not_told_an_escape_dc(fifth):
+    fight = fifth("set Brute str=24", "grapple Brute Ann 1")
+    assert "DC 17" in said(fight, "status")
+    assert "17" not in fight.export("text", players=True) + str(fight.players_status())
+
+
+def test_a_rested_sequel_takes_back_a_drained_maximum(fifth):
+    with fifth("add Wight", "act Wight life-drain --at Ann save=1 damage=4").sequel(None, rested=True) as sequel:
+        assert sequel["Ann"].pools["hp"].now == 30
+
+
+def test_a_blow_that_is_taken_back_does_not_wake_a_sleeper(fifth):
+    fight = fifth("condition Ann unconscious", "damage Ann 30")
+    fight.retract(5, now=True)
+    assert (fight["Ann"].pools["hp"].now, fight["Ann"].conditions) == (30, {"unconscious": 1, "prone": 1})
