@@ -156,7 +156,9 @@ class Actions:
     def act(self):
         who = self.actor()
         ready = [name for name in ("breath", "second-wind") if name in who.abilities and self.has(who, name)]
-        ready += [name for name in ("rage",) if name in who.abilities] + list(self.system.common_abilities[::2])
+        ready += [name for name in ("rage",) if name in who.abilities] + [
+            name for name in self.system.common_abilities if name not in ("help", "stabilize")
+        ]
         if not ready:
             return [who.name, "strides"]
         name = self.one(ready)

@@ -76,6 +76,8 @@ def _meant(grammar: Grammar, state: State, who: Combatant, text: str, field: str
     for end in range(1, min(len(words), MOST_WORDS)):
         if (name := exact(" ".join(words[:end]), known)) and stands_for_someone(words[end], state):
             raise Misuse(f"A target of {name} goes with --at.", f"Write {name} --at {words[end]}.", field=field)
+        if name and words[end].isdigit():
+            raise Misuse(f"A die of {name} goes by its name.", f"Write it like heal={words[end]}.", field=field)
     return find(text, own, "ability") if matches(text, own) else _unless_near(text, known, field)
 
 

@@ -75,6 +75,8 @@ def _continues(verb: Verb, flag: Word, text: str, earlier: Sequence[str]) -> boo
 def _spill(verb: Verb, flag: Word, value: str, text: str, later: Sequence[str]) -> Misuse:
     if verb.flag_named("secret") and normalised(text) in SECRECY:
         mend = "To keep it from the players, write --secret."
+    elif text.isdigit() and verb.name in ("act", "cast"):
+        mend = f"Here a die goes by its name, as in attack={text} or save={text}."
     elif flag.takes_groups:
         mend = f"Repeat it: {flag.flag} {value} {flag.flag} {text}. If it is one name, put it in quotes."
     elif flag.kind in ("text", "mod", "item"):

@@ -196,7 +196,7 @@ def _with_monsters(book: Rulebook, tables: Mapping[str, dict[str, Any]]) -> Rule
     if len(tables) > limits.MONSTERS:
         raise Refusal(f"monsters: A rulebook adds at most {limits.MONSTERS:,} monsters.", "Leave some out.")
     rules, monsters = rules_of(replace(book, monsters={})), dict(book.monsters)
-    names, seen = {normalised(name): name for name in monsters}, set[str]()
+    names, seen = {normalised(name): name for name in (*rules.grammar.bestiary(), *monsters)}, set[str]()
     for text, table in tables.items():
         where = f"monsters.{text}"
         try:

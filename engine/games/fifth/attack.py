@@ -102,6 +102,6 @@ FLAGS = (
     DAMAGE_FLAG,
     kit.switch("nonlethal", "A melee hit that would fell them knocks them out instead."),
     kit.switch("reaction", "An Opportunity Attack: it takes the reaction, and nobody's turn."),
-    kit.switch("bonus", "It takes the bonus action, as with a second light weapon."),
+    kit.switch("bonus", "It takes the bonus action, and not the action."),
 )
 ATTACK = Deed(attack, FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), OUTCOMES)

@@ -1,6 +1,7 @@
 """`damage`, `heal`, `condition`, `cast` and `act`: as the GM spells them out, and as the effects of abilities."""
 
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -106,7 +107,28 @@ def heal(scene: Scene, command: kit.Heal) -> None:
         regain(scene, who, points)
 
 
-class Cast(kit.Cast, frozen=True):
+class Costed:
+    """What `act` and `cast` say of an ability's cost, and tell it."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+        bonus: bool
+        reaction: bool
+        choice: str
+
+    @property
+    def cost_given(self) -> str:
+        if self.bonus and self.reaction:
+            raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
+        return "reaction" if self.reaction else "bonus action" if self.bonus else ""
+
+    @property
+    def facts(self) -> dict[str, int | str]:
+        points: int | None = getattr(self, "points", None)
+        return {"choice": self.choice} | ({} if points is None else {"points": points})
+
+
+class Cast(Costed, kit.Cast, frozen=True):
     choice: str = ""
     save: str = ""
     dc: int | None = None
@@ -118,16 +140,8 @@ class Cast(kit.Cast, frozen=True):
     bonus: bool = False
     reaction: bool = False
 
-    @property
-    def cost_given(self) -> str:
-        return _cost_given(self)
 
-    @property
-    def facts(self) -> dict[str, int | str]:
-        return {"choice": self.choice}
-
-
-class Act(kit.Act, frozen=True):
+class Act(Costed, kit.Act, frozen=True):
     choice: str = ""
     points: int | None = None
     advantage: bool = False
@@ -137,20 +151,6 @@ class Act(kit.Act, frozen=True):
     far: bool = False
     bonus: bool = False
     reaction: bool = False
-
-    @property
-    def cost_given(self) -> str:
-        return _cost_given(self)
-
-    @property
-    def facts(self) -> dict[str, int | str]:
-        return {"choice": self.choice} | ({} if self.points is None else {"points": self.points})
-
-
-def _cost_given(command: Act | Cast) -> str:
-    if command.bonus and command.reaction:
-        raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
-    return "reaction" if command.reaction else "bonus action" if command.bonus else ""
 
 
 def _pay(scene: Scene, command: Act | Cast) -> None:

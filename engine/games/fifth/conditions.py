@@ -73,12 +73,21 @@ def _terms(command: Condition) -> Terms:
 
 def _with_its_end(scene: Scene, who: Combatant, command: Condition) -> Condition:
     """A minute ends as its maker's turn starts. What lasts so long by a spell of concentration is tied to that."""
-    if (command.minutes or command.hours) and scene.acting and "concentration" in scene.acting.written.cost:
+    if (command.minutes or command.hours) and _needs_concentration(scene):
         command = replace(command, during=command.during or CONCENTRATING)
     if command.minutes:
         maker = command.of or scene.effect_source or scene.state.turn or who.id
         command = replace(command, rounds=command.minutes * ROUNDS_A_MINUTE, until="start", of=maker)
     return command
+
+
+def _needs_concentration(scene: Scene) -> bool:
+    """Whether the ability at work does, as it is cast or as it is used again."""
+    caster = scene.state.combatants.get(scene.effect_source)
+    if not scene.acting or not caster:
+        return False
+    kept_up = dict(caster.conditions.get(CONCENTRATING, Held()).terms).get(SPELL)
+    return "concentration" in scene.acting.written.cost or kept_up == scene.acting.name
 
 
 def _impose(scene: Scene, who: Combatant, command: Condition) -> None:
@@ -87,7 +96,8 @@ def _impose(scene: Scene, who: Combatant, command: Condition) -> None:
         return
     if scene.acting and command.during and source and command.during not in scene[source].conditions:
         return
-    has_source = bool(command.each_turn) or (bool(source) and name in ("grappled", "charmed"))
+    ability = scene.acting.name if scene.acting else ""
+    has_source = bool(command.each_turn) or (bool(source) and name in ("grappled", "charmed", ability))
     if name == "exhaustion":
         command = replace(command, level=command.level or 1)
     stacks = not command.level and name not in ("dead", "dying", CONCENTRATING)

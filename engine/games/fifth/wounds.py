@@ -35,6 +35,7 @@ def hurt(
     falls = who.pools[HP].now > 0 and points >= to_fall and "dead" not in who.conditions
     if not set(kinds).isdisjoint(_regeneration(who)[1]) and not who.mark(STOPPED):
         scene.record(kit.Marked(who.id, STOPPED))
+        scene.record(kit.Fact(STOPPED, "{who} will not regenerate next turn.", who.id, tone="quiet"))
     if falls and nonlethal:
         kit.lose_hit_points(scene, who, to_fall - 1, by)
         impose(scene, who, "unconscious")
@@ -57,7 +58,11 @@ def _has_fortitude(scene: Scene, who: Combatant, blow: int) -> bool:
 
 
 def settle(scene: Scene, who: Combatant, before: Mapping[str, Pool]) -> None:
-    if not rises(who) or who.pools[HP].now:
+    """Healing does not end a sleep, or any other unconsciousness that has an end of its own."""
+    if HP in before and who.pools[HP].now > before[HP].now:
+        scene.end(who, "dying")
+        scene.end_where(who, lambda name, held: name == "unconscious" and not (held.timed or held.origin))
+    elif not rises(who) or who.pools[HP].now:
         d20.settle(scene, who, before)
     elif "dead" not in who.conditions:
         knock_out(scene, who)

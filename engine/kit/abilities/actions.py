@@ -15,6 +15,7 @@ from ... import limits
 from ...commands.notation import number
 from ..scene import Scene
 from ..turns import require_able
+from ..uses import SLOT
 from .compiled import Compiled, Step
 from .costs import lowest_slot, pay
 from .effects import Acting, Resolution, acting, is_on, tried
@@ -26,32 +27,37 @@ AGAIN = "again-"
 
 def use(scene: Scene[Any], command: Act | Cast) -> None:
     who = scene[command.who]
-    ability = _named(scene, command.ability, who)
-    again = _cost_again(who, ability) if isinstance(command, Act) else ""
-    context = replace(context_in(scene, who.id, "", who.id), facts=command.facts | {"again": bool(again)})
-    _require_open(scene, who, ability, anyones=isinstance(command, Cast) or bool(again))
-    with _naming_faults(ability.name):
-        if again:
-            origin = who.conditions[ability.name].origin
-            ability, context = (
-                _without_casting(scene, ability, again),
-                replace(context, slot=origin.slot if origin else 0),
-            )
-        else:
-            context = replace(context, slot=command.slot or lowest_slot(scene, ability, context))
-        if not command.targets and "needs-no-target" in ability.written.traits and not again:
-            ability = _with_nobody_in_it(scene, ability)
+    whole = _named(scene, command.ability, who)
+    again = _cost_again(who, whole)
+    if again and isinstance(command, Cast):
+        scene.remark(f"it is cast anew: `act` would use the {whole.name} that is up, with no slot")
+        again = ""
+    _require_open(scene, who, whole, anyones=isinstance(command, Cast) or bool(again))
+    with _naming_faults(whole.name):
+        ability, context = _as_used(scene, command, whole, again)
         targets = _targets(scene, command, ability, context)
         pay(scene, ability, replace(context, slot=0) if again else context, command.cost_given)
         require_able(scene, who)  # after paying, which may start their turn and so end a condition
-        named = dict.fromkeys(command.targets) if ability.written.shots else command.targets
-        first, *others = named or [""]
-        scene.record((SpellCast if isinstance(command, Cast) else AbilityUsed)(who.id, ability.name, first, (*others,)))
+        first, *others = (dict.fromkeys(command.targets) if ability.written.shots else command.targets) or [""]
+        is_cast = isinstance(command, Cast) or (SLOT in ability.written.cost and whole.name in who.listed("spell"))
+        scene.record((SpellCast if is_cast else AbilityUsed)(who.id, ability.name, first, (*others,)))
         if isinstance(command, Act) or scene.system.may_cast(scene, who):
             _run(scene, ability, context, targets, scene.mods(), command.half)
-    written = _named(scene, command.ability, who).written
-    if not (written.do or written.roll) or "unbuilt" in written.traits:
+    if not (whole.written.do or whole.written.roll) or "unbuilt" in whole.written.traits:
         scene.remark("what it does is left to the GM")
+
+
+def _as_used(scene: Scene[Any], command: Act | Cast, ability: Compiled, again: str) -> tuple[Compiled, Context]:
+    """The part of it that applies, and the slot. A spell that is used `again` is at the level that it was cast at."""
+    who = scene[command.who]
+    context = replace(context_in(scene, who.id, "", who.id), facts=command.facts | {"again": bool(again)})
+    slot = command.slot or lowest_slot(scene, ability, context)
+    if again:
+        origin = who.conditions[ability.name].origin
+        return _without_casting(scene, ability, again), replace(context, slot=(origin and origin.slot) or slot)
+    if not command.targets and "needs-no-target" in ability.written.traits:
+        ability = _with_nobody_in_it(scene, ability)
+    return ability, replace(context, slot=slot)
 
 
 def _cost_again(who: Combatant, ability: Compiled) -> str:
@@ -61,7 +67,8 @@ def _cost_again(who: Combatant, ability: Compiled) -> str:
 
 
 def _without_casting(scene: Scene[Any], ability: Compiled, cost: str) -> Compiled:
-    written = ability.written
+    """One that is free takes nobody's turn, since it is often on a foe's."""
+    written, cost = ability.written, "" if cost == "free" else cost
     do = () if written.roll else _lines(ability, on_target=True)
     return scene.rules.compiled(ability.section, ability.name, replace(written, cost=cost, uses="", recharge="", do=do))
 
@@ -151,7 +158,7 @@ def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context:
             holds = holds or step.holds(replace(context, target=target))
         if not holds:
             whom = f" on {scene[target].name}" if target else " now"
-            scene.forbid("if", f"{name} cannot be used{whom}: it needs {ability.written.if_}.")
+            scene.forbid("if", f"{name} cannot be used{whom}: it needs {ability.written.if_}.", step.says)
     return _one_a_shot(ability, context, targets) if ability.written.shots else targets
 
 

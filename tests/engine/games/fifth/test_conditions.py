@@ -97,6 +97,8 @@ def test_a_shove_knocks_prone_and_standing_is_free(fifth):
     [
         (["condition Ann prone", "condition Ann grappled", "stand Ann"], "grappled"),
         (["set Brute size=huge", "grapple Ann Brute"], "too large"),
+        (["cast Ann fire-bolt --at Brute 3"], "attack=3"),
+        (["act Ann hit-die 4"], "heal=4"),
         (["escape Ann"], "not grappled"),
         (["condition Ann grappled", "escape Ann"], "--dc"),
         (["condition Ann poisoned --save con"], "--dc"),
@@ -129,3 +131,40 @@ def test_the_slain_are_revived_with_just_the_spell_s_points(fifth):
 
 def test_a_spell_s_own_die_can_be_given_as_it_is_first_cast(fifth):
     assert fifth("cast Ann false-life false-life=5")["Ann"].pools["temp"].now == 9
+
+
+def test_a_zone_catches_someone_on_their_own_turn_and_lets_go_with_the_spell(fifth):
+    fight = fifth("cast Ann web", "round", "next Brute", "act Ann web --at Brute save=1")
+    assert (fight.status().turn, fight["Brute"].conditions) == ("Brute", {"restrained": 1})
+    fight.do("condition Ann concentrating --end")
+    assert fight["Brute"].conditions == {}
+
+
+def test_a_house_spell_without_concentration_is_used_again_at_its_level(start, tmp_path):
+    (tmp_path / "ours.toml").write_text('extends = "5e"\n[abilities.spiritual-weapon]\ncost = "bonus action, slot 2"')
+    fight = start(tmp_path / "ours.toml", "add Mara hp=9", "add Ogre", "cast Mara spiritual-weapon --slot 3")
+    fight.do("act Mara spiritual-weapon --at Ogre attack=19 damage=16")
+    assert fight["Ogre"].pools["hp"].now == 68 - 16
+
+
+def test_healing_ends_a_fall_but_not_a_sleep(fifth):
+    fight = fifth("condition Ann unconscious --minutes 1", "damage Ann 30", "heal Ann 5")
+    assert fight["Ann"].conditions == {"unconscious": 1, "prone": 1}
+
+
+@pytest.mark.parametrize(("face", "is_dying"), [(9, True), (10, False)])
+def test_anyone_may_try_to_stabilize(fifth, face, is_dying):
+    fight = fifth("damage Ann 30", f"act Brute stabilize --at Ann check={face}")
+    assert ("dying" in fight["Ann"].conditions) == is_dying
+
+
+def test_one_who_hides_is_unseen_until_they_attack(fifth):
+    fight = fifth("act Ann hide --bonus check=15")
+    assert "invisible" in fight["Ann"].conditions
+    assert fight.do("attack Ann Brute attack=2,15").outcome == "hit"
+    assert fight["Ann"].conditions == {}
+
+
+def test_a_potion_heals_by_its_kind(fifth):
+    fight = fifth("set Ann hp=1 ability=potion", "act Ann potion heal=2", "act Ann potion --as greater heal=16")
+    assert fight["Ann"].pools["hp"].now == 1 + 4 + 20

@@ -91,9 +91,10 @@ def test_two_dragons_each_have_their_own_breath(fifth):
 
 
 def test_a_house_rulebook_changes_a_row_by_the_keys_that_differ(start, tmp_path):
-    (tmp_path / "ours.toml").write_text('extends = "5e"\n[monsters.Ogre]\nhp = 99\n')
+    (tmp_path / "ours.toml").write_text('extends = "5e"\n[monsters.ogre]\nhp = 99\n')
     fight = start(tmp_path / "ours.toml", "add Ogre", "add Grom monster=ogre")
     assert [(card.pools["hp"].now, card.figures["AC"]) for card in fight.status().combatants] == [(99, 11)] * 2
+    assert "hp=99" in said(fight, "rules ogre")
 
 
 def test_an_own_ability_goes_on_to_the_next_fight(fifth):

@@ -15,7 +15,7 @@ MISS = "attack Bo Brute 1"
         ("class=fighter level=5", [MISS, MISS, "act Bo action-surge", MISS, MISS, "act Bo second-wind"], ""),
         ("class=fighter level=5", [MISS, "act Bo dodge"], "an action"),
         ("hp=9", [MISS, f"{MISS} --bonus", f"{MISS} --reaction"], ""),
-        ("class=fighter", ["act Bo second-wind", "act Bo hides --bonus"], "bonus action"),
+        ("class=fighter", ["act Bo second-wind", "act Bo disengages --bonus"], "bonus action"),
         ("class=cleric", ["cast Bo healing-word --at Ann", "cast Bo sacred-flame --at Brute"], ""),
         ("class=cleric", ["cast Bo healing-word --at Ann", "cast Bo bless --at Ann"], "slot"),
         ("class=wizard spell=shield", ["cast Bo magic-missile --at Brute", "attack Brute Bo --with shield 19"], ""),

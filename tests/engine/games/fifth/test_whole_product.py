@@ -116,3 +116,8 @@ def test_a_blow_that_is_taken_back_does_not_wake_a_sleeper(fifth):
     fight = fifth("condition Ann unconscious", "damage Ann 30")
     fight.retract(5, now=True)
     assert (fight["Ann"].pools["hp"].now, fight["Ann"].conditions) == (30, {"unconscious": 1, "prone": 1})
+
+
+def test_what_ends_with_an_encounter_is_in_nobody_s_turn(fifth):
+    story = fifth("cast Ann bless --at Ann", "encounter").export("text", encounter=2)
+    assert ("no longer under bless" in story, "Ann's turn" in story) == (True, False)
