@@ -22,6 +22,7 @@ PARTY = {
 FOES = {"5e": "monster=goblin-warrior", "d20": 'ac=15 strike="scimitar +4 1d6+2 slashing"'}
 LINES = {
     "attack": ("attack Vex Gob1 15", "attack Vex Gob1 15"),
+    "an attack with Sneak Attack": ("attack Vex Gob1 15 --with sneak-attack", "attack Vex Gob1 15"),
     "status": ("status", "status"),
     "add Troll": ("add Troll", 'add Troll hp=94 ac=15 strike="rend +7 2d6+4 slashing"'),
     "a Fireball on four": ("cast Wren fireball --at gobs", "cast Wren fireball --at gobs --damage 8d6"),

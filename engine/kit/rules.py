@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from .abilities.compiled import Compiled
 
 Definitions = Mapping[tuple[Section, str], Ability]
+Holder = tuple[Section, str, Ability, str]
+"""An ability, where it is kept, and the id of its owner."""
 EVERY_EVENT = "when"
 
 
@@ -105,7 +107,7 @@ class Rules(Generic[T]):
         self._stored = state.abilities
         return self._moments
 
-    def holders(self, state: State, key: str, own: str, other: str = "") -> Iterator[tuple[Section, str, Ability, str]]:
+    def holders(self, state: State, key: str, own: str, other: str = "") -> Iterator[Holder]:
         """Each ability that waits for this moment, with its owner. A rule's is whoever's `own` the moment is.
 
         One who is down heeds only what befalls them, though their conditions also bear on a sum to which they are the
@@ -121,15 +123,15 @@ class Rules(Generic[T]):
                 if (section, stored_as) in written and (heeds or section == "conditions"):
                     yield section, name, written[section, stored_as], who.id
 
-    def adds_to(self, state: State, total: str, own: str, other: str, *, by_choice: bool) -> bool:
-        """Whether any ability might. This compiles none. Unless `by_choice`, one that must be chosen does not count."""
-        if not self.has_abilities(state) or sum_key(total) not in self.moments(state):
-            return False
-        return any(
-            (owner == own or any("owner" in part.if_ for part in (each, *each.also)))
-            and (by_choice or not each.optional or "aura" in each.traits)
-            for _, _, each, owner in self.holders(state, sum_key(total), own, other)
-        )
+    def holders_for_sum(self, state: State, total: str, own: str, other: str) -> list[Holder]:
+        """Those that might add to it, found without compiling any. Another's must name its owner in an `if`."""
+        if sum_key(total) not in self.moments(state):
+            return []
+        return [
+            (section, name, each, owner)
+            for section, name, each, owner in self.holders(state, sum_key(total), own, other)
+            if owner == own or any("owner" in part.if_ for part in (each, *each.also))
+        ]
 
     def follows(self, state: State, event: type[Event] | None = None) -> bool:
         """Whether any ability waits for this event, or for any at all."""

@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from .abilities.compiled import Compiled
     from .abilities.effects import Acting
     from .abilities.passives import Passives
-    from .rules import Rules
+    from .rules import Holder, Rules
     from .system import Reaction
 
 T = TypeVar("T", bound=Struct)
@@ -331,17 +331,21 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not self.awaits(total, actor, target):
+        if not (holders := self.awaiting(total, actor, target)):
             return ()
-        return self.waiting().additions(self, total, actor.id if actor else "", target.id, facts, reacting)
+        return self.waiting().additions(self, holders, total, actor.id if actor else "", target.id, facts, reacting)
 
-    def awaits(self, total: str, actor: Combatant | None, target: Combatant) -> bool:
-        """Whether any ability might add to this sum. One that is optional must be named, or someone be there to ask."""
+    def awaiting(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Holder]:
+        """The abilities that might add to this sum. An optional one must be named, or someone be there to ask."""
         if not self.rules.has_abilities(self.state):
-            return False
+            return ()
         own, other = self.system.all_sums[total].parties(actor.id if actor else "", target.id)
-        by_choice = self.judging and bool(self.command.using or self.listener)
-        return self.rules.adds_to(self.state, total, own, other, by_choice=by_choice)
+
+        def may_join(name: str, ability: Ability) -> bool:
+            is_open = self.listener or any(name in text for text in self.command.using)
+            return not ability.optional or "aura" in ability.traits or bool(self.judging and is_open)
+
+        return [each for each in self.rules.holders_for_sum(self.state, total, own, other) if may_join(*each[1:3])]
 
     def moment_is_over(self) -> None:
         """An optional ability that has been paid for serves for this roll, and for no later one of the action."""

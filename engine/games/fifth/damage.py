@@ -60,7 +60,7 @@ def take(
 
 def _lessened(scene: Scene, who: Combatant, rolled: ByType, by: str, swing: Swing | None) -> ByType:
     dealer = scene.state.combatants.get(by)
-    if not scene.awaits("damage-taken", dealer, who):
+    if not scene.awaiting("damage-taken", dealer, who):
         return rolled
     points = {kind: roll.total for kind, roll in rolled.items()}
     whole = sum(points.values())

@@ -10,11 +10,11 @@ import re
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from math import floor
 from typing import Any, cast
 
 from msgspec.structs import replace
-from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
 
 from ....events.refusal import Refusal
 from ....projections.text import listed
@@ -78,7 +78,6 @@ class Expression:
         self.names = frozenset(self._used)
         self._dice = [name for name in self._used if name.startswith(f"{ROLL}.")]
         self._context: Context | None = None
-        self._evaluator: Any = SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
 
     def __call__(self, context: Context) -> Any:
         return self._asked(context, lambda value: value)
@@ -120,9 +119,19 @@ class Expression:
 
     def _value(self, context: Context) -> Any:
         self._context = context
-        if isinstance(self._tree, ast.Name):
-            return self._read(self._tree)
-        return self._evaluator.eval("", self._tree)
+        match self._tree:  # Most are `target` or `slot + 5`, and loading the evaluator is a fiftieth of a command.
+            case ast.Name() as name:
+                return self._read(name)
+            case ast.BinOp(ast.Name() as name, op, ast.Constant(value)):
+                return ARITHMETIC[type(op)](self._read(name), value)
+            case tree:
+                return self._evaluator.eval("", tree)
+
+    @cached_property
+    def _evaluator(self) -> Any:
+        from simpleeval import SimpleEval  # pyright: ignore[reportMissingTypeStubs]
+
+        return SimpleEval(OPERATORS, FUNCTIONS, self._read, allowed_attrs={})
 
     def _read(self, name: ast.Name) -> Value:
         assert self._context

@@ -17,7 +17,7 @@ from ....events.event_types import (
     Wounded,
 )
 from ....projections.state import Held
-from ..rules import event_key
+from ..rules import Holder, event_key
 from ..scene import Scene
 from .compiled import Compiled, Part
 from .variables import Context, context_in
@@ -49,9 +49,8 @@ class Waiting(Struct, frozen=True):
         return replace(context_in(scene, actor, target, self.owner), source=source, slot=origin.slot)
 
 
-def waiting(scene: Scene[Any], key: str, own: str, other: str = "") -> Iterator[Waiting]:
-    """As `Rules.holders` finds them."""
-    for section, name, each, owner in scene.rules.holders(scene.state, key, own, other):
+def waiting(scene: Scene[Any], holders: Iterable[Holder]) -> Iterator[Waiting]:
+    for section, name, each, owner in holders:
         ability = scene.rules.compiled(section, name, each)
         held = scene[owner].conditions.get(name) if section == "conditions" else None
         for instance in reversed(held.instances) if held else [None]:
@@ -65,7 +64,7 @@ def set_off(scene: Scene[Any], index: int, causes: tuple[str, ...]) -> Iterator[
         return
     who: str = getattr(event, "who", "")
     actor, targets = command.actor or getattr(command, "by", ""), command.all_targets or ("",)
-    for each in waiting(scene, event_key(type(event)), who or actor):
+    for each in waiting(scene, list(scene.rules.holders(scene.state, event_key(type(event)), who or actor))):
         ability, part = each.ability, each.part
         is_theirs = who in ("", each.owner) or part.says_whose
         if is_theirs and ability.name not in causes and (heeded := _as_heeded(scene, ability, part, index)):

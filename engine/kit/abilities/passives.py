@@ -4,7 +4,7 @@ An optional one waits also to be named by `--with`. If it is not, it is offered 
 it has the action judged again from the start, with the name added.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from copy import copy
 from typing import Any
 
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from ....events.event_types import AbilityUsed, Died, FellUnconscious
 from ...commands.abilities import optional_abilities, read_with
-from ..rules import sum_key
+from ..rules import Holder
 from ..scene import Addition, Impossible, Offer, Scene
 from ..turns import take_turn
 from .compiled import Compiled, Part
@@ -76,11 +76,18 @@ class Passives:
                 scene.remark(f"{name} is not used: its moment did not come")
 
     def additions(
-        self, scene: Scene[Any], total: str, actor: str, target: str, facts: Mapping[str, Value], reacting: bool | None
+        self,
+        scene: Scene[Any],
+        holders: Iterable[Holder],
+        total: str,
+        actor: str,
+        target: str,
+        facts: Mapping[str, Value],
+        reacting: bool | None,
     ) -> list[Addition]:
         found: dict[tuple[int, str], Addition] = {}
-        own, other = scene.system.all_sums[total].parties(actor, target)
-        for each in waiting(scene, sum_key(total), own, other):
+        own, _ = scene.system.all_sums[total].parties(actor, target)
+        for each in waiting(scene, holders):
             ability, part, owner = each.ability, each.part, each.owner
             is_reaction = ability.written.optional and owner == own
             if total not in part.sums or (owner != own and not part.says_whose) or reacting not in (None, is_reaction):
