@@ -65,7 +65,10 @@ def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
 
 def _follow_abilities(scene: Scene[Any]) -> bool:
     """Returns whether there was anything new for them to follow."""
-    return bool(scene.passives or scene.rules.follows(scene.state)) and scene.waiting().follow(scene)
+    rules, state = scene.rules, scene.state
+    return bool(scene.passives or (rules.has_abilities(state) and rules.follows(state))) and scene.waiting().follow(
+        scene
+    )
 
 
 def apply_own_rule(scene: Scene[Any]) -> None:

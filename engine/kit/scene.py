@@ -331,14 +331,12 @@ class Scene(Generic[T]):
         This is the moment of an optional one, so ask once for each roll. `facts` are those of `System.facts`.
         To put off the choices of the one whose sum it is, ask with `reacting` false; and then, if need be, true.
         """
-        if not (holders := self.awaiting(total, actor, target)):
+        if not self.rules.has_abilities(self.state) or not (holders := self.awaiting(total, actor, target)):
             return ()
         return self.waiting().additions(self, holders, total, actor.id if actor else "", target.id, facts, reacting)
 
     def awaiting(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Holder]:
         """The abilities that might add to this sum. An optional one must be named, or someone be there to ask."""
-        if not self.rules.has_abilities(self.state):
-            return ()
         own, other = self.system.all_sums[total].parties(actor.id if actor else "", target.id)
 
         def may_join(name: str, ability: Ability) -> bool:
@@ -370,15 +368,20 @@ class Scene(Generic[T]):
         """A roll's total, and the additions to it as terms. For `odds`, only the sum of them all is right."""
         if roll and not additions:
             return roll.total, []
+        rolls, terms = self.rolled_terms(additions)
+        if rolls:
+            roll = self.dice.pool([*rolls, roll] if roll else rolls)
+        return (roll.total if roll else 0) - sum([each.shown for each in rolls]), terms
+
+    def rolled_terms(self, additions: Sequence[Addition]) -> tuple[list[Roll], list[Term]]:
+        """Their dice, and terms that hold those as shown: for a rule that puts its own question to them."""
         rolls = {index: self._roll_addition(each) for index, each in enumerate(additions) if each.dice.terms}
         shown = {index: each.shown for index, each in rolls.items()}
         terms = [
             (f"{each.hook} from {each.name}" if each.hook else each.name, each.points + shown.get(index, 0))
             for index, each in enumerate(additions)
         ]
-        if rolls:
-            roll = self.dice.pool([*rolls.values(), roll] if roll else list(rolls.values()))
-        return (roll.total if roll else 0) - sum(shown.values()), terms
+        return list(rolls.values()), terms
 
     def _roll_addition(self, addition: Addition) -> Roll:
         """Its dice, which have its name and are its owner's."""

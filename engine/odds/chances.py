@@ -117,7 +117,8 @@ def _odds(
             runs, exact = list(explorer.by_samples()), False
         except TooManyBranches:
             raise Refusal(
-                "The house rules do too much here to work out odds.", "`rule NAME=off` leaves one out."
+                "The abilities and house rules do too much here to work out odds.",
+                "Try fewer targets. `rule NAME=off` leaves a house rule out.",
             ) from None
     outcomes, figures = defaultdict[str | None, float](float), defaultdict[str, float](float)
     for result, chance in runs:

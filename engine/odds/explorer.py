@@ -31,6 +31,9 @@ from .results import Result, result_of
 MOST_HOUSE_STEPS = 150_000
 """The steps that abilities may take over all the branches, and again over all the samples."""
 
+THIRD_RAY = ("attack:3", "")
+"""Three attacks in one action have too many branches, which would take seconds to find out."""
+
 Runs = Iterator[tuple[Result, float]]
 Shared = tuple[tuple[Thrown, int], ...]
 """What each roll that is made once for all the targets came to."""
@@ -75,6 +78,8 @@ class Explorer:
         if self.brief and isinstance(dice, ExploringDice):
             dice.enough = lambda: scene.resumed
         (judge or partial(decide, pass_turn=False))(scene)
+        if THIRD_RAY in scene.dice_thrown and isinstance(dice, ExploringDice):
+            raise TooManyBranches
         self._count(scene.house_steps)
         return scene
 
@@ -136,7 +141,7 @@ class Explorer:
 
         def sharing(thrown: Thrown, roll: Roll) -> Roll:
             if thrown.throw.of == target and thrown.throw.name != getattr(command, "ability", ""):
-                return roll if not thrown.throw.amount else Roll(roll.total)
+                return roll
             if not thrown.throw.amount:
                 raise Entangled
             shared.append((thrown, roll.total))

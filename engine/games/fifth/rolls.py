@@ -1,12 +1,16 @@
 """The d20 tests: what they all share, and then saves and checks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from ... import kit
-from ...kit import Addition, Check, Combatant, Term
+from ...kit import Addition, Combatant, Roll, Term
 from .stats import SKILLS, Scene, check_bonus, save_bonus
+
+A = TypeVar("A", bound=Hashable)
 
 ADVANTAGE, DISADVANTAGE = kit.ADVANTAGE
 COVER = {"": 0, "half": 2, "three-quarters": 5}
@@ -45,32 +49,49 @@ def net_edge(additions: Iterable[Addition]) -> str:
     return edges.pop() if len(edges) == 1 else ""
 
 
+class RolledTest(msgspec.Struct, frozen=True):
+    """A d20 and the dice that are `added` to it. `shown` is the total, for the record and not to decide by."""
+
+    who: Combatant
+    die: Roll
+    added: tuple[Roll, ...]
+    shown: int
+
+    def ask(self, question: Callable[[int, int], A]) -> A:
+        """Put a pure question to its natural face and its total."""
+        fixed = self.shown - self.die.shown - sum([each.shown for each in self.added])
+
+        def of_faces(face: int, *more: int) -> A:
+            return question(face, face + fixed + sum(more))
+
+        return self.die.ask_with(self.added, of_faces)
+
+
 def roll_test(
     scene: Scene, who: Combatant, die: str, what: str, terms: Sequence[Term], additions: Sequence[Addition]
-) -> Check:
+) -> RolledTest:
     """The first of the `terms` is their own bonus. Of two additions with one name, the greater counts."""
-    additions = list(
-        {(each.name, each.hook): each for each in sorted(additions, key=lambda each: each.points)}.values()
-    )
-    terms = [*terms, ("exhaustion", -2 * who.level("exhaustion")), *scene.terms_of(additions)]
-    personal = die not in ("attack", "check")
-    return kit.roll_d20(scene, who, die, terms, what=what, sheet=terms[0][1], personal=personal)
+    by_name = {(each.name, each.hook): each for each in sorted(additions, key=lambda each: each.points)}
+    added, more = scene.rolled_terms(list(by_name.values()))
+    terms = [*terms, ("exhaustion", -2 * who.level("exhaustion")), *more]
+    check = kit.roll_d20(scene, who, die, terms, what=what, sheet=terms[0][1], personal=die not in ("attack", "check"))
+    return RolledTest(who, check.die, tuple(added), check.shown)
 
 
-def inspired(scene: Scene, check: Check) -> Check:
+def inspired(scene: Scene, test: RolledTest) -> RolledTest:
     """With what may be added to a test that has failed."""
-    if not (terms := scene.terms_of(scene.additions("failed-test", None, check.who))):
-        return check
-    scene.reckon(check.name, [("before", check.shown), *terms])
-    return Check(check.who, check.name, check.die, check.bonus + kit.sum_of(terms))
+    added, terms = scene.rolled_terms(scene.additions("failed-test", None, test.who))
+    if not terms:
+        return test
+    return replace(test, added=(*test.added, *added), shown=scene.reckon("total", [("before", test.shown), *terms]))
 
 
-def meets(scene: Scene, check: Check, dc: int, what: str) -> bool:
-    def is_met(check: Check) -> bool:
-        return not check.die.at_most(dc - check.bonus - 1)
+def meets(scene: Scene, test: RolledTest, dc: int, what: str) -> bool:
+    def is_met(_: int, total: int) -> bool:
+        return total >= dc
 
-    passed = is_met(check) or is_met(check := inspired(scene, check))
-    scene.record(kit.Checked(check.who.id, what, check.shown, dc, "success" if passed else "failure"))
+    passed = test.ask(is_met) or (test := inspired(scene, test)).ask(is_met)
+    scene.record(kit.Checked(test.who.id, what, test.shown, dc, "success" if passed else "failure"))
     return passed
 
 
@@ -82,7 +103,7 @@ def roll_save(
     terms: Sequence[Term],
     edges: Sequence[Addition],
     **facts: int,
-) -> Check:
+) -> RolledTest:
     """`statistic` is a score, or death."""
     bonus = 0 if statistic == "death" else save_bonus(who, statistic)
     additions = [*edges, *edges_of(who, DEX_SAVES if statistic == "dex" else {})]

@@ -4,8 +4,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import Addition, Check, Combatant, Misuse
-from .rolls import ADVANTAGE, COVER, DISADVANTAGE, Circumstances, edges_of, inspired, net_edge, roll_test
+from ...kit import Addition, Combatant, Misuse
+from .rolls import ADVANTAGE, COVER, DISADVANTAGE, Circumstances, RolledTest, edges_of, inspired, net_edge, roll_test
 from .sheet import armour_class
 from .stats import Scene, is_incapacitated
 from .strikes import EITHER
@@ -100,7 +100,5 @@ def roll_to_hit(scene: Scene, swing: Swing, bonus: int) -> tuple[str, Swing]:
     return outcome, swing
 
 
-def _outcome(check: Check, ac: int) -> str:
-    return check.die.ask(
-        lambda face: CRITICAL if face == 20 else HIT if face > 1 and face + check.bonus >= ac else MISS
-    )
+def _outcome(test: RolledTest, ac: int) -> str:
+    return test.ask(lambda face, total: CRITICAL if face == 20 else HIT if face > 1 and total >= ac else MISS)

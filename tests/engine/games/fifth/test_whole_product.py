@@ -121,3 +121,8 @@ def test_a_blow_that_is_taken_back_does_not_wake_a_sleeper(fifth):
 def test_what_ends_with_an_encounter_is_in_nobody_s_turn(fifth):
     story = fifth("cast Ann bless --at Ann", "encounter").export("text", encounter=2)
     assert ("no longer under bless" in story, "Ann's turn" in story) == (True, False)
+
+
+def test_the_odds_of_three_rays_come_from_samples(fifth):
+    odds = fifth("set Ann spell-attack=1").odds("cast Ann scorching-ray --at Brute")
+    assert (odds.exact, odds.expected_damage) == (False, pytest.approx(3 * (0.5 * 7 + 0.05 * 7), rel=0.03))
