@@ -98,7 +98,9 @@ def narrate(action: Action, voice: Voice, *, omit: frozenset[type[Event]] | None
     for event in action.events:
         kind = type(event)
         evolve(state, event)
-        if kind is events.ActionsSpent or kind is events.EncounterBegan:
+        if kind is events.EncounterBegan:
+            turn = None
+        if kind is events.ActionsSpent:
             turn = voice.turn()
         elif kind in TURNS:
             turn_moved = not prose

@@ -77,7 +77,7 @@ def test_a_released_fight_opens_whole_and_can_be_played_on(name, tmp_path):
         assert {row.type for row in fight.audit()} == {"new", "action", "revision", "undo", "redo"}
         assert fight.verify().drift == []
         assert fight.seal in fight.export("md")
-        fight.do("add Latecomer init=1")
+        fight.do("add Latecomer init=1 side=foes")
         fight.undo(len(fight.timeline.stack))
         assert fight.status().combatants == []
 

@@ -193,8 +193,10 @@ def test_each_action_of_a_fight_can_be_made_by_its_form(book):
                 _, state = action_and_state(fight, action.number)
                 request = request_from(fight.rules.grammar, fight.rules.grammar.verb_of(action.command), form)
                 made = draft(fight.rules.grammar, state, request.command, {}, action.number, 0).action
-                # One who was named twice has only one tick.
-                assert {*split(made.said)} == {*split(write(action.command, fight.rules.grammar, state))}
+                # One who was named twice has only one tick, and ticks have no order.
+                said = made.said, write(action.command, fight.rules.grammar, state)
+                ticked, typed = ({*split(line.replace(",", " "))} for line in said)
+                assert ticked == typed
 
 
 @pytest.mark.parametrize(
