@@ -14,6 +14,11 @@ def own_name(who: str, name: str) -> str:
     return f"{who}/{name}"
 
 
+def plain_name(stored_as: str) -> str:
+    """Without its owner, if it has one."""
+    return stored_as.rpartition("/")[2]
+
+
 class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """It adds `on` sums, or acts `when` an event happens, or else is used as an action. docs/abilities.md has the keys.
 

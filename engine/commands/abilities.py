@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from ...events.ability import Ability, Section
+from ...events.ability import Ability, Section, plain_name
 from ...events.commands import Act, Cast, Command
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, State
@@ -159,9 +159,7 @@ def _in_a_place_to(grammar: Grammar, state: State, command: Command, name: str, 
 
 
 def _not_optional(grammar: Grammar, state: State, text: str, owner: str, optional: Collection[str]) -> Refusal:
-    stored = {
-        name.rpartition("/")[2]: each for (section, name), each in state.abilities.items() if section != "conditions"
-    }
+    stored = {plain_name(name): each for (section, name), each in state.abilities.items() if section != "conditions"}
     known = stored | grammar.book.rules | grammar.book.abilities
     if not (name := exact(text, known)):
         return Refusal(f'There is no optional ability "{text}".', suggestion(text, optional))

@@ -7,7 +7,7 @@ from typing import Any, cast
 import msgspec
 from msgspec import Struct, field
 
-from ...events.ability import Ability, Section, own_name
+from ...events.ability import Ability, Section, own_name, plain_name
 from ...events.commands import AddMany, AnyCommand, Command, Correct, GameCommand, Rolling
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook, Wording
@@ -82,7 +82,7 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
         saves = [held.origin.ability for who in everyone for _, held in who.instances() if held.origin]
         tables = (book.rules, book.abilities, book.conditions)
         known = [each for table in tables for each in table.items()]
-        known += [(name.rpartition("/")[2], ability) for (_, name), ability in state.abilities.items()]
+        known += [(plain_name(name), ability) for (_, name), ability in state.abilities.items()]
         criticals = [f"critical-{name}" for name, each in known if self.names_critical_dice and each.adds_damage]
         return dict.fromkeys([*[name for name, _ in known], *saves, *criticals], 0)
 

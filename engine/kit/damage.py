@@ -1,6 +1,6 @@
 """What every game does to pools, conditions and items, whatever its reasons."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from ... import events
@@ -12,7 +12,7 @@ from .scene import Scene, sum_of
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
-__all__ += ["damage_taken", "mend", "spend_points"]
+__all__ += ["check_half", "damage_taken", "mend", "spend_points"]
 
 HP, TEMP = "hp", "temp"
 TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)
@@ -152,10 +152,14 @@ def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatan
 def sufferers(scene: Scene[Any], command: Damage | Heal) -> list[Combatant]:
     if command.shield and command.pool:
         raise Misuse("--shield and --pool do not go together.", "Give one.")
-    if isinstance(command, Damage) and (strays := [who for who in command.half if who not in command.targets]):
-        cause = f"{scene[strays[0]].name} takes no damage to halve."
-        raise Misuse(cause, "Name them before the amount too.", field="half")
+    if isinstance(command, Damage):
+        check_half(scene, command.half, command.targets, "Name them before the amount too.")
     return [scene[who] for who in command.targets]
+
+
+def check_half(scene: Scene[Any], half: Sequence[str], damaged: Sequence[str], mend: str) -> None:
+    if strays := [who for who in half if who not in damaged]:
+        raise Misuse(f"{scene[strays[0]].name} takes no damage to halve.", mend, field="half")
 
 
 def _shield(who: Combatant) -> Item:

@@ -223,7 +223,7 @@ class Scene(Generic[T]):
         return ability
 
     def ability(self, name: str, who: Combatant | None = None) -> Compiled | None:
-        if who and (own := self.grammar.ability(self.state, "abilities", name, who)) and name in who.listed("own"):
+        if who and name in who.listed("own") and (own := self.grammar.ability(self.state, "abilities", name, who)):
             return self.rules.compiled("abilities", name, own)
         section = "rules" if name in self.rules.book.rules and self.rules.book.rules[name].is_action else "abilities"
         ability = self.stored(section, name)

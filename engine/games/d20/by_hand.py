@@ -43,9 +43,7 @@ def deal(
 
 def cast(scene: Scene[NoTables], command: Cast) -> None:
     who = scene[command.who]
-    for saved in command.half:
-        if not command.damage or saved not in command.targets:
-            raise Misuse(f"{scene[saved].name} takes no damage to halve.", "Give --damage and --at too.", field="half")
+    kit.check_half(scene, command.half, command.targets if command.damage else (), "Give --damage and --at too.")
     kit.require_able(scene, who)
     kit.spend(scene, who, 1)
     kit.begin_spell(scene, command)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import ADVANTAGE_FLAGS, Combatant, Deed, Item, Misuse, Parts, Roll, Strike
+from ...kit import ADVANTAGE_FLAGS, Combatant, Deed, Item, Parts, Roll, Strike
 from ..d20.attack import DAMAGE_FLAG
 from ..d20.damage import HIT_DICE, warn_of_types
 from .conditions import impose
@@ -12,7 +12,7 @@ from .rolls import COVER, saves
 from .stats import Scene, dc_with
 from .strikes import UNARMED, mastery_modifier, strike_of, weapon_named
 from .to_hit import CRITICAL, MISS, OUTCOMES, Swing, require_target, roll_to_hit
-from .turns import spend_attack, spend_bonus_action, spend_reaction
+from .turns import FLAGGED_COSTS, cost_flagged, spend_attack
 
 
 class Attack(kit.Attack, frozen=True):
@@ -28,9 +28,8 @@ class Attack(kit.Attack, frozen=True):
 
 def attack(scene: Scene, command: Attack) -> None:
     attacker = scene[command.who]
-    if command.reaction and command.bonus:
-        raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
-    (spend_reaction if command.reaction else spend_bonus_action if command.bonus else spend_attack)(scene, attacker)
+    cost = cost_flagged(reaction=command.reaction, bonus=command.bonus)
+    FLAGGED_COSTS.get(cost, spend_attack)(scene, attacker)
     _, target = kit.opponents(scene, command)
     item = weapon_named(scene, attacker, command.weapon)
     if item and (uses := kit.exact(item.name, attacker.listed("own"))) and uses in attacker.pools:

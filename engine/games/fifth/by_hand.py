@@ -11,12 +11,12 @@ from ..d20 import by_hand as d20
 from ..d20.damage import roll_by_type, warn_of_types
 from .actions import DC
 from .attack import MAP_FLAGS, follow_hit
-from .conditions import Condition, condition, test_concentration
+from .conditions import Condition, check_concentration, condition
 from .damage import ByType, halved, roll_after_hit, roll_hit, take
 from .rolls import Circumstances, saves_as_told
 from .stats import SCORES, Scene, spell_dc
 from .to_hit import MISS, Swing, require_target
-from .turns import spend_action, spend_bonus_action, spend_reaction
+from .turns import FLAGGED_COSTS, cost_flagged, spend_action
 from .wounds import regain
 
 
@@ -37,7 +37,7 @@ def damage(scene: Scene, command: Damage) -> None:
         d20.damage(scene, command)
         for event in list(scene.events[scene.start :]) if command.pool in scene.system.wording.pools else ():
             if type(event) is kit.Wounded and event.pool == command.pool and not acting:
-                test_concentration(scene, scene[event.who], event.amount)
+                check_concentration(scene, scene[event.who], event.amount)
     elif acting and isinstance(swing := acting.rolled, Swing) and acting.outcome != MISS and targets == [swing.target]:
         acting.rolled, swing = None, replace(swing, critical=scene.effect_is_critical)
         take(scene, swing.target, roll_hit(scene, swing, dealt), command.by, swing)
@@ -118,9 +118,7 @@ class Costed:
 
     @property
     def cost_given(self) -> str:
-        if self.bonus and self.reaction:
-            raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
-        return "reaction" if self.reaction else "bonus action" if self.bonus else ""
+        return cost_flagged(reaction=self.reaction, bonus=self.bonus)
 
     @property
     def facts(self) -> dict[str, int | str]:
@@ -154,15 +152,13 @@ class Act(Costed, kit.Act, frozen=True):
 
 
 def _pay(scene: Scene, command: Act | Cast) -> None:
-    pay = {"reaction": spend_reaction, "bonus action": spend_bonus_action, "": spend_action}[command.cost_given]
-    pay(scene, scene[command.who])
+    FLAGGED_COSTS.get(command.cost_given, spend_action)(scene, scene[command.who])
 
 
 def cast(scene: Scene, command: Cast) -> None:
     if (command.save or command.half or command.dc is not None) and (not command.damage or command.pool):
         raise Misuse("--save, --dc and --half go with --damage.", "Add it, or leave them out.", field="save")
-    if strays := [id for id in command.half if id not in command.targets]:
-        raise Misuse(f"{scene[strays[0]].name} takes no damage to halve.", "Name them with --at too.", field="half")
+    kit.check_half(scene, command.half, command.targets, "Name them with --at too.")
     _pay(scene, command)
     kit.begin_spell(scene, command)
     who, targets = scene[command.who], [scene[id] for id in command.targets]

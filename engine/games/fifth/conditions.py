@@ -55,7 +55,7 @@ def _check_words(command: Condition) -> None:
 
 def _takes_hold(scene: Scene, who: Combatant, command: Condition) -> bool:
     if is_immune(scene, who, command.name):
-        if scene.acting or command.save or isinstance(scene.command, kit.Attack) or len(scene.command.all_targets) > 1:
+        if scene.acting or command.save or len(scene.command.all_targets) > 1:
             _tell_of_immunity(scene, who, command.name)
             return False
         scene.forbid("immune", f"{who.name} is immune to being {command.name}.")
@@ -107,10 +107,12 @@ def _impose(scene: Scene, who: Combatant, command: Condition) -> None:
 
 def impose(scene: Scene, who: Combatant, name: str, **terms: str | int) -> None:
     """As a rule does. `terms` are fields of the command."""
-    if not who.gone and not is_immune(scene, who, name):
-        _impose(scene, who, replace(Condition(who.id, name), **terms))
-    elif not who.gone:
+    if who.gone:
+        return
+    if is_immune(scene, who, name):
         _tell_of_immunity(scene, who, name)
+    else:
+        _impose(scene, who, replace(Condition(who.id, name), **terms))
 
 
 def _tell_of_immunity(scene: Scene, who: Combatant, name: str) -> None:
@@ -155,7 +157,7 @@ def _concentrates(scene: Scene, caster: Combatant, spell: str) -> bool:
     return CONCENTRATING in caster.conditions
 
 
-def test_concentration(scene: Scene, who: Combatant, blow: int) -> None:
+def check_concentration(scene: Scene, who: Combatant, blow: int) -> None:
     end_what_is_over(scene)
     dc = min(30, max(10, blow // 2))
     if CONCENTRATING in who.conditions and not saves(scene, who, "con", dc, "concentration", concentration=True):

@@ -1,6 +1,5 @@
 """What the fifth edition gives to abilities: how their rolls are judged, its own effects, and its sums."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -94,13 +93,13 @@ def _darts(scene: Scene, who: Combatant, text: str) -> None:
         if "shield" in (*[each.name for each in scene.additions("defence", who, target, True)], *target.conditions):
             scene.record(kit.Unharmed(id))
         else:
-            bonus = Counter(aimed)[id] * dart.plus
+            bonus = aimed.count(id) * dart.plus
             take(scene, target, {part.type: scene.dice.pool([dice], partial(sum, start=bonus))}, who.id)
 
 
 def _drain(scene: Scene, who: Combatant, kind: str) -> None:
-    most = who.pools[HP].max - ("at-least-one" in _traits(scene))
-    change_maximum(scene, who, -min(most, just_taken(scene, who, kind)))
+    kept = 1 if "at-least-one" in _traits(scene) else 0
+    change_maximum(scene, who, -min(who.pools[HP].max - kept, just_taken(scene, who, kind)))
 
 
 def _siphon(scene: Scene, target: Combatant, what: str) -> None:

@@ -17,6 +17,7 @@ COVER = {"": 0, "half": 2, "three-quarters": 5}
 FAIL_STR_AND_DEX = ("stunned", "paralyzed", "petrified", "unconscious")
 DEX_SAVES = {"restrained": DISADVANTAGE, "dodging": ADVANTAGE}
 CHECKS = {"poisoned": DISADVANTAGE, "frightened": DISADVANTAGE}
+NO_FACTS = {"magical": 0, "concentration": 0}
 
 
 class Circumstances(msgspec.Struct, frozen=True):
@@ -109,9 +110,6 @@ def roll_save(
     additions = [*edges, *edges_of(who, DEX_SAVES if statistic == "dex" else {})]
     additions += scene.additions("save", None, who, statistic=statistic, **NO_FACTS | facts)
     return roll_test(scene, who, die, f"{who.name}'s {statistic} save", [("bonus", bonus), *terms], additions)
-
-
-NO_FACTS = {"magical": 0, "concentration": 0}
 
 
 def saves(

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from ... import kit
-from ...kit import Combatant, Marked
+from ...kit import Combatant, Marked, Misuse
 from .conditions import CONCENTRATING
 from .stats import Scene, attacks_of
 
@@ -69,6 +69,19 @@ def spend_reaction(scene: Scene, who: Combatant, _: int = 1) -> None:
     if "no-reactions" in who.conditions:
         scene.forbid("no-reactions", f"{who.name} can take no reaction just now.")
     kit.pay_reaction(scene, who)
+
+
+def cost_flagged(*, reaction: bool, bonus: bool) -> str:
+    """What --reaction or --bonus says that a command takes, in place of its usual cost."""
+    if reaction and bonus:
+        raise Misuse("--reaction and --bonus do not go together.", "Give one.", field="bonus")
+    return "reaction" if reaction else "bonus action" if bonus else ""
+
+
+FLAGGED_COSTS: dict[str, Callable[[Scene, Combatant], None]] = {
+    "reaction": spend_reaction,
+    "bonus action": spend_bonus_action,
+}
 
 
 def grant_action(scene: Scene, who: Combatant, _: str) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from ... import kit
 from ...kit import HP, NONE, TEMP, Combatant, Pool, Refusal
 from ..d20 import wounds as d20
-from .conditions import impose, knock_out, test_concentration
+from .conditions import check_concentration, impose, knock_out
 from .rolls import is_saved_anyway, meets, roll_save, saves
 from .stats import Scene
 
@@ -48,7 +48,7 @@ def hurt(
     else:
         d20.lose(scene, who, points, by, critical=critical)
     if points:
-        test_concentration(scene, who, points)
+        check_concentration(scene, who, points)
 
 
 def _has_fortitude(scene: Scene, who: Combatant, blow: int) -> bool:

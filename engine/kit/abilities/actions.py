@@ -13,6 +13,7 @@ from ....events.refusal import Misuse, Refusal
 from ....projections.state import Combatant, Held
 from ... import limits
 from ...commands.notation import number
+from ..damage import check_half
 from ..scene import Scene
 from ..turns import require_able
 from ..uses import SLOT
@@ -20,6 +21,7 @@ from .compiled import Compiled, Step
 from .costs import lowest_slot, pay
 from .effects import Acting, Resolution, acting, is_on, tried
 from .expressions import Absent
+from .templates import reads_target
 from .variables import Context, Value, context_in
 
 AGAIN = "again-"
@@ -81,7 +83,7 @@ def _with_nobody_in_it(scene: Scene[Any], ability: Compiled) -> Compiled:
 def _lines(ability: Compiled, *, on_target: bool) -> tuple[str | Ability, ...]:
     """Those of its `do` that name the target, or those that do not."""
     effects = zip(ability.written.do, ability.parts[0].step.do, strict=True)
-    return tuple([line for line, each in effects if any(name.startswith("target") for name in each.names) == on_target])
+    return tuple([line for line, each in effects if reads_target(each.names) == on_target])
 
 
 def resolve(
@@ -144,8 +146,7 @@ def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context:
     targets = [scene[id].id for id in command.targets] or ([step.at.id_in(context)] if step.at else [])
     if not targets and (_needs_target(scene, step) or ability.written.shots):
         raise Misuse(f"{name} needs a target.", "Add --at WHO.", field="targets")
-    if strays := [scene[id].name for id in command.half if id not in targets]:
-        raise Misuse(f"{strays[0]} takes no damage to halve.", "Name them with --at too.", field="half")
+    check_half(scene, command.half, targets, "Name them with --at too.")
     if (command.mods or command.outcome) and not step.roll:
         raise Misuse(f"{name} has no roll.", "Leave out --mod and --outcome.", field="mods")
     if command.outcome and len(targets) > 1 and step.roll and step.roll[0] != "chance":
@@ -172,7 +173,7 @@ def _one_a_shot(ability: Compiled, context: Context, targets: list[str]) -> list
 
 def _needs_target(scene: Scene[Any], step: Step) -> bool:
     rolls_against = step.roll and scene.system.roll_rules[step.roll[0]].needs_target
-    return rolls_against or any(name.startswith("target") for name in step.names)
+    return rolls_against or reads_target(step.names)
 
 
 def saves_against(scene: Scene[Any], who: Combatant, held: Held) -> bool:

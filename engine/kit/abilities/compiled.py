@@ -135,9 +135,9 @@ def _part(rules: Rules[Any], ability: Ability, where: str, *, may_be_idle: bool 
     """One that is idle has only what it `says`, which is left to the GM."""
     system, acts = rules.system, ability.do or ability.roll or ability.outcomes
     with faults_in(where):
-        if (ability.on and ability.when) or (
-            bool(ability.on) != bool(ability.add) and (ability.add or not (acts or ability.says))
-        ):
+        adds_to_nothing = ability.add and not ability.on
+        waits_for_nothing = ability.on and not (ability.add or acts or ability.says)
+        if (ability.on and ability.when) or adds_to_nothing or waits_for_nothing:
             given = [key for key in ("on", "add", "when", "do") if getattr(ability, key)]
             raise Refusal(f"It has {' and '.join(given)}.", "It takes either on and add, or when.")
         if not (acts or ability.on or (may_be_idle and (ability.says or ability.also or ability.cost or ability.uses))):

@@ -66,11 +66,9 @@ def check_uses(ability: Ability, count: str) -> None:
 
 def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     """The ability's own level, or 0 if it takes no slot."""
-    level = (
-        dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
-        if SLOT in ability.written.cost.casefold()
-        else 0
-    )
+    if SLOT not in ability.written.cost.casefold():
+        return 0
+    level = dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
     return scene.system.slot_for(scene[context.owner], level) if level and context.owner else level
 
 

@@ -1,6 +1,7 @@
 """A line of an ability with expressions in braces, such as damage {who} {slot}d6."""
 
 import re
+from collections.abc import Iterable
 
 from ....events.commands import Command, Damage, Heal
 from ....events.refusal import Refusal
@@ -12,6 +13,10 @@ from .variables import Context, Readings, ValueKind
 OPPOSITE = {"+": "-", "-": "+"}
 BLANK = "\ufffc"
 """Holds the place of an {expression} while a line is split into words."""
+
+
+def reads_target(names: Iterable[str]) -> bool:
+    return any(name.startswith("target") for name in names)
 
 
 def _sample(blank: Expression) -> str:
@@ -29,7 +34,7 @@ class Template:
         self._words = [word.split(BLANK) for word in split(line)]
         self.blanks = [Expression(inner, readings, wanted) for inner in braces.findall(text)]
         self.names = frozenset(name for blank in self.blanks for name in blank.names)
-        self.names_target = any(name.startswith("target") for name in self.names)
+        self.names_target = reads_target(self.names)
         self.parsed: dict[tuple[str, ...], Command] = {}
         self.bound: dict[tuple[str, ...], Damage | Heal] = {}
         """The commands that it has made, by their words."""
