@@ -1,6 +1,7 @@
 """Input past these limits is refused at once. docs/limits.md states them, in this order."""
 
 LINE = 10_000
+SHEET = 1_000_000
 NAME = 60
 NUMBER = 99_999
 DICE = 100

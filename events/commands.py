@@ -10,6 +10,9 @@ from msgspec import Struct
 
 from .event_types import snake_case
 
+Told = int | str | tuple[str, ...]
+"""A fact that a rule or a command tells an ability."""
+
 
 class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, tag=snake_case):
     """Whatever its type, a command says who acts, at whom, and whether in secret.
@@ -46,7 +49,7 @@ class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, t
         return ""
 
     @property
-    def facts(self) -> dict[str, int | str]:
+    def facts(self) -> dict[str, Told]:
         """What else it tells the ability that it uses."""
         return {}
 

@@ -242,7 +242,7 @@ def condition_ended(voice: Voice, event: events.ConditionEnded) -> Sentence | No
 
 def _games_phrases(voice: Voice, condition: str) -> list[str]:
     """For the condition's start and its end, where the game has its own."""
-    first, _, rest = condition.partition("-")
+    first, _, rest = (condition, "", "") if condition in voice.wording.conditions else condition.partition("-")
     phrases = voice.wording.conditions.get(first, ("", ""))
     is_a_spell = ("abilities", condition) in voice.state.abilities and not condition.endswith(("ed", "ing"))
     if is_a_spell and (rest or first not in voice.wording.conditions):

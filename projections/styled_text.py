@@ -139,7 +139,12 @@ def _shield_cells(shield: ShieldStatus | None) -> list[Span | str]:
     ]
 
 
-LISTS = {**dict.fromkeys(("feature", "own", "ability"), "Abilities"), "spell": "Spells", "gm": "Left to the GM"}
+LISTS = {
+    **dict.fromkeys(("feature", "own", "ability"), "Abilities"),
+    "spell": "Spells",
+    "printed": "As printed",
+    "gm": "Left to the GM",
+}
 """The keys that a sheet shows under a title."""
 
 
@@ -156,6 +161,8 @@ def sheet_lines(card: Card, history: list[ShieldChange], wording: Wording) -> li
         lines.append(line(", ".join(own)))
     for title in dict.fromkeys(LISTS.values()):
         entries = [each for name in LISTS if LISTS[name] == title for each in card.listed(name)]
+        if title == LISTS["own"]:
+            entries = [each for each in dict.fromkeys(entries) if each not in card.listed("spell")]
         if any(" " in each for each in entries):
             lines += [line(f"{title}:"), *[line(INDENT + each) for each in entries]]
         elif entries:

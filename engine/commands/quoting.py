@@ -26,19 +26,28 @@ _QUOTED = r"""
 _WORD = rf"(?P<lead>[^\s={OPENERS}]+=)? {_QUOTED} (?P<tail>\S*) | (?P<plain>\S+)"
 _UNCLOSED = rf"(?:[^={OPENERS}]+=)?\$?[{OPENERS}]"
 
+LONG_KEYS = ("own=", "gm=", "printed=")
 _FLAG = rf"(?:--|[{DASHES}])"
 _SWITCH = rf"{_FLAG}(?i:secret|json|force)"
 _WHY = rf"{_FLAG}why (?:=|\s+) (?:{_QUOTED}|[^\s{OPENERS}]\S*)"
 
 
-def check_length(length: int) -> None:
-    if length > limits.LINE:
-        raise Refusal(f"A command may have at most {limits.LINE:,} characters, and this has {length:,}.", "Shorten it.")
+def check_length(length: int, most: int = limits.LINE) -> None:
+    if length > most:
+        raise Refusal(f"A command may have at most {most:,} characters, and this has {length:,}.", "Shorten it.")
+
+
+def _check_lengths(words: Sequence[str]) -> None:
+    """A creature's abilities count apart, or a spellcaster's file could not join, nor its script be run."""
+    if (whole := sum(map(len, words)) + len(words) - 1) > limits.LINE:
+        check_length(len(" ".join([word for word in words if not word.startswith(LONG_KEYS)])))
+        check_length(max(map(len, words)))
+        check_length(whole, limits.SHEET)
 
 
 def check_words(words: Sequence[str]) -> None:
+    _check_lengths(words)
     text = " ".join(words)
-    check_length(len(text))
     if not text.isascii() and any("\ud800" <= letter <= "\udfff" for letter in text):
         raise Refusal("The command holds bytes that are not text.", "Set the terminal to UTF-8 and type it again.")
 
@@ -53,11 +62,11 @@ def split(line: str, *, by_hand: bool = False) -> list[str]:
     if verb.startswith("#"):
         return []
     # The limit is on the words, so that whatever `quote` has lengthened can be read back.
-    if len(line) > LONGEST_ESCAPE * limits.LINE:
+    if len(line) > LONGEST_ESCAPE * (limits.SHEET if verb == "add" else limits.LINE):
         check_length(len(line))
     is_note = rest and len(verb) > 1 and "note".startswith(verb.casefold())
     words = [verb, *_note(rest[0], by_hand)] if is_note else _words(line)
-    check_length(len(" ".join(words)))
+    _check_lengths(words)
     return words
 
 

@@ -14,6 +14,7 @@ from .name_matching import NEAR_MISS, exact, find, fit_name, matches, nearest, n
 from .notation import NONE, amount, is_amount, is_number, number, yes_or_no
 from .quoting import check_words
 from .typos import DASHES
+from .verbs import GM_KEY, OWN_KEY
 
 
 def find_key(grammar: Grammar, state: State, text: str, value: str = "", verb: str = "add") -> Key:
@@ -46,6 +47,8 @@ def bind_keys(grammar: Grammar, state: State, texts: Iterable[str], verb: str) -
     """Each K=V with the catalogue's spelling, and with ids for names."""
     bound: list[str] = []
     seen: set[str] = set()
+    texts = list(texts)
+    own = {text.partition("=")[2].partition(" ")[0] for text in texts if text.startswith(f"{OWN_KEY.name}=")}
     for text in texts:
         name, _, value = text.partition("=")
         sign = _sign(name)
@@ -56,17 +59,16 @@ def bind_keys(grammar: Grammar, state: State, texts: Iterable[str], verb: str) -
         try:
             if sign:
                 bound.append(_change(key, sign, value, verb))
+            elif key.kind == "ability" and value in own:
+                bound.append(f"{key.name}={value}")
             else:
                 _check_unsigned(state, key, value.strip(), verb)
                 bound += [f"{key.name}={each}" for each in bind_value(grammar, state, key, value)]
         except Refusal as refusal:
             raise refusal.about(key.name, value) from None
-        if (
-            key.many
-            and key.kind != "names"
-            and sum([each.startswith(f"{key.name}=") for each in bound]) > limits.REPEATS
-        ):
-            raise Refusal(f"{key.name} has more than {limits.REPEATS} values.", "Leave some out.", field=key.name)
+        most = limits.ABILITIES if key.kind == "ability" or key in (OWN_KEY, GM_KEY) else limits.REPEATS
+        if key.many and key.kind != "names" and sum([each.startswith(f"{key.name}=") for each in bound]) > most:
+            raise Refusal(f"{key.name} has more than {most} values.", "Leave some out.", field=key.name)
     return tuple(bound)
 
 

@@ -1,6 +1,6 @@
 """What goes on from one fight to the next: the rules as they stand, and the living party with its wounds and wear."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from msgspec import json
@@ -37,7 +37,7 @@ def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterat
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:
             keys = (
-                *_sheet(system, who, rested),
+                *_sheet(system, who, system.rest_gives(idle_scene(rules, state), who) if rested else ()),
                 *_own_abilities(rules, state, who),
                 *system.keys_of(_without_broken_weapons(who)),
             )
@@ -59,13 +59,13 @@ def _without_full_health(system: System[Any], keys: Sequence[str]) -> tuple[str,
     return tuple(parts[key][0] if key in parts else key for key in keys)
 
 
-def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
+def _sheet(system: System[Any], who: Combatant, refilled: Container[str]) -> list[str]:
     """A default stays assumed. What was rolled on joining, and whom a key names, belong to the old fight."""
     keys: list[str] = []
     for key in system.grammar.keys:
         if pool := who.pools.get(key.pool):
             passing = key.pool in system.wording.passing
-            now = pool.max if rested and not passing else pool.now
+            now = pool.max if key.pool in refilled and not passing else pool.now
             needless = now == 0 if passing else key.pool in who.assumed and now == pool.max == key.default
             if not needless:
                 keys.append(f"{key.name}={now}/{pool.max}")
@@ -73,7 +73,7 @@ def _sheet(system: System[Any], who: Combatant, rested: bool) -> list[str]:
             needless = who.stats[key.name] == (key.default if key.name in who.assumed else ())
             keys += [f"{key.name}={value}" for value in who.listed(key.name) or [who.stats[key.name]] if not needless]
     declared = {name for key in system.grammar.keys for name in (key.name, key.pool)}
-    pools = {name: f"{pool.max if rested else pool.now}/{pool.max}" for name, pool in who.pools.items()}
+    pools = {name: f"{pool.max if name in refilled else pool.now}/{pool.max}" for name, pool in who.pools.items()}
     own = {**who.stats, **pools} if system.other_keys else pools
     keys += [f"{name}={value}" for name, value in own.items() if name not in declared]
     keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]

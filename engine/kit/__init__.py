@@ -6,6 +6,8 @@ A module that is imported here with * lists its public names in its own `__all__
 
 from ... import events
 from ...events import *
+from ...events.ability import Ability
+from ...events.commands import Told
 from ...events.event_types import Band, ItemKind, Manner, Term, Terms
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Wording
@@ -51,7 +53,7 @@ __all__ = [
     "sum_of",
 ]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
-__all__ += ["Band", "Manner", "Term", "Terms", "Wording", "listed"]
+__all__ += ["Ability", "Band", "Manner", "Term", "Terms", "Told", "Wording", "listed"]
 __all__ += ["ACTOR", "HALF", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS"]
 __all__ += ["Key", "Verb", "Word", "option", "switch"]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "modifier", "number", "quote", "ranked"]

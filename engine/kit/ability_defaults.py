@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from ...events.commands import Act, Cast, Told
 from ...events.event_types import Checked, ItemDropped, Pushed, ReactionSpent, Term
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
@@ -11,16 +12,26 @@ from ..commands.notation import number
 from .scene import Scene
 from .turns import require_able, spend
 
-__all__: list[str] = ["item_to_drop", "knock_from_hand", "pay_reaction", "resolve_ability"]
+__all__: list[str] = ["item_to_drop", "knock_from_hand", "pay_reaction", "resolve_ability", "use_ability"]
 
 
 def resolve_ability(
-    scene: Scene[Any], name: str, who: Combatant, target: Combatant, mods: Sequence[Term] = (), **facts: int | str
+    scene: Scene[Any], name: str, who: Combatant, target: Combatant, mods: Sequence[Term] | None = (), **facts: Told
 ) -> None:
-    """The roll and the effects of one of the library's abilities, for a game's own verb that has seen to the rest."""
+    """The roll and the effects of one of the library's abilities, for a game's own verb that has seen to the rest.
+
+    With `mods` of None, the roll follows the action's own, and gives it no outcome.
+    """
     from .abilities.actions import resolve
 
     resolve(scene, name, who, target, mods, facts)
+
+
+def use_ability(scene: Scene[Any], command: Act | Cast) -> None:
+    """The whole of an `act` or a `cast` that names an ability."""
+    from .abilities.actions import use
+
+    use(scene, command)
 
 
 def roll_chance(scene: Scene[Any], who: Combatant | None, _: object, percent: int) -> str:

@@ -48,7 +48,7 @@ def afflict(
         heal=command.heal,
         terms=terms,
         turns=(counts_turns and command.rounds) or 1,
-        origin=None if command.end else _origin(scene, command, sourced=sourced),
+        origin=None if command.end else _origin(scene, command, terms, sourced=sourced),
     )
     has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
@@ -91,9 +91,16 @@ def afflict(
             scene.remark(f"It replaces {words[0]}.")
 
 
-def _origin(scene: Scene[Any], command: Condition, *, sourced: bool) -> Origin | None:
-    """Kept only where it matters: for a condition that is data, or that something besides time ends."""
-    data = scene.stored("conditions", command.name)
+def _origin(scene: Scene[Any], command: Condition, terms: Terms, *, sourced: bool) -> Origin | None:
+    """Kept only where it matters: for a condition that is data, or that something besides time ends.
+
+    One that the GM gives its own modifiers is not taken for the library's.
+    """
+    has_modifiers = command.attack or command.defence or any(type(size) is int for _, size in terms)
+    if has_modifiers and not scene.acting and not sourced:
+        data = scene.grammar.ability(scene.state, "conditions", command.name)
+    else:
+        data = scene.stored("conditions", command.name)
     if not (sourced or data or command.ends or command.until_save or command.during):
         return None
     source = scene[command.of].id if command.of else scene.effect_source

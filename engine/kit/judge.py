@@ -88,9 +88,7 @@ def apply_own_rule(scene: Scene[Any]) -> None:
 
 def carry_out(scene: Scene[Any], command: Command) -> None:
     if isinstance(command, (commands.Act, commands.Cast)) and command.ability:
-        from .abilities.actions import use
-
-        use(scene, command)
+        scene.system.use_ability(scene, command)
         return
     deed = scene.system.deeds.get(type(command))
     for each in _one_by_one(scene.state, command):

@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from ...events.commands import Told
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from .. import limits
@@ -34,7 +35,7 @@ DAMAGE_DICE = {"damage": 0} | {f"damage{number}": 0 for number in range(2, limit
 DASHES = str.maketrans("\u2010\u2011\u2013\u2014\u2212", "-----")
 _TERM = r"(?:[0-9]*d[0-9%]\w*%?|[0-9]+)"
 _PART = rf"(?i)(-?{_TERM}(?: ?[+-] ?{_TERM})*)(.*?)(?:(?:,? and|,) (.+))?"
-_WORDS = r"(persistent\b)? ?([^\W\d]+(?:-[^\W\d]+)*)??(?: ?\bdamage)?"
+_WORDS = r"(persistent\b)? ?([^\W\d]+(?:-[^\W\d]+)*(?: splash)?)??(?: ?\bdamage)?"
 _JOINT = rf"(?i)(?:^|,? )plus\b ?|(?:,? and|,) (?={_TERM} )|(?<=[a-z]{{2}}) \+ (?={_TERM})"
 
 
@@ -92,7 +93,8 @@ def read_damage(text: str, *, riders_alone: bool = False) -> Parts:
 
 
 def _part(dice: str, words: str) -> Part:
-    if not (found := re.fullmatch(_WORDS, words.strip().casefold())):
+    in_order = re.sub(r"^splash (?!damage)(\w+)", r"\1 splash", words.strip().casefold())
+    if not (found := re.fullmatch(_WORDS, in_order)):
         raise Refusal(
             f'"{dice}{words}" is not dice or a number, and one type.',
             "Put plus between the parts, as in 2d6+3 piercing plus 1d6 fire plus Knockdown.",
@@ -166,7 +168,7 @@ def checked_damage(text: str) -> str:
 
 
 def added_damage(
-    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: int | str
+    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: Told
 ) -> tuple[list[Addition], dict[str, Part]]:
     """What abilities add to a strike: bonuses for its first part, and parts of their own by the names of their dice."""
     return as_parts(scene, scene.additions("damage", attacker, target, **facts), usual_type)

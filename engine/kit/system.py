@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from ...events.ability import Ability
 from ...events.commands import Add, Command
 from ...events.refusal import Refusal
 from ...events.rulebook import Wording
@@ -34,7 +35,7 @@ from ..commands.verbs import (
     WITH,
     outcome_flags,
 )
-from .ability_defaults import COSTS, EFFECTS, roll_chance
+from .ability_defaults import COSTS, EFFECTS, roll_chance, use_ability
 from .damage import kill, knock_out, plain_hit, plain_settle
 from .items import KeyValues, NewId
 from .scene import Offer, Scene, T
@@ -266,6 +267,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """How to pay so many of "action", "reaction" or a kind of the game's own, where the usual way will not do."""
     effects: Mapping[str, Callable[[Scene[T], Combatant, str], None]] = {}
     """Likewise for "drop", "push" and any other effect that is written VERB WHO WHAT."""
+    use_ability: Callable[[Scene[T], Any], None] = use_ability
+    """Judges an `act` or a `cast` that names an ability. A game's own checks what it must, and calls the kit's."""
     may_cast: Callable[[Scene[T], Combatant], bool] = lambda scene, who: True
     """Whether a spell that has been paid for takes effect. It may refuse it, or roll."""
     names_dice: bool = False
@@ -274,8 +277,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """What an ability adds to a critical hit is rolled again as critical-NAME."""
     common_abilities: tuple[str, ...] = ()
     """Those of the library's that everyone has."""
-    slot_for: Callable[[Combatant, int], int] = lambda who, level: level
-    """The slot that a spell of this level takes, unless another is given."""
+    slot_for: Callable[[Combatant, str, Ability, int], int] = lambda who, name, spell, level: level
+    """The slot that a spell takes, given its name and its own level, unless another is given."""
     slot_spent: Callable[[Scene[T], Combatant], None] = nothing
     numbers: Mapping[str, Callable[[Combatant], int]] = {}
     """What an expression may read of a combatant besides their keys, or in their place."""
@@ -284,7 +287,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     bonus_types: tuple[str, ...] = ()
     """Words that may follow what an ability adds, as in "1 status"."""
     facts: dict[str, type | tuple[str, ...]] = {}
-    """What its rules tell an expression through `Scene.additions`: by name, int, str or the texts that it may be."""
+    """What its rules tell an expression through `Scene.additions`: int, str, tuple, or the texts that it may be."""
     ability_keys: tuple[Key, ...] = ABILITY_KEYS
     idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
     """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""

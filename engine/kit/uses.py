@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from ...events.ability import SECTIONS, Ability
-from ...events.event_types import Checked, Fact, UsesRestored
+from ...events.event_types import Checked, Fact, Marked, UsesRestored
 from ...events.refusal import Refusal
 from ...projections.state import Combatant
+from ...projections.text import counted
 from ..commands.abilities import SLOT_LEVELS
+from ..commands.notation import amount
 from .damage import spend_points
 from .scene import Scene
 
@@ -34,9 +36,25 @@ def spend_slot(scene: Scene[Any], who: Combatant, level: int) -> None:
         scene.remark(f"{who.name} has no pools of slots, so none is spent")
 
 
+def recharge_rounds(ability: Ability) -> str:
+    """The dice or the number of a recharge such as "1d4 rounds"; or nothing, if it is of the other kind."""
+    found = re.fullmatch("(.+) rounds?", ability.recharge.strip())
+    return str(amount(found[1], "The recharge")) if found else ""
+
+
+def start_recharging(scene: Scene[Any], who: Combatant, name: str, rounds: str) -> None:
+    """So many of their turns go by without it, so that it is never used in two running."""
+    with scene.outside_ability():
+        turns = scene.roll_amount(name, rounds, who, personal=True)
+    scene.record(Marked(who.id, f"{name} recharges after turn", who.turns + turns))
+    scene.remark(f"{name} recharges after {counted(turns, scene.system.wording.round)} without it")
+
+
 def recharges_on(ability: Ability) -> int:
     if not (found := re.fullmatch("([1-5]) *[-\u2013] *6|(6)", ability.recharge.strip())):
-        raise Refusal(f'"{ability.recharge}" is not the top faces of a d6.', 'Write it like "5-6" or "6".')
+        raise Refusal(
+            f'"{ability.recharge}" is not the top faces of a d6.', 'Write it like "5-6", "6" or "1d4 rounds".'
+        )
     return int(found[1] or found[2])
 
 
@@ -49,15 +67,21 @@ def restore_uses(scene: Scene[Any], everyone: Iterable[Combatant], *periods: str
 
 
 def recharge(scene: Scene[Any], who: Combatant) -> None:
-    """As their turn starts, each spent ability that recharges rolls a d6 of its name."""
+    """As their turn starts."""
     for name, ability in spent_uses(scene, who):
-        if ability.recharge:
-            die, needed = scene.roll(name, 6, who, personal=True), recharges_on(ability)
-            back = not die.at_most(needed - 1)
-            scene.record(Checked(who.id, f"{name} recharge", die.shown, needed, "success" if back else "failure"))
-            if back:
-                scene.record(UsesRestored(who.id, name))
-                scene.record(Fact("recharged", "{who}'s {detail} recharges.", who.id, detail=name, seen="party"))
+        if ability.recharge and _recharges(scene, who, name, ability):
+            scene.record(UsesRestored(who.id, name))
+            scene.record(Fact("recharged", "{who}'s {detail} recharges.", who.id, detail=name, seen="party"))
+
+
+def _recharges(scene: Scene[Any], who: Combatant, name: str, ability: Ability) -> bool:
+    """Once its rounds are over, or on a d6 of its name."""
+    if recharge_rounds(ability):
+        return who.turns > int(str(who.mark(f"{name} recharges after turn") or 0))
+    die, needed = scene.roll(name, 6, who, personal=True), recharges_on(ability)
+    back = not die.at_most(needed - 1)
+    scene.record(Checked(who.id, f"{name} recharge", die.shown, needed, "success" if back else "failure"))
+    return back
 
 
 def spent_uses(scene: Scene[Any], who: Combatant) -> list[tuple[str, Ability]]:

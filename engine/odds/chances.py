@@ -80,7 +80,8 @@ def odds(rules: Rules[Any], state: State, draft: Draft) -> Odds:
         try:
             found = _odds(rules, state, reaction.command, renamed(draft.given, reaction), deadline, brief=brief)
         except TooMuchWork:
-            raise
+            caution = f"The odds with {' '.join(reaction.words)} and any further reaction take too long to work out."
+            return replace(plain, reactions=reactions, cautions=[*plain.cautions, caution])
         except Refusal:
             continue  # a given die that this reaction cannot take
         if brief:

@@ -10,7 +10,7 @@ from ...projections.state import Combatant
 from ..commands.abilities import actions_of
 from ..kit.abilities.commands import lines_of
 from ..kit.abilities.compiled import Compiled
-from ..kit.abilities.costs import ACTION, lowest_slot, prices, why_not
+from ..kit.abilities.costs import ACTION, is_within_the_turn, lowest_slot, prices
 from ..kit.abilities.effects import tried
 from ..kit.abilities.variables import context_in
 from ..kit.scene import Scene
@@ -49,5 +49,5 @@ def _can_damage(scene: Scene[Any], ability: Compiled, who: Combatant, foe: Comba
         with tried(aside, ability):
             context = context_in(aside, who.id, foe.id, who.id)
             context = replace(context, slot=lowest_slot(aside, ability, context))
-            return step.holds(context) and not why_not(aside, ability, context)
+            return step.holds(context) and is_within_the_turn(aside, ability, context)
     return False

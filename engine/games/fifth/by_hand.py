@@ -121,9 +121,9 @@ class Costed:
         return cost_flagged(reaction=self.reaction, bonus=self.bonus)
 
     @property
-    def facts(self) -> dict[str, int | str]:
+    def facts(self) -> dict[str, kit.Told]:
         points: int | None = getattr(self, "points", None)
-        return {"choice": self.choice} | ({} if points is None else {"points": points})
+        return {"choice": self.choice} if points is None else {"choice": self.choice, "points": points}
 
 
 class Cast(Costed, kit.Cast, frozen=True):

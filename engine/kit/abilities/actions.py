@@ -39,11 +39,13 @@ def use(scene: Scene[Any], command: Act | Cast) -> None:
         ability, context = _as_used(scene, command, whole, again)
         targets = _targets(scene, command, ability, context)
         pay(scene, ability, replace(context, slot=0) if again else context, command.cost_given)
-        require_able(scene, who)  # after paying, which may start their turn and so end a condition
+        if "passive" not in whole.written.traits:
+            require_able(scene, who)  # after paying, which may start their turn and so end a condition
         first, *others = (dict.fromkeys(command.targets) if ability.written.shots else command.targets) or [""]
-        is_cast = isinstance(command, Cast) or (SLOT in ability.written.cost and whole.name in who.listed("spell"))
+        is_a_spell = whole.name in who.listed("spell") or "spell" in whole.written.traits
+        is_cast = isinstance(command, Cast) or (SLOT in ability.written.cost and is_a_spell)
         scene.record((SpellCast if is_cast else AbilityUsed)(who.id, ability.name, first, (*others,)))
-        if isinstance(command, Act) or scene.system.may_cast(scene, who):
+        if not is_cast or scene.system.may_cast(scene, who):
             _run(scene, ability, context, targets, scene.mods(), command.half)
     if not (whole.written.do or whole.written.roll) or "unbuilt" in whole.written.traits:
         scene.remark("what it does is left to the GM")
@@ -87,12 +89,17 @@ def _lines(ability: Compiled, *, on_target: bool) -> tuple[str | Ability, ...]:
 
 
 def resolve(
-    scene: Scene[Any], name: str, who: Combatant, target: Combatant, mods: Sequence[Term], facts: Mapping[str, Value]
+    scene: Scene[Any],
+    name: str,
+    who: Combatant,
+    target: Combatant,
+    mods: Sequence[Term] | None,
+    facts: Mapping[str, Value],
 ) -> None:
     """Its roll and its effects alone."""
     context = replace(context_in(scene, who.id, target.id, who.id), facts=facts)
     with _naming_faults(name):
-        _run(scene, _named(scene, name), context, [target.id], [*mods, *scene.mods()])
+        _run(scene, _named(scene, name), context, [target.id], None if mods is None else [*mods, *scene.mods()])
 
 
 @contextmanager
@@ -110,7 +117,7 @@ def _run(
     ability: Compiled,
     context: Context,
     targets: Sequence[str],
-    mods: Sequence[Term],
+    mods: Sequence[Term] | None,
     halved: Sequence[str] = (),
 ) -> None:
     step = ability.parts[0].step

@@ -17,7 +17,7 @@ from ...commands.notation import number
 from ..damage import spend_points
 from ..scene import Scene
 from ..system import System
-from ..uses import PERIODS, SLOT, recharges_on, spend_slot
+from ..uses import PERIODS, SLOT, recharge_rounds, recharges_on, spend_slot, start_recharging
 
 if TYPE_CHECKING:
     from .compiled import Compiled
@@ -56,7 +56,7 @@ def _prices(kinds: tuple[tuple[str, str], ...], text: str) -> list[Price]:
 
 
 def check_uses(ability: Ability, count: str) -> None:
-    if ability.recharge:
+    if ability.recharge and not recharge_rounds(ability):
         recharges_on(ability)
     elif ability.uses and not (ability.period in PERIODS and count.strip().isdecimal() and int(count[:6]) > 0):
         raise Refusal(
@@ -69,7 +69,9 @@ def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     if SLOT not in ability.written.cost.casefold():
         return 0
     level = dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
-    return scene.system.slot_for(scene[context.owner], level) if level and context.owner else level
+    if not level or not context.owner:
+        return level
+    return scene.system.slot_for(scene[context.owner], ability.name, ability.written, level)
 
 
 def give_uses(scene: Scene[Any], ability: Compiled, context: Context, *, resize: bool = False) -> None:
@@ -82,19 +84,22 @@ def give_uses(scene: Scene[Any], ability: Compiled, context: Context, *, resize:
 
 
 def pay(scene: Scene[Any], ability: Compiled, context: Context, instead: str = "") -> None:
-    """`instead` takes the place of its actions or its reaction. Those come first, since they may start a turn."""
+    """`instead` takes the place of its actions or its reaction. Those come first, since they may start a turn.
+
+    A spell costs nothing of a pool that its caster does not keep.
+    """
     who, costs = scene[context.owner], scene.system.all_costs
     asked = prices(scene.system, ability.cost.text(context))
     for what, size in prices(scene.system, instead) or [price for price in asked if price[0] in costs]:
         costs[what](scene, who, size)
-    if context.slot and SLOT not in dict(asked) and not ability.grows:
+    if context.slot and SLOT not in dict(asked) and not ability.grows and ability.section != "conditions":
         raise Misuse(f"{ability.name} takes no slot.", "Leave it out.", field="slot")
     for what, size in asked:
         if what == SLOT and context.slot < size:
             raise Refusal(f"{ability.name} needs a slot of level {size} or more.", "Give a higher one.", field="slot")
         if what == SLOT and "innate" not in ability.written.traits:
             spend_slot(scene, who, context.slot)
-        elif what not in (SLOT, *costs):
+        elif what not in (SLOT, *costs) and (exact(what, who.pools) or "spell" not in ability.written.traits):
             spend_points(scene, who, exact(what, who.pools) or what, size, f"{ability.name} costs {size} {what}.")
     if ability.written.period and ability.name not in dict(asked):
         give_uses(scene, ability, context)
@@ -104,7 +109,11 @@ def pay(scene: Scene[Any], ability: Compiled, context: Context, instead: str = "
 def _spend_a_use(scene: Scene[Any], who: Combatant, ability: Compiled) -> None:
     written = ability.written
     comes_back = f"on a roll of {written.recharge}" if written.recharge else f"with the next {written.period}"
+    if rounds := recharge_rounds(written):
+        comes_back = f"after {written.recharge}"
     spend_points(scene, who, ability.name, 1, f"It comes back {comes_back}.")
+    if rounds:
+        start_recharging(scene, who, ability.name, rounds)
 
 
 def why_not(scene: Scene[Any], ability: Compiled, context: Context) -> Refusal | None:

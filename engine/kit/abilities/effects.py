@@ -27,6 +27,8 @@ from .variables import Context
 STEPS_A_COMMAND = 5
 """Trying a rule is one step, and so is each event that it causes and each die that it rolls."""
 STEPS_A_TARGET = 100
+ONE_ROLL = "one-roll"
+"""The trait of one whose effects share their dice, as when it heals some and harms others."""
 
 
 class Acting(Struct):
@@ -67,7 +69,7 @@ class Acting(Struct):
         renamed = other if is_typed == [False, True] else usual
         if self.shared is None or not throw.amount:
             return scene.throw(renamed)
-        if (key := (throw.name, throw.amount)) not in self.shared:
+        if (key := throw.amount if ONE_ROLL in self.written.traits else (throw.name, throw.amount)) not in self.shared:
             self.shared[key] = Roll(scene.throw(renamed).total)
         return self.shared[key]
 
@@ -126,7 +128,7 @@ class Resolution:
         self.halved: Sequence[str] = ()
         """The targets who take only its damage, and half of that."""
         self._done: set[Template] = set()
-        self._shared: dict[Template, dict[object, Roll]] | None = None
+        self._shared: dict[Template | None, dict[object, Roll]] | None = None
 
     def run(self, step: Step, context: Context, targets: Sequence[str], mods: Sequence[Term] | None = None) -> None:
         """With `mods`, its roll is the action's own: it has those, and a single one gives the outcome."""
@@ -219,7 +221,8 @@ class Resolution:
         if not aimed:
             return
         if step.says:
-            self.scene.remark(step.says)
+            whose = f"{self.scene[aimed.target].name}: " if len(self.actor.targets) > 1 and aimed.outcome else ""
+            self.scene.remark(whose + step.says)
         if step.roll:
             self._resolve(step, [aimed], None, alone=True)
         else:
@@ -239,7 +242,8 @@ class Resolution:
         if effect and (hurts_target or share != HALF):
             self._done.add(line)
             actor.critical = hurts_target and share == DOUBLE
-            actor.shared = None if self._shared is None else self._shared.setdefault(line, {})
+            whose = None if ONE_ROLL in self.ability.written.traits else line
+            actor.shared = None if self._shared is None else self._shared.setdefault(whose, {})
             self._apply(effect, context)
             actor.critical, actor.shared = False, None
         new = scene.events[start:]

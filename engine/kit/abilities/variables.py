@@ -44,6 +44,7 @@ EVENTS: dict[str, type[Event]] = {
 }
 """What may set a rule off: whatever happens in the fight, as against the writing of sheets and rulings."""
 ROLL = "roll"
+FACT_KINDS: dict[object, ValueKind] = {int: "number", tuple: "list"}
 PEOPLE = ("who", "target", "by", "owner")
 """The fields of an event that hold a combatant's id."""
 
@@ -131,7 +132,7 @@ def readings_of(rules: Rules[Any], event: type[Event] | None = None) -> Readings
         "outcome": Reading("text", lambda context: context.outcome, choices=outcomes_of(system)),
     }
     for name, kind in ({"damage": int} | system.facts).items():
-        reading = Reading("number" if kind is int else "text", lambda context, name=name: context.facts.get(name))
+        reading = Reading(FACT_KINDS.get(kind, "text"), lambda context, name=name: context.facts.get(name))
         found[name] = replace(reading, choices=kind) if isinstance(kind, tuple) else reading
     for name in [f"{ROLL}.{spelled(die)}" for verb in system.grammar.verbs.values() for die in _single_dice(verb)]:
         found[name] = Reading("number", lambda context, name=name: context.faces.get(name))
