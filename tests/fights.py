@@ -56,15 +56,28 @@ GAMES = {
         books=["pf2e", with_abilities("pf2e")],
         cast=[
             'add Glug hp=40 ac=15 dc=17 athletics=6 feat=reactive-strike strike="axe +8 (sweep) 1d12+3 slashing"'
-            ' strike="dagger +7 (agile, thrown 10, deadly d6) 1d4 piercing plus 1d4 bleed"',
-            'add Bran hp=24 ac=14 dc=16 shield=steel feat=shield-block,quick-shield-block resist="physical 2"'
+            ' strike="dagger +7 (agile, thrown 10, deadly d6) 1d4 piercing plus 1d4 bleed"'
+            ' regeneration="3 except fire"',
+            'add Bran hp=24 ac=14 dc=16 shield=steel feat=shield-block,quick-shield-block resist="physical 2" hero=2'
             ' strike="sword +7 1d8+3 slashing" strike="shield bash +7 1d4+3 bludgeoning" side=party',
             "add Ulf hp=16 temp=4 dc=15 shield=buckler feat=shield-block,shield-warden,reactive-shield side=party"
             ' strike="mace +5 1d6 bludgeoning plus 1d4 fire" strike="shield boss +5 1d6 bludgeoning"',
-            'add Orc --count 2 hp=19 dc=14 shield=wooden weak="fire 3" strike="pick +6 (fatal d10) 1d6+1 piercing"',
+            'add Orc --count 2 hp=19 dc=14 shield=wooden weak="fire 3" ability=ferocity'
+            ' strike="pick +6 (fatal d10) 1d6+1 piercing plus 1 splash plus Knockdown"',
         ],
         monster='hp=2d6+14 dc=14 strike="spear +6 2d4 piercing plus Grab"',
-        keys=["shield=tower", "shield=none", "temp=5", "ac+=2", "init=roll", "immune=fire", "adjust=elite"],
+        keys=[
+            "shield=tower",
+            "shield=none",
+            "temp=5",
+            "ac+=2",
+            "init=roll",
+            "immune=fire",
+            "adjust=elite",
+            "type=undead",
+            "ability=retributive-strike,sneak-attack",
+            "spell=shield,heal,fear,ignition,force-barrage",
+        ],
         flags={
             "attack": ["--off-guard", "--cover lesser", "--nonlethal", "--reroll", "--flat 5", '--extra "1d6 fire"'],
             "cast": ["--actions 1", "--area", "--save ref"],

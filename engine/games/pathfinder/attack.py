@@ -6,22 +6,12 @@ from msgspec.structs import replace
 
 from ... import kit
 from ...kit import ACTOR, DAMAGE_DICE, TARGET, Check, Combatant, Deed, Item, Misuse, Reaction, Refusal, Verb, Word
-from .blow import Impact, land, show_riders
-from .checks import (
-    CIRCUMSTANCE,
-    STATUS,
-    Modifier,
-    added,
-    as_modifiers,
-    degree,
-    passes_flat,
-    reckon,
-    roll_check,
-    typed_mods,
-)
+from .blow import impact_on, land, offer_blocks
+from .checks import CIRCUMSTANCE, Modifier, degree
 from .conditions import RESTRAINED
-from .damage import Swing, roll_blow, warn_of_odd_types
-from .defences import parts_of, slug
+from .damage import Swing, roll_blow, roll_splash, warn_of_odd_types
+from .damage_types import parts_of, slug
+from .follow_ups import FOLLOW_UPS, after_a_hit, require_follow_up
 from .reactions import (
     has_feat,
     pay_reaction,
@@ -30,18 +20,25 @@ from .reactions import (
     require_reaction,
     spend_last_reaction,
     spend_reaction,
+    takes_strike_back,
 )
 from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
-from .stats import is_off_guard, modifiers_to, modifiers_to_ac
-from .strikes import Weapon, as_held, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
+from .stats import is_off_guard
+from .strikes import Weapon, as_held, as_thrown, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene
+from .to_hit import (
+    ATTACK_DEGREES,
+    COVER_FLAG,
+    HITS,
+    OFF_GUARD_FLAG,
+    against_ac,
+    armour_class,
+    attack_modifiers,
+    finds_the_target,
+    from_cover,
+    roll_attack,
+)
 from .turns import COST, MAP, REROLL, AttackAction, attack_penalty, attacks_before, forbid_while, pay
-
-COVER = {"lesser": 1, "standard": 2, "greater": 4}
-ATTACK_DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
-HITS = ATTACK_DEGREES[:2]
-HARD_TO_SEE = {"concealed": 5, "invisible": 11}
-HARD_OF_SIGHT = {"dazzled": 5, "blinded": 11}
 
 
 class Strike(AttackAction, frozen=True):
@@ -62,19 +59,23 @@ class Strike(AttackAction, frozen=True):
     reactive_shield: bool = False
     block: bool = False
     block_by: str = ""
+    then: str = ""
 
 
 class Bash(Strike, frozen=True): ...
 
 
 def strike(scene: Scene, command: Strike) -> None:
-    make_strike(scene, command, _chosen(scene, command))
+    item = _chosen(scene, command)
+    make_strike(scene, command, as_thrown(scene[command.who], item) if command.thrown else item)
 
 
 def make_strike(scene: Scene, command: Strike, item: Item) -> None:
     attacker, target = kit.opponents(scene, command)
     forbid_while(scene, attacker, RESTRAINED)
     swing = _swing(scene, command, item)
+    if command.then:
+        require_follow_up(swing.damage.riders, command.then)
     if command.reaction:
         _reactive_strike(scene, command, swing)
     else:
@@ -86,21 +87,23 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
 
     earlier = _earlier_targets(scene, command, item)
     modifiers = _modifiers(scene, command, swing, item, earlier)
-    outcome, known = "miss", ""
-    if _finds_the_target(scene, command):
-        check = roll_check(scene, attacker, "attack", (item.name, swing.weapon.bonus), modifiers, reroll=command.reroll)
+    outcome, known, rolls = "miss", "", finds_the_target(scene, attacker, target, command.flat)
+    if rolls:
+        check = roll_attack(scene, attacker, (item.name, swing.weapon.bonus), modifiers, reroll=command.reroll)
         outcome, known = _judge_strike(scene, command, swing, check)
     if scene.conclude(outcome) not in HITS:
+        if rolls and scene.outcome == "miss" and (splash := roll_splash(scene, attacker, swing)).totals:
+            land(scene, impact_on(scene, replace(splash, reduce=command.reduce or 0), target))
         return
 
     swing = replace(swing, off_guard=is_off_guard(target, flanked=command.off_guard))
     blow = roll_blow(scene, attacker, target, swing, len(earlier), critical=scene.outcome == "critical-hit")
-    impact = Impact(scene, replace(blow, reduce=command.reduce or 0), target)
-    if not blocker and scene.listener:
-        damage = impact.cost(impact.totals)[0]
-        scene.offer("damage", blocks_on_offer(scene, command, impact), known=known, damage=damage, anyone=True)
-    land(scene, impact, blocker and block_of(scene, blocker))
-    show_riders(scene, swing.damage.riders, target)
+    impact = impact_on(scene, replace(blow, reduce=command.reduce or 0), target)
+    if not blocker:
+        offer_blocks(scene, impact, _blocks_open(scene, command), known)
+    land(scene, impact, blocker and block_of(scene, blocker, magical="magical" in blow.traits))
+    if swing.damage.riders:
+        after_a_hit(scene, attacker, target, swing.damage.riders, command.then)
 
 
 def _chosen(scene: Scene, command: Strike) -> Item:
@@ -156,10 +159,12 @@ def _reactive_strike(scene: Scene, command: Strike, swing: Swing) -> None:
     who = scene[command.who]
     if command.actions is not None:
         raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
-    require_feat(scene, who, "reactive-strike")
+    is_paid_for = takes_strike_back(scene, who, scene[command.target])
+    if not is_paid_for:
+        require_feat(scene, who, "reactive-strike")
     if not swing.melee:
         scene.forbid("melee", "A Reactive Strike is a melee strike.", "Name one with --weapon.")
-    if not spend_last_reaction(scene, who):
+    if not is_paid_for and not spend_last_reaction(scene, who):
         pay_reaction(scene, who)
 
 
@@ -186,59 +191,19 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
     ]
 
 
-def attack_modifiers(scene: Scene, who: Combatant, target: Combatant, made_with: str) -> list[Modifier]:
-    """Those of any attack, a spell's too."""
-    return [
-        *modifiers_to(who, made_with),
-        *[(name, STATUS, held.attack) for name, held in who.conditions.items()],
-        ("prone", CIRCUMSTANCE, -2 if "prone" in who.conditions else 0),
-        *typed_mods(scene),
-        *added(scene, "attack", who, target),
-    ]
-
-
-def _finds_the_target(scene: Scene, command: Strike) -> bool:
-    """Of several flat checks, only the hardest is rolled."""
-    attacker, target = scene[command.who], scene[command.target]
-    checks = [(dc, name) for name, dc in HARD_TO_SEE.items() if name in target.conditions]
-    checks += [(dc, name) for name, dc in HARD_OF_SIGHT.items() if name in attacker.conditions]
-    if command.flat:
-        checks.append((command.flat, "to find the target"))
-    return not checks or passes_flat(scene, attacker, "flat", *max(checks))
-
-
 def _judge_strike(scene: Scene, command: Strike, swing: Swing, check: Check) -> tuple[str, str]:
     """The degree, and the totals in words."""
     target = scene[command.target]
-    more = [(f"{command.cover} cover", CIRCUMSTANCE, COVER.get(command.cover, 0))]
-    outcome, ac, more = against_ac(scene, check, target, more, flanked=command.off_guard)
+    outcome, ac, more = against_ac(scene, check, target, from_cover(command.cover), flanked=command.off_guard)
     if (command.outcome or outcome) in HITS and command.reactive_shield:
         spend_reaction(scene, target)
         raise_shield(scene, target)
-        ac = _armour_class(scene, target, more, flanked=command.off_guard)
+        ac = armour_class(scene, target, more, flanked=command.off_guard)
         outcome = degree(scene, check, ac, ATTACK_DEGREES)
     elif outcome in HITS and scene.listener:
         known = f"{check.shown} against AC {ac}, a {outcome.replace('-', ' ')}"
         scene.offer("attack", reactive_shield_on_offer(scene, command, swing.melee), known=known, anyone=True)
     return outcome, f"{check.shown} against AC {ac}"
-
-
-def against_ac(
-    scene: Scene, check: Check, target: Combatant, more: list[Modifier], *, flanked: bool = False
-) -> tuple[str, int, list[Modifier]]:
-    """The degree, the AC, and `more` with what abilities add. The target's own choices come once it would hit."""
-    outcome, ac = HITS[0], 0
-    for reacting in (False, True):
-        additions = scene.additions("defence", check.who, target, reacting) if outcome in HITS else ()
-        if additions or not reacting:
-            more = more + as_modifiers(scene, additions)
-            ac = _armour_class(scene, target, more, flanked=flanked)
-            outcome = degree(scene, check, ac, ATTACK_DEGREES)
-    return outcome, ac, more
-
-
-def _armour_class(scene: Scene, who: Combatant, more: list[Modifier], *, flanked: bool = False) -> int:
-    return reckon(scene, "AC", [("base", who.stat("ac"))], modifiers_to_ac(who, flanked=flanked) + more)
 
 
 def bash(scene: Scene, command: Bash) -> None:
@@ -288,18 +253,11 @@ def reactive_shield_on_offer(scene: Scene, command: Strike, melee: bool) -> Iter
 def _blocks_open(scene: Scene, command: Strike) -> Iterator[Reaction]:
     target = scene[command.target]
     for who in sorted(scene.state.combatants.values(), key=lambda who: who is not target):
-        if RAISED in who.conditions and who.id != command.who and can_block(scene, who, target):
+        if who.id != command.who and can_block(scene, who, target):
             if who is target:
                 yield Reaction(("block",), who, replace(command, block=True))
             else:
                 yield Reaction(("block-by", who.name), who, replace(command, block_by=who.id))
-
-
-def blocks_on_offer(scene: Scene, command: Strike, impact: Impact) -> Iterator[Reaction]:
-    for reaction in _blocks_open(scene, command):
-        takes, shield_takes = impact.cost(impact.totals, block_of(scene, reaction.who))
-        if shield_takes is not None:
-            yield replace(reaction, takes=takes, shield_takes=shield_takes)
 
 
 def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
@@ -312,7 +270,7 @@ def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
     if kit.whole_shield(target) and RAISED not in target.conditions:
         if not command.raised:
             yield Reaction(("raised",), target, replace(command, raised=True))
-        if can_block(scene, target, target):
+        if can_block(scene, target, target, raising=True):
             yield Reaction(("raised", "block"), target, replace(command, raised=True, block=True))
 
 
@@ -329,22 +287,25 @@ ATTACK_FLAGS = (
         read=kit.checked_damage,
         example="1d6 precision",
     ),
-    kit.switch("off-guard", "The target is off-guard to this strike, as when flanked."),
-    kit.option("cover", "choice", "COVER", "The target's cover: +1, +2 or +4.", choices=tuple(COVER)),
+    OFF_GUARD_FLAG,
+    COVER_FLAG,
     Word("flat", "number", "DC", "A flat check that it must pass first.", "--flat", least=1, most=20),
     kit.switch("nonlethal", "Knock out and do not kill, at -2 with a lethal strike."),
     kit.switch("two-handed", "With the die of the trait two-hand."),
     Word("reduce", "number", "N", "Resistance N to all, as from a champion.", "--reduce", role="detail"),
-    kit.switch("reaction", "A Reactive Strike: it spends the reaction, and no action."),
+    kit.switch("reaction", "A Reactive Strike, which spends the reaction; or a champion's strike back."),
     kit.switch("raised", "The target had raised their shield, though nobody typed it."),
     kit.switch("reactive-shield", "Reaction: if it would hit, the target raises their shield.", role="reaction"),
     kit.switch("block", "Reaction: if it hits, the target blocks with their raised shield.", role="reaction"),
     Word("block_by", "who", "WHO", "Reaction: a Shield Warden blocks for the target.", "--block-by", role="reaction"),
+    kit.option(
+        "then", "choice", "RIDER", "If it hits, go on to its Grab, Knockdown or Push.", choices=tuple(FOLLOW_UPS)
+    ),
     MAP,
     REROLL,
     COST,
 )
-ATTACK_DICE = {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0}
+ATTACK_DICE = {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0, "check": 20}
 ATTACK = Verb(
     "attack",
     "Fight",

@@ -1,82 +1,26 @@
-"""What the GM spells out: `cast` and `damage`, with any basic save; `heal`, `condition`, `check` and `act`."""
+"""What the GM or an ability spells out: `damage`, with any basic save; `heal`, `condition` and `check`."""
 
 from msgspec.structs import replace
 
 from ... import kit
-from ...kit import ACTOR, DAMAGE_DICE, Combatant, Deed, Heal, Item, Misuse, Parts, Refusal, Terms, Verb, Word
-from .abilities import read_statistic, statistic_check
-from .blow import Save, deal
-from .checks import DEGREES, by_type, degree, is_rerolled, passes_flat
-from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, impose, take_hold
-from .defences import is_immune, parts_of, slug
-from .persistent import PERSISTENT, terms_for
-from .reactions import pay_reaction
-from .shields import RAISED, lower_if_useless, require_shield
+from ...kit import ACTOR, DAMAGE_DICE, Combatant, Deed, Heal, Misuse, Refusal, Terms, Verb, Word
+from .ability_commands import Cast
+from .checks import DEGREES, by_type, degree
+from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, WHOLLY, impose, take_hold
+from .damage_types import parts_of, slug
+from .dealing import Save, deal, traits_at_work
+from .defences import is_immune, read_entries
+from .effects import read_statistic, statistic_check
+from .persistent import PERSISTENT, shrugs_off, terms_for
+from .shields import RAISED, lower_if_useless, require_shield, shield_to_mend
 from .stats import SAVES, STATISTICS, dc_of, title
 from .tables import Deeds, Scene
-from .turns import COST, REROLL, Attempt, begin_action, forbid_while
+from .turns import COST, REROLL, Attempt, begin_action
 from .wounds import die_if_due
 
-SPELL_FLAT_DC = 5
 SAVES_BY_NAME = {title(save).casefold(): save for save in SAVES}
 DCS_BY_NAME = {title(name).casefold(): name for name in (*STATISTICS, "ac", "dc")}
 """Each DC, by the name in full that `--against` takes."""
-
-
-class Cast(kit.Cast, frozen=True):
-    save: str = ""
-    dc: int | None = None
-    area: bool = False
-    actions: int | None = None
-    reroll: bool = False
-
-    @property
-    def cost_given(self) -> str:
-        return "" if self.actions is None else f"{self.actions} actions"
-
-
-def cast(scene: Scene, command: Cast) -> None:
-    _check_cast_words(command, scene[command.who])
-    who = begin_action(scene, command, 2)
-    forbid_while(scene, who, RESTRAINED)
-    kit.begin_spell(scene, command)
-    if _is_lost(scene, who, reroll=command.reroll and not command.save):
-        return
-    if command.heal or command.pool:
-        kit.work_spell(scene, command)
-    else:
-        damage = parts_of(command.damage) if command.damage else Parts(())
-        traits = {"magical", "spell", "area"} if command.area else {"magical", "spell"}
-        deal(scene, who, damage, command.targets, _save(scene, command, who.id), frozenset(traits))
-
-
-def _check_cast_words(command: Cast, who: Combatant) -> None:
-    if command.save and not command.targets:
-        raise Misuse("--save needs a target.", "Add --at WHO.", field="targets")
-    if command.save and (command.heal or command.pool):
-        raise Misuse("--save does not go with --heal or --pool.", "Leave one out.", field="save")
-    if command.pool and command.damage and command.damage != parts_of(command.damage).parts[0].dice:
-        raise Misuse("--pool takes exact points, with no type.", "Give a number or dice.", field="damage")
-    if command.save and command.dc is None and "dc" not in who.stats:
-        raise Misuse(f"{who.name} has no dc.", f"Give --dc N, or `set {who.name} dc=N`.", field="dc")
-    if not command.save and (command.dc is not None or command.mods):
-        raise Misuse("--dc and --mod are for a save.", "Add --save fort, ref or will.", field="save")
-    if command.reroll and not command.save and who.conditions.keys().isdisjoint((GRABBED, "stupefied")):
-        raise Misuse("The spell rolls no d20.", "Leave out --reroll.", field="reroll")
-
-
-def _is_lost(scene: Scene, who: Combatant, *, reroll: bool) -> bool:
-    """Of two flat checks, only the harder is rolled."""
-    causes = [name for name in ("stupefied", GRABBED) if name in who.conditions]
-    if not causes or passes_flat(scene, who, "flat", SPELL_FLAT_DC + who.level("stupefied"), causes[0], reroll=reroll):
-        return False
-    scene.record(kit.Fact("spell-lost", "The spell is lost.", who.id, seen="all", tone="warning"))
-    return True
-
-
-def may_cast(scene: Scene, who: Combatant) -> bool:
-    forbid_while(scene, who, RESTRAINED)
-    return not _is_lost(scene, who, reroll=is_rerolled(scene, who, "flat"))
 
 
 class Damage(kit.Damage, frozen=True):
@@ -90,7 +34,7 @@ class Damage(kit.Damage, frozen=True):
 def damage(scene: Scene, command: Damage) -> None:
     dealt = parts_of(command.amount)
     _check_damage_words(scene, command)
-    save = _save(scene, command, command.by)
+    save = save_typed(scene, command, command.by)
     if command.shield or command.pool:
         if save or command.amount != dealt.parts[0].dice:
             raise Misuse("--shield and --pool take exact points, with no type and no save.", "Give a number or dice.")
@@ -112,7 +56,7 @@ def _check_damage_words(scene: Scene, command: Damage) -> None:
         raise Misuse("--save needs a DC.", "Give --dc N, or --by someone who has a dc.", field="dc")
 
 
-def _save(scene: Scene, command: Cast | Damage, dealer: str) -> Save | None:
+def save_typed(scene: Scene, command: Cast | Damage, dealer: str) -> Save | None:
     if not command.save:
         return None
     dc = dc_of(scene, scene[dealer], "dc") if command.dc is None else command.dc
@@ -124,37 +68,41 @@ def hit(scene: Scene, who: Combatant, points: int, by: str) -> None:
 
 
 def heal(scene: Scene, command: Heal) -> None:
-    """It can mend a shield that lies where it fell, but not a destroyed one."""
-    bearers = [scene[id] for id in command.targets] if command.shield else []
-    for who in bearers:
-        if (shield := _to_mend(who)) and not shield.now:
-            mend = f"`set {who.name} shield={shield.name.replace(' ', '-')}` hands out another."
-            scene.forbid("destroyed", f"{who.name}'s {shield.title} is destroyed, and cannot be repaired.", mend)
-    kit.heal_by_hand(scene, command, _to_mend)
-
-
-def _to_mend(who: Combatant) -> Item | None:
-    """The one in hand, or else their only one."""
-    shields = kit.items_of(who, "shield")
-    return shields[0] if len(shields) == 1 else who.shield
+    if command.shield:
+        shields = {id: shield_to_mend(scene, scene[id]) for id in command.targets}
+        kit.heal_by_hand(scene, command, lambda who: shields[who.id])
+        return
+    for who in [scene[id] for id in command.targets] if command.pool in ("", kit.HP) else ():
+        if is_immune(who, "healing"):
+            scene.forbid("immune", f"{who.name} is immune to healing.")
+    kit.heal_by_hand(scene, command)
 
 
 class Condition(kit.Condition, frozen=True):
     saves: int | None = None
     strike_damage: int | None = None
+    weak: str = ""
+    resist: str = ""
 
 
 def condition(scene: Scene, command: Condition) -> None:
     who, name = scene[command.target], _name(command.name)
-    given = (("saves", command.saves), ("strike-damage", command.strike_damage))
-    terms: Terms = tuple([(term, size) for term, size in given if size is not None])
+    given = (
+        ("saves", command.saves),
+        ("strike-damage", command.strike_damage),
+        ("weak", command.weak),
+        ("resist", command.resist),
+    )
+    terms: Terms = tuple([(term, size) for term, size in given if size not in (None, "")])
     command, drained = replace(command, name=name), who.level("drained")
     if command.end:
         kit.afflict(scene, who, command, terms)
         return
-    if is_immune(who, name.removeprefix(PERSISTENT)):
-        scene.forbid("immune", f"{who.name} is immune to {name.removeprefix(PERSISTENT)}.")
-    if scene.effect_source and name in LEVELLED and command.level:
+    if immunity := _immunity(scene, who, name):
+        scene.forbid("immune", f"{who.name} is immune to {immunity}.")
+    if name == "stunned" and not command.level and (command.rounds or command.until):
+        kit.afflict(scene, who, command, terms + WHOLLY)
+    elif scene.effect_source and name in LEVELLED and command.level:
         # Of two levels that abilities impose, the higher stays.
         if command == Condition(command.target, name, level=command.level) or command.level < who.level(name):
             impose(scene, who, name, command.level)
@@ -179,6 +127,15 @@ def condition(scene: Scene, command: Condition) -> None:
     if (deeper := who.level("drained") - drained) > 0:
         text = "That costs {who} {detail} HP, and as many of the maximum, which are for the GM to `set`."
         scene.record(kit.Fact("drained", text, who.id, detail=str(deeper * max(1, who.stat("level"))), tone="warning"))
+
+
+def _immunity(scene: Scene, who: Combatant, condition: str) -> str:
+    """To the condition itself, or to a trait of another's ability that would impose it."""
+    if condition.startswith(PERSISTENT):
+        kind = condition.removeprefix(PERSISTENT)
+        return f"persistent {kind} damage" if shrugs_off(scene, who, kind) else ""
+    traits = sorted(traits_at_work(scene)) if scene.effect_source != who.id else []
+    return next((name for name in (condition, *traits) if is_immune(who, name)), "")
 
 
 def _name(text: str) -> str:
@@ -226,31 +183,7 @@ def check(scene: Scene, command: AnyCheck) -> None:
     scene.conclude(degree(scene, rolled, dc))
 
 
-class Act(kit.Act, frozen=True):
-    reaction: bool = False
-    actions: int | None = None
-    reroll: bool = False
-
-    @property
-    def cost_given(self) -> str:
-        if self.reaction and self.actions is not None:
-            raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
-        if self.reaction:
-            return "reaction"
-        return "" if self.actions is None else f"{self.actions} actions"
-
-
-def act(scene: Scene, command: Act) -> None:
-    if command.reroll or command.slot:
-        raise Misuse("--rank and --reroll go with an ability.", "Leave them out.")
-    if command.cost_given == "reaction":
-        pay_reaction(scene, kit.able_actor(scene, command))
-    else:
-        begin_action(scene, command)
-    kit.tell_act(scene, command, "reacts" if command.reaction else "acts")
-
-
-def _save_flags(dc_help: str) -> tuple[Word, ...]:
+def save_flags(dc_help: str) -> tuple[Word, ...]:
     return (
         kit.option("save", "choice", "SAVE", "Each target has a basic save.", choices=tuple(SAVES_BY_NAME)),
         kit.option("dc", "number", "N", dc_help),
@@ -266,10 +199,20 @@ def _status_flag(flag: str, what: str) -> Word:
     return replace(kit.option(flag, "number", "N", f"A status modifier to {what}."), least=-99, most=99)
 
 
-CAST_FLAGS = (*kit.typed_spell_flags("6d6 fire"), *_save_flags("The save's DC, in place of the caster's."), COST)
+def _defence_flag(key: str, what: str) -> Word:
+    def read(text: str) -> str:
+        return ", ".join(map(str, read_entries(text, key)))
+
+    return Word(
+        key, "text", "DEFENCE", f'A {what} while it lasts, as in "fire 5".', f"--{key}", read=read, example="fire 5"
+    )
+
+
 CONDITION_FLAGS = (
     _status_flag("saves", "their saves"),
     _status_flag("strike-damage", "the first damage of their strikes"),
+    _defence_flag("weak", "weakness"),
+    _defence_flag("resist", "resistance"),
 )
 AGAINST = kit.option("against", "stat", "WHO.STAT", "Whose DC, as in Orc.will.", choices=tuple(DCS_BY_NAME))
 CHECK_FLAGS = (kit.option("dc", "number", "N", "The DC."), AGAINST, REROLL, COST)
@@ -281,8 +224,6 @@ CHECK_ARGS = (
 CHECK = Verb(
     "check", "Fight", "Roll any other check.", "check Vex +7 feint --against Orc.perception 9", args=CHECK_ARGS
 )
-RANK = replace(kit.SLOT, flag="--rank", help="The rank that it is cast at, whose slot it spends.")
-ACT_FLAGS = (kit.switch("reaction", "It spends the reaction, and no action."), COST, RANK, REROLL)
 DAMAGE = Verb(
     "damage",
     "By hand",
@@ -293,9 +234,7 @@ DAMAGE = Verb(
 )
 DEEDS: Deeds = {
     AnyCheck: Deed(check, CHECK_FLAGS, {"check": 20}, ("check",), DEGREES, CHECK),
-    Cast: Deed(cast, (*CAST_FLAGS, RANK), {"flat": 20, **DAMAGE_DICE, "heal": 0}),
-    Act: Deed(act, ACT_FLAGS),
-    Damage: Deed(damage, _save_flags("The save's DC (default: the dc of --by)."), DAMAGE_DICE, verb=DAMAGE),
+    Damage: Deed(damage, save_flags("The save's DC (default: the dc of --by)."), DAMAGE_DICE, verb=DAMAGE),
     Heal: Deed(heal),
     Condition: Deed(condition, CONDITION_FLAGS),
 }

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...kit import Addition, Check, Checked, Combatant, Roll, Term, nearest
+from ...kit import Addition, Check, Checked, Combatant, Roll, Term, Told, nearest, spend_points
 from .tables import Scene
 
 STATUS, CIRCUMSTANCE, ITEM, UNTYPED = "status", "circumstance", "item", ""
+HERO = "hero"
 MODIFIER_TYPES = (STATUS, CIRCUMSTANCE, ITEM)
 
 Modifier = tuple[str, str, int]
@@ -79,7 +80,7 @@ def _type_meant(reason: str) -> str:
     return ""
 
 
-def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, **facts: str) -> list[Modifier]:
+def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, **facts: Told) -> list[Modifier]:
     """What abilities, conditions and house rules add to a sum."""
     return as_modifiers(scene, scene.additions(total, actor, target, **facts))
 
@@ -114,10 +115,18 @@ def roll_check(
     what: str = "",
     reroll: bool = False,
     personal: bool = False,
+    twice: bool = False,
 ) -> Check:
-    bonus = base[1] + total(modifiers)
-    rolled = _d20(scene, who, die, bonus, base[1], reroll=reroll, personal=personal)
-    reckon(scene, what or die, [("reroll" if reroll else "die", rolled.shown), base], modifiers)
+    """Rolled `twice`, the higher die counts."""
+    bonus, label = base[1] + total(modifiers), "reroll" if reroll else "die"
+    if twice and not reroll:
+        label, rolled = (
+            "higher die",
+            scene.roll(die, 20, who, count=2, keep=max, bonus=bonus, sheet=base[1], summed=True),
+        )
+    else:
+        rolled = _d20(scene, who, die, bonus, base[1], reroll=reroll, personal=personal)
+    reckon(scene, what or die, [(label, rolled.shown), base], modifiers)
     return Check(who, what or die, rolled, bonus)
 
 
@@ -148,6 +157,8 @@ def is_rerolled(scene: Scene, who: Combatant, die: str) -> bool:
 def _d20(
     scene: Scene, who: Combatant, die: str, bonus: int = 0, sheet: int = 0, *, reroll: bool = False, personal: bool
 ) -> Roll:
+    if reroll and HERO in who.pools:
+        spend_points(scene, who, HERO, 1, f"`set {who.name} {HERO}=1` gives a point.")
     return scene.roll(die, 20, who, count=2 if reroll else 1, keep=_last, bonus=bonus, sheet=sheet, personal=personal)
 
 

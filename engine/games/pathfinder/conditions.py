@@ -26,6 +26,10 @@ LEVELLED = (
 CANNOT_ACT = ("stunned", "paralyzed", "unconscious", "dead")
 HELD = GRABBED, RESTRAINED = "grabbed", "restrained"
 HOLDS = "holds"
+SURE_STRIKE, SHIELD_SPELL = "sure-strike", "shield"
+"""The spells of these names leave them on their caster."""
+WHOLLY = (("loses", "every action"),)
+"""The last term of one who is stunned for a time, with no level."""
 
 
 def can_act(who: Combatant) -> bool:

@@ -7,9 +7,10 @@ from msgspec.structs import replace
 
 from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, added_damage, amount, limits, nearest
 from .checks import CIRCUMSTANCE, STATUS, Modifier, as_modifiers, reckon, total
-from .defences import PRECISION, TYPES, Damage, is_immune
+from .damage_types import CRITICAL_HITS, SHARES, SPLASH, TYPES, Damage, type_and_share, type_of
+from .defences import is_immune
 from .stats import DEXTERITY, SPELL, STRENGTH, given_by_hand
-from .strikes import Weapon
+from .strikes import THROWN, Weapon
 from .tables import Scene
 
 HALVED, WHOLE, DOUBLED = "halved", "", "doubled"
@@ -19,6 +20,14 @@ def scaled(points: int, scale: str) -> int:
     if scale == HALVED:
         return max(1, points // 2)
     return 2 * points if scale == DOUBLED else points
+
+
+def _scale_for(kind: str, scale: str) -> str:
+    return WHOLE if scale == DOUBLED and is_splash(kind) else scale
+
+
+def is_splash(kind: str) -> bool:
+    return type_and_share(kind)[1] == SPLASH
 
 
 class Portion(Struct, frozen=True):
@@ -35,7 +44,7 @@ class Portion(Struct, frozen=True):
 
 def warn_of_odd_types(scene: Scene, parts: Sequence[Part]) -> None:
     """A slip of the pen would pass every defence by."""
-    for kind in dict.fromkeys([part.type for part in parts if part.type not in TYPES]):
+    for kind in dict.fromkeys([part.type for part in parts if type_of(part.type) not in TYPES]):
         near = nearest(kind, sorted(TYPES))
         guess = f" Did you mean {near[0]}?" if near else ""
         scene.warn(f"The rulebook has no {kind} damage, so only a defence against {kind} or all meets it.{guess}")
@@ -69,6 +78,7 @@ def roll_part(
     personal: bool = False,
 ) -> Portion:
     dice, bonus = amount(part.dice), total(modifiers)
+    scale = _scale_for(part.type, scale)
     roll = scene.roll_dice(die, dice, who, bonus, personal=personal) if dice.terms else None
     portion, rolled = Portion(part.type, roll, dice.plus + bonus, scale), roll.shown if roll else 0
     least = max(0, 1 - rolled - portion.plus)
@@ -81,7 +91,7 @@ def roll_part(
 
 
 class Blow(Struct, frozen=True):
-    """All that a strike, a spell or a trap deals: a total for each type, and the parts that persist.
+    """All that a strike, a spell or a trap deals: a total for each kind, and the parts that persist.
 
     `scale` is a save's, and is for each type apart. What persists has its own. One that is `shared` was rolled for
     all its targets at once.
@@ -101,19 +111,20 @@ class Blow(Struct, frozen=True):
     def first(self) -> str:
         return next(iter(self.totals), "")
 
-    def by_type(self, totals: Sequence[int], *, precise: bool) -> Damage:
-        """Precision joins the first part, or is lost."""
+    def by_kind(self, totals: Sequence[int]) -> Damage:
         damage = dict(zip(self.totals, totals, strict=True))
-        if PRECISION in damage and self.first != PRECISION:
-            precision = damage.pop(PRECISION)
-            if precise:
-                damage[self.first] += precision
-        return {kind: scaled(points, self.scale) for kind, points in damage.items()} if self.scale else damage
+        if not self.scale:
+            return damage
+        return {kind: scaled(points, _scale_for(kind, self.scale)) for kind, points in damage.items()}
 
 
-def summed(scene: Scene, portions: Sequence[Portion]) -> dict[str, Roll]:
-    kinds = dict.fromkeys([portion.type for portion in portions])
-    return {kind: _sum(scene, [portion for portion in portions if portion.type == kind]) for kind in kinds}
+def summed(scene: Scene, portions: Sequence[Portion], first: str = "") -> dict[str, Roll]:
+    """By kind. Precision and splash are shares of the `first` part's type, unless they name their own."""
+    kinds: dict[str, list[Portion]] = {}
+    for portion in portions:
+        kind = f"{type_of(first or portions[0].type)}-{portion.type}" if portion.type in SHARES else portion.type
+        kinds.setdefault(kind, []).append(portion)
+    return {kind: _sum(scene, alike) for kind, alike in kinds.items()}
 
 
 def _sum(scene: Scene, portions: Sequence[Portion]) -> Roll:
@@ -141,27 +152,51 @@ class Swing(Struct, frozen=True):
     def made_with(self) -> str:
         if "spell" in self.traits:
             return SPELL
-        return STRENGTH if self.melee and "finesse" not in self.traits else DEXTERITY
+        by_strength = "brutal" in self.traits or (self.melee and "finesse" not in self.traits)
+        return STRENGTH if by_strength else DEXTERITY
+
+    @property
+    def readable_traits(self) -> tuple[str, ...]:
+        """For an ability's `if`. Only a ranged weapon is `ranged`: not a spell, nor a melee weapon that is thrown."""
+        is_ranged_weapon = not (self.weapon.melee or "spell" in self.traits or self.weapon.name.startswith(THROWN))
+        return (*sorted(self.traits - {"ranged"}), *(["ranged"] if is_ranged_weapon else []))
 
 
 def roll_blow(
     scene: Scene, attacker: Combatant, target: Combatant, swing: Swing, earlier: int, *, critical: bool
 ) -> Blow:
     """`earlier` counts this turn's strikes with the same weapon."""
-    scale = DOUBLED if critical and not is_immune(target, "critical-hits") else WHOLE
-    if critical and not scale:
-        scene.remark("immunity to critical hits stops the doubling")
+    scale = doubling(scene, target) if critical else WHOLE
     persistent, portions = swing.damage.persistent, []
     if parts := swing.damage.immediate:
         first = _first_part(swing, parts[0], critical=critical)
         modifiers = _to_first_part(attacker, swing, len(amount(first.dice).each_die) * min(2, earlier))
-        bonuses, added = added_damage(scene, attacker, target, first.type, off_guard=swing.off_guard)
+        bonuses, added = added_damage(
+            scene, attacker, target, first.type, off_guard=swing.off_guard, traits=swing.readable_traits
+        )
         portions = roll_parts(scene, attacker, [first, *parts[1:]], scale, modifiers + as_modifiers(scene, bonuses))
         portions += [roll_part(scene, attacker, die, part, scale, personal=True) for die, part in added.items()]
         for die, dice in (("deadly", swing.weapon.deadly), ("fatal", swing.weapon.fatal)):
             if critical and dice:
                 portions.append(roll_part(scene, attacker, die, Part(dice, first.type)))
-    return Blow(summed(scene, portions), persistent, swing.traits, attacker.id, critical, persistent_scale=scale)
+    traits = swing.traits | {CRITICAL_HITS} if critical else swing.traits
+    return Blow(summed(scene, portions), persistent, traits, attacker.id, critical, persistent_scale=scale)
+
+
+def doubling(scene: Scene, target: Combatant) -> str:
+    """The scale of a critical hit."""
+    if is_immune(target, CRITICAL_HITS):
+        scene.remark("immunity to critical hits stops the doubling")
+        return WHOLE
+    return DOUBLED
+
+
+def roll_splash(scene: Scene, attacker: Combatant, swing: Swing) -> Blow:
+    """All that a miss deals. Its dice have the names that they would have had."""
+    parts = swing.damage.immediate
+    splashes = [(die, part) for die, part in zip(DAMAGE_DICE, parts, strict=False) if is_splash(part.type)]
+    portions = [roll_part(scene, attacker, die, part) for die, part in splashes]
+    return Blow(summed(scene, portions, parts[0].type if parts else ""), traits=swing.traits, by=attacker.id)
 
 
 def _first_part(swing: Swing, part: Part, *, critical: bool) -> Part:

@@ -1,62 +1,31 @@
-"""Types of damage, in any of their usual spellings; and immunities, weaknesses and resistances, in that order."""
+"""Immunities, weaknesses and resistances: how they are written, and how they meet a blow, in that order."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ...kit import NONE, Combatant, KeyValues, Parts, Refusal, nearest, read_damage
+from ...kit import NONE, Combatant, Refusal
+from .damage_types import CRITICAL_HITS, SHARES, TYPES, Damage, by_type, names_for, slug, type_and_share, type_of
 from .tables import Scene
 
-BLOCKABLE = ("bludgeoning", "piercing", "slashing")
-PHYSICAL = (*BLOCKABLE, "bleed")
-ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
-PRECISION, NO_TYPE = "precision", "untyped"
-TYPES = frozenset({*PHYSICAL, *ENERGY, "mental", "poison", "spirit", PRECISION, NO_TYPE})
-SPELLINGS = {
-    **{name[0]: name for name in BLOCKABLE},
-    "bleeding": "bleed",
-    "all-damage": "all",
-    "area-damage": "area",
-    "spells": "spell",
-    "damage-from-spells": "spell",
-    "unarmed-attacks": "unarmed",
-    "nonlethal-attacks": "nonlethal",
-    "non-lethal": "nonlethal",
-    "nonmagical": "non-magical",
-    "fear": "fear-effects",
-    "flat-footed": "off-guard",
+DEFENCE_KEYS = ("immune", "weak", "resist")
+UNDEAD = "undead"
+IMMUNE_BY_TYPE = {
+    "living": (),
+    UNDEAD: (),
+    "swarm": ("grabbed", "prone", "restrained"),
+    "construct": (
+        *("bleed", "poison", "spirit", "vitality", "void", "nonlethal", "healing", "death-effects", "disease"),
+        *("doomed", "drained", "fatigued", "paralyzed", "sickened", "unconscious"),
+    ),
 }
 _NAME = r"[^\W\d][\w' -]*?"
 _ENTRY = (
     rf"({_NAME})(?: ([0-9]{{1,4}}))?(?:,? except ({_NAME}(?:, {_NAME})*))?"
     rf"(?:,? double (?:resistance )?(?:vs\.? |against )?({_NAME}(?:, {_NAME})*))?"
 )
-SPELLED_OFTEN = (*sorted(TYPES), "physical", "magical", "non-magical", "silver", "cold-iron", "critical-hits")
-NO_SLIPS = ("metal", "magic", "dawnsilver")
-"""Real traits, though they look like slips."""
-Damage = Mapping[str, int]
-"""Points by type, in the order of the parts."""
-
-
-def slug(words: str) -> str:
-    """The one spelling of a type, a trait or a condition: cold iron is cold-iron."""
-    name = "-".join(words.casefold().replace("-", " ").split())
-    return SPELLINGS.get(name, name)
-
-
-@lru_cache(maxsize=512)
-def parts_of(text: str) -> Parts:
-    """DAMAGE, with every part typed. Bleed is always persistent."""
-    return with_types(read_damage(text))
-
-
-def with_types(damage: Parts) -> Parts:
-    typed = [replace(part, type=slug(part.type) or NO_TYPE) for part in damage.parts]
-    parts = [replace(part, persistent=part.persistent or part.type == "bleed") for part in typed]
-    return Parts(tuple(parts), damage.riders)
 
 
 class Entry(Struct, frozen=True):
@@ -92,30 +61,21 @@ def read_entries(text: str, key: str) -> tuple[Entry, ...]:
     return tuple(entries)
 
 
-def warn_of_slips(scene: Scene, values: KeyValues) -> None:
-    """Any word may be a trait, so only one that is nearly a known word is doubted."""
-    for key in ("immune", "weak", "resist"):
-        given = [entry for text in values.get(key, ()) for entry in read_entries(text, key)]
-        for name in dict.fromkeys(
-            [name for entry in given for name in (entry.name, *entry.exceptions, *entry.doubled)]
-        ):
-            if name not in (*SPELLED_OFTEN, *NO_SLIPS) and (near := nearest(name, SPELLED_OFTEN, 0.75)):
-                scene.warn(f"In {key}, {name} is taken for a trait. Did you mean {near[0]}?")
-
-
 def entries(who: Combatant, key: str) -> list[Entry]:
-    return [entry for text in who.listed(key) for entry in read_entries(text, key)]
+    """Those on their sheet, those that a condition gives, and the immunities of their type."""
+    texts = [
+        *who.listed(key),
+        *[str(text) for held in who.conditions.values() for term, text in held.terms if term == key],
+    ]
+    if key == "immune":
+        texts += [name for kind in who.listed("type") for name in IMMUNE_BY_TYPE[kind]]
+    return [entry for text in texts for entry in read_entries(text, key)]
 
 
 def is_immune(who: Combatant, name: str) -> bool:
     """To a condition, a trait or a type."""
-    return any(
-        _names_type(entry.name, name) if name in TYPES else entry.name == name for entry in entries(who, "immune")
-    )
-
-
-def _names_type(name: str, kind: str) -> bool:
-    return name in (kind, "all") or (name == "physical" and kind in PHYSICAL)
+    names = names_for(name) if name in TYPES and name not in SHARES else (name,)
+    return any(entry.name in names for entry in entries(who, "immune"))
 
 
 class Step(Struct, frozen=True):
@@ -127,38 +87,49 @@ class Step(Struct, frozen=True):
 
 
 class Defences:
-    """A target's defences as they meet one blow, whose first part is of the type `first`."""
+    """A target's defences as they meet one blow, whose first part is of the kind `first`."""
 
     def __init__(self, scene: Scene, who: Combatant, first: str, traits: Collection[str], reduce: int = 0) -> None:
-        self._first = first
-        self._traits = {*traits, "magical" if "magical" in traits else "non-magical"} - TYPES
+        self._first = type_of(first)
+        self._traits = {*traits, "magical" if "magical" in traits else "non-magical"} - (TYPES - {*SHARES})
         self._immunities, self._weaknesses = entries(who, "immune"), entries(who, "weak")
         self._resistances = entries(who, "resist")
         if reduce:
             self._resistances.append(Entry("all", reduce))
+        self._harmless = _harmless_energy(who, self._weaknesses)
         self._once = scene.ruling("resistances", noted=False) == "once"
         self._any = bool(self._immunities or self._weaknesses or self._resistances)
         self._enough = 1 + 2 * max([entry.value for entry in self._resistances], default=0)
         self._known: dict[tuple[tuple[str, int], ...], tuple[list[str], list[Step]]] = {}
 
     def left_of(self, damage: Damage) -> Damage:
-        if not self._any:
-            return damage
+        """By type."""
+        left = by_type(damage)
+        if not self._any and self._harmless not in left:
+            return left
         immune, steps = self._meet(damage)
-        left = {kind: points for kind, points in damage.items() if kind not in immune}
+        if immune:
+            left = by_type({kind: points for kind, points in damage.items() if kind not in immune})
         for step in steps:
             left[step.type] += step.change
         return left
 
+    def lets_through(self, damage: Damage, names: Collection[str]) -> bool:
+        """Whether any damage is left that has one of these types or traits."""
+        return any(points and not self._names(kind).isdisjoint(names) for kind, points in self.left_of(damage).items())
+
     def enough(self, kind: str) -> int:
-        """From so many points of a type on, each further one meets no resistance."""
-        return 1 + max([self._size(entry, kind) for entry in self._resistances], default=0)
+        """From so many points of a kind on, each further one meets no resistance."""
+        return 1 + max([self._size(entry, type_of(kind), {}) for entry in self._resistances], default=0)
 
     def show(self, scene: Scene, damage: Damage) -> None:
         """Put what each defence did into the working."""
-        immune, steps = self._meet(damage) if self._any else ((), ())
+        immune, steps = self._meet(damage) if self._any or self._harmless in by_type(damage) else ((), ())
         for kind in immune:
-            scene.remark(f"immunity stops all {damage[kind]} {kind}")
+            if type_of(kind) == self._harmless:
+                scene.remark(f"{self._harmless} harms {'no' if self._harmless == 'void' else 'only the'} undead")
+            else:
+                scene.remark(f"immunity stops all {damage[kind]} {type_and_share(kind)[1] or kind}")
         for step in steps:
             scene.ruling("resistances")
             if step.change > 0:
@@ -171,49 +142,61 @@ class Defences:
         case = tuple([(kind, min(points, self._enough)) for kind, points in damage.items() if points])
         if case not in self._known:
             immune = [kind for kind, _ in case if self.is_immune(kind)]
-            left = {kind: points for kind, points in case if kind not in immune}
-            added = self._weaken(list(left))
+            kinds = {kind: points for kind, points in case if kind not in immune}
+            left = by_type(kinds)
+            added = self._weaken(list(left), kinds)
             for step in added:
                 left[step.type] += step.change
-            self._known[case] = immune, added + self._resist(left)
+            self._known[case] = immune, added + self._resist(left, kinds)
         return self._known[case]
 
     def is_immune(self, kind: str) -> bool:
-        harmless = "nonlethal" in self._traits and Entry("nonlethal") in self._immunities
-        return harmless or any(self._fits(entry, kind) for entry in self._immunities)
+        """Immunity to critical hits stops only the doubling, and to splash only that share."""
+        if type_of(kind) == self._harmless or ("nonlethal" in self._traits and Entry("nonlethal") in self._immunities):
+            return True
+        names = (self._names(kind) - {CRITICAL_HITS, *SHARES}) | names_for(kind)
+        excepted = names | self._traits
+        return any(entry.name in names and excepted.isdisjoint(entry.exceptions) for entry in self._immunities)
 
-    def _fits(self, entry: Entry, kind: str) -> bool:
-        named = _names_type(entry.name, kind) or (entry.name in self._traits and kind == self._first)
-        return named and not self._is_among(entry.exceptions, kind)
+    def _names(self, kind: str) -> frozenset[str]:
+        """A trait stands for the first part's type."""
+        return names_for(kind) | self._traits if type_of(kind) == self._first else names_for(kind)
 
-    def _is_among(self, names: Sequence[str], kind: str) -> bool:
-        return any(name in self._traits or _names_type(name, kind) for name in names)
-
-    def _size(self, entry: Entry, kind: str) -> int:
-        if not self._fits(entry, kind):
+    def _size(self, entry: Entry, named: str, kinds: Damage) -> int:
+        """What it is worth against one type of a blow that has these `kinds`."""
+        names = self._names(named) | {share for share in SHARES if f"{named}-{share}" in kinds}
+        excepted = names | self._traits
+        if entry.name not in names or not excepted.isdisjoint(entry.exceptions):
             return 0
-        return 2 * entry.value if self._is_among(entry.doubled, kind) else entry.value
+        return entry.value if excepted.isdisjoint(entry.doubled) else 2 * entry.value
 
-    def _weaken(self, kinds: Sequence[str]) -> list[Step]:
-        fitting = [[Step(kind, entry, self._size(entry, kind)) for kind in kinds] for entry in self._weaknesses]
+    def _weaken(self, types: Sequence[str], kinds: Damage) -> list[Step]:
+        fitting = [[Step(each, entry, self._size(entry, each, kinds)) for each in types] for entry in self._weaknesses]
         if self._once:
             steps = [next((step for step in row if step.change), None) for row in fitting]
         else:
             steps = [max(column, key=lambda step: step.change) for column in zip(*fitting, strict=True)]
         return [step for step in steps if step and step.change]
 
-    def _resist(self, damage: Damage) -> list[Step]:
+    def _resist(self, types: Mapping[str, int], kinds: Damage) -> list[Step]:
         """Each type meets at most one resistance, and the choice is that which stops the most."""
         best: dict[frozenset[str], list[Step]] = {frozenset(): []}
         for entry in self._resistances:
             without_it = dict(best)
-            for kind, points in damage.items():
-                stopped = min(points, self._size(entry, kind))
+            for named, points in types.items():
+                most = kinds.get(f"{named}-{entry.name}", 0) if entry.name in SHARES else points
+                stopped = min(most, self._size(entry, named, kinds))
                 for met, steps in list((without_it if self._once else best).items()):
-                    if stopped and kind not in met:
-                        longer = [*steps, Step(kind, entry, -stopped)]
-                        best[met | {kind}] = max(best.get(met | {kind}, []), longer, key=_stopped)
+                    if stopped and named not in met:
+                        longer = [*steps, Step(named, entry, -stopped)]
+                        best[met | {named}] = max(best.get(met | {named}, []), longer, key=_stopped)
         return max(best.values(), key=_stopped)
+
+
+def _harmless_energy(who: Combatant, weaknesses: Sequence[Entry]) -> str:
+    if UNDEAD in who.listed("type"):
+        return "void"
+    return "" if any(entry.name == "vitality" for entry in weaknesses) else "vitality"
 
 
 def _stopped(steps: Sequence[Step]) -> int:

@@ -1,6 +1,6 @@
 """A skill against someone's DC: `trip`, `shove`, `grapple`, `disarm`, `demoralize` and `escape`.
 
-But for an escape, the check and what comes of it are in abilities.toml.
+But for an escape, the check and what comes of it are in abilities/actions.toml.
 """
 
 from ... import kit
@@ -18,8 +18,9 @@ from .checks import (
     typed_mods,
 )
 from .conditions import HELD, RESTRAINED, holds_on
+from .damage import Swing
 from .defences import is_immune
-from .stats import DEXTERITY, STRENGTH, base, dc_of, modifiers_to
+from .stats import base, dc_of, modifiers_to
 from .strikes import as_held, has_loose_grip, held_item, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene, Tables
 from .turns import (
@@ -83,7 +84,7 @@ def manoeuvre(scene: Scene, command: Manoeuvre) -> None:
 def _attempt(scene: Scene, who: Combatant, target: Combatant, *mods: Term, item: str = "") -> None:
     verb = scene.grammar.verb_name(scene.command)
     scene.record(kit.Fact(verb, f"{{who}} tries to {verb} {{target}}", who.id, target.id, seen="all", headline=True))
-    kit.resolve_ability(scene, verb, who, target, mods, item=item)
+    kit.resolve_ability(scene, verb, who, target, mods, item=item, feet=0)
 
 
 def _item_to_take(scene: Scene, owner: Combatant, named: str) -> Item:
@@ -135,7 +136,7 @@ def _ways_to_escape(who: Combatant, attacks: int) -> list[tuple[Term, list[Modif
     ways = [(base(who, skill), [*modifiers_to(who, skill), penalty]) for skill in ("athletics", "acrobatics")]
     for weapon in map(weapon_in, strikes_of(who)):
         if "unarmed" in weapon.traits:
-            modifiers = modifiers_to(who, STRENGTH if weapon.melee and "finesse" not in weapon.traits else DEXTERITY)
+            modifiers = modifiers_to(who, Swing(weapon, weapon.damage, weapon.traits, weapon.melee).made_with)
             penalty = attack_penalty(attacks, agile="agile" in weapon.traits)
             ways.append(((weapon.name, weapon.bonus), [*modifiers, penalty]))
     return ways

@@ -1,11 +1,12 @@
 """Who has a reaction left."""
 
-from ...kit import Combatant, Marked, Next, ReactionSpent, Round
+from ...kit import Combatant, Marked, Next, ReactionSpent, Round, quote
 from .conditions import CANNOT_ACT, can_act
 from .tables import Scene
 
 DELAYING = "delaying"
 HAS_BEGUN, QUICK_BLOCK = "has begun a turn", "quick block"
+STRIKE_BACK = "may strike back"
 LAST_REACTION = "last round's reaction"
 
 
@@ -83,3 +84,16 @@ def pay_reaction(scene: Scene, who: Combatant, _: int = 1) -> None:
 def spend_reaction(scene: Scene, who: Combatant, *, to_block: bool = False) -> None:
     quick = to_block and who.mark(QUICK_BLOCK)
     scene.record(Marked(who.id, QUICK_BLOCK, 0, for_turn=True) if quick else ReactionSpent(who.id))
+
+
+def allow_strike_back(scene: Scene, who: Combatant, at: str) -> None:
+    """It is part of a reaction that has been paid for, and is open until that foe's next turn."""
+    foe = next(each for each in scene.state.combatants.values() if each.name == at)
+    scene.record(Marked(who.id, STRIKE_BACK, f"{foe.id} {foe.turns}"))
+    scene.remark(f"`attack {quote(who.name)} {quote(foe.name)} --reaction` strikes back, if that is within reach")
+
+
+def takes_strike_back(scene: Scene, who: Combatant, foe: Combatant) -> bool:
+    if is_open := who.mark(STRIKE_BACK) == f"{foe.id} {foe.turns}":
+        scene.record(Marked(who.id, STRIKE_BACK, 0))
+    return is_open

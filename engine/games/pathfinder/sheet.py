@@ -1,24 +1,22 @@
 """The keys of `add` and `set`, what they hand out, and the figures that `status` shows."""
 
-import re
-from collections.abc import Collection, Mapping, Sequence
-
-from msgspec.structs import replace
+from collections.abc import Mapping, Sequence
 
 from ... import kit
-from ...kit import Add, AddMany, Amount, Combatant, Figures, Item, Key, KeyValues, NewId, Parts, Refusal
-from .checks import added, total
-from .defences import read_entries, warn_of_slips
+from ...kit import Add, AddMany, Combatant, Figures, Item, Key, KeyValues, NewId, Refusal
+from .adjustments import ADJUSTED, ADJUSTMENTS, adjust, read_adjustment
+from .casting import CASTING, read_casting
+from .checks import HERO, added, total
+from .defence_words import warn_of_idle_words
+from .defences import IMMUNE_BY_TYPE, read_entries
 from .reactions import reactions_left
+from .regeneration import REGENERATION, checked_regeneration
 from .shields import RAISED, lower_if_useless
 from .stats import STATISTICS, modifiers_to_ac, title
-from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of, weapon_in
+from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of
 from .tables import MOST, Scene
+from .wounds import OWN_HARDNESS
 
-ADJUSTMENTS = {"elite": 2, "weak": -2, kit.NONE: 0}
-HIT_POINTS = {"elite": ((1, 10), (4, 15), (19, 20), (99, 30)), "weak": ((2, -10), (5, -15), (20, -20), (99, -30))}
-"""The change in hit points, up to each level."""
-ADJUSTED = "adjusted"
 FEATS = (
     "shield-block",
     "reactive-shield",
@@ -27,13 +25,17 @@ FEATS = (
     "reactive-strike",
     "diehard",
     "toughness",
+    "incredible-initiative",
 )
+CRAFTING_RANK = "crafting-rank"
 SHIELD_KEYS = ("shield-hp", "hardness", "shield-max", "shield-ac")
 
 
-def checked_adjustment(text: str) -> str:
-    """What a sheet has had, in the spelling that is stored."""
-    return _in_words(*_read_adjustment(text))
+def _hero_points(text: str) -> str:
+    """Out of 3, unless it says otherwise."""
+    now, _, full = text.partition("/")
+    most = kit.number(full.strip() or "3", HERO, 1)
+    return f"{kit.number(now.strip(), HERO, 0, most)}/{most}"
 
 
 def _defence(key: str, like: str) -> Key:
@@ -41,6 +43,11 @@ def _defence(key: str, like: str) -> Key:
         return ", ".join(map(str, read_entries(text, key))) or kit.NONE
 
     return Key(key, "text", f"such as {like}; may repeat", many=True, read=read)
+
+
+def _statistic(name: str) -> Key:
+    aliases = ("per",) if name == "perception" else ()
+    return Key(name, "number", f"the {title(name)} modifier", least=-99, most=999, aliases=aliases)
 
 
 def _of_the_shield(name: str, help: str, least: int = 0) -> Key:
@@ -51,10 +58,23 @@ KEYS = (
     Key(kit.HP, "pool", "hit points, such as 44 or 30/44", 10, assumed=True, least=1, pool=kit.HP),
     kit.TEMP_KEY,
     Key("ac", "number", "armour class, with no shield raised", 10, assumed=True),
-    Key("level", "number", "the level, from -1", least=-1, most=99),
-    *[Key(name, "number", f"the {title(name)} modifier", least=-99, most=999) for name in STATISTICS],
-    Key("fast-healing", "number", "hit points regained as their turn starts; regeneration too"),
+    Key("level", "number", "the level, from -1", least=-2, most=99),
+    Key("type", "text", "undead, swarm or construct (default living)", choices=tuple(IMMUNE_BY_TYPE), many=True),
+    *map(_statistic, STATISTICS),
+    Key("lore", "text", 'only kept on the sheet, such as "Undead +16"; may repeat', many=True, read=str.strip),
+    Key(CRAFTING_RANK, "number", "0 for untrained, to 4 for legendary (default 1)", most=4),
+    Key("fast-healing", "number", "hit points regained as their turn starts"),
+    Key(REGENERATION, "text", '"20 except fire electricity", or none', read=checked_regeneration),
     Key("dc", "number", "the DC of their spells and abilities"),
+    Key("spell-attack", "number", "the modifier (default: dc - 10)", least=-99, most=999, overrides=True),
+    Key(
+        CASTING,
+        "text",
+        'a spell\'s usual rank, or a DC apart from theirs: "fear rank 3 dc -5"; may repeat',
+        many=True,
+        read=lambda text: str(read_casting(text)),
+    ),
+    Key(HERO, "pool", "hero points, which --reroll then spends", pool=HERO, read=_hero_points),
     kit.strike_key(
         '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line',
         "longsword +11 (versatile p) 1d8+4 slashing",
@@ -69,16 +89,24 @@ KEYS = (
         stat=False,
     ),
     _of_the_shield("shield-hp", "the shield's present hit points"),
-    _of_the_shield("hardness", "the shield's hardness, in place of the table's"),
+    _of_the_shield("hardness", "the shield's hardness, in place of the table's; with no shield, their own"),
     _of_the_shield("shield-max", "the shield's full hit points, in place of the table's", 1),
     _of_the_shield("shield-ac", "the shield's bonus to AC, in place of the table's"),
+    Key(OWN_HARDNESS, "number", "their own hardness, though they have a shield", most=MOST),
     Key("feat", "text", f"{', '.join(FEATS)}; may repeat", choices=(*FEATS, kit.NONE), many=True),
     _defence("immune", "fire, precision or frightened"),
     _defence("weak", '"cold-iron 5"'),
     _defence("resist", '"physical 5 except silver"'),
     kit.DIES_KEY,
     Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(ADJUSTMENTS), stat=False),
-    Key(ADJUSTED, "text", 'what the numbers have already had, such as "elite +15 hp"', read=checked_adjustment),
+    Key(
+        ADJUSTED,
+        "text",
+        'what the numbers have already had, such as "elite +15 hp"',
+        read=lambda text: str(read_adjustment(text)),
+    ),
+    Key("printed", "text", "the text of an ability that is applied; may repeat", many=True, read=str.strip),
+    kit.GM_KEY,
 )
 
 
@@ -91,10 +119,17 @@ def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> Non
     shields = [who.shield.id] if who.shield else []
     if "shield" in values:
         shields = _hand_out_shields(scene, who, kit.without_none(values["shield"]), new_id)
-    if given := {key: values[key] for key in SHIELD_KEYS if key in values}:
+    given = {key: values[key] for key in SHIELD_KEYS if key in values}
+    if len(given.get("hardness", ())) == 1 and not shields and ("shield" in values or not kit.items_of(who, "shield")):
+        scene.record(kit.StatSet(who.id, OWN_HARDNESS, int(given.pop("hardness")[0])))
+    if given:
         _alter_shields(scene, who, shields, given)
     lower_if_useless(scene, who)
-    warn_of_slips(scene, values)
+    warn_of_idle_words(scene, values)
+    if "crafting" in values and CRAFTING_RANK not in who.stats:
+        scene.record(kit.StatSet(who.id, CRAFTING_RANK, 1, assumed=True))
+    if HERO in values and scene.stored("abilities", "heroic-recovery") and not who.listed("feature"):
+        scene.record(kit.StatSet(who.id, "feature", ("heroic-recovery",)))
     if "adjust" in values:
         adjust(scene, who, values)
 
@@ -152,49 +187,3 @@ def figures(scene: Scene, who: Combatant) -> Figures:
         "actions": 0 if who.turn == "over" else kit.actions_left(scene, who),
         "reactions": reactions_left(scene, who, to_block=True),
     }
-
-
-def adjust(scene: Scene, who: Combatant, values: KeyValues) -> None:
-    """Elite or weak changes the numbers once. An earlier one comes off, but for numbers that are given afresh."""
-    adjustment = values["adjust"][0]
-    earlier, earlier_hp = _read_adjustment(str(who.stats.get(ADJUSTED, kit.NONE)))
-    new, old = ADJUSTMENTS[adjustment], ADJUSTMENTS[earlier]
-    numbers = ("ac", *STATISTICS, "dc") if "dc" in who.stats else ("ac", *STATISTICS)
-    for name in numbers:
-        change = new if name in values else new - old
-        scene.record(kit.StatSet(who.id, name, who.stat(name) + change, name in who.assumed))
-    _adjust_strikes(scene, who, new, old, kit.strike_names(kit.without_none(values.get("strike", ()))))
-
-    pool = who.pools[kit.HP]
-    plain = pool.max if "/" in values.get(kit.HP, [""])[0] else pool.max - earlier_hp
-    change = next((points for level, points in HIT_POINTS.get(adjustment, ()) if who.stat("level") <= level), 0)
-    full = max(1, plain + change)
-    now = max(1, pool.now + full - pool.max) if pool.now else 0
-    scene.record(kit.PoolSet(who.id, kit.HP, now, full, kit.HP in who.assumed))
-    scene.record(kit.StatSet(who.id, ADJUSTED, _in_words(adjustment, full - plain)))
-
-
-def _adjust_strikes(scene: Scene, who: Combatant, new: int, old: int, fresh: Collection[str]) -> None:
-    for item in strikes_of(who):
-        strike, change = kit.read_strike(kit.line_of(item)), new if item.name in fresh else new - old
-        parts = list(strike.damage.parts)
-        typed = weapon_in(item).damage
-        if typed.immediate:
-            first = typed.parts.index(typed.immediate[0])
-            dice = kit.amount(parts[first].dice)
-            plus = dice.plus + change
-            parts[first] = replace(parts[first], dice=str(Amount(dice.terms, plus if dice.terms else max(1, plus))))
-        line = replace(strike, bonus=strike.bonus + change, damage=Parts(tuple(parts), strike.damage.riders))
-        kit.set_item(scene, who, item, terms=(("strike", str(line)),))
-
-
-def _read_adjustment(text: str) -> tuple[str, int]:
-    found = re.fullmatch(rf"{kit.NONE}|(elite|weak) ([+-][0-9]{{1,2}}) hp", " ".join(text.casefold().split()))
-    if not found:
-        mend = f'`adjust=elite` makes an adjustment; {ADJUSTED}="elite +15 hp" says that the numbers have had one.'
-        raise Refusal(f'{ADJUSTED} cannot be "{text}".', mend, field=ADJUSTED)
-    return found[1] or kit.NONE, int(found[2] or 0)
-
-
-def _in_words(adjustment: str, hit_points: int) -> str:
-    return kit.NONE if adjustment == kit.NONE else f"{adjustment} {hit_points:+} HP"

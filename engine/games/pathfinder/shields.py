@@ -4,11 +4,16 @@ from msgspec import Struct
 
 from ... import kit
 from ...kit import Combatant, Impossible, Item, Refusal
-from .defences import BLOCKABLE, Damage, Defences
+from .conditions import SHIELD_SPELL
+from .damage_types import BLOCKABLE, Damage, type_of
+from .defences import Defences
 from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_reaction
+from .stats import cantrip_rank
 from .tables import Scene
 
 RAISED = "raised"
+SPELL_SPENT = "no-shield-spell"
+TEN_MINUTES = 100
 
 
 def hardness(shield: Item) -> int:
@@ -28,6 +33,17 @@ def require_shield(who: Combatant, falls_away: str = "") -> Item:
         cause = f"{who.name} has no shield in hand."
         mend = f"`ready {who.name} shield` takes it up." if owns else f"`set {who.name} shield=steel` gives them one."
     raise Impossible(cause, mend, (falls_away,)) if falls_away else Refusal(cause, mend)
+
+
+def shield_to_mend(scene: Scene, who: Combatant) -> Item:
+    """The one in hand, or else their only one, though it lies where it fell."""
+    shields = kit.items_of(who, "shield")
+    if not (shield := shields[0] if len(shields) == 1 else who.shield):
+        raise Refusal(f"{who.name} has no shield in hand.", "`ready` takes one in hand.")
+    if not shield.now:
+        mend = f"`set {who.name} shield={shield.name.replace(' ', '-')}` hands out another."
+        scene.forbid("destroyed", f"{who.name}'s {shield.title} is destroyed, and cannot be repaired.", mend)
+    return shield
 
 
 def raise_shield(scene: Scene, who: Combatant) -> None:
@@ -51,18 +67,22 @@ def let_fall(scene: Scene, who: Combatant, item: Item, by: str = "") -> None:
 
 
 class Block(Struct, frozen=True):
-    """A shield that is ready to block, and the rulings that it blocks by."""
+    """A shield that is ready to block, and the rulings that it blocks by.
+
+    The Shield spell's is no item, and blocks `anything` that is magical.
+    """
 
     who: Combatant
-    shield: Item
+    shield: Item | None
     hardness: int
     before: bool
     physical_only: bool
+    anything: bool = False
 
     def share(self, rolled: Damage, defences: Defences) -> tuple[int, int | None]:
         """What the target takes, and what the shield takes if the block happens."""
         unblocked = defences.left_of(rolled)
-        if not any(map(unblocked.get, BLOCKABLE)):
+        if not any(unblocked.values() if self.anything else map(unblocked.get, BLOCKABLE)):
             return sum(unblocked.values()), None
         damage = rolled if self.before else unblocked
         met = self.met(damage)
@@ -72,29 +92,46 @@ class Block(Struct, frozen=True):
         return sum(damage.values()) - met + rest, rest
 
     def met(self, damage: Damage) -> int:
-        return sum([damage.get(kind, 0) for kind in BLOCKABLE] if self.physical_only else damage.values())
+        return sum([points for kind, points in damage.items() if self.meets(kind)])
+
+    def meets(self, kind: str) -> bool:
+        return not self.physical_only or type_of(kind) in BLOCKABLE
 
     def past(self, damage: Damage) -> Damage:
         """Hardness comes off bludgeoning, piercing and slashing first."""
         left, to_stop = dict(damage), self.hardness
-        for kind in sorted(damage, key=lambda kind: kind not in BLOCKABLE):
-            if kind in BLOCKABLE or not self.physical_only:
+        for kind in sorted(damage, key=lambda kind: type_of(kind) not in BLOCKABLE):
+            if self.meets(kind):
                 left[kind], to_stop = max(0, left[kind] - to_stop), max(0, to_stop - left[kind])
         return left
 
 
-def block_of(scene: Scene, who: Combatant) -> Block | None:
-    shield = kit.whole_shield(who)
+def block_of(scene: Scene, who: Combatant, *, magical: bool, attack: bool = True) -> Block | None:
+    """A real shield blocks only an `attack`."""
     before = scene.ruling("block-order", noted=False) == "before"
     physical_only = scene.ruling("block-stops", noted=False) == "physical"
+    if _blocks_by_spell(who, attack=attack):
+        origin = who.conditions[SHIELD_SPELL].origin
+        rank = (origin and origin.slot) or cantrip_rank(who)
+        return Block(who, None, 5 * ((rank + 1) // 2), before, physical_only and not magical, magical)
+    shield = kit.whole_shield(who) if attack else None
     return shield and Block(who, shield, hardness(shield), before, physical_only)
 
 
-def can_block(scene: Scene, who: Combatant, target: Combatant) -> bool:
-    """If their shield is raised."""
+def _blocks_by_spell(who: Combatant, *, attack: bool = True) -> bool:
+    """The spell is kept for later by one who can block with a real shield."""
+    return SHIELD_SPELL in who.conditions and not (
+        attack and RAISED in who.conditions and has_feat(who, "shield-block")
+    )
+
+
+def can_block(scene: Scene, who: Combatant, target: Combatant, *, attack: bool = True, raising: bool = False) -> bool:
+    """`raising` is for a shield that is not raised yet."""
     for_another = has_feat(who, "shield-warden") and who.side == target.side
-    willing = has_feat(who, "shield-block") and (who is target or for_another)
-    return willing and bool(kit.whole_shield(who)) and reactions_left(scene, who, to_block=True) > 0
+    willing = attack and has_feat(who, "shield-block") and (who is target or for_another)
+    by_shield = willing and bool(kit.whole_shield(who)) and (raising or RAISED in who.conditions)
+    by_spell = who is target and SHIELD_SPELL in who.conditions and not raising
+    return (by_shield or by_spell) and reactions_left(scene, who, to_block=True) > 0
 
 
 def require_block(scene: Scene, who: Combatant, target: Combatant, field: str, *, raising: bool = False) -> None:
@@ -106,11 +143,12 @@ def require_block(scene: Scene, who: Combatant, target: Combatant, field: str, *
             scene.forbid("ally", f"{target.name} is no ally of {who.name}'s.", falls_away=fields)
     elif field == "block_by":
         raise Impossible(f"{who.name} is the target.", "Write --block.", fields)
-    require_feat(scene, who, "shield-block", fields)
-    require_shield(who, field)
-    if not (raising or RAISED in who.conditions):
-        mend = f"`raise {who.name}` raises it, on their turn."
-        scene.forbid("not-raised", f"{who.name}'s shield is not raised.", mend, falls_away=fields)
+    if raising or who is not target or not _blocks_by_spell(who):
+        require_feat(scene, who, "shield-block", fields)
+        require_shield(who, field)
+        if not (raising or RAISED in who.conditions):
+            mend = f"`raise {who.name}` raises it, on their turn."
+            scene.forbid("not-raised", f"{who.name}'s shield is not raised.", mend, falls_away=fields)
     require_reaction(scene, who, fields, to_block=True, needed=2 if raising else 1)
 
 
@@ -124,6 +162,13 @@ def shield_block(scene: Scene, block: Block, rolled: Damage, defences: Defences,
     if block.before:
         defences.show(scene, block.past(rolled))
     spend_reaction(scene, block.who, to_block=True)
+    if not block.shield:
+        scene.record(
+            kit.Fact("spell-block", "{who} blocks with the Shield spell.", block.who.id, seen="all", tone="shield")
+        )
+        scene.end(block.who, SHIELD_SPELL)
+        scene.record(kit.ConditionGained(block.who.id, SPELL_SPENT, TEN_MINUTES))
+        return
     scene.record(kit.BlockAttempted(block.who.id, block.shield.id))
     scene.record(kit.ShieldStruck(block.who.id, block.shield.id, by, met, max(0, met - block.hardness)))
     damage_shield(scene, block.who, block.shield, to_shield)

@@ -6,15 +6,24 @@ from .defences import is_immune
 from .tables import Scene
 
 SAVES = ("fort", "ref", "will")
-STATISTICS = (*SAVES, "perception", "athletics", "acrobatics", "intimidation")
+SKILLS = {
+    "athletics": "str",
+    **dict.fromkeys(("acrobatics", "stealth", "thievery"), "dex"),
+    **dict.fromkeys(("arcana", "crafting", "occultism", "society"), "int"),
+    **dict.fromkeys(("medicine", "nature", "religion", "survival"), "wis"),
+    **dict.fromkeys(("deception", "diplomacy", "intimidation", "performance"), "cha"),
+}
+ATTRIBUTES = {"fort": "con", "ref": "dex", "will": "wis", "perception": "wis", **SKILLS}
+"""Each statistic, and the attribute that it is made with."""
+STATISTICS = tuple(ATTRIBUTES)
 TITLES = {"fort": "Fortitude", "ref": "Reflex", "ac": "AC", "dc": "DC"}
 STRENGTH, DEXTERITY, SPELL = "a strike by strength", "a strike by dexterity", "a spell strike"
 
 LOWER_EVERYTHING = ("frightened", "sickened")
 LOWER_BY_LEVEL = {
-    "clumsy": ("ac", "ref", "acrobatics", DEXTERITY),
+    "clumsy": ("ac", DEXTERITY, *[name for name in STATISTICS if ATTRIBUTES[name] == "dex"]),
     "enfeebled": ("athletics", STRENGTH),
-    "stupefied": ("will", "perception", "intimidation", "dc", SPELL),
+    "stupefied": ("dc", SPELL, *[name for name in STATISTICS if ATTRIBUTES[name] in ("int", "wis", "cha")]),
     "drained": ("fort",),
 }
 LOWER_BY = {"fatigued": (1, ("ac", *SAVES)), "unconscious": (4, ("ac", "ref", "perception"))}
@@ -67,3 +76,8 @@ def dc_of(scene: Scene, who: Combatant, statistic: str) -> int:
         modifiers = modifiers_to_ac(who) if statistic == "ac" else modifiers_to(who, statistic)
         return reckon(scene, title(statistic), [("base", who.stat(statistic))], modifiers)
     return reckon(scene, f"{title(statistic)} DC", [("base", 10), base(who, statistic)], modifiers_to(who, statistic))
+
+
+def cantrip_rank(who: Combatant) -> int:
+    """Half their level, rounded up."""
+    return min(10, max(1, (who.stat("level") + 1) // 2))

@@ -8,16 +8,18 @@ from msgspec import Struct
 
 from ... import kit
 from ...kit import Combatant, Item, NewId, Parts, Refusal
-from .defences import NO_TYPE, TYPES, slug, with_types
+from .damage_types import NO_TYPE, TYPES, slug, type_of, with_types
 from .tables import Scene
 
 COUNTED = (
-    *("agile", "deadly", "fatal", "finesse", "forceful", "magical", "melee", "nonlethal", "range", "ranged"),
+    *("agile", "brutal", "deadly", "fatal", "finesse", "forceful", "magical", "melee", "nonlethal", "range", "ranged"),
     *("spell", "sweep", "thrown", "two-hand", "two-handed", "unarmed", "versatile"),
 )
 """The traits of a strike that the rules read, less any die, distance or type."""
 FIST = "fist +0 (agile, finesse, nonlethal, unarmed) 1d4 bludgeoning"
 USUAL = "usual strike"
+THROWN = "thrown "
+"""How the name begins of a melee weapon's twin, which has the numbers for throwing it."""
 
 
 class Weapon(Struct, frozen=True):
@@ -53,6 +55,8 @@ def weapon_of(text: str) -> Weapon:
     spell = "spell" in traits
     if spell:
         traits.append("magical")
+    if "dawnsilver" in traits or "mithral" in traits:
+        traits += ["dawnsilver", "silver"]
     ranged = each(r"(ranged|thrown|range(-.*)?)") or (spell and "melee" not in traits)
     return Weapon(
         strike.name,
@@ -99,6 +103,11 @@ def strike_named(scene: Scene, who: Combatant, id: str) -> Item:
     return item if item and item.innate else scene.held(who, id)
 
 
+def as_thrown(who: Combatant, item: Item) -> Item:
+    """Its twin for throwing, if it has one."""
+    return next((twin for twin in ready_strikes(who) if twin.name == THROWN + item.name), item)
+
+
 def as_held(who: Combatant, item: Item) -> Item:
     """A shield bash is not held apart from the shield, so the word shield means that."""
     shields = kit.items_of(who, "shield")
@@ -132,7 +141,9 @@ def hand_out_strikes(scene: Scene, who: Combatant, lines: Sequence[str], new_id:
             scene.record(kit.ItemStowed(who.id, id))
         elif not innate and id not in who.hands:
             scene.record(kit.ItemReadied(who.id, id))
-        if odd := [part.type for part in weapon.damage.parts if part.type not in TYPES - {NO_TYPE}]:
+        if odd := [
+            part.type for part in weapon.damage.parts if part.type == NO_TYPE or type_of(part.type) not in TYPES
+        ]:
             scene.warn(f"The {weapon.name} deals {odd[0]} damage, which no shield blocks.")
         for trait in sorted(weapon.traits):
             word = re.sub(r"-?[0-9]*d?[0-9].*|-[bps]$", "", trait)

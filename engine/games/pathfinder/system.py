@@ -4,21 +4,23 @@ from collections.abc import Callable
 
 from ... import kit
 from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Leave, Next, Roster, System, Upload, Wording
-from . import abilities, actions, attack, by_hand, manoeuvres, sheet, turns, wounds
-from .checks import MODIFIER_TYPES
+from . import act_and_cast, actions, attack, by_hand, effects, follow_ups, manoeuvres, sheet, to_hit, turns, wounds
+from .casting import rank_for
+from .checks import HERO, MODIFIER_TYPES
 from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds
-from .defences import PRECISION, TYPES
+from .damage_types import SHARES, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING, pay_reaction
-from .shields import RAISED
-from .stats import LEAVE_OFF_GUARD, STATISTICS
+from .regeneration import STOPPED, regenerates
+from .shields import RAISED, SPELL_SPENT
+from .stats import LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
 from .tactics import TACTICS
 
 CONDITIONS: dict[str, Callable[[Scene, Combatant], object] | None] = {
-    **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *attack.HARD_TO_SEE, *attack.HARD_OF_SIGHT)),
-    **dict.fromkeys(("flat-footed", "fatigued", "quickened", RAISED)),
-    **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {PRECISION})),
+    **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *to_hit.HARD_TO_SEE, *to_hit.HARD_OF_SIGHT)),
+    **dict.fromkeys(("flat-footed", "fatigued", "quickened", RAISED, STOPPED)),
+    **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {*SHARES})),
     "prone": kit.knock_prone,
     "unconscious": wounds.knock_out,
     "dying": wounds.knock_out,
@@ -28,6 +30,8 @@ OUTLAST_A_REST = ("doomed", "drained", "dead")
 PHRASES = {
     RAISED: ("raises a shield", "lowers the shield"),
     DELAYING: ("delays", "ends the delay"),
+    STOPPED: ("stops regenerating", "regenerates again"),
+    SPELL_SPENT: ("cannot cast Shield", "can cast Shield again"),
     "persistent": ("suffers persistent {} damage", "is rid of the persistent {} damage"),
 }
 
@@ -64,6 +68,8 @@ def _rest(scene: Scene, who: Combatant) -> None:
     ended = [name for name in who.conditions if name in passing or name.startswith(PERSISTENT)]
     if who.pools[HP].now:
         scene.end(who, *[name for name in ended if name not in OUTLAST_A_REST])
+    if who.listed(act_and_cast.TREATED_BY):
+        scene.record(kit.StatSet(who.id, act_and_cast.TREATED_BY, ()))
 
 
 SYSTEM = System[Tables](
@@ -80,7 +86,7 @@ SYSTEM = System[Tables](
         levelled=LEVELLED,
     ),
     keys=sheet.KEYS,
-    deeds=attack.DEEDS | actions.DEEDS | manoeuvres.DEEDS | by_hand.DEEDS | turns.DEEDS,
+    deeds=attack.DEEDS | actions.DEEDS | manoeuvres.DEEDS | by_hand.DEEDS | act_and_cast.DEEDS | turns.DEEDS,
     equip=sheet.equip,
     keys_of=sheet.keys_of,
     hit=by_hand.hit,
@@ -93,11 +99,12 @@ SYSTEM = System[Tables](
     read_file=_read_file,
     before_action=_before_action,
     reactions=attack.open_reactions,
-    players_flags=("--type", "--thrown", "--nonlethal", "--two-handed"),
+    players_flags=("--type", "--thrown", "--nonlethal", "--two-handed", "--rank", "--as"),
     damage_types=tuple(TYPES),
     conditions=CONDITIONS,
     barring=CANNOT_ACT,
     dying=("dying", "wounded"),
+    may_rise=lambda who: regenerates(who) and not who.gone,
     condition_ended=_condition_ended,
     initiative=turns.initiative,
     initiative_keys=("perception",),
@@ -107,6 +114,7 @@ SYSTEM = System[Tables](
     start_turn=turns.at_turn_start,
     end_turn=turns.at_turn_end,
     end_encounter=_end_encounter,
+    rest_gives=lambda scene, who: {name: pool.max for name, pool in who.pools.items() if name != HERO},
     rest=_rest,
     join_dice={"init": 20},
     hit_dice={"save": 20},
@@ -114,12 +122,17 @@ SYSTEM = System[Tables](
     sums_dice=True,
     one_roll=(*DAMAGE_DICE, "deadly", "fatal"),
     idle_dice=("init",),
-    rolls=abilities.ROLLS,
+    rolls=effects.ROLLS,
     costs={"action": turns.pay_actions, "reaction": pay_reaction},
-    effects=abilities.EFFECTS,
-    may_cast=by_hand.may_cast,
+    effects=effects.EFFECTS,
+    use_ability=act_and_cast.use_ability,
+    may_cast=act_and_cast.may_cast,
+    common_abilities=("treat-wounds", "battle-medicine", "repair", *follow_ups.NAMES),
+    slot_for=rank_for,
+    numbers={"crafting-rank": lambda who: who.stat("crafting-rank", 1)},
+    ability_keys=(*kit.ABILITY_KEYS, kit.OWN_KEY),
     names_dice=True,
-    sums=abilities.SUMS,
+    sums=effects.SUMS,
     bonus_types=MODIFIER_TYPES,
-    facts={"statistic": (*STATISTICS, "escape"), "item": str, "off_guard": int},
+    facts=effects.FACTS,
 )

@@ -7,7 +7,7 @@ from ...kit import HP, TEMP, Combatant, Command, Item, Offer, Reaction, Tactic
 from .actions import Raise, Ready
 from .attack import Strike
 from .conditions import RESTRAINED, holds_on
-from .defences import Defences
+from .defences import DEFENCE_KEYS, Defences
 from .manoeuvres import STUCK, Escape
 from .shields import RAISED
 from .strikes import ready_strikes, weapon_in
@@ -51,7 +51,7 @@ def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
         usual[part.type] = usual.get(part.type, 0) + max(
             1, (kit.amount(part.dice).least + kit.amount(part.dice).most) // 2
         )
-    if any(key in foe.stats for key in ("immune", "weak", "resist")):
+    if "vitality" in usual or any(key in foe.stats for key in (*DEFENCE_KEYS, "type")):
         usual = dict(Defences(scene, foe, next(iter(usual), ""), weapon.traits).left_of(usual))
     _, _, penalty = attack_penalty(attacks_made(who), agile="agile" in weapon.traits)
     return sum(usual.values()) * max(1, 21 + weapon.bonus + penalty - foe.stat("ac"))
@@ -60,9 +60,8 @@ def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
 def _spare_the_shield(scene: Scene, offer: Offer) -> Reaction | None:
     """A block that would break the shield is kept for a blow that would fell."""
     for reaction in offer.reactions:
-        assert isinstance(reaction.command, Strike)
-        shield, target = reaction.who.shield, scene[reaction.command.target]
-        breaks = shield and shield.now - (reaction.shield_takes or 0) <= shield.broken_at
+        shield, target = reaction.who.shield, scene[reaction.command.sole_target or reaction.who.id]
+        breaks = shield and reaction.shield_takes and shield.now - reaction.shield_takes <= shield.broken_at
         if not breaks or (offer.damage or 0) >= target.pools[HP].now + target.pools[TEMP].now:
             return reaction
     return None

@@ -4,10 +4,11 @@ from typing import Protocol
 
 from ... import kit
 from ...kit import ACTOR, HP, Combatant, Command, Deed, Refusal, Rolling, Verb, Word
-from .checks import UNTYPED, Modifier, is_rerolled, roll_check
-from .conditions import can_act, end_holds, set_level
+from .checks import CIRCUMSTANCE, UNTYPED, Modifier, is_rerolled, roll_check
+from .conditions import SURE_STRIKE, WHOLLY, can_act, end_holds, set_level
 from .persistent import suffer_persistent
-from .reactions import DELAYING, keep_last_reaction, regain_reactions
+from .reactions import DELAYING, has_feat, keep_last_reaction, regain_reactions
+from .regeneration import regained_each_turn
 from .shields import RAISED
 from .stats import base, modifiers_to
 from .tables import Deeds, Scene
@@ -26,6 +27,7 @@ USED = "actions used before the delay"
 def roll_initiative(scene: Scene, who: Combatant) -> None:
     if "init" not in who.stats:
         perception, modifiers = base(who, "perception"), modifiers_to(who, "perception")
+        modifiers.append(("Incredible Initiative", CIRCUMSTANCE, 2 if has_feat(who, "incredible-initiative") else 0))
         reroll = is_rerolled(scene, who, "init")
         check = roll_check(scene, who, "init", perception, modifiers, what="initiative", reroll=reroll, personal=True)
         scene.record(kit.StatSet(who.id, "init", check.die.total + check.bonus))
@@ -47,7 +49,7 @@ def at_turn_start(scene: Scene, who: Combatant) -> None:
     keep_last_reaction(scene, who)
     scene.end(who, RAISED, DELAYING)
     before = who.pools
-    if who.stat("fast-healing") and kit.restore(scene, who, HP, who.stat("fast-healing")):
+    if (points := regained_each_turn(who)) and kit.restore(scene, who, HP, points):
         settle(scene, who, before)
     if "dying" in who.conditions:
         recovery_check(scene, who)
@@ -60,6 +62,8 @@ def _gain_actions(scene: Scene, who: Combatant) -> None:
     if "quickened" in who.conditions:
         scene.record(kit.Marked(who.id, QUICKENED, for_turn=True))
     actions = (who.stat("actions") or ACTIONS) + extra_actions(who)
+    if "stunned" in who.conditions and who.conditions["stunned"].terms[-1:] == WHOLLY:
+        return
     stunned = min(actions, who.level("stunned"))
     if lost := min(actions, max(stunned, who.level("slowed"))):
         scene.record(kit.ActionsLost(who.id, lost))
@@ -73,6 +77,7 @@ def at_turn_end(scene: Scene, who: Combatant) -> None:
         fear = who.conditions.get("frightened")
         if fear and (fear.edge, fear.of, fear.turn) != ("end", who.id, who.turns):
             set_level(scene, who, "frightened", fear.level - 1)
+    scene.end(who, SURE_STRIKE)
     end_holds(scene, lambda hold: scene[hold.holder].gone or (hold.holder == who.id and hold.turn <= who.turns))
 
 

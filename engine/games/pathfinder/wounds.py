@@ -3,15 +3,30 @@
 from collections.abc import Mapping
 
 from ... import kit
-from ...kit import HP, Combatant, OrderMoved, Pool, kill, lingers, lose_hit_points
+from ...kit import HP, TEMP, Combatant, OrderMoved, Pool, kill, lose_hit_points
 from .checks import CRITICAL_FAILURE, CRITICAL_SUCCESS, FAILURE, SUCCESS, flat_check
 from .conditions import end_holds, impose, knock_prone, set_level, takes_hold
 from .reactions import has_feat
+from .regeneration import regenerates
 from .shields import RAISED, let_fall, lower_if_useless
 from .tables import Scene
 
 DEATH = 4
+OWN_HARDNESS = "own-hardness"
 RECOVERY = {CRITICAL_SUCCESS: -2, SUCCESS: -1, FAILURE: 1, CRITICAL_FAILURE: 2}
+
+
+def past_hardness(who: Combatant, points: int) -> int:
+    return max(0, points - who.stat(OWN_HARDNESS))
+
+
+def show_hardness(scene: Scene, who: Combatant, points: int) -> None:
+    if stopped := points - past_hardness(who, points):
+        scene.remark(f"{who.name}'s hardness stops {stopped}")
+
+
+def lingers(who: Combatant) -> bool:
+    return kit.lingers(who) or regenerates(who)
 
 
 def take_damage(
@@ -19,10 +34,14 @@ def take_damage(
 ) -> None:
     was_up, step = who.pools[HP].now > 0, 2 if critical else 1
     points = kit.damage_taken(scene, who, points, by)
+    is_massive, to_spare = points >= 2 * who.pools[HP].max, who.pools[HP].now + who.pools[TEMP].now - 1
+    if was_up and points > to_spare and not is_massive and _is_spared(scene, "fall", who):
+        scene.remark(f"{who.name} is dealt {points}, and stays at 1 HP")
+        points = to_spare
     past_temp = lose_hit_points(scene, who, points, by)
     if not points or "dead" in who.conditions:
         return
-    if points >= 2 * who.pools[HP].max:
+    if is_massive:
         scene.remark(f"{points} in one blow is twice {who.name}'s hit points or more")
         die(scene, who)
     elif not (was_up or past_temp):
@@ -35,6 +54,13 @@ def take_damage(
         _fall(scene, who, critical=critical, nonlethal=nonlethal)
         if was_up:
             _move_before_the_turn(scene, who)
+
+
+def _is_spared(scene: Scene, fate: str, who: Combatant) -> bool:
+    """By an ability, and this once."""
+    if spared := bool(scene.additions(fate, None, who)):
+        scene.moment_is_over()
+    return spared
 
 
 def _fall(scene: Scene, who: Combatant, *, critical: bool = False, nonlethal: bool = False) -> None:
@@ -78,6 +104,12 @@ def _wounded(scene: Scene, who: Combatant, *rulings: str) -> int:
 
 
 def _set_dying(scene: Scene, who: Combatant, level: int) -> None:
+    if regenerates(who):
+        level = min(level, DEATH - 1)
+    if level > who.level("dying") and _is_spared(scene, "dying", who):
+        if "dying" in who.conditions:  # and not by `scene.end`, which would leave them wounded
+            scene.record(kit.ConditionEnded(who.id, "dying"))
+        return
     set_level(scene, who, "dying", level)
     die_if_due(scene, who)
 

@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from fights import SCRIPTS, played
+from shieldlog.projections.state import Pool
 
 
 def pools(card):
@@ -86,7 +88,8 @@ def test_any_fight_has_a_sequel_with_the_same_party(script, rested):
         assert len(sequel.status().combatants) == len(party)
         for old in party:
             new = sequel[old.name]
-            assert sorted(pools(new)) == sorted((most if rested else now, most) for now, most in pools(old))
+            refilled = {name: Pool(pool.max, pool.max) for name, pool in old.pools.items() if rested and name != "hero"}
+            assert sorted(pools(new)) == sorted(pools(replace(old, pools=old.pools | refilled)))
             assert (new.armour, new.hidden) == (old.armour, old.hidden)
             splintered = old.shield and old.shield.broken and old.shield.max == 1
             assert new.shield == old.shield or old.shield is None or splintered

@@ -3,129 +3,40 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, convert, field
+from msgspec import ValidationError, convert
 
 from ....kit import Part, Refusal, Roster
-from ..defences import BLOCKABLE, PRECISION, slug
+from ..damage_types import BLOCKABLE, PRECISION, SHARES, SPLASH, slug
+from ..defences import IMMUNE_BY_TYPE
+from ..stats import SKILLS
+from ..strikes import THROWN
 from ..tables import Tables
-from .newcomer import Newcomer, shield_row
+from .foundry_abilities import give_ability, give_saves_against_magic
+from .foundry_shapes import Actor, Defence, Entry, Gear, Item, Melee, Number, Sheet, Shield
+from .foundry_spells import give_casting, give_spell, rank_of
+from .markup import SAVES, read_description
+from .newcomer import MOST_ITEMS, Newcomer, hyphenated
+from .shields import RUNES, Numbers, of_material, reinforced, shield_row
 
-SKILLS = {"athletics": "str", "acrobatics": "dex", "intimidation": "cha"}
-SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
-IMMUNE_BY_TRAIT = {
-    "mindless": ("mental",),
-    "construct": ("bleed", "poison", "spirit", "vitality", "void", "nonlethal"),
-}
-DEFENCES = ("Immunity", "Weakness", "Resistance")
-BEAR_ON_A_FIGHT = (*DEFENCES, "FastHealing", "TempHP", "DamageDice", "Strike", "AdjustStrike", "AdjustDegreeOfSuccess")
-COMBAT_SELECTORS = ("ac", "throw", "fortitude", "reflex", "will", "attack", "roll", "damage", "all")
-"""The last words of what a FlatModifier may apply to, if it bears on a fight."""
-
-
-class Shape(Struct, frozen=True, rename="camel"):
-    """A part of Foundry's file. Whatever is not named is passed over."""
-
-
-class Number(Shape, frozen=True):
-    value: int = 0
-    max: int = 0
-    mod: int = 0
-    base: int = 0
-    dc: int = 0
-
-
-class Words(Shape, frozen=True):
-    value: tuple[str, ...] = ()
-    custom: str = ""
-
-
-class Defence(Shape, frozen=True):
-    type: str = ""
-    value: int = 0
-    exceptions: tuple[Any, ...] = ()
-    double_vs: tuple[Any, ...] = ()
-
-
-class Attributes(Shape, frozen=True):
-    ac: Number
-    hp: Number
-    hardness: Number | int = 0
-    all_saves: dict[str, Any] = {}
-    adjustment: str = ""
-    immunities: tuple[Defence, ...] = ()
-    weaknesses: tuple[Defence, ...] = ()
-    resistances: tuple[Defence, ...] = ()
-
-
-class Details(Shape, frozen=True):
-    level: Number
-
-
-class Sheet(Shape, frozen=True):
-    attributes: Attributes
-    details: Details
-    saves: dict[str, Number]
-    perception: Number
-    abilities: dict[str, Number] = {}
-    skills: dict[str, Number] = {}
-    traits: Words = Words()
-
-
-class Item(Shape, frozen=True):
-    type: str
-    name: str = ""
-    id: str = field(default="", name="_id")
-    system: dict[str, Any] = {}
-    flags: dict[str, Any] = {}
-
-
-class Actor(Shape, frozen=True):
-    name: str
-    system: Sheet
-    items: tuple[Item, ...] = ()
-
-
-class DamageRoll(Shape, frozen=True):
-    damage: str | int = ""
-    damage_type: str = "untyped"
-    category: str = ""
-
-
-class Melee(Shape, frozen=True):
-    bonus: Number = Number()
-    damage_rolls: dict[str, DamageRoll] = {}
-    attack_effects: Words = Words()
-    traits: Words = Words()
-    range: Any = None
-
-    @property
-    def thrown(self) -> bool:
-        return any(trait.startswith("thrown") for trait in self.traits.value)
-
-
-class Shield(Shape, frozen=True):
-    base_item: str = ""
-    ac_bonus: int = 2
-    hardness: int = 0
-    hp: Number = Number()
-    runes: dict[str, Any] = {}
-
-
-class Common(Shape, frozen=True):
-    slug: str = ""
-    rules: tuple[dict[str, Any], ...] = ()
-    spelldc: Number = Number()
+PLAIN_GEAR = ("melee", "weapon", "armor", "shield", "ammo", "equipment", "backpack", "treasure", "book", "kit")
+"""These bear on a fight only by the creature's own numbers, unless they have rules or runes."""
 
 
 def read_creature(document: Mapping[str, Any], tables: Tables) -> Roster:
     actor = convert(document, Actor, strict=False)
+    if len(actor.items) > MOST_ITEMS:
+        raise Refusal(f"it has more than {MOST_ITEMS} items.")
     creature = Newcomer(actor.name)
     _numbers(creature, actor.system)
+    _skills(creature, actor)
     _defences(creature, actor.system)
     _strikes(creature, actor.items)
-    if shields := [item for item in actor.items if item.type == "shield"]:
-        _shield(creature, shields[0], tables)
-    _abilities(creature, [item for item in actor.items if item.type != "spell"])
+    shield, *spares = [item for item in actor.items if item.type == "shield"] or [None]
+    if shield:
+        _shield(creature, shield, tables)
+    if spares:
+        creature.leave_unused("its spare shields")
+    _abilities(creature, actor)
     return creature.roster()
 
 
@@ -136,23 +47,40 @@ def _numbers(creature: Newcomer, sheet: Sheet) -> None:
     creature.give("hp", attributes.hp.max)
     creature.give("ac", attributes.ac.value)
     creature.give("level", sheet.details.level.value)
-    for key, name in SAVES.items():
+    for name, key in SAVES.items():
         creature.give(key, sheet.saves.get(name, Number()).value)
     creature.give("perception", sheet.perception.mod)
-    for skill, attribute in SKILLS.items():
-        untrained = sheet.abilities.get(attribute, Number()).mod
-        creature.give(skill, sheet.skills[skill].base if skill in sheet.skills else untrained)
     if attributes.adjustment in ("elite", "weak"):
         creature.give("adjust", attributes.adjustment)
     if hardness := attributes.hardness if isinstance(attributes.hardness, int) else attributes.hardness.value:
-        creature.leave_unused(f"hardness {hardness}")
-    if isinstance(bonus := attributes.all_saves.get("value"), str):
+        creature.give("own-hardness", hardness)
+    if isinstance(bonus := attributes.all_saves.get("value"), str) and not give_saves_against_magic(creature, bonus):
         creature.leave_unused(bonus)
+
+
+def _skills(creature: Newcomer, actor: Actor) -> None:
+    """Older files keep every skill as they now keep only lores."""
+    lores = {
+        item.name: convert(item.system.get("mod", {}), Number, strict=False).value
+        for item in actor.items
+        if item.type == "lore"
+    }
+    trained = {hyphenated(name): size for name, size in lores.items()}
+    trained |= {name: skill.base for name, skill in actor.system.skills.items()}
+    for skill, attribute in SKILLS.items():
+        creature.give(skill, trained.get(skill, actor.system.abilities.get(attribute, Number()).mod))
+    if "crafting" not in trained:
+        creature.give("crafting-rank", 0)
+    for name, size in list(lores.items())[:20]:
+        if hyphenated(name) not in SKILLS:
+            creature.give("lore", f"{name[:60].replace(' Lore', '')} {size:+}")
 
 
 def _defences(creature: Newcomer, sheet: Sheet) -> None:
     attributes = sheet.attributes
-    implied = [Defence(name) for trait in sheet.traits.value for name in IMMUNE_BY_TRAIT.get(trait, ())]
+    implied = [Defence("mental")] if "mindless" in sheet.traits.value else []
+    for kind in [trait for trait in sheet.traits.value if trait in IMMUNE_BY_TYPE]:
+        creature.give("type", kind)
     lists = {
         "immune": [*attributes.immunities, *implied],
         "weak": attributes.weaknesses,
@@ -172,6 +100,7 @@ def _defences(creature: Newcomer, sheet: Sheet) -> None:
 def _strikes(creature: Newcomer, items: Sequence[Item]) -> None:
     strikes = [(item, convert(item.system, Melee, strict=False)) for item in items if item.type == "melee"]
     weapons = [item for item in items if item.type == "weapon"]
+    titles = {str(item.system.get("slug", hyphenated(item.name))): item.name for item in items if item.type == "action"}
     kept_in_hand = {item.name.casefold() for item, melee in strikes if not melee.thrown}
     for item, melee in strikes:
         traits = list(melee.traits.value)
@@ -179,9 +108,9 @@ def _strikes(creature: Newcomer, items: Sequence[Item]) -> None:
             traits.append("ranged")
         if not any(_is_behind(weapon, item) for weapon in weapons):
             traits.append("unarmed")
-        name = f"thrown {item.name}" if melee.thrown and item.name.casefold() in kept_in_hand else item.name
+        name = THROWN + item.name if melee.thrown and item.name.casefold() in kept_in_hand else item.name
         effects = melee.attack_effects
-        riders = [*[effect.replace("-", " ").title() for effect in effects.value], effects.custom]
+        riders = [*[titles.get(effect) or effect.replace("-", " ").title() for effect in effects.value], effects.custom]
         creature.give_strike(name, melee.bonus.value, traits, _damage(creature, item.name.casefold(), melee), riders)
     if not strikes:
         creature.remark("it has no strike, so `attack` is a plain fist, and `damage` or `cast` does the rest")
@@ -196,61 +125,55 @@ def _is_behind(weapon: Item, strike: Item) -> bool:
 def _damage(creature: Newcomer, name: str, melee: Melee) -> list[Part]:
     parts: list[Part] = []
     for roll in melee.damage_rolls.values():
-        kind = PRECISION if roll.category == PRECISION else roll.damage_type
+        kind = {PRECISION: PRECISION, SPLASH: f"{roll.damage_type} {SPLASH}"}.get(roll.category, roll.damage_type)
         parts += creature.part(str(roll.damage), kind, persistent=roll.category == "persistent", of=name)
-        if roll.category == "splash":
-            creature.leave_unused(f"the splash of the {name}, but on a target that is hit")
     physical = [index for index, part in enumerate(parts) if part.type in BLOCKABLE and not part.persistent]
-    others = [index for index, part in enumerate(parts) if part.type != PRECISION]
+    others = [index for index, part in enumerate(parts) if not part.type.endswith(SHARES)]
     return [parts.pop(index) for index in (physical or others)[:1]] + parts
 
 
 def _shield(creature: Newcomer, item: Item, tables: Tables) -> None:
     shield = convert(item.system, Shield, strict=False)
-    creature.give("shield", shield_row(tables, item.name, shield.base_item) or "steel")
+    row = shield_row(tables, item.name, shield.base_item) or "steel"
+    numbers = Numbers(shield.hardness, shield.hp.max)
+    numbers = of_material(creature, numbers, row, shield.material.type, shield.material.grade)
+    rune = shield.runes.reinforcing
+    numbers = reinforced(creature, numbers, tables, dict(enumerate(RUNES, 1)).get(rune, str(rune or "")))
+    creature.give("shield", row)
     creature.give("shield-ac", shield.ac_bonus)
-    creature.give("hardness", shield.hardness)
-    if shield.hp.max:
-        creature.give("shield-max", shield.hp.max)
-        creature.give("shield-hp", min(shield.hp.value, shield.hp.max))
-    if shield.runes.get("reinforcing"):
-        creature.leave_unused("its shield's reinforcing rune")
+    creature.give("hardness", numbers.hardness)
+    if numbers.hp:
+        creature.give("shield-max", numbers.hp)
+        creature.give("shield-hp", min(shield.hp.value, numbers.hp) if shield.hp.value < shield.hp.max else numbers.hp)
 
 
-def _abilities(creature: Newcomer, items: Sequence[Item]) -> None:
-    read = [(item, convert(item.system, Common, strict=False)) for item in items]
-    creature.give_feats([common.slug or item.name for item, common in read if item.type == "action"])
-    if dc := max([common.spelldc.dc for item, common in read if item.type == "spellcastingEntry"], default=0):
-        creature.give("dc", dc)
-    healing = [(rule["value"], item.name) for item, common in read for rule in common.rules if _always_heals(rule)]
-    if healing:
-        points, name = max(healing)
-        creature.give("fast-healing", points)
-        creature.remark(f"{name[:120]} is fast-healing={points}, which `set` switches off")
-    for item, common in read:
-        if rules := [rule for rule in common.rules if _bears_on_a_fight(rule) and not _always_heals(rule)]:
-            defences = ", ".join([_in_words(rule) for rule in rules if rule.get("key") in DEFENCES])
-            creature.leave_unused(f"{item.name} ({defences})" if defences else item.name)
-        elif item.type == "condition":
+def _abilities(creature: Newcomer, actor: Actor) -> None:
+    """An item of a shape that cannot be read is left to the GM, and keeps nobody out."""
+    lists = [item for item in actor.items if item.type == "spellcastingEntry"]
+    read = [convert(item.system, Entry, strict=False) for item in lists]
+    entries = {item.id: entry for item, entry in zip(lists, read, strict=True)}
+    give_casting(creature, read, actor.system.resources.focus.max)
+    spells: list[tuple[int, Item]] = []
+    for item in actor.items:
+        try:
+            if item.type == "action":
+                give_ability(creature, item)
+            elif item.type == "spell":
+                spells.append((rank_of(item, entries), item))
+            elif item.type not in ("spellcastingEntry", "lore"):
+                _gear(creature, item)
+        except ValidationError:
             creature.leave_unused(item.name)
+    for _, item in sorted(spells, key=lambda spell: spell[0]):
+        give_spell(creature, item, entries)
 
 
-def _always_heals(rule: Mapping[str, Any]) -> bool:
-    return rule.get("key") == "FastHealing" and type(rule.get("value")) is int and "predicate" not in rule
-
-
-def _bears_on_a_fight(rule: Mapping[str, Any]) -> bool:
-    if rule.get("key") == "FlatModifier":
-        selectors = convert(rule.get("selector", ()), str | tuple[str, ...])
-        listed = [selectors] if isinstance(selectors, str) else selectors
-        return any(selector.rpartition("-")[2] in COMBAT_SELECTORS for selector in listed)
-    grants_a_condition = "conditionitems" in str(rule.get("uuid")) or "negativeHealing" in str(rule.get("path"))
-    return rule.get("key") in BEAR_ON_A_FIGHT or grants_a_condition
-
-
-def _in_words(rule: Mapping[str, Any]) -> str:
-    """As far as it is plain: a type or a value may be a formula."""
-    kinds, value = convert(rule.get("type", ()), str | tuple[str, ...]), rule.get("value")
-    named = [kind for kind in ([kinds] if isinstance(kinds, str) else kinds) if "{" not in kind]
-    words = " ".join([rule["key"].casefold(), *named])
-    return f"{words} {value}" if type(value) is int else words
+def _gear(creature: Newcomer, item: Item) -> None:
+    gear = convert(item.system, Gear, strict=False)
+    is_plain = item.type in PLAIN_GEAR or gear.category == "ammo"
+    is_magic = item.type == "equipment" and "magical" in gear.traits.value
+    if not is_plain or is_magic or gear.rules or gear.specific:
+        how_much = "its special rules" if is_plain else "all"
+        creature.leave_unused(item.name, read_description(gear.description.value).whole, how_much)
+    for rune in gear.runes.property:
+        creature.leave_unused(f"the {rune} rune of the {item.name.casefold()}")

@@ -4,97 +4,23 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from msgspec import Struct, convert, field
+from msgspec import convert
 
-from ....kit import PARTY, Part, Refusal, Roster
-from ..defences import NO_TYPE, TYPES, slug
-from ..stats import title
+from ....kit import PARTY, Part, Refusal, Roster, listed
+from ..damage_types import NO_TYPE, TYPES, slug
+from ..stats import ATTRIBUTES, SKILLS, title
+from ..strikes import THROWN
 from ..tables import Tables, WeaponRow
-from .newcomer import Newcomer, shield_row
+from .newcomer import Newcomer, hyphenated, is_harmless
+from .pathbuilder_shapes import Armour, Build, Export, Weapon
+from .pathbuilder_spells import give_spells
+from .shields import GRADES, RUNES, Numbers, of_material, reinforced, shield_row
 
-ATTRIBUTES = {
-    "fort": "con",
-    "ref": "dex",
-    "will": "wis",
-    "perception": "wis",
-    "athletics": "str",
-    "acrobatics": "dex",
-    "intimidation": "cha",
-}
+ABILITIES = ("sneak-attack", "battle-medicine", "retributive-strike", "liberating-step", "glimpse-of-redemption")
+IMPROVISING = ("untrained-improvisation", "clever-improviser")
+SPECIALIZING = {"weapon-specialization": 1, "greater-weapon-specialization": 2}
 DICE = {"": 1, "striking": 2, "greaterstriking": 3, "majorstriking": 4}
 RUNES_WITH_A_TRAIT = ("ghost-touch", "holy", "unholy", "vorpal")
-
-
-class Shape(Struct, frozen=True, rename="camel"):
-    """A part of Pathbuilder's file. Whatever is not named is passed over."""
-
-
-class HitPoints(Shape, frozen=True):
-    ancestryhp: int
-    classhp: int
-    bonushp: int = 0
-    bonushp_per_level: int = 0
-
-
-class ArmourClass(Shape, frozen=True):
-    ac_total: int
-
-
-class Weapon(Shape, frozen=True):
-    name: str
-    attack: int
-    die: str = ""
-    damage_bonus: int = 0
-    damage_type: str = "B"
-    extra_damage: tuple[str, ...] = ()
-    striking: str = field(default="", name="str")
-    pot: int = 0
-    prof: str = ""
-    mat: str = ""
-    runes: tuple[str, ...] = ()
-    increased_dice: bool = False
-
-
-class Armour(Shape, frozen=True):
-    name: str = ""
-    prof: str = ""
-    res: str = ""
-    worn: bool = False
-
-
-class Caster(Shape, frozen=True):
-    ability: str = ""
-    proficiency: int = 0
-
-
-class Build(Shape, frozen=True):
-    level: int
-    abilities: dict[str, Any]
-    attributes: HitPoints
-    proficiencies: dict[str, int]
-    ac_total: ArmourClass
-    name: str = "Adventurer"
-    keyability: str = ""
-    mods: dict[str, dict[str, int]] = {}
-    feats: tuple[tuple[Any, ...], ...] = ()
-    specials: tuple[str, ...] = ()
-    resistances: tuple[str, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    armor: tuple[Armour, ...] = ()
-    spell_casters: tuple[Caster, ...] = ()
-
-    def modifier(self, attribute: str) -> int:
-        return (convert(self.abilities.get(attribute, 10), int, strict=False) - 10) // 2
-
-    def trained(self, rank: int) -> int:
-        return rank + self.level if rank else 0
-
-    def proficiency(self, name: str) -> int:
-        return self.trained(self.proficiencies.get(name, 0))
-
-
-class Export(Shape, frozen=True):
-    build: Build
 
 
 def read_character(document: Mapping[str, Any], tables: Tables) -> Roster:
@@ -104,11 +30,12 @@ def read_character(document: Mapping[str, Any], tables: Tables) -> Roster:
     character = Newcomer(build.name)
     character.give("side", PARTY)
     _numbers(character, build)
-    character.give_feats([*[feat[0] for feat in build.feats if feat and isinstance(feat[0], str)], *build.specials])
+    give_spells(character, build)
+    _features(character, build)
     for words in build.resistances:
         character.give_defence("resist", words)
     for weapon in build.weapons:
-        _weapon(character, weapon, tables)
+        _weapon(character, build, weapon, tables)
     _fist_and_shield(character, build, tables)
     return character.roster()
 
@@ -121,14 +48,52 @@ def _numbers(character: Newcomer, build: Build) -> None:
     character.give("level", build.level)
     for key, attribute in ATTRIBUTES.items():
         mods = sum(build.mods.get(title(key), {}).values())
-        character.give(key, build.proficiency(title(key).casefold()) + build.modifier(attribute) + mods)
-    casting = [build.trained(caster.proficiency) + build.modifier(caster.ability) for caster in build.spell_casters]
-    character.give("dc", 10 + max(casting, default=build.proficiency("classDC") + build.modifier(build.keyability)))
+        proficiency = build.proficiency(title(key).casefold()) or (_improvised(build) if key in SKILLS else 0)
+        character.give(key, proficiency + build.modifier(attribute) + mods)
+    character.give("crafting-rank", min(4, max(0, build.proficiencies.get("crafting", 0) // 2)))
+    for name, rank in build.lores[:20]:
+        character.give("lore", f"{name[:60]} {build.trained(rank) + build.modifier('int'):+}")
+    for name in [name for name in build.mods if name not in map(title, ATTRIBUTES)]:
+        character.leave_unused(f"the modifiers to {name}")
+    lacks = [name for name in dict.fromkeys(ATTRIBUTES.values()) if name not in build.abilities]
+    lacks += [name for name in ("fortitude", "reflex", "will", "perception") if name not in build.proficiencies]
+    if lacks:
+        character.leave_unused(f"{listed(lacks)}, which the file lacks")
     if any(armour.worn and armour.res for armour in build.armor) and "Item Bonus" not in build.mods.get("Will", {}):
         character.leave_unused("the armour's resilient rune, which adds to the saves")
 
 
-def _weapon(character: Newcomer, weapon: Weapon, tables: Tables) -> None:
+def _improvised(build: Build) -> int:
+    """What Untrained Improvisation adds to a skill."""
+    if build.features.keys().isdisjoint(IMPROVISING):
+        return 0
+    return max(0, build.level - (2 if build.level < 5 else 1 if build.level < 7 else 0))
+
+
+def _features(character: Newcomer, build: Build) -> None:
+    for name, feature in build.features.items():
+        is_in_the_numbers = name in (*IMPROVISING, *SPECIALIZING)
+        if name in ABILITIES:
+            character.give("ability", name)
+        elif name == "orc-ferocity":
+            character.give_own("ferocity", {"like": "ferocity", "uses": "1/day"})
+        elif not (
+            character.give_feat(name)
+            or is_in_the_numbers
+            or is_harmless("feats", name)
+            or is_harmless("abilities", name)
+        ):
+            character.leave_unused(feature)
+    for companion in (*build.pets, *build.familiars):
+        character.leave_unused(f"the {companion.type.casefold()}")
+    if build.inventor_mods:
+        character.leave_unused("the innovation")
+    for armour in [armour for armour in build.armor if armour.worn and armour.prof != "shield"]:
+        for rune in armour.runes:
+            character.leave_unused(f"the {rune} rune of the {armour.name.casefold()}")
+
+
+def _weapon(character: Newcomer, build: Build, weapon: Weapon, tables: Tables) -> None:
     name = weapon.name.casefold()
     if not (row := next((row for known, row in tables.weapons.items() if slug(known) == slug(name)), None)):
         character.leave_unused(f"the traits of the {name}, which the rulebook lacks")
@@ -136,14 +101,20 @@ def _weapon(character: Newcomer, weapon: Weapon, tables: Tables) -> None:
         character.leave_unused(f"the rune {weapon.striking} of the {name}")
     if weapon.increased_dice:
         character.leave_unused(f"whether the {name}'s die is larger than a {weapon.die}")
+    if not weapon.die or weapon.damage_bonus is None:
+        character.leave_unused(f"the damage {'bonus' if weapon.die else 'die'} of the {name}, which the file lacks")
+    for rune in [rune for rune in weapon.runes if slug(rune) != "ghost-touch"]:
+        character.leave_unused(f"the {rune} rune of the {name}", how_much="all but any extra damage")
     traits = list(row.traits) if row else []
+    if count and count > 2:
+        traits = [re.sub("^deadly[- ]?d", f"deadly-{count - 1}d", trait) for trait in traits]
     if weapon.prof == "unarmed":
         traits.append("unarmed")
     if weapon.pot or weapon.striking:
         traits.append("magical")
     traits += [*[rune for rune in map(slug, weapon.runes) if rune in RUNES_WITH_A_TRAIT], weapon.mat.partition("(")[0]]
     dice = f"{count or 1}{weapon.die}" if weapon.die.startswith("d") else weapon.die or "0"
-    parts = character.part(f"{dice}{weapon.damage_bonus:+}", _damage_type(character, weapon), of=name)
+    parts = character.part(f"{dice}{weapon.damage_bonus or 0:+}", _damage_type(character, weapon), of=name)
     for extra in weapon.extra_damage:
         found = re.fullmatch(r"\+?([0-9][0-9d+ -]*?) (persistent )?(\w+)( damage)?", extra[:60].strip().casefold())
         if found and slug(found[3]) in TYPES:
@@ -151,27 +122,67 @@ def _weapon(character: Newcomer, weapon: Weapon, tables: Tables) -> None:
         else:
             character.leave_unused(f"{extra} with the {name}")
     character.give_strike(name, weapon.attack, traits, parts)
+    _thrown_twin(character, build, weapon, traits, parts)
 
 
 def _damage_type(character: Newcomer, weapon: Weapon) -> str:
     """Of several, as in S/P, the first."""
     kinds = [kind for kind in map(slug, re.findall(r"\w+", weapon.damage_type)) if kind in TYPES]
     if kinds != [slug(weapon.damage_type)]:
-        character.leave_unused(f"the type of damage of the {weapon.name.casefold()}, given as {weapon.damage_type}")
+        how = f"given as {weapon.damage_type}" if weapon.damage_type else "which the file lacks"
+        character.leave_unused(f"the type of damage of the {weapon.name.casefold()}, {how}")
     return kinds[0] if kinds else NO_TYPE
+
+
+def _thrown_twin(character: Newcomer, build: Build, weapon: Weapon, traits: list[str], parts: list[Part]) -> None:
+    """A melee weapon's `attack` is by Strength, or with finesse by the better of that and Dexterity."""
+    strength, dexterity = build.modifier("str"), build.modifier("dex")
+    change = dexterity - (max(strength, dexterity) if "finesse" in traits else strength)
+    if change and any(trait.startswith("thrown-") for trait in traits) and "ranged" not in traits:
+        character.give_strike(THROWN + weapon.name, weapon.attack + change, [*traits, "ranged"], parts)
+
+
+def _plain_blow(build: Build, category: str) -> list[Part]:
+    """Weapon Specialization adds 2, 3 or 4 from expert up."""
+    times, rank = (
+        max([SPECIALIZING.get(name, 0) for name in build.features], default=0),
+        build.proficiencies.get(category, 0),
+    )
+    specialization = times * (rank // 2) if rank >= 4 else 0
+    return [Part(f"1d4{build.modifier('str') + specialization:+}", "bludgeoning")]
 
 
 def _fist_and_shield(character: Newcomer, build: Build, tables: Tables) -> None:
     strength, has = build.modifier("str"), [weapon.name.casefold() for weapon in build.weapons]
-    damage = [Part(f"1d4{strength:+}", "bludgeoning")]
     if "fist" not in has:
         bonus = build.proficiency("unarmed") + max(strength, build.modifier("dex"))
-        character.give_strike("fist", bonus, tables.weapons.get("fist", WeaponRow()).traits, damage)
+        character.give_strike(
+            "fist", bonus, tables.weapons.get("fist", WeaponRow()).traits, _plain_blow(build, "unarmed")
+        )
     shields = sorted([armour for armour in build.armor if armour.prof == "shield"], key=lambda shield: not shield.worn)
-    if not shields:
+    for spare in shields[1:]:
+        character.leave_unused(f"the spare {spare.name.casefold()}")
+    if shields:
+        _shield(character, shields[0], tables)
+    if shields and "shield bash" not in has:
+        character.give_strike("shield bash", build.proficiency("martial") + strength, (), _plain_blow(build, "martial"))
+
+
+def _shield(character: Newcomer, shield: Armour, tables: Tables) -> None:
+    if not (row := shield_row(tables, shield.name)):
+        character.leave_unused(f"the numbers of the {shield.name}, which stands as a steel shield")
+    character.give("shield", row := row or "steel")
+    if not (listed_as := tables.shields.get(row)):
         return
-    if not (row := shield_row(tables, shields[0].name)):
-        character.leave_unused(f"the numbers of the {shields[0].name}, which stands as a steel shield")
-    character.give("shield", row or "steel")
-    if "shield bash" not in has:
-        character.give_strike("shield bash", build.proficiency("martial") + strength, (), damage)
+    material, _, details = shield.mat.casefold().partition("(")
+    grade = next((grade for grade in GRADES if grade in details), "")
+    plain = Numbers(listed_as.hardness, listed_as.hp)
+    numbers = of_material(character, plain, row, hyphenated(material), grade)
+    for rune in shield.runes:
+        if "reinforcing" in (words := hyphenated(rune).split("-")):
+            numbers = reinforced(character, numbers, tables, next((word for word in words if word in RUNES), rune))
+        else:
+            character.leave_unused(f"the {rune} rune of the shield")
+    if numbers != plain:
+        character.give("hardness", numbers.hardness)
+        character.give("shield-max", numbers.hp)

@@ -13,8 +13,9 @@ DEFENCES = [
     'resist="physical 6" resist="fire 9" weak="physical 2"',
     'immune=fire resist="slashing 3" weak="all 1"',
     'immune=precision immune=slashing resist="cold 2"',
+    'resist="precision 7" resist="all 3 except splash" weak="splash 2"',
 ]
-TYPES = ["slashing", "piercing", "fire", "cold", "precision"]
+TYPES = ["slashing", "piercing", "fire", "cold", "slashing-precision", "fire-splash"]
 
 
 def test_gathering_the_spare_points_of_several_types_changes_no_cost(table):
@@ -25,7 +26,7 @@ def test_gathering_the_spare_points_of_several_types_changes_no_cost(table):
         ).fight
         scene = Scene(fight.rules, fight.state, Round(), 0, Dice("", 0, "engine"))
         ilsa = scene[fight["Ilsa"].id]
-        for block in [None, block_of(scene, ilsa)] * 60:
+        for block in [None, block_of(scene, ilsa, magical=False)] * 60:
             totals = {kind: Roll(rng.randint(1, 24)) for kind in rng.sample(TYPES, rng.randint(2, 5))}
             impact = Impact(scene, Blow(totals), ilsa)
-            assert ask_the_cost(scene, impact, block) == impact.cost(impact.totals, block)
+            assert ask_the_cost(scene, impact, block)[:2] == impact.cost(impact.rolled, block)

@@ -41,7 +41,7 @@ def test_a_save_alone_gives_its_degree_against_the_dc_as_it_stands(table):
         ("cast Ogre howl --at Ilsa --save will", "has no dc"),
         ("cast fireball --at Ogre --damage 6d6 fire", '--damage "6d6 fire"'),
         ("cast Ilsa fear --save will", "needs a target"),
-        ("cast Ilsa fear --at Ogre --dc 12", "for a save"),
+        ("cast Ilsa howl --at Ogre --dc 12", "for a save"),
         ("cast Ilsa fear --at all --save will --reroll", "whose save"),
         ("cast Ilsa bolt --at Ogre --damage '5 fire' --pool hp", "no type"),
     ],
@@ -154,7 +154,7 @@ def test_it_needs_one_dc_and_a_statistic(table):
     played.refuses("check Ilsa will --dc 3 --against Ogre.will", "needs one DC")
     played.refuses("check Ilsa will --against Ogre", "WHO.STAT")
     played.refuses("check Ilsa will --against Ogre.dc", "has no dc")
-    played.refuses("check Ilsa stealth --dc 3", "a modifier such as")
+    played.refuses("check Ilsa juggling --dc 3", "a modifier such as")
 
 
 def test_it_follows_one_who_is_renamed(table):

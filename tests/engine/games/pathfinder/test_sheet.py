@@ -35,7 +35,7 @@ def test_a_shields_numbers_can_be_set(table):
     assert (played["Ilsa"].shield.broken, played["Ilsa"].items[-1].terms["hardness"]) == (True, 7)
     assert played.has("Ilsa") == {}
     played.refuses("set Ilsa shield-hp=21", "at most 20")
-    played.refuses("set Ogre hardness=3", "has none in hand")
+    played.refuses("set Ogre shield-hp=3", "has none in hand")
 
 
 def test_a_new_strike_is_the_usual_one_and_the_others_stay(table):
@@ -120,7 +120,7 @@ def test_one_hit_point_is_left_and_an_adjustment_comes_off_again(table):
     assert (played.do("set Rat adjust=none").hp("Rat"), played["Rat"].stats["ac"]) == (6, 14)
 
 
-@pytest.mark.parametrize(("adjustment", "shown"), [("elite", "elite +10 HP"), ("weak", "weak -5 HP")])
+@pytest.mark.parametrize(("adjustment", "shown"), [("elite", "elite +10 HP +2 level"), ("weak", "weak -5 HP -1 level")])
 def test_an_adjustment_is_one_entry_of_the_sheet_and_comes_off_in_the_next_fight(table, adjustment, shown):
     played = table(f'add Rat hp=6 ac=14 init=1 side=party strike="jaws +7 1d6+3 piercing" adjust={adjustment}')
     assert [value for name, value in played["Rat"].stats.items() if name.startswith("adjust")] == [shown]
@@ -132,3 +132,33 @@ def test_an_adjustment_is_one_entry_of_the_sheet_and_comes_off_in_the_next_fight
 
 def test_the_record_of_an_adjustment_is_not_mistaken_for_making_one(table):
     table().refuses("set Ogre adjusted=elite", "adjusted cannot be")
+
+
+@pytest.mark.parametrize(("level", "elite", "weak"), [(-1, 1, -2), (0, 2, -1), (1, 2, -1), (2, 3, 1), (20, 21, 19)])
+def test_an_adjustment_moves_the_level_and_takes_that_back(table, level, elite, weak):
+    played = table(f"add Boar hp=60 level={level} stealth=5 init=1 adjust=elite")
+    assert (played["Boar"].stats["level"], played["Boar"].stats["stealth"]) == (elite, 7)
+    assert played.do("set Boar adjust=weak")["Boar"].stats["level"] == weak
+    assert (played.do("set Boar adjust=none")["Boar"].stats["level"], played.hp("Boar")) == (level, 60)
+
+
+@pytest.mark.parametrize(
+    ("adjustment", "uses", "dc", "taken"),
+    [("elite", "", 22, 12), ("elite", ', "uses": "1/day"', 22, 14), ("weak", ', "recharge": "2 rounds"', 18, 6)],
+)
+def test_an_adjustment_moves_an_abilitys_dc_and_damage(table, adjustment, uses, dc, taken):
+    spit = f'own=\'spit {{"save": "ref 20", "failure": "damage {{target}} 3d6 acid"{uses}}}\''
+    played = table(f"add Bug hp=50 init=1 {spit} adjust={adjustment}", "act Bug spit --at Ilsa save=8 damage=10")
+    assert (played.check, played.lost("Ilsa")) == ((15, dc), taken)
+
+
+def test_an_elites_cantrip_gains_2_and_its_ranked_spell_4(table):
+    played = table("set Ogre dc=18 level=2 adjust=elite", "cast Ogre daze --at Ilsa save=8 damage=3")
+    assert (played.check, played.lost("Ilsa")) == ((14, 20), 3 + 2)
+    assert played.do("cast Ogre breathe-fire --at Ilsa save=8 damage=7").lost("Ilsa") == 5 + 7 + 4
+
+
+def test_every_skill_is_a_key_and_follows_its_attributes_condition(table):
+    played = table("set Ilsa stealth=8 medicine=6 per=4", "condition Ilsa clumsy 1", "condition Ilsa stupefied 2")
+    totals = [played.do(f"check Ilsa {skill} --dc 15 10").check[0] for skill in ("stealth", "medicine", "per")]
+    assert totals == [17, 14, 12]

@@ -50,3 +50,9 @@ def test_what_a_condition_implies_is_in_the_working_and_not_on_the_sheet(table):
     played = table("condition Ogre prone", "attack Ilsa Ogre 2")
     assert played.terms("AC") == {"base": 17, "off-guard while prone (circumstance)": -2}
     assert played.has("Ogre") == {"prone": 1}
+
+
+def test_a_brutal_strike_suffers_from_enfeebled_and_not_from_clumsy(table):
+    rock = 'set Ilsa strike="rock +10 (brutal, ranged) 1d8 bludgeoning"'
+    played = table(rock, "condition Ilsa clumsy 1", "condition Ilsa enfeebled 3", "attack Ilsa Ogre 5")
+    assert played.check[0] == 5 + 10 - 3

@@ -102,3 +102,17 @@ def test_a_delay_into_the_next_round_is_that_rounds_turn_and_is_still_slowed(tab
 
 def test_a_turn_that_is_over_cannot_be_delayed(table):
     table("next", "next").refuses("delay Ilsa", "not Ilsa's turn")
+
+
+def test_stunned_for_a_time_loses_every_action_until_then(table):
+    played = table("next", "condition Ogre stunned --rounds 3", "next")
+    for _ in range(2):
+        assert "stunned" in played.has("Ogre")
+        played.refuses("attack Ogre Ilsa 2", "stunned")
+        played.do("round")
+    played.do("round", "next Ogre")
+    assert (played.has("Ogre"), played.figure("Ogre", "actions")) == ({}, 3)
+
+
+def test_incredible_initiative_adds_2(table):
+    assert table("add Kit perception=4 feat=incredible-initiative kit.init=10")["Kit"].stats["init"] == 16

@@ -36,4 +36,4 @@ def test_a_later_edition_changes_no_fight(fight, monkeypatch):
 
 
 def test_rules_shows_one_ability_of_any_book(fight):
-    assert 'success = "push {target} 5"' in said(fight, "rules pf2e shove")
+    assert 'success = "condition {target} prone"' in said(fight, "rules pf2e trip")

@@ -15,3 +15,17 @@ def joined(start, tmp_path):
         return fight.status().combatants[0], " ".join(warnings)
 
     return joined
+
+
+@pytest.fixture
+def against(table, tmp_path):
+    """The usual table, with the one in this document as Foe, whose turn comes first."""
+
+    def against(document):
+        (tmp_path / "foe.json").write_text(json.dumps(document), encoding="utf-8")
+        played = table()
+        _, warnings = played.fight.add_roster(tmp_path / "foe.json", name="Foe", keys=["init=30"])
+        played.warnings = " ".join(warnings)
+        return played
+
+    return against

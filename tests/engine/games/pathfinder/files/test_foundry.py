@@ -2,33 +2,9 @@ import json
 
 import pytest
 
+from foundry_files import creature, item, melee
 from shieldlog.engine import Refusal
 from shieldlog.engine.table.sitting import answer
-
-
-def creature(*items, name="Bog Lurker", traits=(), **attributes):
-    system = {
-        "abilities": {"str": {"mod": 4}, "dex": {"mod": -1}, "cha": {"mod": None}},
-        "attributes": {"ac": {"value": 19}, "hp": {"max": 45, "value": 45, "temp": None}} | attributes,
-        "details": {"level": {"value": 3}},
-        "perception": {"mod": 8},
-        "saves": {"fortitude": {"value": 11}, "reflex": {"value": 6}, "will": {"value": 7}},
-        "skills": {"athletics": {"base": 12}},
-        "traits": {"value": list(traits)},
-    }
-    return {"type": "npc", "name": name, "system": system, "items": list(items)}
-
-
-def item(kind, name, **system):
-    return {"type": kind, "name": name, "_id": name.lower(), "system": system}
-
-
-def melee(name, *damage, traits=(), effects=(), **more):
-    rolls = {
-        str(n): dict(zip(("damage", "damageType", "category"), part, strict=False)) for n, part in enumerate(damage)
-    }
-    words = {"traits": {"value": list(traits)}, "attackEffects": {"value": list(effects)}, "range": None}
-    return item("melee", name, bonus={"value": 9}, damageRolls=rolls, **words | more)
 
 
 def strikes(card):
@@ -51,10 +27,11 @@ def test_defences_in_foundrys_words_and_by_trait(joined):
             traits=["construct", "mindless"], immunities=[{"type": "bleed"}], resistances=[ghostly], weaknesses=weak
         )
     )
-    assert card.stats["immune"] == ("bleed", "poison", "spirit", "vitality", "void", "nonlethal", "mental")
+    assert card.stats["immune"] == ("bleed", "mental")
+    assert card.stats["type"] == ("construct",)
     assert card.stats["resist"] == ("all 5 except force or ghost-touch double non-magical",)
-    assert card.stats["weak"] == ("area 3", "splash-damage 3")
-    assert ("weakness splash-damage 3" in warnings, "area" in warnings, "no strike" in warnings) == (True, False, True)
+    assert card.stats["weak"] == ("area 3", "splash 3")
+    assert ("weakness" in warnings, "no strike" in warnings) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -68,6 +45,7 @@ def test_defences_in_foundrys_words_and_by_trait(joined):
         ),
         (melee("Spit", ("3d6", "acid"), range={"max": 30}), "spit +9 (ranged, unarmed) 3d6 acid"),
         (melee("Horn", ("1", "piercing"), range={"max": None, "increment": None}), "horn +9 (unarmed) 1 piercing"),
+        (melee("Bomb", ("1d8", "fire"), ("1", "fire", "splash")), "bomb +9 (unarmed) 1d8 fire plus 1 fire-splash"),
         (melee("Web", effects=["web-trap"]), "web +9 (unarmed) Web Trap"),
         (melee("Touch", ("0", "void")), "touch +9 (unarmed) its own effect"),
         (
@@ -108,11 +86,15 @@ def test_what_bears_on_a_fight_and_is_not_used_is_named_and_kept(joined):
         item("action", "Mud Bath", rules=[{"key": "FastHealing", "value": 9, "predicate": ["mud"]}]),
         item("action", "Regeneration 4", rules=[{"key": "FastHealing", "value": 4}]),
         item("action", "Keen Nose", rules=[{"key": "FlatModifier", "selector": ["survival"], "value": 2}]),
+        item("action", "Tremorsense (Imprecise) 30 feet"),
+        item("equipment", "Rope"),
+        item("consumable", "Elixir"),
     ]
     card, warnings = joined(creature(melee("Fist", ("@actor.level", "force")), *abilities, hardness={"value": 6}))
-    for named in ("hardness 6", "Stone Skin (resistance fire 5)", "Mud Bath", "@actor.level force"):
+    for named in ("Stone Skin", "Mud Bath", "Keen Nose", "@actor.level force", "Elixir"):
         assert (named in warnings, named in card.notes) == (True, True)
-    assert (card.stats["fast-healing"], "Keen Nose" in warnings) == (4, False)
+    assert (card.stats["fast-healing"], card.stats["own-hardness"]) == (4, 6)
+    assert [word for word in ("Regeneration", "Tremorsense", "Rope") if word in warnings] == []
 
 
 def test_an_odd_creature_is_refused_by_name(joined):
@@ -140,3 +122,27 @@ def test_a_folder_is_a_bestiary(start, tmp_path):
 def test_an_immunity_that_would_matter_and_is_not_applied_is_named(joined):
     _, warnings = joined(creature(immunities=[{"type": "magic"}, {"type": "fire"}, {"type": "disease"}]))
     assert ("immunity magic" in warnings, "fire" in warnings, "disease" in warnings) == (True, False, False)
+
+
+@pytest.mark.parametrize(
+    ("base", "material", "grade", "rune", "hardness", "hp"),
+    [
+        ("steel-shield", "", "", 3, 8, 84),
+        ("steel-shield", "", "", 1, 8, 64),
+        ("steel-shield", "cold-iron", "standard", 0, 7, 28),
+        ("steel-shield", "adamantine", "high", 2, 13, 80),
+        ("steel-shield", "dawnsilver", "high", 6, 15, 140),
+        ("buckler", "silver", "standard", 0, 3, 12),
+        ("buckler", "duskwood", "high", 0, 5, 20),
+    ],
+)
+def test_a_shields_material_and_rune(joined, base, material, grade, rune, hardness, hp):
+    made = {"material": {"type": material, "grade": grade}, "runes": {"reinforcing": rune}}
+    card, warnings = joined(creature(item("shield", base, hardness=5, hp={"max": 20, "value": 20}, **made)))
+    assert (card.items[-1].terms["hardness"], card.shield.now, card.shield.max) == (hardness, hp, hp)
+    assert "shield" not in warnings
+
+
+def test_any_other_material_is_named(joined):
+    shield = item("shield", "Buckler", material={"type": "orichalcum", "grade": "high"})
+    assert "orichalcum" in joined(creature(shield))[1]

@@ -1,0 +1,146 @@
+"""A Foundry creature's spells, with the slots, focus points and uses that they are cast by."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from msgspec import convert
+
+from ....kit import Amount, Part, Parts, amount, limits
+from ..damage_types import NO_TYPE, SHARES, TYPES, slug
+from .foundry_abilities import by_degree
+from .foundry_shapes import Entry, Item, Spell, SpellDamage
+from .markup import SAVES, Description, read_description, read_dice
+from .newcomer import RANKS, Newcomer, Table, hyphenated, is_harmless
+
+HALF_FULL_DOUBLE = {"success": "half", "failure": "full", "critical-failure": "double"}
+"""A save whose degrees have these words for the damage is a basic one, with more besides."""
+
+
+def give_casting(creature: Newcomer, entries: Sequence[Entry], focus: int) -> None:
+    dc = max([entry.spelldc.dc for entry in entries], default=0)
+    if dc:
+        creature.give("dc", dc)
+    if attacks := [entry.spelldc.value + dc - entry.spelldc.dc for entry in entries if entry.spelldc.value > 0]:
+        creature.give("spell-attack", max(attacks))
+    with_slots = [entry for entry in entries if entry.prepared.value in ("prepared", "spontaneous")]
+    creature.give_slots([sum([entry.slots_at(rank).max for entry in with_slots]) for rank in RANKS], focus)
+
+
+def rank_of(item: Item, entries: Mapping[str, Entry]) -> int:
+    """The lowest at which they have it. 0 is for one that heightens itself."""
+    spell = convert(item.system, Spell, strict=False)
+    entry, place = entries.get(spell.location.value, Entry()), spell.location
+    if "cantrip" in spell.traits.value or entry.prepared.value == "focus":
+        return min(RANKS[-1], max(0, place.auto_heighten_level or entry.auto_heighten_level.value))
+    prepared = [rank for rank in RANKS if item.id and f"'{item.id}'" in str(entry.slots_at(rank).prepared)]
+    return min(RANKS[-1], max(spell.rank, min(prepared, default=place.heightened_level)))
+
+
+def give_spell(creature: Newcomer, item: Item, entries: Mapping[str, Entry]) -> None:
+    spell = convert(item.system, Spell, strict=False)
+    if spell.ritual:
+        return
+    entry, rank = entries.get(spell.location.value, Entry()), rank_of(item, entries)
+    name, text = hyphenated(item.name.partition(" (")[0]), read_description(spell.description.value)
+    listed_as = next((each for each in (name, spell.slug) if _is_as_listed(creature, spell, each)), "")
+    table, left = ({"like": listed_as}, "") if listed_as else _as_written(spell, text)
+    traits: list[str] = list(creature.spells[listed_as]["traits"] if listed_as else table["traits"])
+    if entry.prepared.value == "focus" and "innate" not in traits:
+        cost = creature.spells[listed_as]["cost"] if listed_as else table["cost"]
+        table |= {"traits": [*traits, "focus", "innate"], "cost": f"{cost}, 1 focus"}
+    elif entry.prepared.value not in ("prepared", "spontaneous", "focus") and "cantrip" not in traits:
+        table |= {"traits": [*[trait for trait in traits if trait != "focus"], "innate"]}
+        if not re.search(r"(?i)\((at.will|constant)", item.name):
+            table["uses"] = f"{min(99, max(1, spell.location.uses.max))}/day"
+    lower_by = entry.spelldc.dc and entry.spelldc.dc - max([each.spelldc.dc for each in entries.values()])
+    creature.give_spell(name, table, rank if rank > spell.rank or "cantrip" in traits else 0, lower_by)
+    if re.search(r"(?i)\((?!at.will)", item.name):
+        left = left or "its terms"
+    if left and not is_harmless("spells", name):
+        creature.leave_unused(item.name, text.whole, left)
+
+
+def _is_as_listed(creature: Newcomer, spell: Spell, name: str) -> bool:
+    """Whether it is in the rulebook's table, and is no variant with another type of damage."""
+    kinds = {slug(part.type) for part in spell.damage.values()} - {NO_TYPE}
+    return name in creature.spells and all(kind in str(creature.spells[name]) for kind in kinds)
+
+
+def _as_written(spell: Spell, text: Description) -> tuple[Table, str]:
+    """Its table, and how much of it is left to the GM."""
+    traits = ["spell", *map(hyphenated, spell.traits.value), *(["area"] if spell.area else [])]
+    cost = f"{_actions(spell.time.value)}slot {spell.rank}"
+    if "cantrip" in traits or "focus" in traits:
+        traits.append("innate")
+        cost += "" if "cantrip" in traits else ", 1 focus"
+    table: Table = {"cost": cost, "traits": traits, "says": text.whole}
+    save, damage = spell.defense.save, _by_rank(spell, "damage")
+    if "attack" in traits and spell.defense.passive.get("statistic", "ac") == "ac":
+        return table | by_degree("attack", "spell", text, damage, basic=True), _left(damage, "the roll")
+    if save.statistic in SAVES:
+        basic = save.basic or all(
+            re.search(rf"\b{word}( \w+){{0,3}} damage", text.degrees.get(key, ""))
+            for key, word in HALF_FULL_DOUBLE.items()
+        )
+        roll = by_degree("save", SAVES[save.statistic], text, damage, basic=basic)
+        return table | roll, _left(damage if basic else [], "the save")
+    if not damage and (healing := _by_rank(spell, "heal")):
+        return table | {"do": healing}, "all but the healing"
+    return table, "all"
+
+
+def _left(damage: Sequence[Table], roll: str) -> str:
+    return f"all but {'the damage' if damage else roll}"
+
+
+def _actions(time: str) -> str:
+    """The start of a cost. One that takes minutes takes nobody's turn, and of "1 to 3" the usual is 2."""
+    if re.fullmatch("[1-3]( (to|or) [23])?", time):
+        return f"{time if len(time) == 1 else 2} actions, "
+    return "reaction, " if time == "reaction" else ""
+
+
+def _by_rank(spell: Spell, verb: str) -> list[Table]:
+    """A step for each span of ranks; or none, unless all of them can be read."""
+    heightening = spell.heightening
+    spans = {1: spell.damage} | {rank: each.damage for rank, each in sorted(heightening.levels.items()) if each.damage}
+    steps: list[Table] = []
+    for (rank, damage), end in zip(spans.items(), [*list(spans)[1:], RANKS[-1] + 1], strict=True):
+        wanted = {
+            id: part for id, part in damage.items() if ("damage" if verb == "damage" else "healing") in part.kinds
+        }
+        parts = [_part(spell, part, str(heightening.damage.get(id, 0)), verb) for id, part in wanted.items()]
+        line = f"{verb} {{target}} {Parts(tuple(filter(None, parts)))}"
+        most = limits.DAMAGE_PARTS if verb == "damage" else 1
+        if not (0 < len(parts) <= most and all(parts) and len(line) <= limits.EXPRESSION):
+            return []
+        steps.append({"if": f"{rank} <= slot < {end}", "do": line})
+    return steps[: limits.RULE_COMMANDS]
+
+
+def _part(spell: Spell, part: SpellDamage, more: str, verb: str) -> Part | None:
+    """With dice that grow by `more` at each step above the spell's own rank."""
+    dice, more, kind = read_dice(str(part.formula)), read_dice(more), slug(part.type)
+    if not dice or not more or part.apply_mod or kind not in TYPES:
+        return None
+    steps = f"((slot - {spell.rank}) // {max(1, spell.heightening.interval)})"
+    if not (formula := _growing(amount(dice), amount(more), steps)):
+        return None
+    if verb == "heal":
+        return Part(formula)
+    return Part(formula, f"{kind}-{part.category}" if part.category in SHARES else kind, part.category == "persistent")
+
+
+def _growing(base: Amount, more: Amount, steps: str) -> str:
+    """Or nothing, if it grows by dice of another size."""
+    if not {*more.each_die} <= {*base.each_die}:
+        return ""
+
+    def number(first: int, each: int) -> str:
+        return f"{{{first} + {each} * {steps}}}" if each else str(first)
+
+    sizes = dict.fromkeys(base.each_die)
+    terms = [f"{number(base.each_die.count(sides), more.each_die.count(sides))}d{sides}" for sides in sizes]
+    if base.plus or more.plus:
+        terms.append(number(base.plus, more.plus))
+    return "+".join(terms).replace("+-", "-")
