@@ -46,8 +46,12 @@ def start_recharging(scene: Scene[Any], who: Combatant, name: str, rounds: str) 
     """So many of their turns go by without it, so that it is never used in two running."""
     with scene.outside_ability():
         turns = scene.roll_amount(name, rounds, who, personal=True)
-    scene.record(Marked(who.id, f"{name} recharges after turn", who.turns + turns))
+    scene.record(Marked(who.id, f"{name} is back in turn", who.turns + turns + 1))
     scene.remark(f"{name} recharges after {counted(turns, scene.system.wording.round)} without it")
+
+
+def turns_until(who: Combatant, name: str) -> int:
+    return int(str(who.mark(f"{name} is back in turn") or 0)) - who.turns
 
 
 def recharges_on(ability: Ability) -> int:
@@ -77,7 +81,7 @@ def recharge(scene: Scene[Any], who: Combatant) -> None:
 def _recharges(scene: Scene[Any], who: Combatant, name: str, ability: Ability) -> bool:
     """Once its rounds are over, or on a d6 of its name."""
     if recharge_rounds(ability):
-        return who.turns > int(str(who.mark(f"{name} recharges after turn") or 0))
+        return turns_until(who, name) <= 0
     die, needed = scene.roll(name, 6, who, personal=True), recharges_on(ability)
     back = not die.at_most(needed - 1)
     scene.record(Checked(who.id, f"{name} recharge", die.shown, needed, "success" if back else "failure"))

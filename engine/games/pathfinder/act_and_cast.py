@@ -1,6 +1,5 @@
 """`act` and `cast`: an ability or a spell, or what the GM spells out in its place."""
 
-from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -9,20 +8,20 @@ from ...kit import DAMAGE_DICE, Combatant, Deed, Impossible, Misuse, Parts, Word
 from .ability_commands import Act, Cast
 from .by_hand import save_flags, save_typed
 from .checks import is_rerolled, passes_flat
-from .conditions import GRABBED, RESTRAINED, SHIELD_SPELL
+from .conditions import GRABBED, RESTRAINED
 from .damage_types import parts_of
 from .dealing import deal
 from .defences import is_immune
 from .follow_ups import NAMES, follow_up
 from .reactions import pay_reaction
-from .shields import SPELL_SPENT, can_block, shield_to_mend
+from .shields import can_block, shield_to_mend
 from .tables import Deeds, Scene
 from .to_hit import COVER_FLAG, OFF_GUARD_FLAG
 from .turns import COST, REROLL, begin_action, forbid_while
 
 SPELL_FLAT_DC = 5
-TREATED_BY = "medic"
-"""Who has used Battle Medicine on them. It is on their sheet until they rest, since marks end with an encounter."""
+BANDAGED = "bandaged"
+"""By Battle Medicine, until they rest. Each healer is a source of it."""
 
 
 def use_ability(scene: Scene, command: Act | Cast) -> None:
@@ -31,19 +30,26 @@ def use_ability(scene: Scene, command: Act | Cast) -> None:
         _require_use_for_flags(scene, command, "check")
         follow_up(scene, command)
         return
-    if ability := scene.ability(name, who):
-        written, reads = ability.written, ability.parts[0].step.names
-        _require_use_for_flags(scene, command, *_rolls_in(written), *reads)
-        if written.roll and command.targets and all(scene[id].gone for id in command.targets):
+    if not (ability := scene.ability(name, who)):
+        kit.use_ability(scene, command)  # which refuses it
+        return
+    written, targets = ability.written, [scene[id] for id in command.targets]
+    _require_use_for_flags(scene, command, *_rolls_in(written), *ability.parts[0].step.names)
+    if (written.roll or written.do) and targets and all(target.gone for target in targets):
+        scene.forbid("target-dead", f"{targets[0].name} is dead, or has left.", "Name another target.")
+    if f"no-{name}-spell" in who.conditions:
+        scene.forbid("spent", f"{who.name} must wait 10 minutes before casting {name} again.")
+    for bearer in (targets or [who]) if "on-a-shield" in written.traits else ():
+        _require_a_shield(scene, who, bearer)
+    patients = (targets or [who]) if "once-a-patient" in written.traits else ()
+    for patient in patients:
+        if any((condition, held.source) == (BANDAGED, who.id) for condition, held in patient.instances()):
             scene.forbid(
-                "target-dead", f"{scene[command.targets[0]].name} is dead, or has left.", "Name another target."
+                "treated", f"{who.name} has already tried that on {patient.name}.", "A `rest` lets them again."
             )
-        for trait in [trait for trait in written.traits if trait in REQUIREMENTS]:
-            for target in command.targets or [who.id]:
-                REQUIREMENTS[trait](scene, who, scene[target])
-        if name == SHIELD_SPELL and SPELL_SPENT in who.conditions:
-            scene.forbid("spent", f"{who.name} has blocked with Shield, and cannot cast it for 10 minutes.")
     kit.use_ability(scene, command)
+    for patient in [patient for patient in patients if not patient.gone]:
+        scene.record(kit.ConditionGained(patient.id, BANDAGED, origin=kit.Origin(who.id), stacks=True))
 
 
 def _rolls_in(ability: kit.Ability) -> list[str]:
@@ -69,23 +75,10 @@ def _require_use_for_flags(scene: Scene, command: Act | Cast, *has: str) -> None
             raise Impossible("No such block is open to a target of this.", mend, [field])
 
 
-def _once_a_patient(scene: Scene, healer: Combatant, patient: Combatant) -> None:
-    if healer.id in patient.listed(TREATED_BY):
-        scene.forbid("treated", f"{healer.name} has already tried that on {patient.name}.", "A `rest` lets them again.")
-    scene.record(kit.StatSet(patient.id, TREATED_BY, (*patient.listed(TREATED_BY), healer.id)))
-
-
-def _on_a_shield(scene: Scene, smith: Combatant, bearer: Combatant) -> None:
+def _require_a_shield(scene: Scene, smith: Combatant, bearer: Combatant) -> None:
     shield_to_mend(scene, bearer)
     if "crafting-rank" not in smith.stats or "crafting-rank" in smith.assumed:
         scene.remark(f"{smith.name}'s crafting-rank is assumed to be 1")
-
-
-REQUIREMENTS: dict[str, Callable[[Scene, Combatant, Combatant], None]] = {
-    "once-a-patient": _once_a_patient,
-    "on-a-shield": _on_a_shield,
-}
-"""By the trait of an ability, what its owner and each target must meet."""
 
 
 def act(scene: Scene, command: Act) -> None:

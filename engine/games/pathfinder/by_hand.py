@@ -1,13 +1,25 @@
 """What the GM or an ability spells out: `damage`, with any basic save; `heal`, `condition` and `check`."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ... import kit
 from ...kit import ACTOR, DAMAGE_DICE, Combatant, Deed, Heal, Misuse, Refusal, Terms, Verb, Word
 from .ability_commands import Cast
 from .checks import DEGREES, by_type, degree
-from .conditions import GRABBED, HELD, LEVELLED, RESTRAINED, WHOLLY, impose, take_hold
-from .damage_types import parts_of, slug
+from .conditions import (
+    GRABBED,
+    HELD,
+    LEVELLED,
+    OVERLAPPING,
+    RESTRAINED,
+    WHOLLY,
+    impose,
+    put_the_highest_on_top,
+    take_hold,
+)
+from .damage_types import ENERGY, parts_of, slug
 from .dealing import Save, deal, traits_at_work
 from .defences import is_immune, read_entries
 from .effects import read_statistic, statistic_check
@@ -73,8 +85,9 @@ def heal(scene: Scene, command: Heal) -> None:
         kit.heal_by_hand(scene, command, lambda who: shields[who.id])
         return
     for who in [scene[id] for id in command.targets] if command.pool in ("", kit.HP) else ():
-        if is_immune(who, "healing"):
-            scene.forbid("immune", f"{who.name} is immune to healing.")
+        # The energy of a Heal or a Harm decides whom it heals, and is no reason that it should not.
+        if immunity := _immunity(scene, who, "healing", traits_at_work(scene) - {*ENERGY}):
+            scene.forbid("immune", f"{who.name} is immune to {immunity}.")
     kit.heal_by_hand(scene, command)
 
 
@@ -98,10 +111,15 @@ def condition(scene: Scene, command: Condition) -> None:
     if command.end:
         kit.afflict(scene, who, command, terms)
         return
-    if immunity := _immunity(scene, who, name):
+    if immunity := _immunity(scene, who, name, traits_at_work(scene)):
         scene.forbid("immune", f"{who.name} is immune to {immunity}.")
-    if name == "stunned" and not command.level and (command.rounds or command.until):
+    is_timed, old = bool(command.rounds or command.until), who.conditions.get(name)
+    if name == "stunned" and is_timed and not command.level:
+        scene.end(who, name)
         kit.afflict(scene, who, command, terms + WHOLLY)
+    elif scene.effect_source and name in OVERLAPPING and command.level and old and (is_timed or old.timed):
+        kit.afflict(scene, who, command, terms, stacks=True)
+        put_the_highest_on_top(scene, who, name)
     elif scene.effect_source and name in LEVELLED and command.level:
         # Of two levels that abilities impose, the higher stays.
         if command == Condition(command.target, name, level=command.level) or command.level < who.level(name):
@@ -129,13 +147,13 @@ def condition(scene: Scene, command: Condition) -> None:
         scene.record(kit.Fact("drained", text, who.id, detail=str(deeper * max(1, who.stat("level"))), tone="warning"))
 
 
-def _immunity(scene: Scene, who: Combatant, condition: str) -> str:
-    """To the condition itself, or to a trait of another's ability that would impose it."""
+def _immunity(scene: Scene, who: Combatant, condition: str, traits: Collection[str]) -> str:
+    """To the condition itself, or to one of the `traits` of another's ability that would impose it."""
     if condition.startswith(PERSISTENT):
         kind = condition.removeprefix(PERSISTENT)
         return f"persistent {kind} damage" if shrugs_off(scene, who, kind) else ""
-    traits = sorted(traits_at_work(scene)) if scene.effect_source != who.id else []
-    return next((name for name in (condition, *traits) if is_immune(who, name)), "")
+    names = [condition, *sorted(traits)] if scene.effect_source != who.id else [condition]
+    return next((name for name in names if is_immune(who, name)), "")
 
 
 def _name(text: str) -> str:

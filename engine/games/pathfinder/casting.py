@@ -10,29 +10,32 @@ from ...kit import Combatant, Refusal
 from .stats import cantrip_rank
 
 CASTING = "casting"
+_CASTING = r"((?:(?! rank )[\w -]){1,60}?)(?: rank (10|[1-9]))?(?: dc ([+-][0-9]{1,2}))?(?: attack ([+-][0-9]{1,2}))?"
 HEIGHTEN_THEMSELVES = ("cantrip", "focus")
 
 
 class Casting(Struct, frozen=True):
-    """One who has a spell from another list than their best has a `dc` for it that is so much lower."""
+    """One who has a spell from another list than their best has a `dc` for it that is so much lower.
+
+    Their spell attack is lower by as much, and differs by a further `attack`.
+    """
 
     spell: str
     rank: int = 0
     dc: int = 0
+    attack: int = 0
 
     def __str__(self) -> str:
-        words = [self.spell, f"rank {self.rank}" if self.rank else "", f"dc {self.dc:+}" if self.dc else ""]
-        return " ".join(filter(None, words))
+        numbers = (("rank", f"{self.rank}"), ("dc", f"{self.dc:+}"), ("attack", f"{self.attack:+}"))
+        return " ".join([self.spell, *[f"{name} {size}" for name, size in numbers if int(size)]])
 
 
 @lru_cache(maxsize=512)
 def read_casting(text: str) -> Casting:
-    words = " ".join(text.casefold().split())
-    if not (found := re.fullmatch(r"([^\W\d][\w -]{0,59}?)(?: rank (10|[1-9]))?(?: dc ([+-][0-9]{1,2}))?", words)) or (
-        re.search(r" (rank|dc)\b", found[1]) or not (found[2] or found[3] or words == kit.NONE)
-    ):
+    found = re.fullmatch(_CASTING, " ".join(text.casefold().split()))
+    if not found or not (any(found.groups()[1:]) or found[1] == kit.NONE):
         raise Refusal(f'{CASTING} cannot be "{text}".', 'Write it like "fear rank 3", or "fear rank 3 dc -5".')
-    return Casting(found[1].replace(" ", "-"), int(found[2] or 0), int(found[3] or 0))
+    return Casting(found[1].replace(" ", "-"), *[int(size or 0) for size in found.groups()[1:]])
 
 
 def casting_of(who: Combatant, spell: str) -> Casting:
@@ -53,4 +56,5 @@ def rank_for(who: Combatant, name: str, spell: kit.Ability, least: int) -> int:
 def spell_attack(who: Combatant, spell: str) -> int:
     if who.stats.keys().isdisjoint(("dc", "spell-attack")):
         raise Refusal(f"{who.name} has no dc.", f"`set {who.name} dc=N` gives one, or spell-attack=N the modifier.")
-    return who.stat("spell-attack", who.stat("dc") - 10) + casting_of(who, spell).dc
+    casting = casting_of(who, spell)
+    return who.stat("spell-attack", who.stat("dc") - 10) + casting.dc + casting.attack

@@ -23,6 +23,8 @@ LEVELLED = (
     "wounded",
     "doomed",
 )
+OVERLAPPING = ("sickened", "clumsy", "enfeebled", "stupefied", "drained", "slowed")
+"""Each of several levels of these lasts for its own time, and the highest counts."""
 CANNOT_ACT = ("stunned", "paralyzed", "unconscious", "dead")
 HELD = GRABBED, RESTRAINED = "grabbed", "restrained"
 HOLDS = "holds"
@@ -47,6 +49,14 @@ def impose(scene: Scene, who: Combatant, condition: str, level: int) -> None:
     """The higher level stays."""
     if who.level(condition) < level and takes_hold(scene, who, condition):
         set_level(scene, who, condition, level)
+
+
+def put_the_highest_on_top(scene: Scene, who: Combatant, condition: str) -> None:
+    """The newest source gives a condition its level, so any that are higher than it are gained again."""
+    *earlier, newest = who.conditions[condition].instances
+    for held in earlier:
+        if held.level > newest.level:
+            scene.record(replace(kit.gaining(scene.state, who.id, condition, held), stacks=True))
 
 
 def knock_prone(scene: Scene, who: Combatant) -> None:

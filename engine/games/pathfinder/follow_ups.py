@@ -60,7 +60,9 @@ def after_a_hit(scene: Scene, who: Combatant, target: Combatant, riders: Sequenc
     worth_it = [each for each in follow_ups.values() if _is_open(scene, who, target, each)]
     scene.offer("follow-up", [_as_a_choice(scene, who, each) for each in worth_it], anyone=True)
     for each in worth_it:
-        scene.remark(f"`act {kit.quote(who.name)} {each.name} --at {kit.quote(target.name)}` follows it up")
+        scene.remark(
+            f"for its {each.name.title()}: `act {kit.quote(who.name)} {each.name} --at {kit.quote(target.name)}`"
+        )
 
 
 def _is_open(scene: Scene, who: Combatant, target: Combatant, follow_up: FollowUp) -> bool:
@@ -81,9 +83,9 @@ def follow_up(scene: Scene, command: Act) -> None:
     who, name = kit.able_actor(scene, command), command.ability.removeprefix(IMPROVED)
     marked = who.mark(LAST_HIT)
     hit, used, *riders = marked if isinstance(marked, tuple) and marked else ("", "")
-    if len(command.targets) > 1 or not (command.targets or hit):
+    if len(command.targets) != 1:
         raise Misuse(f"{name} needs one target.", "Give one --at.", field="targets")
-    target = scene[command.sole_target or hit]
+    target = scene[command.sole_target]
     earned = follow_ups_in(riders).get(name) if (hit, used) == (target.id, str(who.used)) else None
     hold = next((hold for hold in holds_on(target) if hold.holder == who.id and name == "grab" and not earned), None)
     if not earned and not hold:

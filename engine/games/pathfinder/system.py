@@ -31,6 +31,7 @@ PHRASES = {
     RAISED: ("raises a shield", "lowers the shield"),
     DELAYING: ("delays", "ends the delay"),
     STOPPED: ("stops regenerating", "regenerates again"),
+    "no-sure-strike-spell": ("cannot cast Sure Strike", "can cast Sure Strike again"),
     SPELL_SPENT: ("cannot cast Shield", "can cast Shield again"),
     "persistent": ("suffers persistent {} damage", "is rid of the persistent {} damage"),
 }
@@ -64,12 +65,10 @@ def _end_encounter(scene: Scene, who: Combatant) -> None:
 
 
 def _rest(scene: Scene, who: Combatant) -> None:
-    passing = (*LEVELLED, "fatigued", "off-guard", "prone", RAISED)
+    passing = (*LEVELLED, "fatigued", "off-guard", "prone", RAISED, act_and_cast.BANDAGED)
     ended = [name for name in who.conditions if name in passing or name.startswith(PERSISTENT)]
     if who.pools[HP].now:
         scene.end(who, *[name for name in ended if name not in OUTLAST_A_REST])
-    if who.listed(act_and_cast.TREATED_BY):
-        scene.record(kit.StatSet(who.id, act_and_cast.TREATED_BY, ()))
 
 
 SYSTEM = System[Tables](

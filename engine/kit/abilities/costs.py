@@ -17,7 +17,7 @@ from ...commands.notation import number
 from ..damage import spend_points
 from ..scene import Scene
 from ..system import System
-from ..uses import PERIODS, SLOT, recharge_rounds, recharges_on, spend_slot, start_recharging
+from ..uses import PERIODS, SLOT, recharge_rounds, recharges_on, spend_slot, start_recharging, turns_until
 
 if TYPE_CHECKING:
     from .compiled import Compiled
@@ -110,7 +110,7 @@ def _spend_a_use(scene: Scene[Any], who: Combatant, ability: Compiled) -> None:
     written = ability.written
     comes_back = f"on a roll of {written.recharge}" if written.recharge else f"with the next {written.period}"
     if rounds := recharge_rounds(written):
-        comes_back = f"after {written.recharge}"
+        comes_back = f"in {counted(max(1, turns_until(who, ability.name)), scene.system.wording.round)}"
     spend_points(scene, who, ability.name, 1, f"It comes back {comes_back}.")
     if rounds:
         start_recharging(scene, who, ability.name, rounds)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ....events.ability import Ability
 from ....events.commands import Act, Command, Condition, Damage, Note
-from ....events.event_types import Fact, Rolled, Term
+from ....events.event_types import Fact, Remarked, Rolled, Term
 from ....events.refusal import Refusal
 from ....projections.state import Combatant
 from ... import limits
@@ -263,7 +263,8 @@ class Resolution:
         except (DieNeeded, BadDie):
             raise
         except Refusal as refusal:
-            scene.remark(f"{self.ability.name} goes no further: {refusal.cause}")
+            if (remark := Remarked(f"{self.ability.name} goes no further: {refusal.cause}")) not in scene.events[-1:]:
+                scene.remark(remark.text)
 
     def _use_another(self, command: Act, context: Context) -> None:
         """At no cost. No ability follows from itself, even by way of others."""

@@ -243,6 +243,7 @@ def _person_parts(rules: Rules[Any]) -> ReadingParts[Combatant]:
     yield "side", "text", lambda who, _: who.side
     yield "armour", "number", lambda who, _: who.armour
     yield "conditions", "list", lambda who, _: tuple(who.conditions)
+    yield "sources", "list", _sources
     yield "abilities", "list", lambda who, _: who.abilities
     yield "sheet", "list", lambda who, _: (*who.stats, *who.pools)
     for name, kind, cell in _own_columns(rules, "armour"):
@@ -260,6 +261,12 @@ def _person_parts(rules: Rules[Any]) -> ReadingParts[Combatant]:
             yield key.name, "list", lambda who, _, name=key.name: who.listed(name)
         elif key.kind == "text" and key.stat:
             yield key.name, "text", lambda who, _, name=key.name: who.stats.get(name, "")
+
+
+def _sources(who: Combatant, context: Context) -> tuple[str, ...]:
+    """The names of whoever imposed their conditions, where that is kept."""
+    everyone = context.state.combatants
+    return tuple([everyone[held.source].name for _, held in who.instances() if held.source in everyone])
 
 
 def _item_parts(rules: Rules[Any], *kinds: str) -> ReadingParts[Item]:

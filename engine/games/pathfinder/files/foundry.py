@@ -18,6 +18,7 @@ from .markup import SAVES, read_description
 from .newcomer import MOST_ITEMS, Newcomer, hyphenated
 from .shields import RUNES, Numbers, of_material, reinforced, shield_row
 
+NEEDED = ("attributes.ac.value", "details.level.value", "perception.mod", *[f"saves.{save}.value" for save in SAVES])
 PLAIN_GEAR = ("melee", "weapon", "armor", "shield", "ammo", "equipment", "backpack", "treasure", "book", "kit")
 """These bear on a fight only by the creature's own numbers, unless they have rules or runes."""
 
@@ -37,6 +38,7 @@ def read_creature(document: Mapping[str, Any], tables: Tables) -> Roster:
     if spares:
         creature.leave_unused("its spare shields")
     _abilities(creature, actor)
+    creature.name_any_missing(document["system"], NEEDED)
     return creature.roster()
 
 
@@ -103,6 +105,8 @@ def _strikes(creature: Newcomer, items: Sequence[Item]) -> None:
     titles = {str(item.system.get("slug", hyphenated(item.name))): item.name for item in items if item.type == "action"}
     kept_in_hand = {item.name.casefold() for item, melee in strikes if not melee.thrown}
     for item, melee in strikes:
+        if "value" not in item.system.get("bonus", ()):
+            creature.leave_unused(f"the bonus of the {item.name.casefold()}, which the file lacks")
         traits = list(melee.traits.value)
         if melee.range or melee.thrown:
             traits.append("ranged")

@@ -146,7 +146,9 @@ def _as_an_action(creature: Newcomer, action: Action, known_as: str, text: Descr
     table |= by_degree("save", str(save), text, str(Parts(tuple(damage))), basic=save.basic)
     if not (save.basic and damage):
         return table, "all but the save"
-    return table, "all but the damage" if others or text.degrees or not all(map(_is_applied, text.sentences)) else ""
+    return table, "all but its main damage" if others or text.degrees or not all(
+        map(_is_applied, text.sentences)
+    ) else ""
 
 
 def _uses(action: Action, name: str, text: str) -> Table:
@@ -195,7 +197,7 @@ def by_degree(roll: str, words: str, text: Description, damage: str | Sequence[T
     outcomes = DEGREES if roll == "save" else ("critical-hit", "hit", "miss", "critical-miss")
     table: Table = {roll: words, outcomes[2]: []}
     if damage and basic:
-        table |= {"success": "half", "failure": effects} if roll == "save" else {"hit": effects}
+        table |= {"success": "half", "failure": effects} if roll == "save" else {"hit": effects, "shots": "{targets}"}
     texts = {outcome: text.text_for(degree) for outcome, degree in zip(outcomes, DEGREES, strict=True)}
     shown = [
         {"if": f"outcome == '{key}'", "says": shortened(says, limits.SAYS // 2)} for key, says in texts.items() if says

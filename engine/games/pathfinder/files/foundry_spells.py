@@ -53,7 +53,13 @@ def give_spell(creature: Newcomer, item: Item, entries: Mapping[str, Entry]) -> 
         if not re.search(r"(?i)\((at.will|constant)", item.name):
             table["uses"] = f"{min(99, max(1, spell.location.uses.max))}/day"
     lower_by = entry.spelldc.dc and entry.spelldc.dc - max([each.spelldc.dc for each in entries.values()])
-    creature.give_spell(name, table, rank if rank > spell.rank or "cantrip" in traits else 0, lower_by)
+    best_attack = int(next(iter(creature.given("spell-attack")), 0))
+    attack = (
+        entry.spelldc.value - lower_by - best_attack
+        if "attack" in spell.traits.value and entry.spelldc.value > 0
+        else 0
+    )
+    creature.give_spell(name, table, rank if rank > spell.rank or "cantrip" in traits else 0, lower_by, attack)
     if re.search(r"(?i)\((?!at.will)", item.name):
         left = left or "its terms"
     if left and not is_harmless("spells", name):
@@ -90,7 +96,7 @@ def _as_written(spell: Spell, text: Description) -> tuple[Table, str]:
 
 
 def _left(damage: Sequence[Table], roll: str) -> str:
-    return f"all but {'the damage' if damage else roll}"
+    return f"all but {'its main damage' if damage else roll}"
 
 
 def _actions(time: str) -> str:

@@ -81,7 +81,8 @@ def _in_words(kind: str, inside: str) -> str:
         return f"{options.get('distance', '?')}-foot {first}"
     if kind == "Damage":
         parts = _damage(first)
-        return " plus ".join(map(str, parts)) if parts else re.sub(r"@item\.(level|rank)", "rank", first)
+        formula = re.sub(r"[\[\],]", " ", re.sub(r"@item\.(level|rank)", "rank", first))
+        return " plus ".join(map(str, parts)) or " ".join(formula.split())
     name = first.rpartition(".")[2]
     return f"See {re.sub('(?<=[a-z])(?=[A-Z])', ' ', name)} in the glossary" if kind == "Localize" else name
 

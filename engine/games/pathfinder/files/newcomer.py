@@ -57,8 +57,19 @@ def shortened(text: str, most: int) -> str:
 
 def plain(text: str, most: int = 50) -> str:
     """Words that cannot be taken for a bonus, dice or a key."""
-    words = re.sub(r"[+-][0-9]+\b|\b[0-9]*d[0-9]+\b|[^\w\s'\u2019(),-]", " ", text[: 4 * most])
+    words = re.sub(
+        r"[+-][0-9]+\b|\b[0-9]*d[0-9]+\b|[^\w\s'\u2019(),-]", " ", unicodedata.normalize("NFC", text[: 4 * most])
+    )
     return " ".join(words.split())[:most].strip(" ,-")
+
+
+def _has(document: Any, path: Sequence[str]) -> bool:
+    try:
+        for step in path:
+            document = document[int(step) if step.isdecimal() else step]
+    except (LookupError, TypeError):
+        return False
+    return True
 
 
 class Newcomer:
@@ -90,13 +101,18 @@ class Newcomer:
     def given(self, key: str) -> list[str]:
         return [text.partition("=")[2] for text in self.keys if text.startswith(f"{key}=")]
 
-    def leave_unused(self, what: str, text: str = "", how_much: str = "all") -> None:
+    def leave_unused(self, what: str, text: str = "", how_much: str = "all", most: int = 120) -> None:
         """The reply names it, and the sheet has any `text` too."""
-        what = " ".join(what[:120].split())
+        what = " ".join(what[:most].split())
         what += "" if how_much == "all" else f" ({how_much})"
         self._unused.setdefault(" ".join(re.findall(r"\w+", what.casefold())), what)
         if text:
             self.give("gm", shortened(f"{what}: {text}", limits.LINE - 100))
+
+    def name_any_missing(self, document: object, paths: Iterable[str]) -> None:
+        """Each path leads to a field, as in saves.will.value. One that is not there has been taken for 0."""
+        if missing := [path for path in paths if not _has(document, path.split("."))]:
+            self.leave_unused(f"what the file lacks, taken for 0: {', '.join(missing)}", most=limits.SAYS)
 
     def give_own(self, title: str, table: Table) -> str:
         """Twins that differ are numbered. Returns the name that it has."""
@@ -111,7 +127,7 @@ class Newcomer:
             )
         return name
 
-    def give_spell(self, name: str, table: Table, rank: int, dc: int) -> None:
+    def give_spell(self, name: str, table: Table, rank: int, dc: int, attack: int = 0) -> None:
         """One that they have at several ranks is given lowest first. Each rank of an innate one has its own uses."""
         first = self._abilities.get(name)
         if first and (first != table or "uses" in table):
@@ -119,8 +135,8 @@ class Newcomer:
         elif first:
             return
         self.give("spell", name := self.give_own(name, table))
-        if (rank or dc) and len(self.given(CASTING)) < limits.REPEATS:
-            self.give(CASTING, Casting(name, rank, max(-99, dc)))
+        if (rank or dc or attack) and len(self.given(CASTING)) < limits.REPEATS:
+            self.give(CASTING, Casting(name, rank, max(-99, dc), max(-99, attack)))
 
     def give_slots(self, by_rank: Sequence[int], focus: int) -> None:
         for pool, count in (*[(f"slot{rank}", count) for rank, count in enumerate(by_rank, 1)], ("focus", focus)):

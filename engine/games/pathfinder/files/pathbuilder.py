@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import convert
 
-from ....kit import PARTY, Part, Refusal, Roster, listed
+from ....kit import PARTY, Part, Refusal, Roster
 from ..damage_types import NO_TYPE, TYPES, slug
 from ..stats import ATTRIBUTES, SKILLS, title
 from ..strikes import THROWN
@@ -37,7 +37,18 @@ def read_character(document: Mapping[str, Any], tables: Tables) -> Roster:
     for weapon in build.weapons:
         _weapon(character, build, weapon, tables)
     _fist_and_shield(character, build, tables)
+    character.name_any_missing(document["build"], _needed(build))
     return character.roster()
+
+
+def _needed(build: Build) -> list[str]:
+    """The fields that the sheet is worked out from."""
+    ranks = [*[title(key).casefold() for key in ATTRIBUTES], "unarmed", *([] if build.spell_casters else ["classDC"])]
+    paths = [f"abilities.{name}" for name in dict.fromkeys(ATTRIBUTES.values())]
+    paths += ["attributes.bonushp", "attributes.bonushpPerLevel", *[f"proficiencies.{name}" for name in ranks]]
+    for place in range(len(build.spell_casters)):
+        paths += [f"spellCasters.{place}.{field}" for field in ("ability", "proficiency", "perDay")]
+    return paths + ([] if build.spell_casters else ["keyability"]) + (["focusPoints"] if build.focus else [])
 
 
 def _numbers(character: Newcomer, build: Build) -> None:
@@ -55,10 +66,6 @@ def _numbers(character: Newcomer, build: Build) -> None:
         character.give("lore", f"{name[:60]} {build.trained(rank) + build.modifier('int'):+}")
     for name in [name for name in build.mods if name not in map(title, ATTRIBUTES)]:
         character.leave_unused(f"the modifiers to {name}")
-    lacks = [name for name in dict.fromkeys(ATTRIBUTES.values()) if name not in build.abilities]
-    lacks += [name for name in ("fortitude", "reflex", "will", "perception") if name not in build.proficiencies]
-    if lacks:
-        character.leave_unused(f"{listed(lacks)}, which the file lacks")
     if any(armour.worn and armour.res for armour in build.armor) and "Item Bonus" not in build.mods.get("Will", {}):
         character.leave_unused("the armour's resilient rune, which adds to the saves")
 

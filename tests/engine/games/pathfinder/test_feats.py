@@ -104,7 +104,11 @@ def test_treat_wounds(table, words, change, is_wounded):
 def test_battle_medicine_is_one_action_and_once_between_rests(table):
     played = table("set Ilsa medicine=9", "damage Ilsa 20", "condition Ilsa wounded 1")
     played.do("act Ilsa battle-medicine check=6 heal=9")
-    assert (played.hp("Ilsa"), played.has("Ilsa"), played.figure("Ilsa", "actions")) == (29, {"wounded": 1}, 2)
+    assert (played.hp("Ilsa"), played.has("Ilsa"), played.figure("Ilsa", "actions")) == (
+        29,
+        {"wounded": 1, "bandaged": 1},
+        2,
+    )
     played.do("act Ilsa battle-medicine --at Ogre check=5", "encounter ilsa.init=9")
     played.refuses("act Ilsa battle-medicine check=5", "already tried")
     assert played.do("rest", "act Ilsa battle-medicine check=5").outcome == "failure"
@@ -130,3 +134,14 @@ def test_a_botched_repair_dents_the_shield_and_a_destroyed_one_is_past_it(table)
     played = table("act Ilsa repair check=2 damage=12")
     assert played["Ilsa"].shield.now == 20 - (12 - 5)
     played.do("damage Ilsa 20 --shield").refuses("act Ilsa repair check=20", "destroyed")
+
+
+def test_a_battle_medicine_that_never_happened_may_be_tried_again(table):
+    played = table("act Ilsa battle-medicine check=10", "note a pause")
+    played.answer(f"retract {played.fight.log()[-2].number} --now")
+    assert played.do("act Ilsa battle-medicine check=10").outcome == "failure"
+
+
+def test_a_glimpse_of_redemption_says_what_is_left_to_the_gm(table):
+    played = table(CHAMPION.format("glimpse-of-redemption"), "attack Ogre Ilsa --with glimpse 10 5")
+    assert "enfeebled 2" in " ".join(played.remarks)

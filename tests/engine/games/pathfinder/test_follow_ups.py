@@ -30,20 +30,20 @@ def test_it_needs_a_hit_with_that_strike_as_the_last_action(table, before):
 
 @pytest.mark.parametrize("name", ["grab", "improved-grab"])
 def test_an_improved_one_is_free_and_comes_once(table, name):
-    played = table(jaws("Improved Grab"), "attack Ogre Ilsa 10 1", f"act Ogre {name} check=2")
+    played = table(jaws("Improved Grab"), "attack Ogre Ilsa 10 1", f"act Ogre {name} --at Ilsa check=2")
     assert (played.outcome, played.figure("Ogre", "actions")) == ("failure", 2)
     played.refuses(f"act Ogre {name} --at Ilsa check=20", "last action")
 
 
 def test_a_grab_keeps_up_a_hold_with_no_roll(table):
-    played = table(jaws("Grab"), "attack Ogre Ilsa 10 1", "act Ogre grab check=8", "round", "next Ogre")
+    played = table(jaws("Grab"), "attack Ogre Ilsa 10 1", "act Ogre grab --at Ilsa check=8", "round", "next Ogre")
     assert played.do("act Ogre grab --at Ilsa", "round", "next Ogre").has("Ilsa") == {"grabbed": 1}
     assert played.do("round").has("Ilsa") == {}
 
 
 @pytest.mark.parametrize(("rider", "feet"), [("Push", 5), ("Push 15 feet", 15), ("Grab or Push", 5)])
 def test_a_push_may_have_its_own_distance(table, rider, feet):
-    played = table(jaws(rider), "attack Ogre Ilsa 10 1", "act Ogre push check=8")
+    played = table(jaws(rider), "attack Ogre Ilsa 10 1", "act Ogre push --at Ilsa check=8")
     assert played.events(Pushed)[0].feet == feet
 
 

@@ -157,6 +157,7 @@ def test_rays_share_one_penalty(table):
 
 def test_one_who_is_immune_to_a_trait_gains_no_condition(table):
     assert table("set Ogre immune=mental", "cast Ilsa fear --at Ogre save=2").has("Ogre") == {}
+    assert table("set Ogre immune=mental", "damage Ogre 9", "cast Ilsa soothe --at Ogre heal=1").lost("Ogre") == 9
 
 
 @pytest.mark.parametrize(
@@ -186,8 +187,9 @@ def test_bane_guidance_and_forbidding_ward(table):
 def test_sure_strike_rolls_twice_for_one_attack_of_this_turn(table):
     played = table("condition Ilsa prone", "condition Ogre concealed", "cast Ilsa sure-strike")
     assert played.do("attack Ilsa Ogre attack=6,2").check[0] == 16
-    assert played.has("Ilsa") == {"prone": 1}
-    assert table("cast Ilsa sure-strike", "next").has("Ilsa") == {}
+    assert "sure-strike" not in played.has("Ilsa")
+    played.refuses("cast Ilsa sure-strike", "10 minutes")
+    assert "sure-strike" not in table("cast Ilsa sure-strike", "next").has("Ilsa")
 
 
 @pytest.mark.parametrize(("level", "hardness"), [(1, 5), (4, 5), (5, 10), (9, 15), (20, 25)])
@@ -214,3 +216,29 @@ def test_a_condition_with_the_gms_own_numbers_is_not_the_spells(table):
 def test_a_grabbed_caster_may_lose_a_spell_whichever_verb_casts_it(table):
     played = table("set Ilsa spell=fear", "condition Ilsa grabbed", "act Ilsa fear --at Ogre flat=4")
     assert played.has("Ogre") == {}
+
+
+@pytest.mark.parametrize("saves", [(1, 9), (9, 1), (8, 9), (9, 8)])
+def test_each_level_of_a_condition_lasts_for_its_own_time(table, saves):
+    """A success is enfeebled 1 for a round, a failure 2 and a critical failure 3 for a minute."""
+    played = table("condition Ogre enfeebled 1", *[f"cast Ilsa enfeeble --at Ogre save={save}" for save in saves])
+    highest = {"enfeebled": 3 if 1 in saves else 2}
+    assert (played.has("Ogre"), played.do("round", "round").has("Ogre")) == (highest, highest)
+    assert played.do(*["round"] * 9).has("Ogre") == {"enfeebled": 1}
+
+
+def test_a_rays_damage_stays_with_it_when_another_is_corrected(table):
+    played = table("add Imp hp=90 init=1", "cast Ilsa blazing-bolt --at Ogre --at Imp attack=2 attack:2=5 damage:2=24")
+    played.answer("amend attack=10 damage=4")
+    assert (played.lost("Ogre"), played.lost("Imp")) == (4, 24)
+    played.refuses("cast Ilsa blazing-bolt --at Imp --at Imp", "to aim")
+
+
+def test_a_ward_is_against_its_own_casters_foe(table):
+    played = table("add Lem dc=15 side=party init=2", "add Imp init=1", "cast Ilsa forbidding-ward --at Ilsa --at Imp")
+    played.do("cast Lem forbidding-ward --at Lem --at Ogre")
+    assert [played.do(f"attack Ogre {who} 1 1").check[1] for who in ("Ilsa", "Lem")] == [18, 11]
+
+
+def test_no_slot_is_spent_on_the_dead(table):
+    table("damage Ogre 100").refuses("cast Ilsa heal --at Ogre heal=1", "dead")

@@ -146,3 +146,10 @@ def test_a_shields_material_and_rune(joined, base, material, grade, rune, hardne
 def test_any_other_material_is_named(joined):
     shield = item("shield", "Buckler", material={"type": "orichalcum", "grade": "high"})
     assert "orichalcum" in joined(creature(shield))[1]
+
+
+def test_a_number_that_is_missing_is_named(joined):
+    document = creature(melee("Claw", ("1", "acid")))
+    del document["system"]["saves"]["will"], document["items"][0]["system"]["bonus"]
+    _, warnings = joined(document)
+    assert ("saves.will" in warnings, "bonus of the claw" in warnings) == (True, True)

@@ -69,3 +69,10 @@ def test_what_is_not_applied_is_named_unless_it_is_harmless(against):
     played = against(creature(entry("innate"), *spells))
     assert [name in played.warnings for name in ("Blur", "Light", "Shield", "Harms")] == [True, False, False, True]
     assert (played["Foe"].stats["gm"][0], len(played["Foe"].stats["spell"])) == ("Blur: Blur it is.", 4)
+
+
+def test_a_spell_attack_is_its_own_lists(against):
+    weaker = entry("innate")
+    weaker["system"]["spelldc"]["value"] = 9
+    played = against(creature(entry("focus"), weaker, spell("Dart", 1, "innate", "5", traits=["attack"])))
+    assert played.do("cast Foe dart --at Ilsa attack=2").check[0] == 2 + 9

@@ -1,5 +1,7 @@
 import pytest
 
+from shieldlog.engine.games.pathfinder.stats import SKILLS
+
 
 def export(**changes):
     ranks = {"classDC": 2, "perception": 4, "fortitude": 4, "reflex": 2, "will": 2, "athletics": 2, "martial": 4}
@@ -9,7 +11,7 @@ def export(**changes):
         "keyability": "str",
         "abilities": {"str": 19, "dex": 14, "con": 16, "int": 10, "wis": 12, "cha": 9, "breakdown": {"x": []}},
         "attributes": {"ancestryhp": 8, "classhp": 10, "bonushp": 2, "bonushpPerLevel": 1},
-        "proficiencies": ranks | {"unarmed": 2},
+        "proficiencies": dict.fromkeys(SKILLS, 0) | ranks | {"unarmed": 2},
         "acTotal": {"acTotal": 22, "shieldBonus": None},
         "mods": {"Athletics": {"Item Bonus": 1, "Untyped Bonus": 1}},
         "feats": [["Shield Block", None, "Awarded Feat", 1], ["Fleet"]],
@@ -104,17 +106,23 @@ def test_untrained_improvisation_counts_for_every_untrained_skill(joined, level,
 
 
 def test_a_field_that_is_missing_is_named_and_not_guessed(joined):
-    card, warnings = joined(export(weapons=[{"name": "Mace", "attack": 9, "die": "d6"}], abilities={"str": 18}))
+    card, warnings = joined(
+        export(
+            weapons=[{"name": "Mace", "attack": 9, "die": "d6"}],
+            abilities={"str": 18},
+            spellCasters=[{"ability": "str"}],
+        )
+    )
     assert strikes(card)[0] == "mace +9 1d6 untyped"
-    assert [word for word in ("type of damage", "damage bonus", "wis") if word not in warnings] == []
+    assert [word for word in ("type of damage", "damage bonus", "wis", "0.proficiency") if word not in warnings] == []
 
 
 def test_feats_are_applied_or_named(joined):
-    feats = ["Incredible Initiative", "Battle Medicine", "Orc Ferocity", "Power Attack", "Additional Lore"]
+    feats = ["Incredible Initiative", "Battle Medicine", "Orc Ferocity", "Bastion Dedication", "Additional Lore"]
     rune = weapon("Mace", runes=["Keen"])
     card, warnings = joined(export(feats=[[name] for name in feats], specials=["Sneak Attack"], weapons=[rune]))
     assert (card.stats["ability"], card.stats["own"]) == (("battle-medicine", "sneak-attack"), ("ferocity",))
-    assert [name for name in (*feats, "Keen") if name in warnings] == ["Power Attack", "Keen"]
+    assert [name for name in (*feats, "Keen") if name in warnings] == ["Bastion Dedication", "Keen"]
     assert "incredible-initiative" in card.stats["feat"]
 
 
