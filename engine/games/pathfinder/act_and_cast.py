@@ -1,6 +1,5 @@
 """`act` and `cast`: an ability or a spell, or what the GM spells out in its place."""
 
-
 from msgspec.structs import replace
 
 from ... import kit
@@ -30,26 +29,37 @@ def use_ability(scene: Scene, command: Act | Cast) -> None:
         _require_use_for_flags(scene, command, "check")
         follow_up(scene, command)
         return
+    traits = _require_usable(scene, command)
+    aimed_at = [scene[id] for id in command.targets] or [who]
+    if "on-a-shield" in traits:
+        for bearer in aimed_at:
+            _require_a_shield(scene, who, bearer)
+    patients = aimed_at if "once-a-patient" in traits else []
+    for patient in patients:
+        _require_untreated(scene, who, patient)
+    kit.use_ability(scene, command)
+    for patient in patients:
+        if not patient.gone:
+            scene.record(kit.ConditionGained(patient.id, BANDAGED, origin=kit.Origin(who.id), stacks=True))
+
+
+def _require_usable(scene: Scene, command: Act | Cast) -> tuple[str, ...]:
+    """Returns the ability's traits. One that the rulebook no longer has is for the kit to refuse."""
+    who, name, targets = scene[command.who], command.ability, [scene[id] for id in command.targets]
     if not (ability := scene.ability(name, who)):
-        kit.use_ability(scene, command)  # which refuses it
-        return
-    written, targets = ability.written, [scene[id] for id in command.targets]
+        return ()
+    written = ability.written
     _require_use_for_flags(scene, command, *_rolls_in(written), *ability.parts[0].step.names)
     if (written.roll or written.do) and targets and all(target.gone for target in targets):
         scene.forbid("target-dead", f"{targets[0].name} is dead, or has left.", "Name another target.")
     if f"no-{name}-spell" in who.conditions:
         scene.forbid("spent", f"{who.name} must wait 10 minutes before casting {name} again.")
-    for bearer in (targets or [who]) if "on-a-shield" in written.traits else ():
-        _require_a_shield(scene, who, bearer)
-    patients = (targets or [who]) if "once-a-patient" in written.traits else ()
-    for patient in patients:
-        if any((condition, held.source) == (BANDAGED, who.id) for condition, held in patient.instances()):
-            scene.forbid(
-                "treated", f"{who.name} has already tried that on {patient.name}.", "A `rest` lets them again."
-            )
-    kit.use_ability(scene, command)
-    for patient in [patient for patient in patients if not patient.gone]:
-        scene.record(kit.ConditionGained(patient.id, BANDAGED, origin=kit.Origin(who.id), stacks=True))
+    return written.traits
+
+
+def _require_untreated(scene: Scene, healer: Combatant, patient: Combatant) -> None:
+    if any((condition, held.source) == (BANDAGED, healer.id) for condition, held in patient.instances()):
+        scene.forbid("treated", f"{healer.name} has already tried that on {patient.name}.", "A `rest` lets them again.")
 
 
 def _rolls_in(ability: kit.Ability) -> list[str]:

@@ -207,7 +207,7 @@ def save_flags(dc_help: str) -> tuple[Word, ...]:
         kit.option("dc", "number", "N", dc_help),
         kit.switch("area", "The damage has the trait area."),
         Word(
-            "mods", "mod", '"+N REASON"', "A modifier to each save; may repeat.", "--mod", many=True, title="modifier"
+            "mods", "mod", '"+N REASON"', "A modifier to each roll; may repeat.", "--mod", many=True, title="modifier"
         ),
         REROLL,
     )

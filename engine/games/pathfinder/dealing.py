@@ -129,6 +129,8 @@ def suffer(scene: Scene, blow: Blow, target: Combatant) -> None:
         else:
             blocking = replace(command, blockers=(*command.blockers, target.id))
             offer_blocks(scene, impact, [Reaction(("block",), target, blocking)], attack=attack)
+    elif command and (command.block or target.id in command.blockers):
+        scene.remark(f"{target.name} has no block against this")
     land(scene, impact, block)
 
 

@@ -25,10 +25,11 @@ def hand_out(scene: Scene[Any], who: Combatant, values: KeyValues) -> None:
         scene.record(StatSet(who.id, OWN_KEY.name, tuple(own)))
     for name in [name for key in values for name in who.listed(key)]:
         known = scene.grammar.ability(scene.state, "abilities", name, who) or scene.rules.book.rules.get(name)
-        if not (written := known or scene.stored("abilities", name)):
-            scene.warn(f"The rulebook has no {name}, so it is only kept on the sheet.")
-        elif written.period:
+        written = known or scene.stored("abilities", name)
+        if written and written.period:
             _give_uses(scene, who, name, written)
+        elif not written and name not in scene.system.common_abilities:
+            scene.warn(f"The rulebook has no {name}, so it is only kept on the sheet.")
 
 
 def _give_uses(scene: Scene[Any], who: Combatant, name: str, written: Ability) -> None:

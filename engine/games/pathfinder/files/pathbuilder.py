@@ -79,7 +79,7 @@ def _improvised(build: Build) -> int:
 
 def _features(character: Newcomer, build: Build) -> None:
     for name, feature in build.features.items():
-        is_in_the_numbers = name in (*IMPROVISING, *SPECIALIZING)
+        is_in_the_numbers = name in (*IMPROVISING, *SPECIALIZING, *character.given("spell"))
         if name in ABILITIES:
             character.give("ability", name)
         elif name == "orc-ferocity":

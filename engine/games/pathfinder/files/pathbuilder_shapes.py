@@ -1,5 +1,6 @@
 """The shape of Pathbuilder 2e's JSON export."""
 
+import re
 from typing import Any
 
 from msgspec import Struct, convert, field
@@ -96,9 +97,9 @@ class Build(Shape, frozen=True):
 
     @property
     def features(self) -> dict[str, str]:
-        """The titles of their feats and their class's features, by name."""
+        """The titles of their feats and their class's features, by name. Sneak Attack may come with its dice."""
         feats = [feat[0] for feat in self.feats if feat and isinstance(feat[0], str)]
-        return {hyphenated(title): title for title in (*feats, *self.specials) if title}
+        return {hyphenated(re.sub(r" [0-9]d6$", "", title)): title for title in (*feats, *self.specials) if title}
 
     def modifier(self, attribute: str) -> int:
         return (convert(self.abilities.get(attribute, 10), int, strict=False) - 10) // 2

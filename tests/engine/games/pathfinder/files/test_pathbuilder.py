@@ -120,7 +120,7 @@ def test_a_field_that_is_missing_is_named_and_not_guessed(joined):
 def test_feats_are_applied_or_named(joined):
     feats = ["Incredible Initiative", "Battle Medicine", "Orc Ferocity", "Bastion Dedication", "Additional Lore"]
     rune = weapon("Mace", runes=["Keen"])
-    card, warnings = joined(export(feats=[[name] for name in feats], specials=["Sneak Attack"], weapons=[rune]))
+    card, warnings = joined(export(feats=[[name] for name in feats], specials=["Sneak Attack 2d6"], weapons=[rune]))
     assert (card.stats["ability"], card.stats["own"]) == (("battle-medicine", "sneak-attack"), ("ferocity",))
     assert [name for name in (*feats, "Keen") if name in warnings] == ["Bastion Dedication", "Keen"]
     assert "incredible-initiative" in card.stats["feat"]
