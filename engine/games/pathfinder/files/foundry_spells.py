@@ -20,6 +20,8 @@ def give_casting(creature: Newcomer, entries: Sequence[Entry], focus: int) -> No
     dc = max([entry.spelldc.dc for entry in entries], default=0)
     if dc:
         creature.give("dc", dc)
+    elif entries:
+        creature.leave_unused("the DC of its spells, which the file lacks")
     if attacks := [entry.spelldc.value + dc - entry.spelldc.dc for entry in entries if entry.spelldc.value > 0]:
         creature.give("spell-attack", max(attacks))
     with_slots = [entry for entry in entries if entry.prepared.value in ("prepared", "spontaneous")]
