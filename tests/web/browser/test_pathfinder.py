@@ -116,3 +116,15 @@ def test_a_void_action_shows_no_id_and_can_be_given_to_another(console, mill):
     tap(dialog, "Preview")
 
     expect(dialog.locator(".new").last).to_contain_text("Rat1 attacks Rat2")
+
+
+def test_a_knockdown_is_offered_after_the_hit(console, mill):
+    mill.do('set Ogre strike="jaws +30 1 piercing plus Knockdown" athletics=50')
+    mill.do("next Ogre")
+    page = console(mill)
+
+    compose(page, "Attack", {"Weapon": "jaws"})
+    button(page, "Attack").click()
+    page.get_by_role("button", name="Knockdown").click()
+
+    expect(page.locator("#reply")).to_contain_text("Ogre uses knockdown")
