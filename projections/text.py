@@ -69,3 +69,7 @@ def numbered(numbers: Sequence[int]) -> str:
     """Of many, only the first few."""
     more = [f"{len(numbers) - FEW} more"] if len(numbers) > FEW else []
     return listed([f"#{number}" for number in numbers[:FEW]] + more)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}\N{HORIZONTAL ELLIPSIS}"

@@ -14,7 +14,7 @@ from ...events.rulebook import Wording
 from ...projections.evolve import gaining
 from ...projections.state import PARTY, Combatant, Held, Item, Pool, State
 from ...projections.status import Figures
-from ...projections.text import listed
+from ...projections.text import listed, shortened
 from .. import limits
 from ..commands.declarations import Key, Verb, Word, option, switch
 from ..commands.given_dice import AGAIN
@@ -53,7 +53,7 @@ __all__ = [
     "sum_of",
 ]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
-__all__ += ["Ability", "Band", "Manner", "Origin", "Term", "Terms", "Told", "Wording", "listed"]
+__all__ += ["Ability", "Band", "Manner", "Origin", "Term", "Terms", "Told", "Wording", "listed", "shortened"]
 __all__ += ["ACTOR", "HALF", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS"]
 __all__ += ["Key", "Verb", "Word", "option", "switch"]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "modifier", "number", "quote", "ranked"]

@@ -18,7 +18,7 @@ from .turns import require_able, spend
 from .uses import spend_slot
 
 __all__: list[str] = ["ADVANTAGE_FLAGS", "Check", "attack_conditions", "defence_conditions", "roll_d20"]
-__all__ += ["able_actor", "opponents", "require_down", "shield_to_bash_with"]
+__all__ += ["able_actor", "opponents", "require_a_target_left", "require_down", "shield_to_bash_with"]
 __all__ += ["begin_spell", "drop", "ready", "stand", "work_spell"]
 __all__ += ["ADVANTAGE", "tell_act"]
 
@@ -66,6 +66,12 @@ def opponents(scene: Scene[Any], command: Aimed) -> tuple[Combatant, Combatant]:
     if "dead" in target.conditions:
         scene.forbid("target-dead", f"{target.name} is already dead.", "Name another target.")
     return who, target
+
+
+def require_a_target_left(scene: Scene[Any], targets: Sequence[str]) -> None:
+    """Of any that are named, one must be alive and in the fight."""
+    if targets and all(scene[id].gone for id in targets):
+        scene.forbid("target-dead", f"{scene[targets[0]].name} is dead, or has left.", "Name another target.")
 
 
 def attack_conditions(who: Combatant) -> list[Term]:

@@ -105,6 +105,8 @@ class Sum(Struct, frozen=True):
     about: str
     hooks: tuple[str, ...] = ()
     is_actors: bool = False
+    when_down: bool = False
+    """Whether one who is down may still choose an optional ability for it."""
 
     def parties(self, actor: str, target: str) -> tuple[str, str]:
         """The one whose own it is, and the other."""

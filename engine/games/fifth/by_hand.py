@@ -184,8 +184,8 @@ def check_use(scene: Scene) -> None:
         scene.forbid("rage", f"{scene[command.who].name} cannot cast in a rage.", "End the rage first.")
     ability = command.ability and scene.ability(command.ability, scene[command.who])
     reads = ability.parts[0].step.names if ability else ()
-    if ability and ability.written.roll and command.targets and all(scene[id].gone for id in command.targets):
-        scene.forbid("target-dead", f"{scene[command.targets[0]].name} is dead, or has left.", "Name another target.")
+    if ability and ability.written.roll:
+        kit.require_a_target_left(scene, command.targets)
     for id in command.targets if ability and ability.written.shots else ():
         require_target(scene, scene[command.who], scene[id])
     for fact, flag in (("points", "--heal"), ("choice", "--as")):

@@ -10,6 +10,8 @@ USUAL_ACTIONS = 2
 
 
 class Telling:
+    """What both say of an ability. A struct takes fields from one base only, so each lists its own."""
+
     __slots__ = ()
     if TYPE_CHECKING:
         actions: int | None
@@ -18,6 +20,10 @@ class Telling:
 
         @property
         def all_targets(self) -> tuple[str, ...]: ...
+
+    @property
+    def cost_given(self) -> str:
+        return "" if self.actions is None else f"{self.actions} actions"
 
     @property
     def facts(self) -> dict[str, Told]:
@@ -37,10 +43,6 @@ class Cast(Telling, kit.Cast, frozen=True):
     block: bool = False
     blockers: tuple[str, ...] = ()
 
-    @property
-    def cost_given(self) -> str:
-        return "" if self.actions is None else f"{self.actions} actions"
-
 
 class Act(Telling, kit.Act, frozen=True):
     reaction: bool = False
@@ -57,9 +59,7 @@ class Act(Telling, kit.Act, frozen=True):
     def cost_given(self) -> str:
         if self.reaction and self.actions is not None:
             raise Misuse("A reaction costs no actions.", "Leave out --actions.", field="actions")
-        if self.reaction:
-            return "reaction"
-        return "" if self.actions is None else f"{self.actions} actions"
+        return "reaction" if self.reaction else super().cost_given
 
 
 def typed_use(scene: Scene) -> Act | Cast | None:

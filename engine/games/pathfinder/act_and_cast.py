@@ -7,13 +7,14 @@ from ...kit import DAMAGE_DICE, Combatant, Deed, Impossible, Misuse, Parts, Word
 from .ability_commands import Act, Cast
 from .by_hand import save_flags, save_typed
 from .checks import is_rerolled, passes_flat
-from .conditions import GRABBED, RESTRAINED
+from .conditions import GRABBED, RESTRAINED, spent_condition
 from .damage_types import parts_of
 from .dealing import deal
 from .defences import is_immune
 from .follow_ups import NAMES, follow_up
 from .reactions import pay_reaction
 from .shields import can_block, shield_to_mend
+from .stats import CRAFTING_RANK
 from .tables import Deeds, Scene
 from .to_hit import COVER_FLAG, OFF_GUARD_FLAG
 from .turns import COST, REROLL, begin_action, forbid_while
@@ -45,14 +46,14 @@ def use_ability(scene: Scene, command: Act | Cast) -> None:
 
 def _require_usable(scene: Scene, command: Act | Cast) -> tuple[str, ...]:
     """Returns the ability's traits. One that the rulebook no longer has is for the kit to refuse."""
-    who, name, targets = scene[command.who], command.ability, [scene[id] for id in command.targets]
+    who, name = scene[command.who], command.ability
     if not (ability := scene.ability(name, who)):
         return ()
     written = ability.written
     _require_use_for_flags(scene, command, *_rolls_in(written), *ability.parts[0].step.names)
-    if (written.roll or written.do) and targets and all(target.gone for target in targets):
-        scene.forbid("target-dead", f"{targets[0].name} is dead, or has left.", "Name another target.")
-    if f"no-{name}-spell" in who.conditions:
+    if written.roll or written.do:
+        kit.require_a_target_left(scene, command.targets)
+    if spent_condition(name) in who.conditions:
         scene.forbid("spent", f"{who.name} must wait 10 minutes before casting {name} again.")
     return written.traits
 
@@ -87,8 +88,8 @@ def _require_use_for_flags(scene: Scene, command: Act | Cast, *has: str) -> None
 
 def _require_a_shield(scene: Scene, smith: Combatant, bearer: Combatant) -> None:
     shield_to_mend(scene, bearer)
-    if "crafting-rank" not in smith.stats or "crafting-rank" in smith.assumed:
-        scene.remark(f"{smith.name}'s crafting-rank is assumed to be 1")
+    if CRAFTING_RANK not in smith.stats or CRAFTING_RANK in smith.assumed:
+        scene.remark(f"{smith.name}'s {CRAFTING_RANK} is assumed to be 1")
 
 
 def act(scene: Scene, command: Act) -> None:

@@ -25,12 +25,11 @@ from .defences import is_immune, read_entries
 from .effects import read_statistic, statistic_check
 from .persistent import PERSISTENT, shrugs_off, terms_for
 from .shields import RAISED, lower_if_useless, require_shield, shield_to_mend
-from .stats import SAVES, STATISTICS, dc_of, title
+from .stats import SAVES_BY_NAME, STATISTICS, dc_of, title
 from .tables import Deeds, Scene
 from .turns import COST, REROLL, Attempt, begin_action
 from .wounds import die_if_due
 
-SAVES_BY_NAME = {title(save).casefold(): save for save in SAVES}
 DCS_BY_NAME = {title(name).casefold(): name for name in (*STATISTICS, "ac", "dc")}
 """Each DC, by the name in full that `--against` takes."""
 

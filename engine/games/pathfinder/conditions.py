@@ -34,6 +34,11 @@ WHOLLY = (("loses", "every action"),)
 """The last term of one who is stunned for a time, with no level."""
 
 
+def spent_condition(spell: str) -> str:
+    """While its caster has this, a spell cannot be cast again."""
+    return f"no-{spell}-spell"
+
+
 def can_act(who: Combatant) -> bool:
     return not who.left and who.conditions.keys().isdisjoint(CANNOT_ACT)
 

@@ -1,8 +1,6 @@
 """What Pathfinder gives to abilities: how their rolls are judged, and its own effects."""
 
 import re
-from collections.abc import Sequence
-from functools import partial
 
 from ... import kit
 from ...kit import Combatant, Refusal, RollRule, Sum
@@ -11,7 +9,7 @@ from .adjustments import to_abilities
 from .casting import casting_of, spell_attack
 from .checks import DEGREES, UNTYPED, Modifier, added, degree, is_rerolled, reckon, roll_check, total, typed_mods
 from .conditions import let_go
-from .damage import Blow
+from .damage import Blow, Portion, summed
 from .dealing import Save, bonuses_to_damage, is_their_own, roll_save, suffer, traits_at_work
 from .reactions import allow_strike_back
 from .shields import damage_shield, hardness, let_fall, shield_to_mend
@@ -133,12 +131,8 @@ def _darts(scene: Scene, who: Combatant, text: str) -> None:
     part, aimed, traits = kit.read_damage(text).parts[0], scene.acting.targets, traits_at_work(scene)
     dart, bonus = kit.amount(part.dice), total(bonuses_to_damage(scene, who, traits))
     for id, dice in scene.roll_apart("damage", dart.sides, who, aimed).items():
-        points = scene.dice.pool([dice], partial(_at_least_one, aimed.count(id) * dart.plus + bonus))
-        suffer(scene, Blow({part.type: points}, traits=traits, by=who.id), scene[id])
-
-
-def _at_least_one(plus: int, totals: Sequence[int]) -> int:
-    return max(1, sum(totals) + plus)
+        totals = summed(scene, [Portion(part.type, dice, aimed.count(id) * dart.plus + bonus)])
+        suffer(scene, Blow(totals, traits=traits, by=who.id), scene[id])
 
 
 def _dent(scene: Scene, who: Combatant, dice: str) -> None:
@@ -185,12 +179,12 @@ EFFECTS = {
 }
 SUMS = {
     "save": Sum("a saving throw, which is the target's"),
-    "failed-save": Sum("a save that has just failed, and takes only `success`", ("success",)),
+    "failed-save": Sum("a save that has just failed, and takes only `success`", ("success",), when_down=True),
     "check": Sum("any other check, which is the actor's", is_actors=True),
     "spell-damage": Sum("the first part of a spell's damage", is_actors=True),
     "resistance": Sum("resistance to all the damage of one blow, which is the target's"),
     "fall": Sum("a blow that would leave the target at 0 HP, and with `none` leaves them at 1", ("none",)),
-    "dying": Sum("a rise in the target's dying, which with `none` ends instead", ("none",)),
+    "dying": Sum("a rise in the target's dying, which with `none` ends instead", ("none",), when_down=True),
 }
 FACTS: dict[str, type | tuple[str, ...]] = {
     **dict.fromkeys(("off_guard", "actions", "dc", "targets", "feet"), int),

@@ -12,7 +12,7 @@ from .defences import IMMUNE_BY_TYPE, read_entries
 from .reactions import reactions_left
 from .regeneration import REGENERATION, checked_regeneration
 from .shields import RAISED, lower_if_useless
-from .stats import STATISTICS, modifiers_to_ac, title
+from .stats import CRAFTING_RANK, STATISTICS, modifiers_to_ac, title
 from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of
 from .tables import MOST, Scene
 from .wounds import OWN_HARDNESS
@@ -27,7 +27,6 @@ FEATS = (
     "toughness",
     "incredible-initiative",
 )
-CRAFTING_RANK = "crafting-rank"
 SHIELD_KEYS = ("shield-hp", "hardness", "shield-max", "shield-ac")
 
 

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from ... import kit
 from ...kit import Combatant, Impossible, Item, Refusal
-from .conditions import SHIELD_SPELL
+from .conditions import SHIELD_SPELL, spent_condition
 from .damage_types import BLOCKABLE, Damage, type_of
 from .defences import Defences
 from .reactions import has_feat, reactions_left, require_feat, require_reaction, spend_reaction
@@ -12,7 +12,6 @@ from .stats import cantrip_rank
 from .tables import Scene
 
 RAISED = "raised"
-SPELL_SPENT = "no-shield-spell"
 TEN_MINUTES = 100
 
 
@@ -167,7 +166,7 @@ def shield_block(scene: Scene, block: Block, rolled: Damage, defences: Defences,
             kit.Fact("spell-block", "{who} blocks with the Shield spell.", block.who.id, seen="all", tone="shield")
         )
         scene.end(block.who, SHIELD_SPELL)
-        scene.record(kit.ConditionGained(block.who.id, SPELL_SPENT, TEN_MINUTES))
+        scene.record(kit.ConditionGained(block.who.id, spent_condition(SHIELD_SPELL), TEN_MINUTES))
         return
     scene.record(kit.BlockAttempted(block.who.id, block.shield.id))
     scene.record(kit.ShieldStruck(block.who.id, block.shield.id, by, met, max(0, met - block.hardness)))

@@ -16,6 +16,8 @@ SKILLS = {
 ATTRIBUTES = {"fort": "con", "ref": "dex", "will": "wis", "perception": "wis", **SKILLS}
 """Each statistic, and the attribute that it is made with."""
 STATISTICS = tuple(ATTRIBUTES)
+SAVES_BY_NAME = {"fortitude": "fort", "reflex": "ref", "will": "will"}
+CRAFTING_RANK = "crafting-rank"
 TITLES = {"fort": "Fortitude", "ref": "Reflex", "ac": "AC", "dc": "DC"}
 STRENGTH, DEXTERITY, SPELL = "a strike by strength", "a strike by dexterity", "a spell strike"
 

@@ -7,13 +7,13 @@ from ...kit import DAMAGE_DICE, HP, TEMP, Combatant, Leave, Next, Roster, System
 from . import act_and_cast, actions, attack, by_hand, effects, follow_ups, manoeuvres, sheet, to_hit, turns, wounds
 from .casting import rank_for
 from .checks import HERO, MODIFIER_TYPES
-from .conditions import CANNOT_ACT, HELD, LEVELLED, end_holds, forget_holds
+from .conditions import CANNOT_ACT, HELD, LEVELLED, SHIELD_SPELL, SURE_STRIKE, end_holds, forget_holds, spent_condition
 from .damage_types import SHARES, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING, pay_reaction
 from .regeneration import STOPPED, regenerates
-from .shields import RAISED, SPELL_SPENT
-from .stats import LEAVE_OFF_GUARD
+from .shields import RAISED
+from .stats import CRAFTING_RANK, LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
 from .tactics import TACTICS
 
@@ -31,8 +31,8 @@ PHRASES = {
     RAISED: ("raises a shield", "lowers the shield"),
     DELAYING: ("delays", "ends the delay"),
     STOPPED: ("stops regenerating", "regenerates again"),
-    "no-sure-strike-spell": ("cannot cast Sure Strike", "can cast Sure Strike again"),
-    SPELL_SPENT: ("cannot cast Shield", "can cast Shield again"),
+    spent_condition(SURE_STRIKE): ("cannot cast Sure Strike", "can cast Sure Strike again"),
+    spent_condition(SHIELD_SPELL): ("cannot cast Shield", "can cast Shield again"),
     "persistent": ("suffers persistent {} damage", "is rid of the persistent {} damage"),
 }
 
@@ -128,7 +128,7 @@ SYSTEM = System[Tables](
     may_cast=act_and_cast.may_cast,
     common_abilities=("treat-wounds", "battle-medicine", "repair", *follow_ups.NAMES),
     slot_for=rank_for,
-    numbers={"crafting-rank": lambda who: who.stat("crafting-rank", 1)},
+    numbers={CRAFTING_RANK: lambda who: who.stat(CRAFTING_RANK, 1)},
     ability_keys=(*kit.ABILITY_KEYS, kit.OWN_KEY),
     names_dice=True,
     sums=effects.SUMS,

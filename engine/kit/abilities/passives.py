@@ -258,8 +258,8 @@ def _target(ability: Compiled, part: Part, context: Context) -> str:
 
 
 def _can_choose(scene: Scene[Any], part: Part, context: Context) -> bool:
-    """One who is down chooses nothing, unless it is in answer to the fall itself, to dying, or to a failed roll."""
+    """One who is down chooses nothing, unless it is in answer to the fall itself, or the sum allows it."""
     is_answer = isinstance(context.event, (FellUnconscious, Died)) or any(
-        each.startswith("failed-") or each == "dying" for each in part.sums
+        scene.system.all_sums[each].when_down for each in part.sums
     )
     return scene[context.owner].in_the_fight or is_answer

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
-from ....kit import Refusal, limits
+from ....kit import Refusal, limits, shortened
 
 Table = dict[str, Any]
 """An ability, with the keys of its TOML table."""
@@ -56,7 +56,7 @@ class Sheet:
     def leave(self, name: str, text: str) -> None:
         """To the GM."""
         line = f"{name}: {text}" if text else name
-        self.add("gm", line if len(line) <= limits.SAYS else f"{line[: limits.SAYS - 1]}\N{HORIZONTAL ELLIPSIS}")
+        self.add("gm", shortened(line, limits.SAYS))
 
     def warn(self, line: int, what: str) -> None:
         self.warnings.append(f"{self.name}, line {line}: {what}.")

@@ -8,17 +8,22 @@ from msgspec import ValidationError, convert
 from ....kit import Part, Refusal, Roster
 from ..damage_types import BLOCKABLE, PRECISION, SHARES, SPLASH, slug
 from ..defences import IMMUNE_BY_TYPE
-from ..stats import SKILLS
+from ..stats import SAVES_BY_NAME, SKILLS
 from ..strikes import THROWN
 from ..tables import Tables
 from .foundry_abilities import give_ability, give_saves_against_magic
 from .foundry_shapes import Actor, Defence, Entry, Gear, Item, Melee, Number, Sheet, Shield
 from .foundry_spells import give_casting, give_spell, rank_of
-from .markup import SAVES, read_description
+from .markup import read_description
 from .newcomer import MOST_ITEMS, Newcomer, hyphenated
 from .shields import RUNES, Numbers, of_material, reinforced, shield_row
 
-NEEDED = ("attributes.ac.value", "details.level.value", "perception.mod", *[f"saves.{save}.value" for save in SAVES])
+NEEDED = (
+    "attributes.ac.value",
+    "details.level.value",
+    "perception.mod",
+    *[f"saves.{save}.value" for save in SAVES_BY_NAME],
+)
 PLAIN_GEAR = ("melee", "weapon", "armor", "shield", "ammo", "equipment", "backpack", "treasure", "book", "kit")
 """These bear on a fight only by the creature's own numbers, unless they have rules or runes."""
 
@@ -49,7 +54,7 @@ def _numbers(creature: Newcomer, sheet: Sheet) -> None:
     creature.give("hp", attributes.hp.max)
     creature.give("ac", attributes.ac.value)
     creature.give("level", sheet.details.level.value)
-    for name, key in SAVES.items():
+    for name, key in SAVES_BY_NAME.items():
         creature.give(key, sheet.saves.get(name, Number()).value)
     creature.give("perception", sheet.perception.mod)
     if attributes.adjustment in ("elite", "weak"):

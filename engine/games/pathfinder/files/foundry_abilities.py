@@ -6,13 +6,14 @@ from typing import Any
 
 from msgspec import convert
 
-from ....kit import Part, Parts, limits
+from ....kit import Part, Parts, limits, shortened
 from ..checks import DEGREES
 from ..damage_types import PRECISION, TYPES, slug
 from ..follow_ups import NAMES
+from ..to_hit import ATTACK_DEGREES
 from .foundry_shapes import Action, Frequency, Item
 from .markup import Description, damages_in, read_description, read_dice, saves_in, without_damage
-from .newcomer import Newcomer, Table, hyphenated, is_harmless, shortened
+from .newcomer import Newcomer, Table, hyphenated, is_harmless
 
 PERIODS = {
     "turn": "turn",
@@ -122,8 +123,7 @@ def _adds_damage(creature: Newcomer, item: Item, action: Action, text: Descripti
     dice, terms = _extra_dice(action)
     switches = [[rule.get("option")] for rule in action.rules if rule.get("toggleable")]
     if adds := bool(dice) and terms in switches and action.action_type.value == "passive":
-        says = shortened(text.whole, limits.SAYS)
-        creature.give_own(item.name, {"says": says, "optional": True, "on": "damage", "add": dice})
+        creature.give_own(item.name, {"says": text.whole, "optional": True, "on": "damage", "add": dice})
     return adds
 
 
@@ -194,7 +194,7 @@ def _is_applied(sentence: str) -> bool:
 def by_degree(roll: str, words: str, text: Description, damage: str | Sequence[Table], *, basic: bool) -> Table:
     """A roll, the `damage` of a basic save or a hit, and whatever the text says of each degree."""
     effects = damage if not isinstance(damage, str) else [f"damage {{target}} {damage}"]
-    outcomes = DEGREES if roll == "save" else ("critical-hit", "hit", "miss", "critical-miss")
+    outcomes = DEGREES if roll == "save" else ATTACK_DEGREES
     table: Table = {roll: words, outcomes[2]: []}
     if damage and basic:
         table |= {"success": "half", "failure": effects} if roll == "save" else {"hit": effects, "shots": "{targets}"}

@@ -7,9 +7,10 @@ from msgspec import convert
 
 from ....kit import Amount, Part, Parts, amount, limits
 from ..damage_types import NO_TYPE, SHARES, TYPES, slug
+from ..stats import SAVES_BY_NAME
 from .foundry_abilities import by_degree
 from .foundry_shapes import Entry, Item, Spell, SpellDamage
-from .markup import SAVES, Description, read_description, read_dice
+from .markup import Description, read_description, read_dice
 from .newcomer import RANKS, Newcomer, Table, hyphenated, is_harmless
 
 HALF_FULL_DOUBLE = {"success": "half", "failure": "full", "critical-failure": "double"}
@@ -85,12 +86,12 @@ def _as_written(spell: Spell, text: Description) -> tuple[Table, str]:
     save, damage = spell.defense.save, _by_rank(spell, "damage")
     if "attack" in traits and spell.defense.passive.get("statistic", "ac") == "ac":
         return table | by_degree("attack", "spell", text, damage, basic=True), _left(damage, "the roll")
-    if save.statistic in SAVES:
+    if save.statistic in SAVES_BY_NAME:
         basic = save.basic or all(
             re.search(rf"\b{word}( \w+){{0,3}} damage", text.degrees.get(key, ""))
             for key, word in HALF_FULL_DOUBLE.items()
         )
-        roll = by_degree("save", SAVES[save.statistic], text, damage, basic=basic)
+        roll = by_degree("save", SAVES_BY_NAME[save.statistic], text, damage, basic=basic)
         return table | roll, _left(damage if basic else [], "the save")
     if not damage and (healing := _by_rank(spell, "heal")):
         return table | {"do": healing}, "all but the healing"

@@ -8,8 +8,8 @@ from msgspec import Struct
 from ....kit import Part, Refusal, amount, limits
 from ..checks import DEGREES
 from ..damage_types import SHARES, TYPES, slug
+from ..stats import SAVES_BY_NAME
 
-SAVES = {"fortitude": "fort", "reflex": "ref", "will": "will"}
 _INSIDE = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
 _LABEL = r"(?:\{([^{}]*)\})?"
 _MARKUP = rf"@(\w+)\[{_INSIDE}\]{_LABEL}"
@@ -107,9 +107,9 @@ def saves_in(text: str) -> list[Save | None]:
     saves: list[Save | None] = []
     for name, options in _marked("Check", text):
         dc, is_the_casters = options.get("dc", "").strip("{}"), "spell" in options.get("against", options.get("dc", ""))
-        if name in SAVES and (re.fullmatch("[0-9]{1,3}", dc) or is_the_casters):
-            saves.append(Save(SAVES[name], int(dc) if dc.isdecimal() else None, _is_basic(options)))
-        elif name in SAVES:
+        if name in SAVES_BY_NAME and (re.fullmatch("[0-9]{1,3}", dc) or is_the_casters):
+            saves.append(Save(SAVES_BY_NAME[name], int(dc) if dc.isdecimal() else None, _is_basic(options)))
+        elif name in SAVES_BY_NAME:
             saves.append(None)
     return list(dict.fromkeys(saves))
 

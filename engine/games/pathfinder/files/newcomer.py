@@ -10,7 +10,19 @@ from typing import Any
 
 from msgspec import json
 
-from ....kit import Add, Part, Parts, Refusal, Roster, amount, checked_strike, library_in, limits, read_strike
+from ....kit import (
+    Add,
+    Part,
+    Parts,
+    Refusal,
+    Roster,
+    amount,
+    checked_strike,
+    library_in,
+    limits,
+    read_strike,
+    shortened,
+)
 from ..casting import CASTING, Casting
 from ..damage_types import slug
 from ..defence_words import can_be_met
@@ -49,10 +61,6 @@ def hyphenated(text: str) -> str:
     """As an ability or a trait is named."""
     words = re.findall(r"[^\W_]+", re.sub("['\u2019]", "", unicodedata.normalize("NFC", text[:200]).casefold()))
     return "-".join(words)[: limits.NAME - 4].rstrip("-")
-
-
-def shortened(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}\N{HORIZONTAL ELLIPSIS}"
 
 
 def plain(text: str, most: int = 50) -> str:
