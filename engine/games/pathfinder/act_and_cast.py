@@ -79,7 +79,12 @@ def _require_use_for_flags(scene: Scene, command: Act | Cast, *has: str) -> None
     for flag, given, uses in needs:
         if given and not any(use in has for use in uses):
             raise Misuse(f"{command.ability or 'That'} has no use for --{flag}.", "Leave it out.")
-    able = [id for id in command.targets if can_block(scene, scene[id], scene[id], attack="attack" in has)]
+    if command.block or command.blockers:
+        _require_blocks(scene, command, attack="attack" in has)
+
+
+def _require_blocks(scene: Scene, command: Act | Cast, *, attack: bool) -> None:
+    able = [id for id in command.targets if can_block(scene, scene[id], scene[id], attack=attack)]
     for field, asked in (("block", command.block and not able), ("blockers", {*command.blockers} - {*able})):
         if asked:
             mend = "It takes a reaction, and the Shield spell or, against an attack, a raised shield."

@@ -23,7 +23,7 @@ from .reactions import (
     takes_strike_back,
 )
 from .shields import RAISED, block_of, can_block, raise_shield, require_block, require_shield
-from .stats import is_off_guard
+from .stats import is_off_guard, made_with
 from .strikes import Weapon, as_held, as_thrown, has_loose_grip, ready_strikes, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene
 from .to_hit import (
@@ -92,7 +92,7 @@ def make_strike(scene: Scene, command: Strike, item: Item) -> None:
         check = roll_attack(scene, attacker, (item.name, swing.weapon.bonus), modifiers, reroll=command.reroll)
         outcome, known = _judge_strike(scene, command, swing, check)
     if scene.conclude(outcome) not in HITS:
-        if rolls and scene.outcome == "miss" and (splash := roll_splash(scene, attacker, swing)).totals:
+        if rolls and scene.outcome == "miss" and (splash := roll_splash(scene, attacker, swing)):
             land(scene, impact_on(scene, replace(splash, reduce=command.reduce or 0), target))
         return
 
@@ -184,7 +184,7 @@ def _modifiers(scene: Scene, command: Strike, swing: Swing, item: Item, earlier:
     sweeps = "sweep" in traits and any(other != command.target for other in earlier)
     return [
         attack_penalty(attacks_before(scene, who, command.map, reaction=command.reaction), agile="agile" in traits),
-        *attack_modifiers(scene, who, scene[command.target], swing.made_with),
+        *attack_modifiers(scene, who, scene[command.target], made_with(swing.traits, melee=swing.melee)),
         ("nonlethal", CIRCUMSTANCE, -2 if command.nonlethal and "nonlethal" not in traits else 0),
         ("loose grip", CIRCUMSTANCE, -2 if has_loose_grip(who, as_held(who, item)) else 0),
         ("sweep", CIRCUMSTANCE, 1 if sweeps else 0),

@@ -9,7 +9,7 @@ from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, a
 from .checks import CIRCUMSTANCE, STATUS, Modifier, as_modifiers, reckon, total
 from .damage_types import CRITICAL_HITS, SHARES, SPLASH, TYPES, Damage, type_and_share, type_of
 from .defences import is_immune
-from .stats import DEXTERITY, SPELL, STRENGTH, given_by_hand
+from .stats import given_by_hand
 from .strikes import THROWN, Weapon
 from .tables import Scene
 
@@ -149,13 +149,6 @@ class Swing(Struct, frozen=True):
     off_guard: bool = False
 
     @property
-    def made_with(self) -> str:
-        if "spell" in self.traits:
-            return SPELL
-        by_strength = "brutal" in self.traits or (self.melee and "finesse" not in self.traits)
-        return STRENGTH if by_strength else DEXTERITY
-
-    @property
     def readable_traits(self) -> tuple[str, ...]:
         """For an ability's `if`. Only a ranged weapon is `ranged`: not a spell, nor a melee weapon that is thrown."""
         is_ranged_weapon = not (self.weapon.melee or "spell" in self.traits or self.weapon.name.startswith(THROWN))
@@ -191,12 +184,14 @@ def doubling(scene: Scene, target: Combatant) -> str:
     return DOUBLED
 
 
-def roll_splash(scene: Scene, attacker: Combatant, swing: Swing) -> Blow:
-    """All that a miss deals. Its dice have the names that they would have had."""
+def roll_splash(scene: Scene, attacker: Combatant, swing: Swing) -> Blow | None:
+    """All that a miss deals, if anything. Its dice have the names that they would have had."""
     parts = swing.damage.immediate
+    if not any(is_splash(part.type) for part in parts):
+        return None
     splashes = [(die, part) for die, part in zip(DAMAGE_DICE, parts, strict=False) if is_splash(part.type)]
     portions = [roll_part(scene, attacker, die, part) for die, part in splashes]
-    return Blow(summed(scene, portions, parts[0].type if parts else ""), traits=swing.traits, by=attacker.id)
+    return Blow(summed(scene, portions, parts[0].type), traits=swing.traits, by=attacker.id)
 
 
 def _first_part(swing: Swing, part: Part, *, critical: bool) -> Part:

@@ -106,15 +106,17 @@ def _attack(scene: Scene, who: Combatant, target: Combatant, bonus: int | str) -
     """One that is an action has the multiple attack penalty. A spell's rays add to it only once all are rolled."""
     acting, command = scene.acting, typed_use(scene)
     assert acting
-    term = ("spell attack", spell_attack(who, acting.name)) if isinstance(bonus, str) else ("bonus", bonus)
+    if isinstance(bonus, str):
+        term, adjusted = ("spell attack", spell_attack(who, acting.name)), []
+    else:
+        term, adjusted = ("bonus", bonus), _adjusted(scene, who)
     before = attacks_before(scene, who, None, reaction=not acting.is_action)
     if "spell" in acting.written.traits and target.id in acting.targets:
         before = max(0, before - acting.targets.index(target.id))
     modifiers = [attack_penalty(before, agile=False), *attack_modifiers(scene, who, target, SPELL)]
     if not finds_the_target(scene, who, target):
         return "miss"
-    modifiers += [] if isinstance(bonus, str) else _adjusted(scene, who)
-    check = roll_attack(scene, who, term, modifiers, reroll=_is_rerolled(scene))
+    check = roll_attack(scene, who, term, modifiers + adjusted, reroll=_is_rerolled(scene))
     cover, flanked = (command.cover, command.off_guard) if command else ("", False)
     return against_ac(scene, check, target, from_cover(cover), flanked=flanked)[0]
 

@@ -18,9 +18,8 @@ from .checks import (
     typed_mods,
 )
 from .conditions import HELD, RESTRAINED, holds_on
-from .damage import Swing
 from .defences import is_immune
-from .stats import base, dc_of, modifiers_to
+from .stats import base, dc_of, made_with, modifiers_to
 from .strikes import as_held, has_loose_grip, held_item, strike_named, strikes_of, weapon_in
 from .tables import Deeds, Scene, Tables
 from .turns import (
@@ -136,7 +135,7 @@ def _ways_to_escape(who: Combatant, attacks: int) -> list[tuple[Term, list[Modif
     ways = [(base(who, skill), [*modifiers_to(who, skill), penalty]) for skill in ("athletics", "acrobatics")]
     for weapon in map(weapon_in, strikes_of(who)):
         if "unarmed" in weapon.traits:
-            modifiers = modifiers_to(who, Swing(weapon, weapon.damage, weapon.traits, weapon.melee).made_with)
+            modifiers = modifiers_to(who, made_with(weapon.traits, melee=weapon.melee))
             penalty = attack_penalty(attacks, agile="agile" in weapon.traits)
             ways.append(((weapon.name, weapon.bonus), [*modifiers, penalty]))
     return ways

@@ -1,5 +1,7 @@
 """What conditions do to each statistic, and so to its DC."""
 
+from collections.abc import Collection
+
 from ...kit import Combatant, Term
 from .checks import CIRCUMSTANCE, STATUS, Modifier, reckon
 from .defences import is_immune
@@ -83,3 +85,10 @@ def dc_of(scene: Scene, who: Combatant, statistic: str) -> int:
 def cantrip_rank(who: Combatant) -> int:
     """Half their level, rounded up."""
     return min(10, max(1, (who.stat("level") + 1) // 2))
+
+
+def made_with(traits: Collection[str], *, melee: bool) -> str:
+    """Which of STRENGTH, DEXTERITY and SPELL a strike counts as."""
+    if "spell" in traits:
+        return SPELL
+    return STRENGTH if "brutal" in traits or (melee and "finesse" not in traits) else DEXTERITY

@@ -108,9 +108,10 @@ def pay(scene: Scene[Any], ability: Compiled, context: Context, instead: str = "
 
 def _spend_a_use(scene: Scene[Any], who: Combatant, ability: Compiled) -> None:
     written = ability.written
-    comes_back = f"on a roll of {written.recharge}" if written.recharge else f"with the next {written.period}"
     if rounds := recharge_rounds(written):
         comes_back = f"in {counted(max(1, turns_until(who, ability.name)), scene.system.wording.round)}"
+    else:
+        comes_back = f"on a roll of {written.recharge}" if written.recharge else f"with the next {written.period}"
     spend_points(scene, who, ability.name, 1, f"It comes back {comes_back}.")
     if rounds:
         start_recharging(scene, who, ability.name, rounds)

@@ -12,8 +12,8 @@ from ..stats import SAVES_BY_NAME, SKILLS
 from ..strikes import THROWN
 from ..tables import Tables
 from .foundry_abilities import give_ability, give_saves_against_magic
-from .foundry_shapes import Actor, Defence, Entry, Gear, Item, Melee, Number, Sheet, Shield
-from .foundry_spells import give_casting, give_spell, rank_of
+from .foundry_shapes import Actor, Defence, Gear, Item, Melee, Number, Sheet, Shield
+from .foundry_spells import Known, give_spell, read_caster, read_spell
 from .markup import read_description
 from .newcomer import MOST_ITEMS, Newcomer, hyphenated
 from .shields import RUNES, Numbers, of_material, reinforced, shield_row
@@ -158,23 +158,20 @@ def _shield(creature: Newcomer, item: Item, tables: Tables) -> None:
 
 def _abilities(creature: Newcomer, actor: Actor) -> None:
     """An item of a shape that cannot be read is left to the GM, and keeps nobody out."""
-    lists = [item for item in actor.items if item.type == "spellcastingEntry"]
-    read = [convert(item.system, Entry, strict=False) for item in lists]
-    entries = {item.id: entry for item, entry in zip(lists, read, strict=True)}
-    give_casting(creature, read, actor.system.resources.focus.max)
-    spells: list[tuple[int, Item]] = []
+    caster = read_caster(creature, actor.items, actor.system.resources.focus.max)
+    spells: list[Known] = []
     for item in actor.items:
         try:
             if item.type == "action":
                 give_ability(creature, item)
             elif item.type == "spell":
-                spells.append((rank_of(item, entries), item))
+                spells.append(read_spell(item, caster))
             elif item.type not in ("spellcastingEntry", "lore"):
                 _gear(creature, item)
         except ValidationError:
             creature.leave_unused(item.name)
-    for _, item in sorted(spells, key=lambda spell: spell[0]):
-        give_spell(creature, item, entries)
+    for spell in sorted(spells, key=lambda spell: spell.rank):
+        give_spell(creature, spell, caster)
 
 
 def _gear(creature: Newcomer, item: Item) -> None:

@@ -39,8 +39,8 @@ def give_ability(creature: Newcomer, item: Item) -> None:
     action = convert(item.system, Action, strict=False)
     text, known_as = read_description(action.description.value), slug(action.slug) or hyphenated(item.name)
     if _is_built_in(creature, item, action, known_as, text):
-        is_as_usual = len([each for each in text.sentences if "@Localize" not in each]) <= (known_as == "sneak-attack")
-        left = "" if is_as_usual else "how it differs"
+        usual = 1 if known_as == "sneak-attack" else 0  # the sentence that gives its dice
+        left = "how it differs" if sum("@Localize" not in each for each in text.sentences) > usual else ""
     elif _adds_damage(creature, item, action, text):
         left = "when it applies"
     elif action.action_type.value != "passive" or any(saves_in(action.description.value)):
@@ -100,10 +100,8 @@ def _extra_dice(action: Action) -> tuple[str, object]:
     rule = rules[0] if len(rules) == 1 else {}
     if (rule.get("key"), rule.get("selector")) not in (("DamageDice", "strike-damage"), ("DamageDice", "damage")):
         return "", None
-    dice, kind = (
-        read_dice(f"{rule.get('diceNumber')}{rule.get('dieSize')}"),
-        rule.get("category", rule.get("damageType")),
-    )
+    dice = read_dice(f"{rule.get('diceNumber')}{rule.get('dieSize')}")
+    kind = rule.get("category", rule.get("damageType"))
     is_plain = dice and (kind is None or kind in [*TYPES]) and "critical" not in rule
     return f"{dice} {kind or ''}".strip() if is_plain else "", rule.get("predicate")
 
@@ -146,9 +144,8 @@ def _as_an_action(creature: Newcomer, action: Action, known_as: str, text: Descr
     table |= by_degree("save", str(save), text, str(Parts(tuple(damage))), basic=save.basic)
     if not (save.basic and damage):
         return table, "all but the save"
-    return table, "all but its main damage" if others or text.degrees or not all(
-        map(_is_applied, text.sentences)
-    ) else ""
+    is_whole = not others and not text.degrees and all(map(_is_applied, text.sentences))
+    return table, "" if is_whole else "all but its main damage"
 
 
 def _uses(action: Action, name: str, text: str) -> Table:

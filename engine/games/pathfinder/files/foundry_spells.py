@@ -1,9 +1,9 @@
 """A Foundry creature's spells, with the slots, focus points and uses that they are cast by."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from msgspec import convert
+from msgspec import Struct, convert
 
 from ....kit import Amount, Part, Parts, amount, limits
 from ..damage_types import NO_TYPE, SHARES, TYPES, slug
@@ -17,56 +17,89 @@ HALF_FULL_DOUBLE = {"success": "half", "failure": "full", "critical-failure": "d
 """A save whose degrees have these words for the damage is a basic one, with more besides."""
 
 
-def give_casting(creature: Newcomer, entries: Sequence[Entry], focus: int) -> None:
+class Caster(Struct, frozen=True):
+    """A creature's lists of spells by their ids, its best DC, and the spell attack that goes with that."""
+
+    entries: dict[str, Entry]
+    dc: int
+    attack: int | None
+
+
+class Known(Struct, frozen=True):
+    """A spell, the list that it is on, and the lowest rank at which they have it: 0 if it heightens itself."""
+
+    title: str
+    spell: Spell
+    entry: Entry
+    rank: int
+
+
+def read_caster(creature: Newcomer, items: Sequence[Item], focus: int) -> Caster:
+    """Give the numbers and the pools of its lists."""
+    lists = [item for item in items if item.type == "spellcastingEntry"]
+    entries = [convert(item.system, Entry, strict=False) for item in lists]
     dc = max([entry.spelldc.dc for entry in entries], default=0)
+    attacks = [entry.spelldc.value + dc - entry.spelldc.dc for entry in entries if entry.spelldc.value > 0]
+    caster = Caster(
+        {item.id: entry for item, entry in zip(lists, entries, strict=True)}, dc, max(attacks, default=None)
+    )
     if dc:
         creature.give("dc", dc)
     elif entries:
         creature.leave_unused("the DC of its spells, which the file lacks")
-    if attacks := [entry.spelldc.value + dc - entry.spelldc.dc for entry in entries if entry.spelldc.value > 0]:
-        creature.give("spell-attack", max(attacks))
+    if caster.attack is not None:
+        creature.give("spell-attack", caster.attack)
     with_slots = [entry for entry in entries if entry.prepared.value in ("prepared", "spontaneous")]
     creature.give_slots([sum([entry.slots_at(rank).max for entry in with_slots]) for rank in RANKS], focus)
+    return caster
 
 
-def rank_of(item: Item, entries: Mapping[str, Entry]) -> int:
-    """The lowest at which they have it. 0 is for one that heightens itself."""
+def read_spell(item: Item, caster: Caster) -> Known:
     spell = convert(item.system, Spell, strict=False)
-    entry, place = entries.get(spell.location.value, Entry()), spell.location
+    entry, place = caster.entries.get(spell.location.value, Entry()), spell.location
     if "cantrip" in spell.traits.value or entry.prepared.value == "focus":
-        return min(RANKS[-1], max(0, place.auto_heighten_level or entry.auto_heighten_level.value))
-    prepared = [rank for rank in RANKS if item.id and f"'{item.id}'" in str(entry.slots_at(rank).prepared)]
-    return min(RANKS[-1], max(spell.rank, min(prepared, default=place.heightened_level)))
+        rank = max(0, place.auto_heighten_level or entry.auto_heighten_level.value)
+    else:
+        prepared = [rank for rank in RANKS if item.id and f"'{item.id}'" in str(entry.slots_at(rank).prepared)]
+        rank = max(spell.rank, min(prepared, default=place.heightened_level))
+    return Known(item.name, spell, entry, min(RANKS[-1], rank))
 
 
-def give_spell(creature: Newcomer, item: Item, entries: Mapping[str, Entry]) -> None:
-    spell = convert(item.system, Spell, strict=False)
+def give_spell(creature: Newcomer, known: Known, caster: Caster) -> None:
+    spell = known.spell
     if spell.ritual:
         return
-    entry, rank = entries.get(spell.location.value, Entry()), rank_of(item, entries)
-    name, text = hyphenated(item.name.partition(" (")[0]), read_description(spell.description.value)
+    name, text = hyphenated(known.title.partition(" (")[0]), read_description(spell.description.value)
     listed_as = next((each for each in (name, spell.slug) if _is_as_listed(creature, spell, each)), "")
     table, left = ({"like": listed_as}, "") if listed_as else _as_written(spell, text)
-    traits: list[str] = list(creature.spells[listed_as]["traits"] if listed_as else table["traits"])
-    if entry.prepared.value == "focus" and "innate" not in traits:
-        cost = creature.spells[listed_as]["cost"] if listed_as else table["cost"]
-        table |= {"traits": [*traits, "focus", "innate"], "cost": f"{cost}, 1 focus"}
-    elif entry.prepared.value not in ("prepared", "spontaneous", "focus") and "cantrip" not in traits:
-        table |= {"traits": [*[trait for trait in traits if trait != "focus"], "innate"]}
-        if not re.search(r"(?i)\((at.will|constant)", item.name):
-            table["uses"] = f"{min(99, max(1, spell.location.uses.max))}/day"
-    lower_by = entry.spelldc.dc and entry.spelldc.dc - max([each.spelldc.dc for each in entries.values()])
-    best_attack = int(next(iter(creature.given("spell-attack")), 0))
-    attack = (
-        entry.spelldc.value - lower_by - best_attack
-        if "attack" in spell.traits.value and entry.spelldc.value > 0
-        else 0
-    )
-    creature.give_spell(name, table, rank if rank > spell.rank or "cantrip" in traits else 0, lower_by, attack)
-    if re.search(r"(?i)\((?!at.will)", item.name):
+    usual = creature.spells[listed_as] if listed_as else table
+    rank = known.rank if known.rank > spell.rank or "cantrip" in usual["traits"] else 0
+    creature.give_spell(name, table | _paid_by_its_list(known, usual), rank, *_apart_from_the_best(known, caster))
+    if re.search(r"(?i)\((?!at.will)", known.title):
         left = left or "its terms"
     if left and not is_harmless("spells", name):
-        creature.leave_unused(item.name, text.whole, left)
+        creature.leave_unused(known.title, text.whole, left)
+
+
+def _paid_by_its_list(known: Known, usual: Table) -> Table:
+    """What changes where it takes a focus point, or is innate, in place of a slot."""
+    kind, traits = known.entry.prepared.value, usual["traits"]
+    if kind == "focus" and "innate" not in traits:
+        return {"traits": [*traits, "focus", "innate"], "cost": f"{usual['cost']}, 1 focus"}
+    if kind in ("prepared", "spontaneous", "focus") or "cantrip" in traits:
+        return {}
+    innate: Table = {"traits": [*[trait for trait in traits if trait != "focus"], "innate"]}
+    if re.search(r"(?i)\((at.will|constant)", known.title):
+        return innate
+    return innate | {"uses": f"{min(99, max(1, known.spell.location.uses.max))}/day"}
+
+
+def _apart_from_the_best(known: Known, caster: Caster) -> tuple[int, int]:
+    """The `dc` and the `attack` of its key `casting`."""
+    own = known.entry.spelldc
+    dc = own.dc and own.dc - caster.dc
+    has_an_attack = "attack" in known.spell.traits.value and own.value > 0
+    return dc, own.value - dc - (caster.attack or 0) if has_an_attack else 0
 
 
 def _is_as_listed(creature: Newcomer, spell: Spell, name: str) -> bool:
