@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from .event_types import snake_case
 
-Told = int | str | tuple[str, ...]
+FactValue = int | str | tuple[str, ...]
 """A fact that a rule or a command tells an ability."""
 
 
@@ -49,7 +49,7 @@ class Command(Struct, frozen=True, gc=False, omit_defaults=True, kw_only=True, t
         return ""
 
     @property
-    def facts(self) -> dict[str, Told]:
+    def facts(self) -> dict[str, FactValue]:
         """What else it tells the ability that it uses."""
         return {}
 

@@ -7,7 +7,7 @@ A module that is imported here with * lists its public names in its own `__all__
 from ... import events
 from ...events import *
 from ...events.ability import Ability
-from ...events.commands import Told
+from ...events.commands import FactValue
 from ...events.event_types import Band, ItemKind, Manner, Origin, Term, Terms
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Wording
@@ -53,7 +53,7 @@ __all__ = [
     "sum_of",
 ]
 __all__ += ["PARTY", "Combatant", "Figures", "Held", "Item", "ItemKind", "Pool", "State"]
-__all__ += ["Ability", "Band", "Manner", "Origin", "Term", "Terms", "Told", "Wording", "listed", "shortened"]
+__all__ += ["Ability", "Band", "FactValue", "Manner", "Origin", "Term", "Terms", "Wording", "listed", "shortened"]
 __all__ += ["ACTOR", "HALF", "SLOT", "SPELL_FLAGS", "SUBJECTS", "TARGET", "VERBS"]
 __all__ += ["Key", "Verb", "Word", "option", "switch"]
 __all__ += ["AGAIN", "NONE", "Amount", "amount", "modifier", "number", "quote", "ranked"]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ...events.commands import Act, Cast, Told
+from ...events.commands import Act, Cast, FactValue
 from ...events.event_types import Checked, ItemDropped, Pushed, ReactionSpent, Term
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
@@ -16,7 +16,12 @@ __all__: list[str] = ["item_to_drop", "knock_from_hand", "pay_reaction", "resolv
 
 
 def resolve_ability(
-    scene: Scene[Any], name: str, who: Combatant, target: Combatant, mods: Sequence[Term] | None = (), **facts: Told
+    scene: Scene[Any],
+    name: str,
+    who: Combatant,
+    target: Combatant,
+    mods: Sequence[Term] | None = (),
+    **facts: FactValue,
 ) -> None:
     """The roll and the effects of one of the library's abilities, for a game's own verb that has seen to the rest.
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.ability import Ability, Section
-from ...events.commands import Command, Rolling, Told
+from ...events.commands import Command, FactValue, Rolling
 from ...events.event_types import (
     AbilityStored,
     AnyEvent,
@@ -324,7 +324,7 @@ class Scene(Generic[T]):
         target: Combatant,
         reacting: bool | None = None,
         /,
-        **facts: Told,
+        **facts: FactValue,
     ) -> Sequence[Addition]:
         """What abilities, conditions and house rules add to one of the sums. `target` is who defends.
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from ...events.commands import Told
+from ...events.commands import FactValue
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from .. import limits
@@ -168,7 +168,7 @@ def checked_damage(text: str) -> str:
 
 
 def added_damage(
-    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: Told
+    scene: Scene[Any], attacker: Combatant, target: Combatant, usual_type: str, **facts: FactValue
 ) -> tuple[list[Addition], dict[str, Part]]:
     """What abilities add to a strike: bonuses for its first part, and parts of their own by the names of their dice."""
     return as_parts(scene, scene.additions("damage", attacker, target, **facts), usual_type)

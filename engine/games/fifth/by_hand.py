@@ -121,7 +121,7 @@ class Costed:
         return cost_flagged(reaction=self.reaction, bonus=self.bonus)
 
     @property
-    def facts(self) -> dict[str, kit.Told]:
+    def facts(self) -> dict[str, kit.FactValue]:
         points: int | None = getattr(self, "points", None)
         return {"choice": self.choice} if points is None else {"choice": self.choice, "points": points}
 

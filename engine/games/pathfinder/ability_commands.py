@@ -3,13 +3,13 @@
 from typing import TYPE_CHECKING
 
 from ... import kit
-from ...kit import Misuse, Told
+from ...kit import FactValue, Misuse
 from .tables import Scene
 
 USUAL_ACTIONS = 2
 
 
-class Telling:
+class AbilityFlags:
     """What both say of an ability. A struct takes fields from one base only, so each lists its own."""
 
     __slots__ = ()
@@ -26,12 +26,12 @@ class Telling:
         return "" if self.actions is None else f"{self.actions} actions"
 
     @property
-    def facts(self) -> dict[str, Told]:
+    def facts(self) -> dict[str, FactValue]:
         actions = USUAL_ACTIONS if self.actions is None else self.actions
         return {"actions": actions, "dc": self.dc or 0, "choice": self.choice, "targets": len(set(self.all_targets))}
 
 
-class Cast(Telling, kit.Cast, frozen=True):
+class Cast(AbilityFlags, kit.Cast, frozen=True):
     save: str = ""
     area: bool = False
     actions: int | None = None
@@ -44,7 +44,7 @@ class Cast(Telling, kit.Cast, frozen=True):
     blockers: tuple[str, ...] = ()
 
 
-class Act(Telling, kit.Act, frozen=True):
+class Act(AbilityFlags, kit.Act, frozen=True):
     reaction: bool = False
     actions: int | None = None
     dc: int | None = None

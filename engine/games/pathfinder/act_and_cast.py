@@ -9,9 +9,9 @@ from .by_hand import save_flags, save_typed
 from .checks import is_rerolled, passes_flat
 from .conditions import GRABBED, RESTRAINED, spent_condition
 from .damage_types import parts_of
-from .dealing import deal
 from .defences import is_immune
 from .follow_ups import NAMES, follow_up
+from .non_strike_damage import deal
 from .reactions import pay_reaction
 from .shields import can_block, shield_to_mend
 from .stats import CRAFTING_RANK

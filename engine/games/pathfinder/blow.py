@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...kit import Combatant, Fact, Reaction
 from .damage import Blow
-from .damage_types import Damage, type_and_share
+from .damage_types import Damage, type_and_category
 from .defences import Defences
 from .persistent import begin_persistent
 from .regeneration import stop_regenerating, stopped_by
@@ -86,7 +86,7 @@ def ask_the_cost(scene: Scene, impact: Impact, block: Block | None) -> tuple[int
     hardness = block.hardness if block and block.before else 0
     enough = [impact.defences.enough(kind) + hardness for kind in blow.totals]
     fates = [
-        kind if type_and_share(kind)[1] else (impact.defences.is_immune(kind), block and block.meets(kind))
+        kind if type_and_category(kind)[1] else (impact.defences.is_immune(kind), block and block.meets(kind))
         for kind in blow.totals
     ]
     for place, roll in enumerate(others, 1):

@@ -12,17 +12,17 @@ from .conditions import (
     GRABBED,
     HELD,
     LEVELLED,
+    LOSES_EVERY_ACTION,
     OVERLAPPING,
     RESTRAINED,
-    WHOLLY,
     impose,
     put_the_highest_on_top,
     take_hold,
 )
 from .damage_types import ENERGY, parts_of, slug
-from .dealing import Save, deal, traits_at_work
 from .defences import is_immune, read_entries
 from .effects import read_statistic, statistic_check
+from .non_strike_damage import Save, deal, traits_at_work
 from .persistent import PERSISTENT, shrugs_off, terms_for
 from .shields import RAISED, lower_if_useless, require_shield, shield_to_mend
 from .stats import SAVES_BY_NAME, STATISTICS, dc_of, title
@@ -115,7 +115,7 @@ def condition(scene: Scene, command: Condition) -> None:
     is_timed, old = bool(command.rounds or command.until), who.conditions.get(name)
     if name == "stunned" and is_timed and not command.level:
         scene.end(who, name)
-        kit.afflict(scene, who, command, terms + WHOLLY)
+        kit.afflict(scene, who, command, terms + LOSES_EVERY_ACTION)
     elif scene.effect_source and name in OVERLAPPING and command.level and old and (is_timed or old.timed):
         kit.afflict(scene, who, command, terms, stacks=True)
         put_the_highest_on_top(scene, who, name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...kit import Addition, Check, Checked, Combatant, Roll, Term, Told, nearest, spend_points
+from ...kit import Addition, Check, Checked, Combatant, FactValue, Roll, Term, nearest, spend_points
 from .tables import Scene
 
 STATUS, CIRCUMSTANCE, ITEM, UNTYPED = "status", "circumstance", "item", ""
@@ -80,7 +80,7 @@ def _type_meant(reason: str) -> str:
     return ""
 
 
-def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, **facts: Told) -> list[Modifier]:
+def added(scene: Scene, total: str, actor: Combatant | None, target: Combatant, **facts: FactValue) -> list[Modifier]:
     """What abilities, conditions and house rules add to a sum."""
     return as_modifiers(scene, scene.additions(total, actor, target, **facts))
 

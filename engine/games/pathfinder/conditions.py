@@ -30,7 +30,7 @@ HELD = GRABBED, RESTRAINED = "grabbed", "restrained"
 HOLDS = "holds"
 SURE_STRIKE, SHIELD_SPELL = "sure-strike", "shield"
 """The spells of these names leave them on their caster."""
-WHOLLY = (("loses", "every action"),)
+LOSES_EVERY_ACTION = (("loses", "every action"),)
 """The last term of one who is stunned for a time, with no level."""
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, added_damage, amount, limits, nearest
 from .checks import CIRCUMSTANCE, STATUS, Modifier, as_modifiers, reckon, total
-from .damage_types import CRITICAL_HITS, SHARES, SPLASH, TYPES, Damage, type_and_share, type_of
+from .damage_types import CATEGORIES, CRITICAL_HITS, SPLASH, TYPES, Damage, type_and_category, type_of
 from .defences import is_immune
 from .stats import given_by_hand
 from .strikes import THROWN, Weapon
@@ -27,7 +27,7 @@ def _scale_for(kind: str, scale: str) -> str:
 
 
 def is_splash(kind: str) -> bool:
-    return type_and_share(kind)[1] == SPLASH
+    return type_and_category(kind)[1] == SPLASH
 
 
 class Portion(Struct, frozen=True):
@@ -119,10 +119,10 @@ class Blow(Struct, frozen=True):
 
 
 def summed(scene: Scene, portions: Sequence[Portion], first: str = "") -> dict[str, Roll]:
-    """By kind. Precision and splash are shares of the `first` part's type, unless they name their own."""
+    """By kind. Precision and splash have the `first` part's type, unless they name their own."""
     kinds: dict[str, list[Portion]] = {}
     for portion in portions:
-        kind = f"{type_of(first or portions[0].type)}-{portion.type}" if portion.type in SHARES else portion.type
+        kind = f"{type_of(first or portions[0].type)}-{portion.type}" if portion.type in CATEGORIES else portion.type
         kinds.setdefault(kind, []).append(portion)
     return {kind: _sum(scene, alike) for kind, alike in kinds.items()}
 

@@ -10,10 +10,10 @@ from ...kit import Parts, read_damage
 BLOCKABLE = ("bludgeoning", "piercing", "slashing")
 PHYSICAL = (*BLOCKABLE, "bleed")
 ENERGY = ("acid", "cold", "electricity", "fire", "force", "sonic", "vitality", "void")
-SHARES = PRECISION, SPLASH = "precision", "splash"
-"""Each is a share of some type's damage. A *kind* is a type, or a type's share, as in fire-splash."""
+CATEGORIES = PRECISION, SPLASH = "precision", "splash"
+"""Each is a part of some type's damage. A *kind* is a type, perhaps with a category, as in fire-splash."""
 NO_TYPE = "untyped"
-TYPES = frozenset({*PHYSICAL, *ENERGY, "mental", "poison", "spirit", *SHARES, NO_TYPE})
+TYPES = frozenset({*PHYSICAL, *ENERGY, "mental", "poison", "spirit", *CATEGORIES, NO_TYPE})
 CRITICAL_HITS, PERSISTENT_DAMAGE = "critical-hits", "persistent-damage"
 """A blow that is one has it among its traits."""
 SPELLINGS = {
@@ -58,13 +58,13 @@ def with_types(damage: Parts) -> Parts:
 
 
 @lru_cache(maxsize=512)
-def type_and_share(kind: str) -> tuple[str, str]:
-    named, _, share = kind.rpartition("-")
-    return (named or NO_TYPE, share) if share in SHARES else (kind, "")
+def type_and_category(kind: str) -> tuple[str, str]:
+    named, _, category = kind.rpartition("-")
+    return (named or NO_TYPE, category) if category in CATEGORIES else (kind, "")
 
 
 def type_of(kind: str) -> str:
-    return type_and_share(kind)[0]
+    return type_and_category(kind)[0]
 
 
 def by_type(damage: Damage) -> dict[str, int]:
@@ -77,6 +77,6 @@ def by_type(damage: Damage) -> dict[str, int]:
 @lru_cache(maxsize=512)
 def names_for(kind: str) -> frozenset[str]:
     """All the words by which a defence can name it."""
-    named, share = type_and_share(kind)
+    named, category = type_and_category(kind)
     groups = [group for group, members in (("physical", PHYSICAL), ("energy", ENERGY)) if named in members]
-    return frozenset({"all", named, share or named, *groups})
+    return frozenset({"all", named, category or named, *groups})

@@ -7,7 +7,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from ...kit import NONE, Combatant, Refusal
-from .damage_types import CRITICAL_HITS, SHARES, TYPES, Damage, by_type, names_for, slug, type_and_share, type_of
+from .damage_types import CATEGORIES, CRITICAL_HITS, TYPES, Damage, by_type, names_for, slug, type_and_category, type_of
 from .tables import Scene
 
 DEFENCE_KEYS = ("immune", "weak", "resist")
@@ -74,7 +74,7 @@ def entries(who: Combatant, key: str) -> list[Entry]:
 
 def is_immune(who: Combatant, name: str) -> bool:
     """To a condition, a trait or a type."""
-    names = names_for(name) if name in TYPES and name not in SHARES else (name,)
+    names = names_for(name) if name in TYPES and name not in CATEGORIES else (name,)
     return any(entry.name in names for entry in entries(who, "immune"))
 
 
@@ -91,7 +91,7 @@ class Defences:
 
     def __init__(self, scene: Scene, who: Combatant, first: str, traits: Collection[str], reduce: int = 0) -> None:
         self._first = type_of(first)
-        self._traits = {*traits, "magical" if "magical" in traits else "non-magical"} - (TYPES - {*SHARES})
+        self._traits = {*traits, "magical" if "magical" in traits else "non-magical"} - (TYPES - {*CATEGORIES})
         self._immunities, self._weaknesses = entries(who, "immune"), entries(who, "weak")
         self._resistances = entries(who, "resist")
         if reduce:
@@ -129,7 +129,7 @@ class Defences:
             if type_of(kind) == self._harmless:
                 scene.remark(f"{self._harmless} harms {'no' if self._harmless == 'void' else 'only the'} undead")
             else:
-                scene.remark(f"immunity stops all {damage[kind]} {type_and_share(kind)[1] or kind}")
+                scene.remark(f"immunity stops all {damage[kind]} {type_and_category(kind)[1] or kind}")
         for step in steps:
             scene.ruling("resistances")
             if step.change > 0:
@@ -151,10 +151,10 @@ class Defences:
         return self._known[case]
 
     def is_immune(self, kind: str) -> bool:
-        """Immunity to critical hits stops only the doubling, and to splash only that share."""
+        """Immunity to critical hits stops only the doubling, and to splash only that part."""
         if type_of(kind) == self._harmless or ("nonlethal" in self._traits and Entry("nonlethal") in self._immunities):
             return True
-        names = (self._names(kind) - {CRITICAL_HITS, *SHARES}) | names_for(kind)
+        names = (self._names(kind) - {CRITICAL_HITS, *CATEGORIES}) | names_for(kind)
         excepted = names | self._traits
         return any(entry.name in names and excepted.isdisjoint(entry.exceptions) for entry in self._immunities)
 
@@ -164,7 +164,7 @@ class Defences:
 
     def _size(self, entry: Entry, named: str, kinds: Damage) -> int:
         """What it is worth against one type of a blow that has these `kinds`."""
-        names = self._names(named) | {share for share in SHARES if f"{named}-{share}" in kinds}
+        names = self._names(named) | {category for category in CATEGORIES if f"{named}-{category}" in kinds}
         excepted = names | self._traits
         if entry.name not in names or not excepted.isdisjoint(entry.exceptions):
             return 0
@@ -184,7 +184,7 @@ class Defences:
         for entry in self._resistances:
             without_it = dict(best)
             for named, points in types.items():
-                most = kinds.get(f"{named}-{entry.name}", 0) if entry.name in SHARES else points
+                most = kinds.get(f"{named}-{entry.name}", 0) if entry.name in CATEGORIES else points
                 stopped = min(most, self._size(entry, named, kinds))
                 for met, steps in list((without_it if self._once else best).items()):
                     if stopped and named not in met:

@@ -10,7 +10,7 @@ from .casting import casting_of, spell_attack
 from .checks import DEGREES, UNTYPED, Modifier, added, degree, is_rerolled, reckon, roll_check, total, typed_mods
 from .conditions import let_go
 from .damage import Blow, Portion, summed
-from .dealing import Save, bonuses_to_damage, is_their_own, roll_save, suffer, traits_at_work
+from .non_strike_damage import Save, bonuses_to_damage, is_their_own, roll_save, suffer, traits_at_work
 from .reactions import allow_strike_back
 from .shields import damage_shield, hardness, let_fall, shield_to_mend
 from .stats import SAVES, SPELL, STATISTICS, base, dc_of, modifiers_to, title

@@ -8,7 +8,7 @@ from . import act_and_cast, actions, attack, by_hand, effects, follow_ups, manoe
 from .casting import rank_for
 from .checks import HERO, MODIFIER_TYPES
 from .conditions import CANNOT_ACT, HELD, LEVELLED, SHIELD_SPELL, SURE_STRIKE, end_holds, forget_holds, spent_condition
-from .damage_types import SHARES, TYPES
+from .damage_types import CATEGORIES, TYPES
 from .persistent import PERSISTENT
 from .reactions import DELAYING, pay_reaction
 from .regeneration import STOPPED, regenerates
@@ -20,7 +20,7 @@ from .tactics import TACTICS
 CONDITIONS: dict[str, Callable[[Scene, Combatant], object] | None] = {
     **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *to_hit.HARD_TO_SEE, *to_hit.HARD_OF_SIGHT)),
     **dict.fromkeys(("flat-footed", "fatigued", "quickened", RAISED, STOPPED)),
-    **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {*SHARES})),
+    **dict.fromkeys(PERSISTENT + kind for kind in sorted(TYPES - {*CATEGORIES})),
     "prone": kit.knock_prone,
     "unconscious": wounds.knock_out,
     "dying": wounds.knock_out,

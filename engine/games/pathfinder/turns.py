@@ -5,7 +5,7 @@ from typing import Protocol
 from ... import kit
 from ...kit import ACTOR, HP, Combatant, Command, Deed, Refusal, Rolling, Verb, Word
 from .checks import CIRCUMSTANCE, UNTYPED, Modifier, is_rerolled, roll_check
-from .conditions import SURE_STRIKE, WHOLLY, can_act, end_holds, set_level
+from .conditions import LOSES_EVERY_ACTION, SURE_STRIKE, can_act, end_holds, set_level
 from .persistent import suffer_persistent
 from .reactions import DELAYING, has_feat, keep_last_reaction, regain_reactions
 from .regeneration import regained_each_turn
@@ -62,7 +62,7 @@ def _gain_actions(scene: Scene, who: Combatant) -> None:
     if "quickened" in who.conditions:
         scene.record(kit.Marked(who.id, QUICKENED, for_turn=True))
     actions = (who.stat("actions") or ACTIONS) + extra_actions(who)
-    if "stunned" in who.conditions and who.conditions["stunned"].terms[-1:] == WHOLLY:
+    if "stunned" in who.conditions and who.conditions["stunned"].terms[-1:] == LOSES_EVERY_ACTION:
         return
     stunned = min(actions, who.level("stunned"))
     if lost := min(actions, max(stunned, who.level("slowed"))):

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import ValidationError, convert
 
 from ....kit import Part, Refusal, Roster
-from ..damage_types import BLOCKABLE, PRECISION, SHARES, SPLASH, slug
+from ..damage_types import BLOCKABLE, CATEGORIES, PRECISION, SPLASH, slug
 from ..defences import IMMUNE_BY_TYPE
 from ..stats import SAVES_BY_NAME, SKILLS
 from ..strikes import THROWN
@@ -137,7 +137,7 @@ def _damage(creature: Newcomer, name: str, melee: Melee) -> list[Part]:
         kind = {PRECISION: PRECISION, SPLASH: f"{roll.damage_type} {SPLASH}"}.get(roll.category, roll.damage_type)
         parts += creature.part(str(roll.damage), kind, persistent=roll.category == "persistent", of=name)
     physical = [index for index, part in enumerate(parts) if part.type in BLOCKABLE and not part.persistent]
-    others = [index for index, part in enumerate(parts) if not part.type.endswith(SHARES)]
+    others = [index for index, part in enumerate(parts) if not part.type.endswith(CATEGORIES)]
     return [parts.pop(index) for index in (physical or others)[:1]] + parts
 
 

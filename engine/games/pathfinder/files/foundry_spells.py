@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct, convert
 
 from ....kit import Amount, Part, Parts, amount, limits
-from ..damage_types import NO_TYPE, SHARES, TYPES, slug
+from ..damage_types import CATEGORIES, NO_TYPE, TYPES, slug
 from ..stats import SAVES_BY_NAME
 from .foundry_abilities import by_degree
 from .foundry_shapes import Entry, Item, Spell, SpellDamage
@@ -170,7 +170,9 @@ def _part(spell: Spell, part: SpellDamage, more: str, verb: str) -> Part | None:
         return None
     if verb == "heal":
         return Part(formula)
-    return Part(formula, f"{kind}-{part.category}" if part.category in SHARES else kind, part.category == "persistent")
+    return Part(
+        formula, f"{kind}-{part.category}" if part.category in CATEGORIES else kind, part.category == "persistent"
+    )
 
 
 def _growing(base: Amount, more: Amount, steps: str) -> str:

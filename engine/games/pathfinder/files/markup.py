@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ....kit import Part, Refusal, amount, limits
 from ..checks import DEGREES
-from ..damage_types import SHARES, TYPES, slug
+from ..damage_types import CATEGORIES, TYPES, slug
 from ..stats import SAVES_BY_NAME
 
 _INSIDE = r"((?:[^\[\]]|\[[^\[\]]*\])*)"
@@ -124,9 +124,9 @@ def _damage(text: str) -> list[Part]:
     parts: list[Part] = []
     for piece in re.split(r",(?![^\[]*\])", text):
         tags = [slug(tag) for tags in re.findall(r"\[([^\[\]]*)\]", piece) for tag in tags.split(",")]
-        kinds = sorted([tag for tag in tags if tag in TYPES], key=SHARES.__contains__)
+        kinds = sorted([tag for tag in tags if tag in TYPES], key=CATEGORIES.__contains__)
         dice = read_dice(re.sub(r"\[[^\[\]]*\]", "", piece))
-        if not dice or "healing" in tags or len(kinds) > 1 + (not {*kinds}.isdisjoint(SHARES)):
+        if not dice or "healing" in tags or len(kinds) > 1 + (not {*kinds}.isdisjoint(CATEGORIES)):
             return []
         parts.append(Part(dice, "-".join(kinds), "persistent-damage" in tags))
     return parts
