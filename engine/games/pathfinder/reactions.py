@@ -1,6 +1,6 @@
 """Who has a reaction left."""
 
-from ...kit import Combatant, Marked, Next, ReactionSpent, Round, quote
+from ...kit import Combatant, Marked, Next, ReactionSpent, Refusal, Round, quote
 from .conditions import CANNOT_ACT, can_act
 from .tables import Scene
 
@@ -88,7 +88,8 @@ def spend_reaction(scene: Scene, who: Combatant, *, to_block: bool = False) -> N
 
 def allow_strike_back(scene: Scene, who: Combatant, at: str) -> None:
     """It is part of a reaction that has been paid for, and is open until that foe's next turn."""
-    foe = next(each for each in scene.state.combatants.values() if each.name == at)
+    if not (foe := next((each for each in scene.state.combatants.values() if each.name == at), None)):
+        raise Refusal(f"{at} is not in the fight.")
     scene.record(Marked(who.id, STRIKE_BACK, f"{foe.id} {foe.turns}"))
     scene.remark(f"`attack {quote(who.name)} {quote(foe.name)} --reaction` strikes back, if that is within reach")
 

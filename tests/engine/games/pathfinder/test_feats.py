@@ -145,3 +145,8 @@ def test_a_battle_medicine_that_never_happened_may_be_tried_again(table):
 def test_a_glimpse_of_redemption_says_what_is_left_to_the_gm(table):
     played = table(CHAMPION.format("glimpse-of-redemption"), "attack Ogre Ilsa --with glimpse 10 5")
     assert "enfeebled 2" in " ".join(played.remarks)
+
+
+def test_a_strike_back_at_nobody_is_passed_over(table):
+    played = table("""set Ilsa own='glare {"do": "strike-back {owner} Nobody"}'""", "act Ilsa glare")
+    assert "Nobody is not in the fight" in " ".join(played.remarks)
