@@ -165,7 +165,7 @@ class Fight:
         """Start the next fight with the living party, its wounds and shield wear, the rulebook and the rulings."""
         from .files.sequels import carried_book, carried_commands
 
-        state, dice = self.state, dice or self._timeline.began.dice
+        state, dice = self.state, dice or self.dice
         book = carried_book(self.rules, state)
         name = name or _name_of(path)
         with self.new(None, book, name=name, rulings=rulings, dice=dice, seed=seed, why=why, by=self.by) as sequel:
@@ -207,7 +207,12 @@ class Fight:
 
     @property
     def name(self) -> str:
-        return self._timeline.began.name
+        return self.state.title or self._timeline.began.name
+
+    @property
+    def dice(self) -> DicePolicy:
+        """Who rolls them now."""
+        return self.state.dice or self._timeline.began.dice
 
     @property
     def head(self) -> int:

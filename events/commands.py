@@ -227,6 +227,11 @@ class Rule(Command, frozen=True):
     rulings: tuple[str, ...]
 
 
+class ChangeFight(Command, frozen=True):
+    title: str = ""
+    dice: str = ""
+
+
 class Damage(Command, frozen=True):
     targets: tuple[str, ...]
     amount: str
@@ -338,6 +343,7 @@ AnyCommand = (
     | Leave
     | Define
     | Rule
+    | ChangeFight
     | Damage
     | Heal
     | Set

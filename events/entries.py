@@ -5,10 +5,9 @@ from typing import Literal
 from msgspec import Struct
 
 from .commands import AnyCommand
-from .event_types import AnyEvent, Roller
+from .event_types import AnyEvent, DicePolicy, Roller
 from .rulebook import Rulebook
 
-DicePolicy = Literal["engine", "party", "table"]
 RevisionKind = Literal["amend", "retract", "insert", "replay"]
 
 

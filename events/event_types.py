@@ -18,6 +18,7 @@ Until = Literal["", "start", "end"]
 Manner = Literal["attack", "strike", "shoot", "throw", "strike-shield", "bash", "disarm"]
 Response = Literal["protect", "help", "counter", "disarm", "bash"]
 ItemKind = Literal["weapon", "shield"]
+DicePolicy = Literal["engine", "party", "table"]
 Roller = Literal["table", "engine", "sum"]
 """With "sum" the table gave only what several dice came to, and the faces are some that come to it."""
 Term = tuple[str, int]
@@ -338,6 +339,13 @@ class Noted(Effect, frozen=True):
 class RulingChanged(Effect, frozen=True):
     ruling: str
     choice: str
+
+
+class FightChanged(Effect, frozen=True):
+    """From here on the fight has this `title`, or its `dice` are rolled so. What is empty stays as it was."""
+
+    title: str = ""
+    dice: DicePolicy | Literal[""] = ""
 
 
 class EquipmentDefined(Effect, frozen=True):

@@ -283,6 +283,11 @@ def change_ruling(state: State, event: events.RulingChanged) -> None:
     state.rulings = {**state.rulings, event.ruling: event.choice}
 
 
+@on(events.FightChanged)
+def change_fight(state: State, event: events.FightChanged) -> None:
+    state.title, state.dice = event.title or state.title, event.dice or state.dice
+
+
 @on(events.EquipmentDefined)
 def define(state: State, event: events.EquipmentDefined) -> None:
     state.definitions += (event,)

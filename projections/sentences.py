@@ -450,6 +450,17 @@ def encounter_began(voice: Voice, event: events.EncounterBegan) -> Sentence:
     return Sentence(title if event.name else f"{title} begins.", "strong")
 
 
+@tells(events.FightChanged)
+def fight_changed(_: Voice, event: events.FightChanged) -> Sentence:
+    dice = {
+        "engine": "The engine rolls the dice from now on.",
+        "party": "The party rolls its own dice from now on.",
+        "table": "The table rolls every die from now on.",
+    }
+    said = [event.title and f"The fight is now called {event.title}.", dice.get(event.dice)]
+    return Sentence(" ".join(filter(None, said)), "quiet")
+
+
 @tells(events.Rested)
 def rested(voice: Voice, event: events.Rested) -> Sentence | None:
     names = [voice.name(who) for who in event.targets if voice.sees(who)]

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from ..events.ability import Ability, Section
 from ..events.commands import Add
-from ..events.event_types import EquipmentDefined, ItemKind, OrderMoved, Origin, Stat, Terms, Until
+from ..events.event_types import DicePolicy, EquipmentDefined, ItemKind, OrderMoved, Origin, Stat, Terms, Until
 
 PARTY = "party"
 
@@ -199,6 +199,8 @@ class State(Struct, gc=False):
     former_names: tuple[str, ...] = ()
     encounter: int = 1
     encounter_name: str = ""
+    title: str = ""  # this and the dice, if they are no longer those that the fight began with
+    dice: DicePolicy | Literal[""] = ""
     earlier: "tuple[State, ...]" = ()
     """How each earlier encounter ended. Copies share them, so the departed cost nothing."""
 

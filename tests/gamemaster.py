@@ -68,7 +68,7 @@ class Actions:
                 return " ".join(filter(None, [name, *self.words(name)]))
 
     def words(self, name):
-        method = getattr(self, name + "_" * iskeyword(name), None)
+        method = getattr(self, f"{name}_" if iskeyword(name) or name == "fight" else name, None)
         return method() if method else self.deed(self.verbs[name])
 
     def one(self, choices):
@@ -202,6 +202,10 @@ class Actions:
     def rule(self):
         name, ruling = self.one(self.fight.rules.book.rulings.items())
         return [f"{name}={self.one(ruling.choices)}"]
+
+    def fight_(self):
+        """With the table's dice, most of the lines that follow would only be refused."""
+        return [self.one(['--title "Session 3: the ford"', "--dice engine"])]
 
     def pool(self):
         return f"--pool {self.one(self.system.wording.vital)}"

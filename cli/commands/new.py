@@ -124,7 +124,7 @@ def command(
         with Fight.open(current_fight.existing(old or "")) as earlier:
             fight = earlier.sequel(None, name=title, rested=rested, rulings=rulings, dice=dice, seed=seed, why=why)
             warnings = _put_away(earlier, fight)
-    status, policy = fight.status(), fight.timeline.began.dice
+    status, policy = fight.status(), fight.dice
     lines = [line(f"Started {path} under {status.rulebook}.", "strong")]
     if old:
         lines.append(

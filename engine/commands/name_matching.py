@@ -107,3 +107,10 @@ def fit_name(name: str) -> str:
     if not any(map(str.isalpha, name)) or name.startswith("-") or "=" in name or printable(name) != name:
         raise Refusal(f'"{name}" cannot be a name.', "A name needs a letter, holds no = and does not begin with -.")
     return name
+
+
+def fit_title(title: str) -> str:
+    title = " ".join(title.split())
+    if not 0 < len(title) <= limits.NAME or printable(title) != title:
+        raise Refusal(f"A title is one line, of 1 to {limits.NAME} characters.", "Give another.", field="title")
+    return title

@@ -1,11 +1,14 @@
 """The commands that every game has. A game adds its own flags, dice and outcomes to those in the Fight group."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from ...events import commands
+from ...events.event_types import DicePolicy
 from .. import limits
 from .declarations import Key, Verb, Word, option, switch
-from .name_matching import fit_name
+from .name_matching import fit_name, fit_title
 
 ACTOR = Word("who", "who", "WHO", optional=True, title="who acts")
 TARGET = Word("target", "who", "TARGET")
@@ -103,6 +106,10 @@ VERBS = {verb.name: verb for verb in (
          takes_keys=True),
     Verb("rule", "Set up", "Change a ruling from now on.", "rule block-spent=contact",
          commands.Rule, (Word("rulings", "ruling", "K=V", many=True, title="ruling"),)),
+    Verb("fight", "Set up", "Rename the fight, or change who rolls the dice from now on.", "fight --dice party",
+         commands.ChangeFight,
+         flags=(Word("title", "text", "TEXT", "Its new title.", "--title", read=fit_title),
+                option("dice", "choice", "WHO", "Who rolls.", choices=get_args(DicePolicy)))),
     Verb("rules", "Set up", "Show this fight's rulebook, or BOOK; or one of its abilities, conditions or monsters.",
          "rules dq-try146",
          args=(Word("book", "book", "BOOK", optional=True), replace(NAME, optional=True))),

@@ -48,7 +48,7 @@ def transcript(
     if players:
         rulings = [ruling for ruling in rulings if ruling.name not in rules.book.rules]
     account = Transcript(
-        name=timeline.began.name,
+        name=today.title or timeline.began.name,
         rulebook=rules.book.name,
         wording=wording,
         for_players=players,

@@ -1,9 +1,10 @@
 """The rules of the commands that every game shares, such as `condition`, `roll`, `rest` and `encounter`."""
 
-from typing import Any
+from typing import Any, cast
 
 from ... import events
-from ...events.commands import Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
+from ...events.commands import ChangeFight, Condition, Define, Encounter, Leave, Note, Order, Rest, RollDice, Rule
+from ...events.event_types import DicePolicy
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Held
 from ..commands.notation import amount, pairs
@@ -48,6 +49,12 @@ def rule(scene: Scene[Any], command: Rule) -> None:
         raise Refusal(f"{scene.rules.book.name} has no ruling {', '.join(pairs(command.rulings))}.")
     for name, choice in chosen.items():
         scene.record(events.RulingChanged(name, choice))
+
+
+def change_fight(scene: Scene[Any], command: ChangeFight) -> None:
+    if not command.title and not command.dice:
+        raise Misuse("Nothing is given to change.", "Give --title or --dice. `new` starts another fight.")
+    scene.record(events.FightChanged(command.title, cast(DicePolicy, command.dice)))
 
 
 def define(scene: Scene[Any], command: Define) -> None:

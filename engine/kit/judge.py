@@ -44,6 +44,7 @@ SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Note: by_hand.note,
     commands.Order: by_hand.order,
     commands.Rule: by_hand.rule,
+    commands.ChangeFight: by_hand.change_fight,
     commands.Define: by_hand.define,
     commands.RollDice: by_hand.roll,
     commands.Act: actions.act,
@@ -181,7 +182,8 @@ class Judge:
             raise rules.system.absence
         self.rules = rules
         self.timeline = timeline
-        self.policy: DicePolicy = policy or timeline.began.dice
+        self.policy: DicePolicy | None = policy
+        """In place of the fight's own."""
         self.asks_rest = False
         """As for `Dice`."""
         self.rulings: Mapping[str, str] = {}
@@ -193,7 +195,8 @@ class Judge:
 
     def scene(self, state: State, action: Action, given: Sequence[Die] = (), *, forced: bool = False) -> Scene[Any]:
         system, timeline = self.rules.system, self.timeline
-        dice = Dice(timeline.began.seed, action.depth, self.policy, given, on_record(action))
+        policy = self.policy or state.dice or timeline.began.dice
+        dice = Dice(timeline.began.seed, action.depth, policy, given, on_record(action))
         dice.asks_rest, dice.one_roll = self.asks_rest, system.one_roll
         if action.depth in timeline.first_undone:
             from .undone_rolls import salt_for

@@ -391,9 +391,9 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             )
             if verb.name == "set":
                 keys += (NAME_KEY,)
-        if verb.name not in ("note", "rule"):
+        if verb.name not in ("note", "rule", "fight"):
             dice |= self.turn_dice
-        if verb.name not in ("note", "rule", "define"):
+        if verb.name not in ("note", "rule", "fight", "define"):
             flags += (WITH,)
         pools = tuple(self.wording.pools)
         flags = [replace(word, choices=pools) if word.field == "pool" else word for word in flags]

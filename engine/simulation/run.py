@@ -66,7 +66,8 @@ def simulate(start: list[Row], settings: Settings, by: str, progress: Progress) 
     """Play on from the log `start`. Returns the report and, if one is to be kept, the log of a typical fight."""
     timeline, _ = read_timeline(start, "The fight")
     rules = rules_of(timeline.rulebook)
-    variants = variants_of(timeline, rules, fold(timeline.actions), settings.versus, settings.tactics, progress)
+    state = fold(timeline.actions)
+    variants = variants_of(timeline, rules, state, settings.versus, settings.tactics, progress)
     simulator = Simulator(variants, settings.seed)
     total = _play_all(simulator, settings, progress)
     warnings = [warning for variant in variants for warning in variant.warnings]
@@ -76,7 +77,7 @@ def simulate(start: list[Row], settings: Settings, by: str, progress: Progress) 
         variants=[result_of(variants, index, total) for index in range(len(variants))],
         asked=settings.fights,
         seed=settings.seed,
-        name=timeline.began.name,
+        name=state.title or timeline.began.name,
         round=rules.system.wording.round,
         tactics={name: tactic.says for name, tactic in tactics_of(rules.system).items()},
         warnings=warnings + total.warnings + _idle_rules(variants, total),

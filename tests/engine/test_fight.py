@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from shieldlog.engine import Fight, Refusal, Stale
+from shieldlog.engine import DieNeeded, Fight, Refusal, Stale
 from shieldlog.engine.files.rulebooks import load_book
 from shieldlog.events import AddMany, Attack, Damage, Note, RollDice, logfile
 from unix import delete, rename_over
@@ -222,3 +222,26 @@ def test_a_status_can_be_changed_without_changing_the_fight(duel):
     before = repr(duel.status())
     ruin(duel.status())
     assert repr(duel.status()) == before
+
+
+def test_who_rolls_can_be_changed_during_a_fight_and_undone(start):
+    fight = start("d20", 'add Ann strike="axe +5 1d8" side=party', "add Orc hp=99", "fight --dice party")
+
+    with pytest.raises(DieNeeded):
+        fight.do("attack Ann Orc")
+    fight.do("attack Orc Ann")
+    with fight.sequel(None) as sequel:
+        assert sequel.dice == "party"
+
+    fight.undo(2)
+    assert (fight.dice, fight.do("attack Ann Orc").outcome is not None) == ("engine", True)
+
+
+def test_a_new_title_heads_the_transcript_and_outlasts_the_encounter(start):
+    fight = start("d20", "add Ann side=party", 'fight --title "Session 3: the ford"', "encounter")
+
+    assert fight.name == "Session 3: the ford"
+    assert fight.export("text").startswith("Session 3: the ford")
+    for line in ("fight", f"fight --title {'x' * 61}"):
+        with pytest.raises(Refusal):
+            fight.do(line)

@@ -34,6 +34,7 @@ PAPERWORK = (
     "marked",
     "order_fixed",
     "renamed",
+    "fight_changed",
     "ruling_changed",
     "turns_kept",
 )
