@@ -217,6 +217,12 @@ class PlayersVoice(Voice):
             return self.sees(who) or not other or self.sees(other)
         return kind in OF_THE_TABLE
 
+    def keeps_back(self, term: str) -> bool:
+        """One that is named for a house rule, or for a secret condition, even one that has just ended."""
+        ended = [each.condition for each in self.action.events if type(each) is events.ConditionEnded and each.secret]
+        held = [name for who in self.state.combatants.values() for name, each in who.conditions.items() if each.secret]
+        return term in self.house_rules or term.startswith((*ended, *held))
+
     def _names_the_masked(self, text: str) -> bool:
         """A house rule may have written its note before someone in it was hidden, or given an alias."""
         everyone = self.state.combatants.items()

@@ -60,6 +60,10 @@ class Voice:
     def tells(self, event: Event) -> bool:
         return True
 
+    def keeps_back(self, term: str) -> bool:
+        """Whether this term of a sum is left out of its total."""
+        return False
+
     def retold(self, sentence: Sentence) -> Sentence:
         """A last look at a sentence."""
         return sentence

@@ -1,0 +1,132 @@
+"""A passage as the GM would say it aloud: "24 against AC 17, a hit, 9 slashing", and a line for each other roll.
+
+The players hear only the party's own totals, and those without any part that is a secret.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from msgspec.structs import replace
+
+from .. import events
+from ..events.event_types import Event
+from .narration import KEPT, Passage, is_headline, reaction_to
+from .sentences import sentence_for
+from .text import listed, with_article
+from .voice import Sentence, Voice
+
+DAMAGE = re.compile(r"(?:(.+) )?damage")
+AGAIN = ("rolled", "damage")
+"""The first term of a sum that doubles or halves the damage before it."""
+
+
+def aloud(passage: Passage, voice: Voice) -> Passage:
+    """The `voice` has just told the passage."""
+    action = voice.action
+    start = next((index for index, event in enumerate(action.events) if is_headline(event)), len(action.events))
+    deed = list(takewhile(lambda event: type(event) is not events.TurnEnded, action.events[start:]))
+    checks = [event for event in action.events if type(event) is events.Checked and _is_heard(voice, event)]
+    own = [each for each in checks if each.who == action.command.actor and any(each is event for event in deed)]
+    deciding = next((each for each in reversed(own) if each.result.replace(" ", "-") == passage.outcome), None)
+
+    headline, damage = passage.headline, _damage(voice, deed)
+    if passage.outcome:
+        roll = _against(voice, deciding) if deciding else _bare_roll(voice, deed)
+        outcome = reaction_to(action) + passage.outcome.replace("-", " ")
+        result = ", ".join(filter(None, [roll, _with_article(outcome), damage]))
+        headline = replace(headline, text=f"{headline.text.rpartition(': ')[0]}: {result}.")
+    elif damage:
+        headline = replace(headline, text=f"{headline.text.removesuffix('.')}: {damage}.")
+
+    others = [each for each in checks if each is not deciding]
+    lines = [
+        Sentence(f"{voice.name(each.who)}'s {each.what}: {_against(voice, each)}, {_with_article(each.result)}.")
+        for each in others
+    ]
+    return replace(passage, headline=headline, sentences=[*lines, *_without_results(passage, voice, others)])
+
+
+def _with_article(outcome: str) -> str:
+    return outcome if outcome.endswith("ed") else with_article(outcome)
+
+
+def _without_results(passage: Passage, voice: Voice, checks: list[events.Checked]) -> list[Sentence]:
+    """Without those that say only how one of these checks went."""
+    rollers = {each.who for each in checks}
+    facts = [each for each in voice.action.events if type(each) is events.Fact and each.kind == "roll-result"]
+    said = {sentence.text for each in facts if each.who in rollers and (sentence := sentence_for(voice, each))}
+    return [sentence for sentence in passage.sentences if sentence.text not in said]
+
+
+def _before(voice: Voice, event: Event) -> Iterator[Event]:
+    """The action's events before this one, latest first."""
+    return reversed(list(takewhile(lambda each: each is not event, voice.action.events)))
+
+
+def _is_heard(voice: Voice, check: events.Checked) -> bool:
+    dice = (each for each in _before(voice, check) if type(each) is events.Rolled and each.who == check.who)
+    die = next(dice, None)
+    return not voice.for_players or bool(die and voice.tells(die))
+
+
+def _against(voice: Voice, check: events.Checked) -> str:
+    working = takewhile(lambda each: type(each) is not events.Checked, _before(voice, check))
+    sums = [each for each in working if type(each) is events.Reckoned]
+    if voice.for_players:
+        own = [each for each in sums if _has_a_die(each)]
+        return str(check.total - (_secret_part(voice, own[-1]) if own else 0))
+    if check.under:
+        return f"{check.total}, needing {check.target} or less"
+    is_dc = "save" in check.what or any(each.what.endswith("DC") for each in sums)
+    label = "AC " if any(each.what == "AC" for each in sums) else "DC " if is_dc else ""
+    return f"{check.total} against {label}{check.target}"
+
+
+def _has_a_die(total: events.Reckoned) -> bool:
+    return any(name == "die" or name in KEPT for name, _ in total.terms)
+
+
+def _bare_roll(voice: Voice, deed: Sequence[Event]) -> str:
+    """The actor's roll, where no check of theirs decided: it fell in a band, or was met by a reaction."""
+    actor = voice.action.command.actor
+    die = next((each for each in deed if type(each) is events.Rolled), None)
+    if not die or die.who != actor or not voice.tells(die) or DAMAGE.match(die.name):
+        return ""
+    after = next((each for each in deed[deed.index(die) :] if type(each) is not events.Rolled), None)
+    if type(after) is events.Reckoned and _has_a_die(after):
+        return str(after.total - _secret_part(voice, after))
+    if type(after) is events.Banded and not voice.for_players and after.bands[0][0] != "miss":
+        return f"{sum(die.faces)}, needing {after.bands[0][2]} or less"
+    return str(sum(die.faces) or die.total)
+
+
+def _damage(voice: Voice, deed: Sequence[Event]) -> str:
+    """What the actor rolled, by type, before anyone's defences."""
+    actor = voice.action.command.actor
+    if not deed or not actor or not voice.knows(actor):
+        return ""
+    parts: list[tuple[str, int]] = []
+    die: events.Rolled | None = None
+    is_fresh = is_open = False
+    for event in deed:
+        if type(event) is events.Rolled:
+            die, is_fresh = event, event.who == actor and event.sides != 20
+        elif type(event) is events.Reckoned and is_open and event.terms and event.terms[0][0] in AGAIN:
+            kind, points = parts.pop()
+            parts.append((kind, points * event.total // event.terms[0][1]))
+        elif type(event) is events.Reckoned and (found := DAMAGE.fullmatch(event.what)):
+            kind = found[1] or "damage"
+            is_fixed = kind not in dict(parts) and not (die and die.who != actor and not die.personal)
+            is_open = (is_fresh or is_fixed) and not (is_fresh and die and not voice.tells(die))
+            if is_open:
+                parts.append((kind, event.total - _secret_part(voice, event)))
+            is_fresh = False
+    if parts:
+        return listed([f"{sum([points for each, points in parts if each == kind])} {kind}" for kind in dict(parts)])
+    dice = [each for each in deed if type(each) is events.Rolled and each.name == "damage" and voice.tells(each)]
+    return f"{sum([sum(each.faces) for each in dice])} on the damage dice" if dice else ""
+
+
+def _secret_part(voice: Voice, total: events.Reckoned) -> int:
+    return sum([size for name, size in total.terms if voice.keeps_back(name)])
