@@ -22,7 +22,7 @@ from ..commands.name_matching import NEAR_MISS, exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
 from ..commands.verbs import ABILITY_KEYS, ACTOR, GM_KEY, HALF, OWN_KEY, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
-from . import ability_defaults, actions, bestiary, conditions, damage, items, strikes, system, turns
+from . import ability_defaults, actions, bestiary, conditions, damage, items, layout, strikes, system, turns
 from .ability_defaults import *
 from .actions import *
 from .bestiary import *
@@ -31,6 +31,7 @@ from .conditions import *
 from .damage import *
 from .dice import Roll
 from .items import *
+from .layout import *
 from .libraries import library_in
 from .scene import Addition, Impossible, Offer, Scene, sum_of
 from .strikes import *
@@ -66,6 +67,7 @@ __all__ += actions.__all__
 __all__ += conditions.__all__
 __all__ += damage.__all__
 __all__ += items.__all__
+__all__ += layout.__all__
 __all__ += strikes.__all__
 __all__ += system.__all__
 __all__ += turns.__all__

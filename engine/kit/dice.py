@@ -55,7 +55,8 @@ class Throw(Struct, frozen=True, gc=False):
     """Dice that a rule calls for. `bonus` is what a player adds before calling a total, of which `sheet` is on theirs.
 
     An `amount` says which they are where they are not all alike, or not all added. If `summed`, one number that is
-    typed for several dice is what they come to: their sum, or the one that counts.
+    typed for several dice is what they come to: their sum, or the one that counts. `about` says what they are for,
+    where their name does not.
     """
 
     name: str
@@ -69,6 +70,7 @@ class Throw(Struct, frozen=True, gc=False):
     amount: Amount | None = None
     summed: bool = False
     sheet: int = 0
+    about: str = ""
 
     @property
     def of(self) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Command
-from ...events.entries import Action, Die
+from ...events.entries import Action, DicePolicy, Die
 from ...events.event_types import Rolled
 from ...projections.state import State
 from ..commands.drafts import Draft, said
@@ -92,7 +92,8 @@ class Answers(Struct, frozen=True):
     """All that has been said of a draft: its command with the reactions taken, its dice, and the choices now closed.
 
     Unless `offers`, nobody is asked about reactions, and unless `asks_rest`, the engine finishes a roll that the table
-    gave a part of. `own_dice` are the ids of those who roll their own dice even where the engine would.
+    gave a part of. `own_dice` are the ids of those who roll their own dice even where the engine would, and
+    a `policy` takes the place of the fight's.
     """
 
     command: Command
@@ -102,6 +103,7 @@ class Answers(Struct, frozen=True):
     seated: Seated | None = None
     asks_rest: bool = False
     own_dice: frozenset[str] = frozenset()
+    policy: DicePolicy | None = None
 
     @classmethod
     def to(cls, draft: Draft, *, offers: bool = True) -> "Answers":
@@ -149,6 +151,7 @@ def attempt(judge: Judge, state: State, draft: Draft, answers: Answers) -> Done 
     scene = judge.scene(state, action, answers.dice, forced=action.command.force)
     scene.listener = stop_to_ask if answers.offers else None
     scene.dice.asks_rest, scene.dice.own_dice = answers.asks_rest, answers.own_dice
+    scene.dice.policy = answers.policy or scene.dice.policy
     try:
         decide(scene)
     except DieNeeded as needed:

@@ -257,15 +257,13 @@ class Scene(Generic[T]):
         return self._throw(Throw(name, sides, count, who, personal, keep, bonus, seeded_as, None, summed, sheet))
 
     def roll_dice(
-        self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False
+        self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False, about: str = ""
     ) -> Roll:
         """The dice of an amount, without its `plus`. A total that is called has both that and `bonus` in it."""
         alone, summed = Amount(dice.terms), self.system.sums_dice
         count, bonus = len(dice.each_die), dice.plus + bonus
         return self._throw(
-            Throw(
-                name, dice.sides, count, who, personal, alone.total, bonus, amount=alone, summed=summed, sheet=dice.plus
-            )
+            Throw(name, dice.sides, count, who, personal, alone.total, bonus, "", alone, summed, dice.plus, about)
         )
 
     def called_total(self, name: str, who: Combatant | None, least: int, most: int, modifiers: int = 0) -> int | None:

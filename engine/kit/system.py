@@ -38,6 +38,7 @@ from ..commands.verbs import (
 from .ability_defaults import COSTS, EFFECTS, roll_chance, use_ability
 from .damage import kill, knock_out, plain_hit, plain_settle
 from .items import KeyValues, NewId
+from .layout import Layout
 from .scene import Offer, Scene, T
 from .textfiles import Upload
 
@@ -194,6 +195,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """The game's own columns in `status`."""
     read_file: Callable[[T, Upload], Roster | None] | None = None
     """Reads a file of the game's own for `add --from`, told by its content. With None, it is read as a spreadsheet."""
+    layout: Layout[T] = Layout()
+    """Its sheets as the pages show them."""
 
     # Actions.
     before_action: Callable[[Scene[T]], None] | None = None
@@ -397,6 +400,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             flags += (WITH,)
         pools = tuple(self.wording.pools)
         flags = [replace(word, choices=pools) if word.field == "pool" else word for word in flags]
+        titles = self.layout.titles
+        flags = [replace(word, title=titles[word.flag]) if word.flag in titles else word for word in flags]
         return replace(verb, flags=(*flags, FORCE, WHY), keys=keys, dice=dice)
 
     def _for_abilities(self, verb: Verb, flags: tuple[Word, ...]) -> tuple[Verb, tuple[Word, ...]]:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.entries import Action, Die
+from ...events.entries import Action, DicePolicy, Die
 from ...projections.state import State
 from ...projections.timeline import Timeline
 from ..commands.drafts import Draft
@@ -30,7 +30,8 @@ class Asking(Struct, frozen=True):
     """How a revision may ask. By default nobody is there, and a die that the table owns is a `DieNeeded`.
 
     If it `waits`, any question is raised as `Unanswered`. If it only `looks`, it asks nothing about later actions.
-    `answers` and `spare` are by action: the spare dice are used only where there is no other.
+    `answers` and `spare` are by action: the spare dice are used only where there is no other. A `policy` takes the
+    place of the fight's.
     """
 
     waits: bool = False
@@ -39,6 +40,7 @@ class Asking(Struct, frozen=True):
     looks: bool = False
     answers: Mapping[int, Answers] = {}
     spare: Mapping[int, Sequence[Die]] = {}
+    policy: DicePolicy | None = None
 
 
 class AskingJudge(Judge):
@@ -46,7 +48,7 @@ class AskingJudge(Judge):
     that nobody was asked about."""
 
     def __init__(self, rules: Rules[Any], timeline: Timeline, rolls: GivenDice, asking: Asking) -> None:
-        super().__init__(rules, timeline, "engine" if THE_REST in rolls else None)
+        super().__init__(rules, timeline, "engine" if THE_REST in rolls else asking.policy)
         self.asks_rest = asking.asks_rest and THE_REST not in rolls
         self.rolls, self.asking, self.answers = rolls, asking, asking.answers
         self.missed: dict[int, Missed] = {}

@@ -197,14 +197,18 @@ def _rolled(
     whole = kit.amount(part.dice)
     dice, times = Amount(whole.terms), 1
     of_ability = die not in DAMAGE_DICE
-    rolls = [scene.roll_dice(die, whole, attacker, kit.sum_of(house), personal=of_ability)] if dice.terms else []
+    about = f"{die if of_ability else part.type} damage".strip()
+    bonus = kit.sum_of(house)
+    rolls = [scene.roll_dice(die, whole, attacker, bonus, personal=of_ability, about=about)] if dice.terms else []
     shown = rolls[0].shown if rolls else 0
     terms = [("dice", shown), ("bonus", whole.plus)]
     match ruling:
         case "dice" if dice.terms:
             own = f"critical-{die}" if scene.system.names_critical_dice else die
             again = own if of_ability else die.replace("damage", "critical")
-            rolls.append(scene.roll_dice(again, dice, attacker, personal=of_ability))
+            rolls.append(
+                scene.roll_dice(again, dice, attacker, personal=of_ability, about=f"extra {about} for the critical")
+            )
             terms.append(("critical dice", rolls[1].shown))
         case "double":
             times = 2

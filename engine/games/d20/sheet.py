@@ -28,6 +28,8 @@ def equip(scene: Scene[NoTables], who: Combatant, values: KeyValues, new_id: New
 
 def hand_out_items(scene: Scene[NoTables], who: Combatant, values: KeyValues, new_id: NewId) -> None:
     if "strike" in values:
+        if NONE in values["strike"]:
+            kit.put_away(scene, who, "weapon")
         _hand_out_strikes(scene, who, kit.without_none(values["strike"]), new_id)
     if "shield" in values:
         names = ["shield" if name == "yes" else name for name in values["shield"] if name not in (NONE, "no")]
@@ -37,7 +39,7 @@ def hand_out_items(scene: Scene[NoTables], who: Combatant, values: KeyValues, ne
 def _hand_out_strikes(scene: Scene[NoTables], who: Combatant, lines: Sequence[str], new_id: NewId) -> None:
     """Hands are not counted, so all are in hand: these first, then any that they do not replace."""
     names = kit.strike_names(lines)
-    kept = [item.id for item in who.holding if item.kind == "weapon" and names and item.name not in names]
+    kept = [item.id for item in who.holding if item.kind == "weapon" and item.name not in names]
     kit.put_away(scene, who, "weapon")
     for item, line in zip(kit.items_to_give(who, "weapon", names, new_id), lines, strict=True):
         warn_of_types(scene, [part.type for part in kit.read_strike(line).damage.parts])

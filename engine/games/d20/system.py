@@ -32,6 +32,11 @@ SYSTEM = System[NoTables](
     tactics=TACTICS,
     other_keys=True,
     figures=sheet.figures,
+    layout=kit.Layout(
+        moves={"Stand up": "stand"},
+        switches={"--adv": ("attack",), "--dis": ("attack",)},
+        character=(HP, "ac", "init", "strike", "shield"),
+    ),
     damage_types=TYPES,
     conditions={"unconscious": kit.knock_out, "dying": wounds.start_dying, "dead": kit.kill},
     barring=("unconscious", "dead"),

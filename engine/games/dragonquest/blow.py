@@ -70,7 +70,7 @@ def armed_blow(scene: Scene, command: Attack | Disarm, attacker: Combatant, targ
     item = _chosen_weapon(scene, attacker, attack.weapon)
     if item and item.broken:
         scene.forbid("broken", f"{attacker.name}'s {item.title} is broken.", "Use another weapon.")
-    weapon = weapon_row(scene, item) if item else _unarmed(scene, attacker)
+    weapon = weapon_row(scene, item) if item else unarmed(scene, attacker)
     name = f"The {item.name}" if item else "An unarmed blow"
     distance = _distance(scene, attack, weapon, name)
     rank = rank_with(scene, item)
@@ -91,7 +91,7 @@ def _chosen_weapon(scene: Scene, who: Combatant, named: str) -> Item | None:
     return scene.held(who, named)
 
 
-def _unarmed(scene: Scene, who: Combatant) -> Weapon:
+def unarmed(scene: Scene, who: Combatant) -> Weapon:
     ps_above_15 = max(0, who.stat("ps") - 15)
     return Weapon(base=2 * modified_ag(scene, who) + ps_above_15, damage=-4 + ps_above_15 // 3, use="MC")
 
@@ -128,7 +128,7 @@ def _require_hands(scene: Scene, blow: Blow, name: str) -> None:
 
 
 def reach_of(scene: Scene, blow: Blow) -> int:
-    terms = [("strike chance", _strike_chance(scene, blow)), *_modifiers(scene, blow)]
+    terms = [("strike chance", strike_chance(scene, blow)), *_modifiers(scene, blow)]
     return scene.reckon("reach", [*terms, ("target's AG", -agility_against(scene, blow.target))])
 
 
@@ -138,7 +138,7 @@ def agility_against(scene: Scene, target: Combatant) -> int:
     return modified_ag(scene, target)
 
 
-def _strike_chance(scene: Scene, blow: Blow) -> int:
+def strike_chance(scene: Scene, blow: Blow) -> int:
     if blow.command.chance is not None:
         return scene.reckon("strike chance", [("given", blow.command.chance)])
     weapon, md = blow.weapon, modified_md(scene, blow.attacker)

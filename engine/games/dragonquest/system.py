@@ -2,6 +2,7 @@
 
 from ...kit import System, Wording, kill
 from . import actions, attack, sheet, stats, wounds
+from .layout import LAYOUT
 from .stats import ENDURANCE, FATIGUE
 from .tables import Armour, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
@@ -20,6 +21,7 @@ SYSTEM = System[Tables](
     tables=Tables,
     rows={"shield": ("shields", Shield), "armour": ("armour", Armour), "weapon": ("weapons", Weapon)},
     figures=sheet.figures,
+    layout=LAYOUT,
     players_flags=("--two-handed", "--range", "--close", "--at-shield", "--cleave"),
     until_next_action=("evading",),
     conditions={

@@ -113,7 +113,10 @@ def check(scene: Scene, command: Check) -> None:
 
 DC = kit.option("dc", "number", "N", "The DC.")
 HOLD_FLAGS = (
-    *[replace(word, help=f"The target saves {word.help.casefold()}") for word in ADVANTAGE_FLAGS],
+    *[
+        replace(word, help=f"The target saves {word.help.casefold()}", title=f"they save with {word.field}")
+        for word in ADVANTAGE_FLAGS
+    ],
     kit.switch("reaction", "As an Opportunity Attack."),
 )
 GRAPPLE = Verb("grapple", "Fight", "Grab someone, in place of an attack.", "grapple Ann Ogre 12", args=(ACTOR, TARGET))

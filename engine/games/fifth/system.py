@@ -9,6 +9,7 @@ from ..d20 import wounds as d20
 from ..d20.damage import HIT_DICE, TYPES
 from . import actions, attack, by_hand, conditions, damage, effects, rests, sheet, turns, wounds
 from .classes import slot_for
+from .layout import LAYOUT
 from .stats import INCAPACITATING, NUMBERS, Scene, initiative_bonus, is_incapacitated
 from .tactics import TACTICS
 
@@ -70,6 +71,7 @@ SYSTEM = System[NoTables](
     tactics=TACTICS,
     implied_keys=sheet.implied_keys,
     figures=sheet.figures,
+    layout=LAYOUT,
     read_file=_read_file,
     before_action=by_hand.check_use,
     after_action=_after_action,

@@ -56,6 +56,14 @@ def has_an_attack(who: Combatant) -> bool:
     return not who.used or _count(who, ATTACKS_LEFT) > 0
 
 
+def what_is_left(_: Scene, who: Combatant) -> str:
+    if attacks := _count(who, ATTACKS_LEFT):
+        return "1 attack left" if attacks == 1 else f"{attacks} attacks left"
+    if who.used > _count(who, MORE_ACTIONS):
+        return "action used"
+    return f"{attacks_of(who)} attacks" if attacks_of(who) > 1 else ""
+
+
 def spend_bonus_action(scene: Scene, who: Combatant, _: int = 1) -> None:
     _begin(scene, who)
     if scene.state.turn != who.id:

@@ -4,6 +4,7 @@ from ... import kit
 from ...kit import HP, Deed, System, Wording
 from . import attack, disarm, sheet, turns, wounds
 from .blow import ShieldBash, Strike
+from .layout import LAYOUT
 from .reactions import pay_reaction
 from .stats import LP
 from .tables import Armour, Material, Shield, Tables, Weapon, idle_keys
@@ -36,6 +37,7 @@ SYSTEM = System[Tables](
     },
     catalogue=sheet.catalogue,
     figures=sheet.figures,
+    layout=LAYOUT,
     before_action=turns.let_opportunities_pass,
     reactions=attack.open_reactions,
     players_flags=("--two-handed", "--power", "--type", "--ranged"),

@@ -79,11 +79,11 @@ def roll_part(
 ) -> Portion:
     dice, bonus = amount(part.dice), total(modifiers)
     scale = _scale_for(part.type, scale)
-    roll = scene.roll_dice(die, dice, who, bonus, personal=personal) if dice.terms else None
+    what = f"{part.type} damage" if die.startswith("damage") else f"{die.replace('-', ' ')} damage"
+    roll = scene.roll_dice(die, dice, who, bonus, personal=personal, about=what) if dice.terms else None
     portion, rolled = Portion(part.type, roll, dice.plus + bonus, scale), roll.shown if roll else 0
     least = max(0, 1 - rolled - portion.plus)
     terms = [(str(Amount(dice.terms)), rolled), ("bonus" if roll else "fixed", dice.plus), ("at least 1", least)]
-    what = f"{part.type} damage" if die.startswith("damage") else f"{die.replace('-', ' ')} damage"
     points = reckon(scene, what, terms, modifiers)
     if scale:
         scene.reckon(f"{what}, {scale}", [("rolled", points), (scale, portion.points(rolled) - points)])

@@ -112,7 +112,7 @@ KEYS = (
 def equip(scene: Scene, who: Combatant, values: KeyValues, new_id: NewId) -> None:
     joining = isinstance(scene.command, (Add, AddMany))
     lines = kit.without_none(values.get("strike", [FIST] if joining else []))
-    if values.get("strike") and not lines:
+    if kit.NONE in values.get("strike", ()):
         kit.put_away(scene, who, "weapon")
     hand_out_strikes(scene, who, lines, new_id)
     shields = [who.shield.id] if who.shield else []

@@ -9,6 +9,7 @@ from .casting import rank_for
 from .checks import HERO, MODIFIER_TYPES
 from .conditions import CANNOT_ACT, HELD, LEVELLED, SHIELD_SPELL, SURE_STRIKE, end_holds, forget_holds, spent_condition
 from .damage_types import CATEGORIES, TYPES
+from .layout import LAYOUT
 from .persistent import PERSISTENT
 from .reactions import DELAYING, pay_reaction
 from .regeneration import STOPPED, regenerates
@@ -95,6 +96,7 @@ SYSTEM = System[Tables](
     tables=Tables,
     rows={"shield": ("shields", ShieldRow), "weapon": ("weapons", WeaponRow)},
     figures=sheet.figures,
+    layout=LAYOUT,
     read_file=_read_file,
     before_action=_before_action,
     reactions=attack.open_reactions,

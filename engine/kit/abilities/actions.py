@@ -30,7 +30,7 @@ AGAIN = "again-"
 def use(scene: Scene[Any], command: Act | Cast) -> None:
     who = scene[command.who]
     whole = _named(scene, command.ability, who)
-    again = _cost_again(who, whole)
+    again = cost_again(who, whole)
     if again and isinstance(command, Cast):
         scene.remark(f"it is cast anew: `act` would use the {whole.name} that is up, with no slot")
         again = ""
@@ -64,7 +64,7 @@ def _as_used(scene: Scene[Any], command: Act | Cast, ability: Compiled, again: s
     return ability, replace(context, slot=slot)
 
 
-def _cost_again(who: Combatant, ability: Compiled) -> str:
+def cost_again(who: Combatant, ability: Compiled) -> str:
     """What it costs to use a spell that they are keeping up, if it is one that can be used again."""
     costs = [trait.removeprefix(AGAIN) for trait in ability.written.traits if trait.startswith(AGAIN)]
     return costs[0] if costs and ability.name in who.conditions else ""
@@ -151,7 +151,7 @@ def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, anyon
 def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context: Context) -> list[str]:
     step, name = ability.parts[0].step, ability.name
     targets = [scene[id].id for id in command.targets] or ([step.at.id_in(context)] if step.at else [])
-    if not targets and (_needs_target(scene, step) or ability.written.shots):
+    if not targets and (needs_target(scene, step) or ability.written.shots):
         raise Misuse(f"{name} needs a target.", "Add --at WHO.", field="targets")
     check_half(scene, command.half, targets, "Name them with --at too.")
     if (command.mods or command.outcome) and not step.roll:
@@ -178,7 +178,7 @@ def _one_a_shot(ability: Compiled, context: Context, targets: list[str]) -> list
     return targets * (shots // len(targets))
 
 
-def _needs_target(scene: Scene[Any], step: Step) -> bool:
+def needs_target(scene: Scene[Any], step: Step) -> bool:
     rolls_against = step.roll and scene.system.roll_rules[step.roll[0]].needs_target
     return rolls_against or reads_target(step.names)
 
