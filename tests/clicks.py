@@ -1,5 +1,7 @@
 """What a GM does on the console, in a real browser, and what poor Wi-Fi does to it."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -8,7 +10,7 @@ def button(page, name):
 
 
 def card(page, name):
-    return page.locator(".card").filter(has=page.get_by_role("heading", name=name, exact=True))
+    return page.locator("#board .card").filter(has=page.get_by_role("heading", name=name, exact=True))
 
 
 def newest(page):
@@ -26,21 +28,62 @@ def fill(form, fields):
             control.fill(str(value))
 
 
-def compose(page, verb, fields):
-    page.get_by_role("radio", name=verb, exact=True).check()
-    expect(page.locator("#fields")).to_have_attribute("aria-busy", "false")
-    fill(page.locator("#fields"), fields)
+def result(page):
+    return page.locator("#result")
 
 
-def act(page, verb, fields, told):
-    compose(page, verb, fields)
-    button(page, verb).click()
-    expect(page.locator("#reply")).to_contain_text(told)
+def choose(place, label):
+    """Tap the button whose words begin so."""
+    place.get_by_role("button", name=re.compile(f"^{re.escape(label)}( |$)")).first.click()
+
+
+def pick(page, move, fields=None):
+    """Open a move's form, and fill it in."""
+    choose(page.locator("#sheet"), move)
+    expect(page.locator("#move form")).to_be_visible()
+    fill(page.locator("#move"), fields or {})
+
+
+def more(page, label):
+    page.locator("#more").evaluate("more => more.open = true")
+    choose(page.locator("#more"), label)
+
+
+def answer(page, *faces):
+    for face in faces:
+        box = page.locator("[name=face]").first
+        expect(box).to_have_value("")
+        question = page.locator("[data-question]").get_attribute("data-question")
+        box.fill(str(face))
+        box.press("Enter")
+        expect(page.locator(f"[data-question='{question}']")).to_have_count(0)
+
+
+def attack(page, strike, target, *faces):
+    """With any faces, the GM rolls this one whoever usually does."""
+    pick(page, strike)
+    if faces and page.get_by_label("Ask me for the dice").count():
+        page.get_by_label("Ask me for the dice").check()
+    card(page, target).click()
+    answer(page, *faces)
 
 
 def run(page, line):
+    page.locator("#typing").evaluate("typing => typing.open = true")
     page.get_by_role("combobox", name="Command").fill(line)
     page.keyboard.press("Enter")
+
+
+def drop(page, files):
+    """Drop files on the page, given the text of each by its name."""
+    page.evaluate(
+        """files => {
+          const dataTransfer = new DataTransfer();
+          for (const [name, text] of Object.entries(files)) dataTransfer.items.add(new File([text], name));
+          document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+        }""",
+        files,
+    )
 
 
 def scrolls_sideways(page):
@@ -57,9 +100,9 @@ def said(fight, since):
     return [action.said for action in fight.log() if action.number >= since]
 
 
-def lose_reply(page, path="do"):
-    """The server gets the next such request, and the page never hears of it."""
-    page.route(f"**/{path}", lambda route: (route.fetch(), route.abort()), times=1)
+def lose_reply(page, times=2):
+    """The server gets the next request, and the page never hears of it. A console tries twice."""
+    page.route("**/do", lambda route: (route.fetch(), route.abort()), times=times)
 
 
 class Delay:

@@ -1,6 +1,7 @@
 """Templates into HTML. Every value is escaped."""
 
-from typing import cast
+import re
+from typing import Any, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -10,6 +11,15 @@ from ..projections.players_view import HEALTH_WORDS, WEAR_WORDS
 from ..projections.status import terms_in_words
 from ..projections.styled_text import gauge
 from ..projections.text import capital, legible, printable
+
+PageParts = dict[str, Any]
+"""What a page is answered with, as JSON."""
+
+
+def pool_title(name: str) -> str:
+    """So slot3 is "level 3 slots"."""
+    return f"level {name[4:]} slots" if re.fullmatch("slot[0-9]+", name) else name.replace("-", " ")
+
 
 _templates = Environment(
     loader=PackageLoader("shieldlog.web"),
@@ -22,7 +32,12 @@ _templates = Environment(
 _templates.filters |= {"capital": capital, "printable": printable, "legible": legible}
 cast(dict[str, object], _templates.tests)["told_differently"] = told_differently
 cast(dict[str, object], _templates.globals).update(
-    gauge=gauge, terms_in_words=terms_in_words, TONES=TONES, HEALTH_WORDS=HEALTH_WORDS, WEAR_WORDS=WEAR_WORDS
+    gauge=gauge,
+    pool_title=pool_title,
+    terms_in_words=terms_in_words,
+    TONES=TONES,
+    HEALTH_WORDS=HEALTH_WORDS,
+    WEAR_WORDS=WEAR_WORDS,
 )
 
 

@@ -1,5 +1,6 @@
 """How a command's words are declared. One declaration serves parsing, help, completion, forms, `amend` and scripts."""
 
+import re
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
@@ -128,6 +129,8 @@ class Verb(Struct, frozen=True):
     """Those of `add` and `set`, once a game has filled them in."""
     ability_flags: tuple[str, ...] = ()
     """The fields of `act` or `cast` that mean nothing unless it names an ability."""
+    title: str = ""
+    """What its button says, if not its name."""
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -187,6 +190,14 @@ def switch(name: str, help: str, field: str = "", role: Literal["", "reaction", 
 
 def option(name: str, kind: Kind, label: str, help: str, field: str = "", choices: tuple[str, ...] = ()) -> Word:
     return Word(field or name.replace("-", "_"), kind, label, help, f"--{name}", choices)
+
+
+INITIALS = ("ac", "dc", "hp")
+
+
+def spelled(name: str) -> str:
+    """So shield-hp is "shield HP", and damage2 "damage 2"."""
+    return " ".join([part.upper() if part in INITIALS else part for part in re.findall(r"\d+|[^\d\s-]+", name)])
 
 
 def die_of(condition: str) -> str:

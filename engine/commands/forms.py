@@ -1,7 +1,7 @@
 """A command as a form: the field of each word, and a filled form as the typed command that any front end submits.
 
 A control is named for what it fills: a word's field, `key.NAME`, `rank.NAME` or `die.NAME`. `other.NAME` is a box for
-a value that the key's list does not hold, and `keys` one for a whole K=V.
+a value in place of those in the key's list, and `keys` one for a whole K=V.
 """
 
 import re
@@ -11,20 +11,28 @@ from typing import Literal
 
 from msgspec import Struct
 
+from ...events.commands import Command
 from ...events.refusal import Misuse
-from ...projections.text import capital
-from .declarations import Values, Verb, Word
+from ...projections.state import State
+from ...projections.text import capital, listed
+from .declarations import Values, Verb, Word, spelled
 from .grammar import Grammar
 from .notation import number
 from .parse import Request, request_of
 from .parse_arguments import converted
 from .quoting import check_words
 from .typos import check_key
+from .write import fields_of
 
 Filled = Mapping[str, Sequence[str]]
 """Each control's values, by its name."""
 LOOSE = "keys"
-EXAMPLES = {"amount": "5, or 2d6+1", "mod": "+2 high ground", "weapon": "the usual"}
+RARE = (
+    *("force", "why", "mods", "outcome", "rulings", "half", "actions", "reroll", "using", "pool"),
+    *("same_round", "ends", "until_save", "during"),
+)
+"""The fields that a form keeps out of the way."""
+EXAMPLES = {"amount": "5, or 2d6+1", "mod": "+2 high ground"}
 """For a word of one of these kinds or fields that has no example of its own."""
 
 
@@ -34,6 +42,12 @@ def given(filled: Filled, name: str) -> list[str]:
 
 def first(filled: Filled, name: str) -> str:
     return next(iter(given(filled, name)), "")
+
+
+def values_with_room(filled: Filled, name: str, *, many: bool = False) -> list[str]:
+    """What is filled in, and a blank where there is room for more."""
+    values = list(filled.get(name, ()))
+    return [*values, ""] if not values or (many and values[-1]) else values
 
 
 def number_in(filled: Filled, name: str) -> int:
@@ -74,13 +88,15 @@ def values_of(words: Sequence[Word], filled: Filled) -> Values:
 
 def _keys(grammar: Grammar, verb: Verb, filled: Filled) -> Iterator[str]:
     for key in sorted({name.partition(".")[2] for name in filled if name.startswith(("key.", "rank.", "other."))}):
+        if others := given(filled, f"other.{key}"):
+            yield from (f"{key}={text}" for text in others)
+            continue
         for text, rank in zip_longest(filled.get(f"key.{key}", ()), filled.get(f"rank.{key}", ()), fillvalue=""):
             if text.strip():
                 yield f"{key}={text}:{rank}" if rank.strip() else f"{key}={text}"
             elif rank.strip():
                 cause = f"There is a rank of {rank.strip()}, and no {key} for it."
                 raise Misuse(cause, f"Pick the {key}, or clear the rank.", field=f"rank.{key}")
-        yield from (f"{key}={text}" for text in given(filled, f"other.{key}"))
     for text in given(filled, LOOSE):
         key, equals, value = text.partition("=")
         if not equals or not key[:1].isalpha():
@@ -97,7 +113,7 @@ class Field(Struct, frozen=True):
 
     name: str
     label: str
-    control: Literal["text", "number", "dice", "switch", "select", "ticks"]
+    control: Literal["text", "number", "switch", "select", "ticks"]
     values: Sequence[str]
     help: str = ""
     hint: str = ""
@@ -110,12 +126,45 @@ class Field(Struct, frozen=True):
     captions: dict[str, str] = {}
 
 
-INITIALS = ("ac", "dc", "hp", "map")
-
-
-def spelled(name: str) -> str:
-    """So shield-hp is "shield HP", and damage2 "damage 2"."""
-    return " ".join([part.upper() if part in INITIALS else part for part in re.findall(r"\d+|[^\d\s-]+", name)])
+TITLES = {
+    "--force": "do it anyway",
+    "--why": "reason, for the record",
+    "--outcome": "overrule the result",
+    "--with": "with an ability",
+    "--at": "aimed at",
+    "--pool": "which points",
+    "--shield": "to the shield",
+    "--adv": "advantage",
+    "--dis": "disadvantage",
+    "--slot": "slot level",
+    "--as": "the caster's choice",
+    "--type": "damage type",
+    "--reaction": "as a reaction",
+    "--heal": "healing",
+    "--back": "bring back",
+    "--count": "how many",
+    "--until": "until their turn's",
+    "--until-save": "until they make this save",
+    "--ends": "also ends on",
+    "--while": "while they keep up",
+    "--under": "succeeds at or under",
+    "--over": "succeeds at or over",
+    "hp": "hit points",
+    "temp": "temporary hit points",
+    "init": "initiative total",
+    "initiative": "initiative bonus",
+    "hidden": "hidden from the players",
+    "alias": "the players know them as",
+    "notes": "your notes",
+    "actions": "actions in a turn",
+    "immune": "immunity",
+    "resist": "resistance",
+    "weak": "weakness",
+    "dies": "at 0, dies",
+    "dc": "spell DC",
+    "gm": "left to you",
+}
+"""What a form calls a flag or a key that several games have, where its name would not do."""
 
 
 def in_form_words(text: str, verb: Verb | None) -> str:
@@ -142,7 +191,7 @@ def field_for(verb: Verb, word: Word, options: Sequence[str], values: Sequence[s
     elif word.kind == "number":
         control, size = "number" if word.least >= 0 else "text", "small"
     else:
-        control = "dice" if word.field == "amount" else "text"
+        control = "text"
     if word.kind == "ruling" or (word.field == "text" and not word.optional):
         size = "wide"
     stats = [text.rpartition(".") for text in options if word.kind == "stat"]
@@ -162,9 +211,21 @@ def field_for(verb: Verb, word: Word, options: Sequence[str], values: Sequence[s
 
 
 def label_of(word: Word) -> str:
-    return word.title or spelled(word.flag or word.field)
+    return word.title or TITLES.get(word.flag) or spelled(word.flag or word.field)
 
 
-def picks_a_weapon(word: Word, options: Sequence[str]) -> bool:
-    """From among several. Anyone may go unarmed, so that does not count."""
-    return word.field == "weapon" and len({*options} - {*word.choices}) > 1
+def title_of(verb: Verb) -> str:
+    return verb.title or capital(spelled(verb.name))
+
+
+def in_words(command: Command, grammar: Grammar, state: State) -> str:
+    """A bound command for someone who has never typed one: "Ann: cast bolt, aimed at Ogre, damage 9"."""
+    verb, fields = grammar.verb_of(command), fields_of(command, grammar, state)
+    args = [", ".join(fields[word.field]) for word in verb.args if word.field in fields and word.field != "who"]
+    flags = [
+        label_of(word) if word.kind == "switch" else f"{label_of(word)} {listed(fields[word.field])}"
+        for word in verb.flags
+        if word.field in fields
+    ]
+    words = ", ".join([" ".join([verb.name, *args]), *flags])
+    return f"{fields['who'][0]}: {words}" if "who" in fields else capital(words)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...events.commands import Add, Command, Define, Rest
 from ...events.rulebook import Rulebook
-from ...projections.state import PARTY, Combatant, State
+from ...projections.state import Combatant, State
 from ..commands.given_dice import ENGINE_ROLLS, GivenDice
 from ..commands.newcomers import as_it_is
 from ..commands.rulings import with_rulings
@@ -37,7 +37,7 @@ def carried_commands(rules: Rules[Any], state: State, *, rested: bool) -> Iterat
     for who in state.combatants.values():
         if who.in_party and "dead" not in who.conditions:
             keys = (
-                *_sheet(system, who, system.rest_gives(idle_scene(rules, state), who) if rested else ()),
+                *sheet_keys(system, who, system.rest_gives(idle_scene(rules, state), who) if rested else ()),
                 *_own_abilities(rules, state, who),
                 *system.keys_of(_without_broken_weapons(who)),
             )
@@ -59,7 +59,7 @@ def _without_full_health(system: System[Any], keys: Sequence[str]) -> tuple[str,
     return tuple(parts[key][0] if key in parts else key for key in keys)
 
 
-def _sheet(system: System[Any], who: Combatant, refilled: Container[str]) -> list[str]:
+def sheet_keys(system: System[Any], who: Combatant, refilled: Container[str]) -> list[str]:
     """A default stays assumed. What was rolled on joining, and whom a key names, belong to the old fight."""
     keys: list[str] = []
     for key in system.grammar.keys:
@@ -77,7 +77,7 @@ def _sheet(system: System[Any], who: Combatant, refilled: Container[str]) -> lis
     own = {**who.stats, **pools} if system.other_keys else pools
     keys += [f"{name}={value}" for name, value in own.items() if name not in declared]
     keys += [f"{name}={text}" for name, text in (("alias", who.alias), ("notes", who.notes)) if text]
-    keys.append(f"side={PARTY}")
+    keys.append(f"side={who.side}")
     if who.hidden:
         keys.append("hidden=yes")
     return keys

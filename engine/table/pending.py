@@ -151,7 +151,9 @@ def pending_action(fight: Fight, request: Request, options: RunOptions) -> Pendi
     command = draft.action.command
     own_dice = frozenset[str]() if command.is_secret else options.own_dice
     answers = Answers.to(draft, offers=options.offers)
-    answers = replace(answers, asks_rest=options.asks_rest, own_dice=own_dice, seated=options.seated)
+    answers = replace(
+        answers, asks_rest=options.asks_rest, own_dice=own_dice, policy=options.policy, seated=options.seated
+    )
     return PendingAction(fight, fight.rules.grammar.verb_of(command), fight.head, state, draft, answers)
 
 

@@ -14,8 +14,8 @@ from ...projections.narration import narrate
 from ...projections.text import listed
 from ...projections.voice import Voice
 from ..commands.bind import bind
-from ..commands.declarations import Word
-from ..commands.given_dice import ENGINE_ROLLS
+from ..commands.declarations import Word, spelled
+from ..commands.given_dice import AGAIN, ENGINE_ROLLS
 from ..commands.name_matching import find, matches
 from ..commands.parse import read_action
 from ..commands.parse_flags import is_flag
@@ -30,6 +30,15 @@ if TYPE_CHECKING:
 
 
 NO_REACTION = "none"
+DICE_IN_WORDS = {"init": "initiative", "death": "death save", "second-death": "death save", "heal": "healing"}
+
+
+class NumberBox(Struct, frozen=True):
+    """One number that a roll wants: a face, or the sum of several."""
+
+    label: str
+    least: int
+    most: int
 
 
 class WaitingForDie(Struct, frozen=True):
@@ -43,6 +52,37 @@ class WaitingForDie(Struct, frozen=True):
             isinstance(self.pending, PendingAction) and so_far and so_far.outcome and _told(self.pending, so_far, voice)
         )
         return told or ""
+
+    def in_words(self, *, bonus: int | None = None, to_its_roller: bool = False) -> str:
+        """As "Ilsa's attack: d20 + 11". Give a `bonus` to be said in place of the whole one."""
+        needed = self.question.needed
+        throw, bonus = needed.throw, needed.throw.bonus if bonus is None else bonus
+        name, _, again = throw.name.partition(AGAIN)
+        if to_its_roller and name in self.pending.fight.rules.book.rules:
+            what = "roll for a house rule"
+        else:
+            what = throw.about or DICE_IN_WORDS.get(name) or spelled(name) + (f" {again}" if again else "")
+        whose = "Your" if to_its_roller else f"{needed.who}'s" if needed.who else "The"
+        dice = f"one more {throw.notation(len(needed.known))}" if needed.known else throw.notation()
+        if throw.picks_one and not needed.known:
+            dice = f"the {'higher' if throw.keep([1, 2]) == 2 else 'lower'} of {dice}"
+        return f"{whose} {what}: {dice}" + (f" {'+' if bonus > 0 else '-'} {abs(bonus)}" if bonus else "")
+
+    def boxes(self) -> list[NumberBox]:
+        needed = self.question.needed
+        throw = needed.throw
+        if throw.summed and throw.amount and throw.count > 1 and not needed.known and throw.span[0] > 0:
+            return [NumberBox("The dice, added up", *throw.span)]
+        each = throw.each_die[len(needed.known) :]
+        if len(each) == 1:
+            return [NumberBox("On the die", 1, each[0])]
+        return [NumberBox(f"Die {place}, d{sides}", 1, sides) for place, sides in enumerate(each, 1)]
+
+    def left_to_engine(self) -> PendingAction:
+        """This die and all that follow, but for those of a player who rolls their own."""
+        pending = self.rolled("")
+        assert isinstance(pending, PendingAction)
+        return replace(pending, answers=replace(pending.answers, policy="engine", asks_rest=False))
 
     def rolled(self, typed: str) -> Pending:
         """Given its faces, a total, or nothing for the engine to roll."""

@@ -8,20 +8,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...events.commands import Command
-from ...events.entries import Began
+from ...events.entries import Action, Began, Die
 from ...events.event_types import Stat, Warned
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Pool, State
 from ...projections.status import Card
-from ...projections.text import counted
 from ...projections.timeline import Timeline
 from ..commands.candidates import Candidates
-from ..commands.drafts import draft
-from ..kit.judge import Judge, idle_scene, status_of
+from ..commands.drafts import Draft, draft
+from ..kit.dice import Throw
+from ..kit.judge import Judge, status_of
 from ..kit.players_view import as_seen
-from ..kit.questions import Answers, Done, attempt
+from ..kit.questions import Answers, DieQuestion, Done, Question, attempt
 from ..kit.rules import Rules
-from ..kit.turns import allowance
+from .moves import Sheet
 
 
 class SeatRefusal(Refusal):
@@ -50,21 +50,31 @@ class SeatView:
     def round_goes_on(self) -> bool:
         return self.state.turns_kept and any(not who.hidden for who in self.state.waiting())
 
-    def actions_left(self) -> str:
-        """In the game's word for them; or nothing, where a turn has no limit."""
-        allowed = allowance(idle_scene(self.rules, self.state), self.who)
-        return counted(max(0, allowed - self.who.used), self.rules.system.wording.action) if allowed else ""
-
     def tried(self, command: Command) -> tuple[Command, list[str]]:
         """The command bound, and its warnings as far as its first die. A refusal from here gives nothing away."""
         drafted = draft(self.rules.grammar, self.state, command, {}, 0, 0)
-        # An ability's `if` may read what only the real sheet of its target has, such as its type.
-        drafted = replace(drafted, action=replace(drafted.action, waived=("if",)))
-        judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")))
-        result = attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
+        result = self._attempt(drafted)
         so_far = result.action if isinstance(result, Done) else result.so_far
         events = so_far.events if so_far else ()
         return drafted.action.command, [event.text for event in events if isinstance(event, Warned)]
+
+    def next_throw(self, command: Command, dice: list[Die]) -> Throw | None:
+        """What a bound command would roll after these dice, if the fight were as it seems."""
+        try:
+            result = self._attempt(Draft(Action(0, self.rules.grammar.stored(command), "", 0), dice, ()))
+        except Refusal:
+            return None
+        return result.needed.throw if isinstance(result, DieQuestion) else None
+
+    def _attempt(self, drafted: Draft) -> Done | Question:
+        # An ability's `if` may read what only the real sheet of its target has, such as its type.
+        drafted = replace(drafted, action=replace(drafted.action, waived=("if",)))
+        judge = Judge(self.rules, Timeline(Began("", self.rules.book, "", "table")), "table")
+        return attempt(judge, self.state, drafted, Answers.to(drafted, offers=False))
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        return Sheet(self.rules, self.candidates, self.who)
 
     def card(self) -> Card:
         status = status_of(self.rules, replace(self.state, order=(self.who.id,)))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Command, Next
@@ -12,28 +11,21 @@ from ...events.refusal import Refusal
 from ...projections.players_view import names_a_secret
 from ...projections.state import State
 from ...projections.text import listed
-from .. import DieNeeded
 from ..commands.forms import Filled, first, given
 from ..commands.notation import number
 from ..commands.parse import Request
+from ..kit.dice import as_called
 from ..kit.questions import Seated
 from ..kit.system import Reaction
 from .pending import PendingAction, pending_action
-from .questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
+from .questions import NO_REACTION, NumberBox, Waiting, WaitingForChoice, WaitingForDie
 from .replies.reply import RunOptions
-from .seat_moves import command_from, own_verbs
+from .seat_moves import command_from, may_return, strikes_out_of_turn
 from .seat_view import SeatRefusal, SeatView
 from .sitting import OpenQuestion, Sitting, seat_of
 
 GM = "the GM"
-
-
-class NumberBox(Struct, frozen=True):
-    """One number that a roll wants: a face, or the sum of several."""
-
-    label: str
-    least: int
-    most: int
+END_TURN, RETURN = "next", "return"
 
 
 class Seats:
@@ -62,20 +54,27 @@ class Seats:
 
     def act(self, view: SeatView, name: str, filled: Filled, *, up_to_date: bool) -> None:
         """Take an action, or the end of the turn, from a page that may not be `up_to_date`."""
-        verbs, own = own_verbs(view.rules), view.who.id
-        if name not in verbs and (name != END_TURN or filled):
+        verbs, own = view.sheet.verbs, view.who.id
+        if name not in verbs and (name not in (END_TURN, RETURN) or filled):
             raise SeatRefusal("A seat can only take its own turn, and answer its own questions.", "Ask the GM.")
         if held := self.holding_up(view):
             raise SeatRefusal(f"The table is waiting for {awaited(held, view)}.", "That comes first.")
-        if view.actor is not view.who:
+        is_a_reaction = name == "attack" and bool(first(filled, "reaction")) and bool(strikes_out_of_turn(view))
+        if not (may_return(view) if name == RETURN else view.actor is view.who or is_a_reaction):
             raise SeatRefusal("It is not your turn.")
         if not up_to_date:
             raise SeatRefusal(
                 "The fight has changed since your page showed it.", "See what happened, then choose again."
             )
-        if name != END_TURN:
-            self._begin(own, *command_from(view, verbs[name], filled))
-            return
+        if name == RETURN:
+            has_begun = view.actor is not None and bool(view.actor.deeds)
+            self._begin(own, Next(own), "They return from a delay, which ends the turn under way." if has_begun else "")
+        elif name == END_TURN:
+            self._end_turn(own)
+        else:
+            self._begin(own, *command_from(view, name, filled))
+
+    def _end_turn(self, own: str) -> None:
         if self.fight.state.turn != own:  # It only seemed to be: someone hidden has it.
             self._begin(own, Next(own))
         if self.fight.state.turn == own:  # The next round is the GM's to start.
@@ -91,18 +90,20 @@ class Seats:
             pending = _rolling_from_now(pending, own, so_far)
         # To stop for a write that the players have not seen would tell them of it.
         referral = "" if self._asked_at[id] == seen else "The fight has changed since this was begun."
+        since = pending.head if referral else None
         if pending.head != self.fight.head:
             pending = pending.renewed(so_far)
             if seat_of(pending) and (actor := pending.answers.command.actor):
                 referral = referral or _cuts_short(pending.state, actor)
-        self.sitting.pursue(pending, referral)
+        self.sitting.pursue(pending, referral, since)
 
     def _begin(self, own: str, command: Command, referral: str = "") -> None:
         state = self.fight.state
         seated = Seated(state.combatants[own].name, seats=frozenset([own]))
         options = RunOptions(offers=True, own_dice=self.sitting.own_dice, seated=seated)
         pending = pending_action(self.fight, Request(command), options)
-        self.sitting.pursue(pending, f"{_cuts_short(state, own)} {referral}".strip())
+        cuts_short = "" if getattr(command, "reaction", False) else _cuts_short(state, own)
+        self.sitting.pursue(pending, f"{cuts_short} {referral}".strip())
 
 
 def may_answer(held: OpenQuestion) -> dict[str, str]:
@@ -135,7 +136,7 @@ def _answered(asked: Waiting, view: SeatView, filled: Filled) -> PendingAction:
             raise SeatRefusal("That is not one of your reactions.", "Pick one of those shown.")
         return asked.taken(choices[picked]) if picked in choices else asked.declined(view.who.id)
     throw = asked.question.needed.throw
-    pending = asked.rolled(_faces(asked.question.needed, given(filled, "face")))
+    pending = asked.rolled(_faces(asked.boxes(), given(filled, "face")))
     assert isinstance(pending, PendingAction)
     seated = pending.answers.seated or Seated()
     name = pending.state.combatants[view.who.id].name
@@ -143,19 +144,8 @@ def _answered(asked: Waiting, view: SeatView, filled: Filled) -> PendingAction:
     return replace(pending, answers=replace(pending.answers, seated=seated))
 
 
-def boxes_for(needed: DieNeeded) -> list[NumberBox]:
+def _faces(boxes: list[NumberBox], texts: list[str]) -> str:
     """A total is never taken: it would have to be checked against the bonus, which may hold a secret."""
-    throw = needed.throw
-    if throw.summed and throw.amount and throw.count > 1 and not needed.known and throw.span[0] > 0:
-        return [NumberBox("The sum of the dice alone", *throw.span)]
-    each = throw.each_die[len(needed.known) :]
-    if len(each) == 1:
-        return [NumberBox("What the die shows", 1, each[0])]
-    return [NumberBox(f"Die {place}, d{sides}", 1, sides) for place, sides in enumerate(each, 1)]
-
-
-def _faces(needed: DieNeeded, texts: list[str]) -> str:
-    boxes = boxes_for(needed)
     if texts and len(texts) != len(boxes):
         raise SeatRefusal("Give one number in each box.", field="face")
     try:
@@ -169,11 +159,25 @@ def _face(text: str, box: NumberBox) -> int:
     return box.most if noughts else number(text[:20], "That roll", box.least, box.most)
 
 
+def bonus_as_seen(asked: WaitingForDie, view: SeatView) -> int:
+    """What a player can tell is added to their die: in their own action all but a secret, or else the sheet's part."""
+    pending, throw, so_far = asked.pending, asked.question.needed.throw, asked.question.so_far
+    if (
+        isinstance(pending, PendingAction)
+        and so_far
+        and pending.answers.command.actor == view.who.id
+        and seat_of(pending)
+    ):
+        seen = view.next_throw(
+            pending.answers.command, [die for die in as_called(so_far) if die.of in ("", view.who.id)]
+        )
+        if seen and (seen.name, seen.of) == (throw.name, throw.of):
+            return seen.bonus
+    return throw.sheet
+
+
 def own_choices(asked: WaitingForChoice, view: SeatView) -> list[Reaction]:
     return [choice for choice in asked.question.choices if choice.who.id == view.who.id]
-
-
-END_TURN = "next"
 
 
 def _cuts_short(state: State, actor: str) -> str:

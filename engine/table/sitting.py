@@ -23,13 +23,14 @@ class OpenQuestion(Struct, frozen=True):
     """A command that is not yet written. Each question has its own `id`, so that of two answers only the first counts.
 
     With nothing `waiting`, the GM must say whether it stands: it is a seat's, and its `referral` says why, or else
-    another writer has overtaken it.
+    another writer has overtaken it. The entries after `since` are then what changed.
     """
 
     id: str
     pending: Pending
     waiting: Waiting | None
     referral: str = ""
+    since: int | None = None
 
 
 class Finished(Struct, frozen=True):
@@ -141,7 +142,7 @@ class Sitting:
         if held := self.numbered(id):
             self._release(held.pending)
 
-    def pursue(self, pending: PendingAction, referral: str = "") -> None:
+    def pursue(self, pending: PendingAction, referral: str = "", since: int | None = None) -> None:
         """Take a seat's action or answer as far as it goes, unless a `referral` says why the GM must agree first.
 
         A refusal goes to the GM too: it may tell a secret, or how the engine's dice fell, and so must not end the try.
@@ -149,26 +150,28 @@ class Sitting:
         try:
             result = None if referral else pending.carry_out()
         except Stale:
-            self._hold(pending.renewed(), None)
+            self._hold(pending.renewed(), None, since=pending.head)
         except Refusal as refusal:
             self._hold(pending.forced() if refusal.waivable else pending, None, f"{refusal.cause} {refusal.advice}")
         else:
             if isinstance(result, Reply):
                 self._release(pending)
             else:
-                self._hold(pending, result and waiting(pending, result), referral)
+                self._hold(pending, result and waiting(pending, result), referral, since)
 
     def _go_on(self, pending: Pending, so_far: Action | None = None) -> Finished | OpenQuestion:
         try:
             result = self.begin(pending)
         except Stale:
-            return self._hold(pending.renewed(so_far), None)
+            return self._hold(pending.renewed(so_far), None, since=pending.head)
         if isinstance(result, Finished):
             self._release(pending)
         return result
 
-    def _hold(self, pending: Pending, asked: Waiting | None, referral: str = "") -> OpenQuestion:
-        held = OpenQuestion(_new_id(), pending, asked, referral)
+    def _hold(
+        self, pending: Pending, asked: Waiting | None, referral: str = "", since: int | None = None
+    ) -> OpenQuestion:
+        held = OpenQuestion(_new_id(), pending, asked, referral, since)
         self.held = {**self.held, seat_of(pending): held}
         return held
 

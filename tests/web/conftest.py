@@ -6,6 +6,7 @@ import subprocess
 import httpx
 import pytest
 
+from forms import text_of
 from shieldlog.engine import Fight
 from shieldlog.web.home.folder import Folder
 from shieldlog.web.server.auth import Keyring
@@ -42,6 +43,14 @@ class Client:
     def post(self, path, fields):
         values = {name: value if isinstance(value, list) else [str(value)] for name, value in fields.items()}
         return self.raw_post(self.gm + path, json=values).json()
+
+    @property
+    def question(self):
+        """The words of the one that is open."""
+        return text_of(self.live.gm.frame.parts["asking"])
+
+    def answer(self, **fields):
+        return self.send({"question": self.live.gm.frame.parts["question"], **fields})
 
     def send(self, fields):
         """Send a form, or a line, from a page that is up to date."""

@@ -1,4 +1,4 @@
-"""The console's form for a verb: which fields it has, what they start with, and which are folded away."""
+"""The forms of the console's dialogs: a command that is nobody's move, a sheet, and an action that is amended."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -7,140 +7,93 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...engine import Fight
-from ...engine.commands.candidates import SIDES, Candidates
+from ...engine.commands.candidates import SIDES
 from ...engine.commands.declarations import Key, Verb, Word
-from ...engine.commands.forms import LOOSE, Field, Filled, field_for, first, picks_a_weapon, spelled
-from ...engine.commands.given_dice import ENGINE_ROLLS
-from ...engine.commands.name_matching import exact, normalised
-from ...engine.commands.write import fields_of
+from ...engine.commands.forms import LOOSE, RARE, Field, Filled, field_for, first, values_with_room
+from ...engine.commands.name_matching import exact
+from ...engine.commands.verbs import OWN_KEY
 from ...engine.kit.judge import candidates_in
 from ...engine.kit.rules import Rules
-from ...engine.table.questions import WaitingForChoice
-from ...events.event_types import Rolled
-from ...projections.state import Combatant, State
-from .dice_boxes import Owners, all_dice, chief_dice, typed_dice
+from ...projections.state import State
+from ..sheets import key_title
 
-RARE = (
-    *("force", "why", "mods", "outcome", "rulings", "half", "actions", "reroll", "map", "same_round"),
-    *("using", "slot", "ends", "until_save", "during"),
-)
 OTHERS = {"side": "another side", "armour": "armour in points"}
 """The keys that take more than their lists hold."""
 GONE = {"who": "(not in the fight)", "stat": "(not in the fight)", "item": "(an item that is gone)"}
 
 
 class Form(Struct, frozen=True):
-    """`folded` holds the groups of fields that are out of the way until wanted, by title."""
+    """`folded` holds the groups of fields that are out of the way until wanted, by title.
+
+    `hidden` holds the keys that have no box, to be handed on as they are.
+    """
 
     verb: Verb
     main: list[Field]
-    dice: list[Field]
     folded: dict[str, list[Field]]
-    hidden: dict[str, str]
+    hidden: dict[str, list[str]] = {}
 
 
-def verbs_with_forms(rules: Rules[Any]) -> dict[str, Verb]:
-    """Those that roll come first, and the passing of the turn last."""
-    verbs = sorted(rules.grammar.verbs.values(), key=lambda verb: (verb.name == "next", not verb.bare))
-    return {verb.name: verb for verb in verbs if verb.command}
+class Fields:
+    """Those of one verb, as they are `filled` so far."""
 
-
-def form_for(
-    verb: Verb, rules: Rules[Any], state: State, filled: Filled, owners: Owners, *, on_record: bool = False
-) -> Form:
-    """The form of an action that is `on_record` shows every die that it has."""
-    fields = _Fields(verb, rules, state, filled, owners)
-    flags = [word for word in verb.flags if word.kind != "file"]
-    plain = [word for word in flags if not word.role]
-    # A roll against a target has many flags, all rare. Any other action has a few, which are what it is about.
-    if verb.bare and any(word.field == "target" for word in verb.args):
-        chief = [word for word in plain if picks_a_weapon(word, fields.of_word(word).options)]
-    else:
-        chief = [word for word in plain if word.field not in RARE]
-    keys = verb.keys
-    chief_keys = [key for key in keys if key.name == "side"]
-    chief_keys += [
-        key for key in keys if key.assumed or key.example or key.name in (*rules.system.rows, "shield", "feat")
-    ]
-    chief_keys += [key for key in keys if ENGINE_ROLLS in key.choices]
-    boxes = [] if verb.takes_keys else all_dice(verb, rules.system, filled, owners)
-    at_hand = dict.fromkeys(
-        [*chief_dice(verb, rules.system, boxes, owners), *(typed_dice(filled) if on_record else ())]
-    )
-    keyed = fields.of_columns() if verb.name == "define" else map(fields.of_key, chief_keys)
-    main = [*map(fields.of_word, verb.args), *keyed, *map(fields.of_word, chief)]
-    rare_keys = [fields.of_key(key) for key in keys if key not in chief_keys]
-    folded = {
-        "Reaction": [fields.of_word(word) for word in flags if word.role],
-        "More statistics": [*rare_keys, *fields.of_others(keys), *fields.of_loose_keys()],
-        "Options": [fields.of_word(word) for word in plain if word not in chief],
-        "Other dice": [fields.of_die(name) for name in boxes if name not in at_hand],
-    }
-    dice = [fields.of_die(name) for name in at_hand]
-    hidden = {name: first(filled, name) for name in filled if name.startswith("owner.")}
-    return Form(verb, main, dice, {title: group for title, group in folded.items() if group}, hidden)
-
-
-def fields_of_words(verb: Verb, words: Iterable[Word], rules: Rules[Any], state: State) -> list[Field]:
-    return list(map(_Fields(verb, rules, state, {}, Owners()).of_word, words))
-
-
-def reaction_fields(asked: WaitingForChoice) -> dict[str, list[Field]]:
-    """What may go with a reaction: its details, a second reaction, and the dice that are not yet rolled."""
-    verb, rules, state = asked.pending.verb, asked.pending.fight.rules, asked.pending.state
-    named = fields_of(asked.pending.answers.command, rules.grammar, state)
-    filled = {arg.field: named.get(arg.field, ()) for arg in verb.args}
-    fields, boxes = _Fields(verb, rules, state, filled, Owners()), all_dice(verb, rules.system, filled, Owners())
-    if not (details := asked.details()):
-        return {}
-    rolled = {event.name for event in asked.question.so_far.events if isinstance(event, Rolled)}
-    renamed = {new for choice in asked.question.choices for new in choice.renames.values()}
-    return {
-        "Details": [fields.of_word(word) for word in details],
-        "Other dice": [fields.of_die(name) for name in boxes if name not in rolled | renamed],
-    }
-
-
-class _Fields:
-    def __init__(self, verb: Verb, rules: Rules[Any], state: State, filled: Filled, owners: Owners) -> None:
-        self._verb, self._rules, self._filled, self._owners = verb, rules, filled, owners
+    def __init__(self, verb: Verb, rules: Rules[Any], state: State, filled: Filled) -> None:
+        self._verb, self._rules, self._filled = verb, rules, filled
         self._candidates = candidates_in(rules, state)
+        self._unshown = (OWN_KEY.name, *rules.system.layout.unshown)
         self._given = {name: first(filled, name) for name in filled}
 
+    def form(self) -> Form:
+        verb = self._verb
+        flags = [word for word in verb.flags if word.kind != "file"]
+        # A roll against a target has many flags, all rare. Any other action has a few, which are what it is about.
+        chief = [word for word in flags if not word.role and word.field not in RARE and not (verb.bare or verb.keys)]
+        keys, others = self.chief_keys(), self.other_keys()
+        folded = {
+            "The target reacts": [self.of_word(word) for word in flags if word.role],
+            "More statistics": others,
+            "More options": [self.of_word(word) for word in flags if not word.role and word not in chief],
+        }
+        main = [*map(self.of_word, verb.args), *keys, *map(self.of_word, chief)]
+        hidden = {
+            name: list(texts) for name, texts in self._filled.items() if name.removeprefix("key.") in self._unshown
+        }
+        return Form(verb, main, {title: group for title, group in folded.items() if group}, hidden)
+
     def of_word(self, word: Word) -> Field:
-        values = self._values(word.field, many=word.many and word.kind != "who")
+        values = values_with_room(self._filled, word.field, many=word.many and word.kind != "who")
         options = self._candidates.of_word(self._verb, word, self._given)
         field = field_for(self._verb, word, list(options), values)
-        if word.kind == "ruling" and not any(ruling.also for ruling in self._rules.book.rulings.values()):
-            field = replace(field, control="select")
-        elif word.kind == "ruling":
-            field = replace(field, hint="ruling=choice")
+        if (self._verb.name, word.field) == ("add", "name"):  # A monster has a dialog of its own.
+            field = replace(field, options=())
+        if word.field == "pool":
+            field = replace(field, captions={name: key_title(self._rules, name) for name in options})
         if field.control == "ticks" and not word.role:
             field = replace(field, groups=dict(reversed(self._candidates.groups().items())))
         if field.control in ("select", "ticks"):
-            lost = {text: GONE[word.kind] for text in values if self._is_gone(word, text)}
+            lost = {text: GONE[word.kind] for text in values if text and self._is_gone(word, text)}
             field = replace(field, options=_with(options, values), captions=field.captions | lost)
         return field
 
-    def of_key(self, key: Key) -> Field:
-        return replace(self._of_key(key), many=key.many)
+    def chief_keys(self) -> list[Field]:
+        keys = {key.name: key for key in self._verb.keys}
+        return [self.of_key(keys[name]) for name in self._chief_names() if name in keys]
 
-    def of_others(self, keys: Iterable[Key]) -> list[Field]:
-        listed = [key.name for key in keys if key.name in OTHERS and self._of_key(key).control == "select"]
-        return [Field(f"other.{name}", OTHERS[name], "text", self._values(f"other.{name}")) for name in listed]
+    def other_keys(self) -> list[Field]:
+        """With a box for a value that a key's list does not hold, and one for a key of the table's own."""
+        keys, chief = self._verb.keys, self._chief_names()
+        fields = [self.of_key(key) for key in keys if key.name not in (*chief, *self._unshown)]
+        for key in keys:
+            if key.name in OTHERS and self.of_key(key).control == "select":
+                name = f"other.{key.name}"
+                fields.append(Field(name, OTHERS[key.name], "text", values_with_room(self._filled, name)))
+        if keys:
+            example = "morale=8" if self._rules.system.other_keys else "charges=3/3"
+            values = values_with_room(self._filled, LOOSE, many=True)
+            fields.append(Field(LOOSE, "something of your own", "text", values, hint=example, many=True))
+        return fields
 
-    def of_loose_keys(self) -> list[Field]:
-        """A box for what has none of its own: a pool or a key of one's own, or a change such as ft+=3."""
-        hints = ["morale=8" if self._rules.system.other_keys else "charges=3/3"]
-        if self._verb.name == "set":
-            hints.append("K+=3")
-        if not self._verb.keys:
-            return []
-        values, about = self._values(LOOSE, many=True), "Any K=V, as it would be typed; may repeat."
-        return [Field(LOOSE, "other key", "text", values, about, " or ".join(hints), many=True)]
-
-    def of_columns(self) -> list[Field]:
+    def columns(self) -> list[Field]:
         """Those of a definition. Each hints at what it will hold if it is left blank."""
         kind = first(self._filled, "kind")
         if kind not in self._rules.system.rows:
@@ -154,41 +107,32 @@ class _Fields:
             *[replace(field, hint=_as_typed(cells.get(field.name.removeprefix("key.")))) for field in columns],
         ]
 
-    def _of_key(self, key: Key) -> Field:
-        name, label = f"key.{key.name}", spelled(key.name)
-        if key.assumed:
-            label = self._rules.system.wording.pools.get(key.pool, key.name.upper())
-        values = self._values(name, many=key.many)
-        hint = str(key.default) if key.default is not None and self._verb.name == "add" else ""
+    def of_key(self, key: Key) -> Field:
+        name, label = f"key.{key.name}", key_title(self._rules, key.name)
+        values = values_with_room(self._filled, name, many=key.many)
         options = self._candidates.of_key(key)
+        field = Field(name, label, "select", values, key.help, options=_with(options, values), many=key.many)
         if key.kind == "catalogue" and len(options) > 1:
             ranks = [*self._filled.get(f"rank.{key.name}", ()), *[""] * len(values)] if key.most else None
             options = _with([options[-1], *sorted(options[:-1])], values)
-            return Field(name, label, "select", values, key.help, "", options, False, ranks, "ranked" if ranks else "")
-        if key.kind in ("yes-no", "names") or key.name == "side":
-            hint = SIDES[-1] if (self._verb.name, key.name) == ("add", "side") else ""
-            return Field(name, label, "select", values, key.help, hint, _with(options, values))
+            return replace(field, options=options, ranks=ranks, size="ranked" if ranks else "")
+        if key.name == "side":
+            return replace(field, required=bool(values[0]), hint="" if values[0] else SIDES[-1])
+        if key.kind in ("yes-no", "names") or (key.kind == "text" and key.choices and not key.read):
+            return field
+        if key.name == "init":
+            return replace(field, control="text", options=(), hint="rolled for you" if key.choices else "by the rules")
         control = "number" if key.kind == "number" and key.least >= 0 else "text"
-        if key.example:
-            return Field(name, label, control, values, key.help, key.example, options, size="wide" if key.many else "")
-        short = len(label) < 10 and key.kind != "text"
-        return Field(name, label, control, values, key.help, hint, options, size="small" if short else "")
+        default = str(key.default) if key.default is not None and self._verb.name == "add" else ""
+        hint = key.example or ("one, or several with commas" if key.kind == "ability" else default)
+        is_short = key.kind in ("number", "pool") and len(label) < 11
+        size = "wide" if " " in hint else "small" if is_short else ""
+        return replace(field, control=control, options=options, hint=hint, size=size)
 
-    def of_die(self, name: str) -> Field:
-        whose, _, die = name.rpartition(".")
-        sides, box = self._verb.dice.get(die), self._owners.dice.get(name)
-        owner = (box and box.who) or next(
-            (who for who in self._candidates.combatants if normalised(who) == whose), whose
-        )
-        follows = die[-1].isdigit() and die.rstrip("0123456789") in self._verb.bare  # as damage2 does damage
-        label = (f"{owner}'s " if owner and not follows else "") + spelled(die)
-        hint = box.notation if box else f"d{sides}" if sides else "dice"
-        return Field(f"die.{name}", label, "dice", self._values(f"die.{name}"), hint=hint, size="small")
-
-    def _values(self, name: str, *, many: bool = False) -> list[str]:
-        """What is filled in, and a blank where there is room for more."""
-        values = list(self._filled.get(name, ()))
-        return [*values, ""] if not values or (many and values[-1]) else values
+    def _chief_names(self) -> list[str]:
+        system = self._rules.system
+        usual = [key.name for key in system.keys if key.assumed or key.example or key.name in (*system.rows, "feat")]
+        return ["name", "side", *(system.layout.character or [*usual, "init"])]
 
     def _is_gone(self, word: Word, text: str) -> bool:
         """A void action may hold the id of someone, or something, that is no more."""
@@ -196,6 +140,21 @@ class _Fields:
         if word.kind == "item":
             return text not in (*word.choices, *[item.name for who in everyone.values() for item in who.items.values()])
         return word.kind in GONE and (text.rpartition(".")[0] if word.kind == "stat" else text) not in everyone
+
+
+def keys_as_fields(verb: Verb, keys: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """Each key and its value, in the boxes that a form has for it. The columns of `define` each have one."""
+    filled: dict[str, list[str]] = {}
+    kinds = {key.name: key.kind for key in verb.keys}
+    for key, value in keys:
+        if key not in kinds and verb.keys:
+            filled.setdefault(LOOSE, []).append(f"{key}={value}")
+            continue
+        if kinds.get(key) == "catalogue":
+            value, _, rank = value.partition(":")
+            filled.setdefault(f"rank.{key}", []).append(rank)
+        filled.setdefault(f"key.{key}", []).append(value)
+    return filled
 
 
 def _with(options: Iterable[str], values: Iterable[str]) -> list[str]:
@@ -207,47 +166,3 @@ def _as_typed(cell: Any) -> str:
     if isinstance(cell, bool):
         return "yes" if cell else "no"
     return str(cell).removesuffix(".0") if isinstance(cell, (str, int, float)) else " ".join(cell or ())
-
-
-MEMORY = 100
-"""How many actions back to look for someone's last target."""
-
-
-def with_defaults(fight: Fight, state: State, verb: Verb, filled: Filled) -> Filled:
-    """An item that is not its owner's goes, as it does when the actor changes."""
-    candidates = candidates_in(fight.rules, state)
-    defaults = _defaults(fight, candidates, verb, filled)
-    filled = {**filled, **{name: default for name, default in defaults.items() if not first(filled, name)}}
-    for word in verb.words:
-        if word.kind == "item":
-            items = candidates.of_word(verb, word, {word.owner: first(filled, word.owner)})
-            filled[word.field] = [item for item in filled.get(word.field, ()) if item in items]
-    return filled
-
-
-def _defaults(fight: Fight, candidates: Candidates, verb: Verb, filled: Filled) -> dict[str, list[str]]:
-    fields = [word.field for word in verb.args]
-    state, order = candidates.state, list(candidates.combatants.values())
-    present = [who for who in order if not who.gone]
-    if "who" not in fields or not present:
-        return {}
-    chosen = [who for who in order if who.name == first(filled, "who")] or [w for w in present if w.id == state.turn]
-    aimed_at = [who.side for who in present if who.name == first(filled, "target")]
-    likely = [who for who in present if who.side not in aimed_at] or present
-    actor = next(iter(chosen or [who for who in likely if not who.used] or likely))
-    guesses = {"who": [actor.name]}
-    if "target" in fields and (target := _target(fight, actor, present)):
-        guesses["target"] = [target.name]
-    return guesses
-
-
-def _target(fight: Fight, actor: Combatant, present: list[Combatant]) -> Combatant | None:
-    foes = {who.id: who for who in present if who.side != actor.side}
-    for action in reversed(fight.timeline.actions[-MEMORY:]):
-        target = action.command.sole_target
-        if action.command.actor == actor.id and target in foes:
-            return foes[target]
-    # Where no sides were given, anyone may be a foe. Otherwise the last foe's fall must not aim the form at an ally.
-    has_sides = any(who.side != actor.side for who in fight.state.combatants.values())
-    others = foes.values() if has_sides else [who for who in present if who is not actor]
-    return min(others, key=lambda who: who.hidden, default=None)

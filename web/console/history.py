@@ -1,4 +1,4 @@
-"""The panels that look into the fight and write nothing: a working, a sheet, the past, the audit and the story."""
+"""The panels that look into the fight and write nothing: a working, the past, the audit and the story."""
 
 from urllib.parse import urlencode
 
@@ -13,12 +13,10 @@ from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.evolve import fold
-from ...projections.status import Status, shield_history
 from ...projections.timeline import encounter_titles
 from ...projections.transcripts.text_formats import BETWEEN_POSTS
 from ..live.frames import gm_board
-from ..rendering import render
-from .panels import PageParts
+from ..rendering import PageParts, render
 
 
 class Trial(Struct, frozen=True):
@@ -33,20 +31,10 @@ def working(fight: Fight, filled: Filled) -> PageParts:
     return {"html": render("working", explanation=fight.explain(number_in(filled, "number")))}
 
 
-def sheet(fight: Fight, filled: Filled) -> PageParts:
-    """Today's or, with a `count`, as it stood after so many actions."""
-    name, looks_back = first(filled, "name"), "count" in filled
-    actions, status, caption = _moment(fight, filled) if looks_back else (fight.log(), fight.status(), "")
-    card = next((card for card in status.combatants if card.name == name), None)
-    if not card:
-        raise Refusal(f"Nobody is called {name} at this point of the fight.")
-    history = shield_history(actions, card.id)
-    return {"html": render("sheet", card=card, history=history, caption=caption, wording=fight.rules.system.wording)}
-
-
 def past(fight: Fight, filled: Filled) -> PageParts:
     """The board after the first `count` actions."""
-    _, status, caption = _moment(fight, filled)
+    actions, caption = moment(fight, filled)
+    status = fight.status(at=actions[-1].number if actions else 1)
     return {"caption": caption, **gm_board(status, fight.rules.system.wording)}
 
 
@@ -78,11 +66,10 @@ def what_if(fight: Fight, filled: Filled) -> PageParts:
     return {"html": html}
 
 
-def _moment(fight: Fight, filled: Filled) -> tuple[list[Action], Status, str]:
+def moment(fight: Fight, filled: Filled) -> tuple[list[Action], str]:
+    """The first `count` actions, and a caption."""
     actions = fight.log()[: number_in(filled, "count")]
-    if not actions:
-        return actions, fight.status(at=1), "Before anything happened"
-    return actions, fight.status(at=actions[-1].number), f"After #{actions[-1].number}: {actions[-1].said}"
+    return actions, f"As things stood after #{actions[-1].number}" if actions else "Before anything happened"
 
 
 def _rival_books(book: Rulebook) -> list[str]:
@@ -127,6 +114,8 @@ def posts(fight: Fight, filled: Filled) -> PageParts:
 
 
 def transcript(fight: Fight, audience: str, format: str, part: dict[str, str]) -> str:
+    if "rounds" in part and "encounter" not in part and fight.state.earlier:
+        raise Refusal(f"Each encounter counts its own {fight.rules.system.wording.round}s.", "Pick which encounter.")
     return fight.export(
         format,
         players=audience == "players",

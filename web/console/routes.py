@@ -1,72 +1,79 @@
 """The routes of the GM's console."""
 
 from collections.abc import Awaitable, Callable
+from secrets import token_hex
 from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
-from ...engine import Fight
-from ...engine.commands.forms import Filled, first, in_form_words
+from ...engine import Fight, Upload
+from ...engine.commands.forms import Filled, first
 from ...engine.files.exports import ENDINGS
-from ...engine.table.sitting import OpenQuestion, Waivable
+from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
+from ...engine.files.rulebooks import load_book
+from ...engine.table.sitting import OpenQuestion
 from ...events.refusal import Refusal, Stale
+from ..home.folder import file_stem, is_named_for
 from ..invitation import Invitation
 from ..live.fight import LiveFight
-from ..rendering import render
-from ..requests import form_of, upload_of
-from . import history, panels, submit
-from .forms import verbs_with_forms
+from ..rendering import PageParts, render
+from ..requests import form_of, kind_of, upload_of
+from . import amendments, history, newcomers, pane, panels, submit
+from .asking import notice_html, question_html, what_is_begun
+from .refusals import refused
 
 PANELS = (
+    pane.pane,
+    pane.move,
+    pane.odds,
     panels.form,
-    panels.odds,
-    panels.amend,
+    panels.columns,
+    panels.card,
+    panels.settings,
     panels.complete,
+    amendments.amend,
+    amendments.edit,
+    newcomers.character,
+    newcomers.monsters,
+    newcomers.bestiary,
     history.working,
     history.what_if,
-    history.sheet,
     history.past,
-    panels.shortcuts,
     history.rulings,
     history.audit,
     history.verdict,
     history.recap,
     history.posts,
 )
+NO_QUESTION: dict[str, str | int] = {"question": "", "asking": "", "notice": "", "begun": ""}
 RECORDS = {"script": "Script", "jsonl": "Whole log"}
 
 
 class Console:
     def __init__(self, live: LiveFight, invitation: Callable[[], Invitation]) -> None:
         self._live, self._invitation = live, invitation
-        self._replies: dict[str, panels.PageParts] = {}
+        self._replies: dict[str, PageParts] = {}
         self._shown: OpenQuestion | None = None
-        self._question: dict[str, str | int] = {"asked": 0, "question": "", "asking": "", "notice": ""}
-        live.pin(self._question)
+        self._question: dict[str, str | int] = NO_QUESTION | {"asked": 0}
+        self._newcomers = newcomers.Newcomers()
+        live.pin(self._question | {"run": token_hex(4)})
 
     def routes(self) -> list[Route]:
+        all_panels = (*PANELS, self._newcomers.monster, self._newcomers.stat_block)
         return [
             Route("/", self._page),
             Route("/do", self._do, methods=["POST"]),
             Route("/share", self._share, methods=["POST"]),
             Route("/upload/preview", self._upload, methods=["POST"]),
             Route("/transcript/{audience}/{format}", self._transcript),
-            *[Route(f"/{panel.__name__}", self._panel(panel), methods=["POST"]) for panel in PANELS],
+            *[Route(f"/{panel.__name__}", self._panel(panel), methods=["POST"]) for panel in all_panels],
         ]
 
     async def _page(self, request: Request) -> Response:
-        rules = await self._live.work(lambda fight: fight.rules)
-        page = render(
-            "console",
-            name=self._live.name,
-            frame=self._live.gm.frame.parts,
-            wording=rules.system.wording,
-            verbs=verbs_with_forms(rules),
-            from_home="fight" in request.path_params,
-        )
-        return HTMLResponse(page)
+        parts, file = self._live.gm.frame.parts, request.path_params.get("fight", "")
+        return HTMLResponse(render("console", name=parts["name"], frame=parts, file=file, is_named_for=is_named_for))
 
     async def _share(self, _: Request) -> Response:
         html = render("share", invitation=self._invitation(), transcripts=history.TRANSCRIPTS, records=RECORDS)
@@ -75,11 +82,21 @@ class Console:
     async def _upload(self, request: Request) -> Response:
         try:
             file = await upload_of(request)
-            html = await self._live.work(lambda fight: panels.preview(fight, file))
+            return JSONResponse(await self._live.work(lambda fight: self._preview(fight, file)))
         except Refusal as refusal:
             return JSONResponse({"message": str(refusal)}, 422)
-        self._live.sitting.uploads = {file.name: file.data}
-        return JSONResponse({"html": html})
+
+    def _preview(self, fight: Fight, file: Upload) -> PageParts:
+        match kind_of(file.name):
+            case "roster":
+                return {"newcomers": self._newcomers.from_file(fight, file)}
+            case "rulebook":
+                book = load_book(file)
+                self._live.sitting.uploads = {file.name: file.data}
+                differences = {"house": diff_from_built_in(book), "warnings": idle_warnings(book)}
+                return {"html": render("other_book", file=file.name, **differences)}
+            case "export":
+                raise Refusal(f"{file.name} is a whole fight, and cannot join this one.", "Drop it on the home page.")
 
     async def _do(self, request: Request) -> Response:
         """The new frame goes with the reply, so that the page never waits for its own stream."""
@@ -87,12 +104,12 @@ class Console:
         await self.publish()
         return JSONResponse(parts | {"frame": self._live.gm.frame.parts}, status)
 
-    def _do_once(self, _: Fight, filled: Filled) -> panels.PageParts:
+    def _do_once(self, _: Fight, filled: Filled) -> PageParts:
         """A request whose id has been seen gets its first reply, marked as `repeated`."""
         request_id = first(filled, "request")
         if request_id in self._replies:
             return self._replies[request_id] | {"repeated": True}
-        parts = submit.do(self._live.sitting, filled)
+        parts = submit.do(self._live.sitting, self._newcomers, filled)
         if request_id and parts["kind"] != "shown":
             self._replies[request_id] = parts
             if len(self._replies) > REMEMBERED:
@@ -108,25 +125,25 @@ class Console:
         """`asked` counts its changes, so that a page can tell which of two frames is the newer."""
         if (held := self._live.sitting.open) is not self._shown:
             self._shown, asked = held, int(self._question["asked"]) + 1
-            html, notice = (submit.question_html(held), submit.notice_html(held)) if held else ("", "")
-            self._question = {"asked": asked, "question": held.id if held else "", "asking": html, "notice": notice}
+            self._question = NO_QUESTION | {"asked": asked}
+            if held:
+                parts = {"asking": question_html(held), "notice": notice_html(held), "begun": what_is_begun(held)}
+                self._question |= {"question": held.id, **parts}
         return self._question
 
-    def _panel(self, panel: Callable[[Fight, Filled], panels.PageParts]) -> Callable[[Request], Awaitable[Response]]:
+    def _panel(self, panel: Callable[[Fight, Filled], PageParts]) -> Callable[[Request], Awaitable[Response]]:
         async def endpoint(request: Request) -> Response:
             return JSONResponse(*await self._answer(request, panel))
 
         return endpoint
 
-    async def _answer(
-        self, request: Request, panel: Callable[[Fight, Filled], panels.PageParts]
-    ) -> tuple[panels.PageParts, int]:
+    async def _answer(self, request: Request, panel: Callable[[Fight, Filled], PageParts]) -> tuple[PageParts, int]:
         filled = await form_of(request)
         return await self._live.work(lambda fight: self._tried(panel, fight, filled))
 
     def _tried(
-        self, panel: Callable[[Fight, Filled], panels.PageParts], fight: Fight, filled: Filled
-    ) -> tuple[panels.PageParts, int]:
+        self, panel: Callable[[Fight, Filled], PageParts], fight: Fight, filled: Filled
+    ) -> tuple[PageParts, int]:
         try:
             return panel(fight, filled), 200
         except Stale:
@@ -134,15 +151,7 @@ class Console:
             return {"kind": "stale", "message": message}, 409
         except Refusal as refusal:
             verb = submit.verb_filled(self._live.sitting, filled)
-            waiver = {"waiver": refusal.id, "line": refusal.pending.line} if isinstance(refusal, Waivable) else {}
-            message = in_form_words(f"{refusal.cause} {refusal.advice if waiver else refusal.mend}", verb)
-            parts = {
-                "kind": "refused",
-                "message": message,
-                "forcible": refusal.waivable,
-                "field": refusal.field if verb else "",
-            }
-            return parts | waiver, 422
+            return refused(fight, refusal, verb, was_typed="line" in filled and "button" not in filled), 422
 
     async def _transcript(self, request: Request) -> Response:
         audience, format = request.path_params["audience"], request.path_params["format"]
@@ -153,7 +162,7 @@ class Console:
             text = await self._live.work(lambda fight: history.transcript(fight, audience, format, part))
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 422)
-        name = quote(f"{self._live.name}-{audience}{ENDINGS[format][0]}", safe="")
+        name = quote(f"{file_stem(str(self._live.gm.frame.parts['name']))}-{audience}{ENDINGS[format][0]}", safe="")
         headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
         return Response(text, media_type="application/octet-stream", headers=headers)
 

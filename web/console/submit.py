@@ -5,59 +5,73 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...engine import Fight
+from ...engine.commands.bind import bind
 from ...engine.commands.declarations import Verb
-from ...engine.commands.forms import Filled, dice_of, first, given, number_in, request_from, values_of
+from ...engine.commands.forms import Filled, first, given, number_in, request_from
 from ...engine.commands.grammar import Grammar
 from ...engine.commands.help import HINTS, overview, verb_help, verb_meant
+from ...engine.commands.parse import Request
 from ...engine.commands.quoting import join, split
-from ...engine.table.pending import Pending, PendingAction, PendingCommand, pending_action, pending_preview, writes
-from ...engine.table.questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
+from ...engine.table.move_forms import NEEDS_EFFECT
+from ...engine.table.pending import (
+    Pending,
+    PendingAction,
+    PendingCommand,
+    pending_action,
+    pending_line,
+    pending_preview,
+    writes,
+)
 from ...engine.table.replies.reply import RunOptions
-from ...engine.table.seats import may_answer
-from ...engine.table.sitting import Finished, OpenQuestion, Sitting, seat_of
+from ...engine.table.sitting import Finished, OpenQuestion, Sitting
 from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
-from ...projections.audit import said
 from ...projections.styled_text import Line
-from ..rendering import render
-from .amendments import amendment
-from .dice_boxes import as_meant
-from .forms import reaction_fields
-from .panels import PageParts, form_verb, state_for
+from ..rendering import PageParts, render
+from .amendments import amendment, edited
+from .asking import answered
+from .newcomers import Newcomers
+from .pane import sheet_of, state_for
+from .panels import form_verb
 
 REVISIONS = ("amend", "retract", "insert", "replay")
 
 
-def do(sitting: Sitting, filled: Filled) -> PageParts:
+def do(sitting: Sitting, newcomers: Newcomers, filled: Filled) -> PageParts:
     """Its `kind` is `done` if written, `shown` if only to be read, and `asked` if it waits for an answer."""
     if "cancel" in filled:
         sitting.cancel(first(filled, "cancel"))
         return {"kind": "cancelled"}
     fight = sitting.fight
-    turn = fight.state.turn, fight.state.round
     options = RunOptions(
-        offers=True, asks_rest=True, own_dice=sitting.own_dice, files=False, uploads=sitting.uploads, compares=True
+        offers=True,
+        asks_rest=True,
+        own_dice=sitting.own_dice,
+        policy="table" if first(filled, "real-dice") else None,
+        files=False,
+        uploads=sitting.uploads,
+        compares=True,
     )
     if "waive" in filled:
         result = sitting.waive(first(filled, "waive"))
     elif "adopt" in filled:
-        result = sitting.adopt(
-            first(filled, "adopt"), "now" if first(filled, "way") == "now" else "rewind", first(filled, "why")
-        )
+        way = "now" if first(filled, "way") == "now" else "rewind"
+        result = sitting.adopt(first(filled, "adopt"), way, first(filled, "why"))
     elif "question" in filled:
-        result = sitting.answer(first(filled, "question"), lambda asked: _answered(asked, filled))
-    elif "line" not in filled and ("amend" in filled or "verb" in filled):
-        with fight.batch(number_in(filled, "head")):
-            result = sitting.begin(_from_form(fight, filled, options))
-    else:
+        result = sitting.answer(first(filled, "question"), lambda asked: answered(asked, filled))
+    elif "line" in filled or "word" in filled:
         grammar, (name, *words) = fight.rules.grammar, _words(filled)
         if not (verb := verb_meant(grammar, name)):
             return _shown("help", _help(grammar, words))
+        inserting = ["insert", before, "--dry-run"] if verb.command and (before := first(filled, "before")) else []
         head = number_in(filled, "head") if writes(verb) else None
-        result = sitting.enter([verb.name, *words], replace(options, dice=dice_of(filled)), head)
+        result = sitting.enter([*inserting, verb.name, *words], options, head)
+    else:
+        with fight.batch(number_in(filled, "head")):
+            result = sitting.begin(_from_form(fight, newcomers, filled, options))
     if isinstance(result, OpenQuestion):
-        return {"kind": "asked", "html": question_html(result), "question": result.id}
-    return _finished(result, filled) | {"turned": turn != (fight.state.turn, fight.state.round)}
+        return {"kind": "asked", "question": result.id}
+    return _finished(result, filled)
 
 
 def verb_filled(sitting: Sitting, filled: Filled) -> Verb | None:
@@ -67,57 +81,67 @@ def verb_filled(sitting: Sitting, filled: Filled) -> Verb | None:
         held = sitting.numbered(first(filled, "question"))
         return (held.waiting or held).pending.verb if held else None
     try:
-        if "amend" in filled and "line" not in filled:
+        if "amend" in filled:
             return fight.rules.grammar.verb_of(_amended(fight, filled).command)
         return form_verb(fight, filled) if "verb" in filled else None
     except Refusal:
         return None
 
 
-def question_html(held: OpenQuestion) -> str:
-    asked, pending = held.waiting, held.pending
-    if isinstance(asked, WaitingForDie):
-        return render("ask_die", id=held.id, headline=asked.headline(), needed=asked.question.needed)
-    if isinstance(asked, WaitingForChoice):
-        return render("ask_reaction", id=held.id, asked=asked, details=reaction_fields(asked), nothing=NO_REACTION)
-    if held.referral:
-        return render("referred", id=held.id, line=pending.line, referral=held.referral)
-    newest = pending.fight.timeline.entries[pending.head - 1]
-    return render("overtaken", id=held.id, line=pending.line, newest=f"#{newest.number} {said(newest)}")
-
-
-def notice_html(held: OpenQuestion) -> str:
-    """A question that a seat began is only pointed to, since the GM may be in the middle of something else."""
-    if not (seat := seat_of(held.pending)):
-        return ""
-    asked, players = held.waiting, may_answer(held).values()
-    what = asked.question.needed.label if isinstance(asked, WaitingForDie) else "a reaction" if asked else "your word"
-    return render("seat_notice", id=held.id, seat=seat, line=held.pending.line, what=what, players=players)
-
-
-def _from_form(fight: Fight, filled: Filled, options: RunOptions) -> Pending:
+def _from_form(fight: Fight, newcomers: Newcomers, filled: Filled, options: RunOptions) -> Pending:
     """An action's form, which may amend another or go `before` one."""
     why = first(filled, "why")
     if "amend" in filled:
         command, dice = amendment(fight, filled)
         return pending_preview(fight, "amend", number_in(filled, "amend"), command, why, replace(options, dice=dice))
-    verb = form_verb(fight, filled)
-    request = request_from(fight.rules.grammar, verb, as_meant(fight, state_for(fight, filled), verb, filled))
+    if "edit" in filled and first(filled, "from-the-start"):
+        words = [first(filled, "edit"), "--dry-run", *edited(fight, filled).keys]
+        return pending_line(fight, fight.rules.grammar.verbs["amend"], words, options)
+    request = _request(fight, newcomers, filled)
     if first(filled, "before"):
-        options = replace(options, dice=request.dice)
         return pending_preview(fight, "insert", number_in(filled, "before"), request.command, why, options)
     return pending_action(fight, request, options)
 
 
+def _request(fight: Fight, newcomers: Newcomers, filled: Filled) -> Request:
+    grammar, verb, state = fight.rules.grammar, form_verb(fight, filled), state_for(fight, filled)
+    if "edit" in filled:
+        return Request(edited(fight, filled))
+    if "previewed" in filled:
+        return Request(newcomers.command(fight, state, filled))
+    if "card" in filled:
+        filled = _from_card(fight, verb, filled)
+    if "ends-turn" in filled and not state.waiting():  # The next round has a button of its own.
+        filled = {"same_round": ["on"]}
+    if verb.name == "fight":
+        now = {"title": fight.name, "dice": fight.dice}
+        filled = {name: [text] for name in now if (text := first(filled, name)) != now[name]}
+        if not filled:
+            raise Misuse("Nothing is changed.", "Change something, or close this.")
+    request = request_from(grammar, verb, filled)
+    if NEEDS_EFFECT in filled:
+        sheet_of(fight, state, first(filled, "who")).require_an_effect(bind(grammar, state, request.command))
+    return request
+
+
+def _from_card(fight: Fight, verb: Verb, filled: Filled) -> Filled:
+    """A card's one number is damage, which may be of a `type`; or healing; or, for `set`, temporary points."""
+    amount, kind = first(filled, "amount"), first(filled, "type")
+    if verb.name == "set" and (first(filled, "shield") or first(filled, "pool")):
+        raise Misuse("Temporary points go to nothing else.", "Clear the other choices.")
+    if verb.name != "damage" and kind:
+        raise Misuse("Only damage has a type.", "Clear it, or tap Damage.", field="type")
+    temporary = {f"key.{pool}": [amount] for pool in fight.rules.system.wording.passing}
+    return {**filled, "targets": given(filled, "card"), "amount": [f"{amount} {kind}"], **temporary}
+
+
 def _words(filled: Filled) -> list[str]:
-    """Of the command box, of an amendment that is typed, or of a button that was handed its words."""
+    """Of the command box, or of a button that was handed its words."""
     why = [f"--why={text}" for text in given(filled, "why")]
-    if "amend" in filled:
-        return ["amend", str(number_in(filled, "amend")), "--dry-run", *why, *split(first(filled, "line"))]
     if "line" in filled:
         words = split(first(filled, "line"), by_hand=True)
     elif words := list(filled.get("word", ())):
-        words = [words[0], *why, *words[1:], *given(filled, "more"), *rulings_of(filled)]
+        words = [words[0], *why, *words[1:], *given(filled, "more"), *_rulings_of(filled)]
     if not words:
         raise Misuse("No command is given.", "Type one, such as status.")
     return words
@@ -129,29 +153,12 @@ def _help(grammar: Grammar, topic: Sequence[str]) -> list[Line]:
     return overview({name: verb.group for name, verb in grammar.verbs.items()}, HINTS)
 
 
-def _answered(asked: Waiting, filled: Filled) -> Pending:
-    face = " ".join(given(filled, "face"))
-    if isinstance(asked, WaitingForDie):
-        return asked.rolled(face)
-    picked = first(filled, "choice")
-    choice = next((each for each in asked.question.choices if " ".join(each.words) == picked), None)
-    if not choice and picked != NO_REACTION:
-        raise Refusal(f'"{picked}" is not a reaction that is open.', "Pick one of those shown.")
-    values = values_of(asked.pending.verb.flags, filled)
-    for word in asked.pending.verb.flags:
-        if not choice and word.role == "reaction" and word.field in values:
-            raise Refusal(
-                f"{word.flag} is a reaction.", "Pick the one that it goes with, or clear it.", field=word.field
-            )
-    return asked.taken(choice, ",".join(face.replace(",", " ").split()) if choice else "", values, dice_of(filled))
-
-
 def _finished(result: Finished, filled: Filled) -> PageParts:
     pending, lines = result.pending, result.reply.lines
     if isinstance(pending, PendingCommand) and pending.verb.name in REVISIONS:
         return _revised(result, filled)
     if isinstance(pending, PendingAction) or writes(pending.verb):
-        html = render("reply", lines=lines, action=bool(pending.verb.command))
+        html = "" if pending.verb.command else render("reply", lines=lines)  # An action's result is in the frame.
         return {"kind": "done", "html": html, "entry": pending.head + 1}
     return _shown(join(pending.words), lines)
 
@@ -175,7 +182,7 @@ def _amended(fight: Fight, filled: Filled) -> Action:
     return timeline.actions[timeline.position(number_in(filled, "amend"))]
 
 
-def rulings_of(filled: Filled) -> list[str]:
+def _rulings_of(filled: Filled) -> list[str]:
     names = [name for name in filled if name.startswith("rule.")]
     if names and not any(given(filled, name) for name in names):
         raise Misuse("No ruling is changed.", "Pick another choice for one.")

@@ -1,12 +1,15 @@
 """A folder's fights. They are the only files that the home page reads or makes."""
 
 import os
+import re
 from itertools import count
 from urllib.parse import quote
 
 from msgspec import Struct
 
 from ...engine import Fight, limits
+from ...engine.commands.name_matching import fit_title
+from ...events.commands import ChangeFight
 from ...events.refusal import Refusal
 from ...projections.state import PARTY
 from ...projections.text import printable
@@ -19,6 +22,7 @@ class FightSummary(Struct, frozen=True):
     """`played` is the time of the last entry. A fight that cannot be opened has only its `trouble`."""
 
     file: str
+    title: str
     game: str = ""
     rulebook: str = ""
     party: list[str] = []
@@ -29,12 +33,23 @@ class FightSummary(Struct, frozen=True):
     trouble: str = ""
 
     @property
-    def title(self) -> str:
-        return self.file.removesuffix(ENDING)
+    def shows_file(self) -> bool:
+        return not is_named_for(self.file, self.title)
 
     @property
     def link(self) -> str:
         return console_path(self.file)
+
+
+def file_stem(title: str) -> str:
+    """The title, as far as every system allows it in a file's name."""
+    plain = re.sub(f"[{re.escape(NOT_IN_FILES)}]", " ", printable(title).replace(": ", " - "))
+    return " ".join(plain.split()).strip(". ") or "fight"
+
+
+def is_named_for(file: str, title: str) -> bool:
+    """Where it is not, the file is shown beside the title. So a copy can be told from its original."""
+    return file.removesuffix(ENDING) in (title, file_stem(title))
 
 
 def console_path(file: str) -> str:
@@ -48,7 +63,7 @@ def summary_of(fight: Fight, file: str) -> FightSummary:
     party = [card.name for card in present if card.side == PARTY]
     clock, played = f"{wording.round} {status.round}", fight.timeline.entries[-1].at
     return FightSummary(
-        file, wording.game, status.rulebook, party, len(present) - len(party), clock, fight.head, played
+        file, fight.name, wording.game, status.rulebook, party, len(present) - len(party), clock, fight.head, played
     )
 
 
@@ -78,18 +93,24 @@ class Folder:
         """The last played first."""
         return sorted(map(self._summary, self.files()), key=lambda summary: summary.played, reverse=True)
 
-    def free_name(self, stem: str) -> str:
-        names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-        return next(name for name in names if not os.path.lexists(self._path_of(name + ENDING)))
+    def free_title(self, title: str) -> str:
+        """This one or, if a fight here has it or its file, the first that is free with a number after it."""
+        taken = {summary.title for summary in self.summaries()}
+        titles = (title if number == 1 else f"{title[: limits.NAME - 5]} {number}" for number in count(1))
+        return next(each for each in titles if each not in taken and not os.path.lexists(self._path_for(each)))
 
-    def keep(self, fight: Fight, name: str) -> str:
-        """Save a fight under a name that the GM typed. Returns its file."""
-        if len(name) > limits.NAME:
-            raise Refusal(f"A name has at most {limits.NAME} characters.", "Shorten it.")
-        if name[:1] in ("", ".") or printable(name) != name or any(mark in name for mark in NOT_IN_FILES):
-            raise Refusal(f'"{name}" cannot name a file.', f"Use no {' '.join(NOT_IN_FILES)} and no dot at the start.")
-        fight.save_as(self._path_of(name + ENDING))
-        return name + ENDING
+    def keep(self, fight: Fight, title: str) -> str:
+        """Save a fight under a title that the GM typed. Returns its file."""
+        title = fit_title(title)
+        if self.free_title(title) != title:
+            raise Refusal(f'There is already a fight called "{title}", or its file.', "Give this one another title.")
+        if fight.name != title:
+            fight.do(ChangeFight(title))
+        fight.save_as(self._path_for(title))
+        return file_stem(title) + ENDING
+
+    def _path_for(self, title: str) -> str:
+        return self._path_of(file_stem(title) + ENDING)
 
     def _path_of(self, file: str) -> str:
         return os.path.normpath(os.path.join(self.path, file))
@@ -103,5 +124,5 @@ class Folder:
                 with Fight.open(self._path_of(file)) as fight:
                     self._summaries[file] = version, summary_of(fight, file)
         except (OSError, Refusal) as trouble:
-            return FightSummary(file, trouble=str(trouble))
+            return FightSummary(file, file.removesuffix(ENDING), trouble=str(trouble))
         return self._summaries[file][1]

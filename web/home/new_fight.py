@@ -12,11 +12,8 @@ from ...engine.games.registry import all_systems, book_files, game_named, system
 from ...engine.table.sitting import answer
 from ...events.refusal import Refusal
 
-DICE = {
-    "engine": ("The engine", "It rolls every die that you leave blank. Quickest, and right for play by post."),
-    "party": ("The party its own", "Players roll real dice and you enter them. The engine rolls for everyone else."),
-    "table": ("The table", "Every die is a real one, and is asked for when it is needed."),
-}
+LEADING = ("5e", "pf2e")
+"""The rulebooks that most people come for."""
 
 
 class Book(Struct, frozen=True):
@@ -26,7 +23,7 @@ class Book(Struct, frozen=True):
 
 
 def books() -> list[Book]:
-    """By game. A book is explained by the comment that opens its file."""
+    """The leading ones, and then the rest by game. A book is explained by the comment that opens its file."""
     found: list[Book] = []
     for name, path in book_files().items():
         try:
@@ -36,12 +33,14 @@ def books() -> list[Book]:
         with open(path, encoding="utf-8") as file:
             opening = file.readline()
         found.append(Book(name, game, opening[1:].strip() if opening.startswith("#") else ""))
-    return sorted(found, key=lambda book: (book.game.casefold(), book.name))
+    return sorted(found, key=lambda book: (book.name not in LEADING, book.game.casefold(), book.name))
 
 
 def demos() -> dict[str, str]:
     """The title of each game that has one, by its name."""
-    return {system.name: system.wording.game for system in all_systems() if os.path.isfile(_demo_file(system.name))}
+    games = list(dict.fromkeys([book.game for book in books()]))
+    systems = sorted(all_systems(), key=lambda system: [*games, system.wording.game].index(system.wording.game))
+    return {system.name: system.wording.game for system in systems if os.path.isfile(_demo_file(system.name))}
 
 
 def played_demo(game: str, name: str) -> Fight:

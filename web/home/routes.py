@@ -10,27 +10,27 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
-from ...engine import Fight, Upload
+from ...engine import Fight, Upload, limits
+from ...engine.commands.name_matching import fit_title
 from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import broken_games, system_named
+from ...events.commands import ChangeFight
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
 from ..invitation import Invitation
 from ..rendering import render
 from ..requests import kind_of, upload_of
 from .folder import ENDING, Folder, console_path, summary_of
-from .new_fight import DICE, books, demos, played_demo
+from .new_fight import LEADING, books, demos, played_demo
 
 HomeReply = dict[str, str]
 """Where to `go`, or the HTML of parts of the page by their ids."""
 Task = Callable[[QueryParams, Upload | None], HomeReply]
 
-FIRST_BOOK = "dq-try146"
 
-
-class Screen(Protocol):
-    """The players' link that follows one fight after another."""
+class FolderSettings(Protocol):
+    """What is kept of a folder: the fight that the players' link follows, and those that are put away."""
 
     @property
     def shown(self) -> str: ...
@@ -39,14 +39,21 @@ class Screen(Protocol):
 
     def invitation(self) -> Invitation: ...
 
+    @property
+    def put_away(self) -> tuple[str, ...]: ...
+
+    def keep_put_away(self, files: tuple[str, ...]) -> None: ...
+
 
 class Home:
-    def __init__(self, folder: Folder, screen: Screen) -> None:
-        self._folder, self._screen = folder, screen
+    def __init__(self, folder: Folder, settings: FolderSettings) -> None:
+        self._folder, self._settings = folder, settings
 
     def routes(self) -> list[Route]:
         posts = {
             "/show": self._show,
+            "/put-away": _threaded(self._put_away),
+            "/rename": _threaded(self._rename),
             "/demo": _threaded(self._demo),
             "/rulings": _threaded(self._rulings),
             "/new": _threaded(self._new),
@@ -64,35 +71,55 @@ class Home:
     def _whole(self) -> str:
         fights, built_in = self._folder.summaries(), books()
         names = [book.name for book in built_in]
-        usual = next(name for name in (*[fight.rulebook for fight in fights], FIRST_BOOK) if name in names)
+        usual = next(name for name in (*[fight.rulebook for fight in fights], *LEADING) if name in names)
         return render(
             "home",
             name="shieldlog",
             folder=os.path.basename(os.path.abspath(self._folder.path)).encode(errors="replace").decode(),
             fights=fights,
-            shown=self._screen.shown,
-            invitation=self._screen.invitation(),
+            shown=self._settings.shown,
+            invitation=self._settings.invitation(),
             demos=demos(),
             troubles=broken_games(),
             books=built_in,
             book=load_book(usual, files=False),
-            dice=DICE,
-            free_name=self._folder.free_name("fight"),
+            leading=LEADING,
+            put_away=self._settings.put_away,
+            free_title=self._folder.free_title("fight"),
         )
 
     async def _show(self, request: Request) -> HomeReply:
-        await self._screen.show(request.query_params.get("fight", ""))
-        return {"fights": render("fights", fights=await to_thread(self._folder.summaries), shown=self._screen.shown)}
+        await self._settings.show(request.query_params.get("fight", ""))
+        return await to_thread(self._fights)
+
+    def _put_away(self, fields: QueryParams, _: Upload | None) -> HomeReply:
+        """Or bring it back. Its file stays where it is."""
+        file, files = fields.get("fight", ""), self._settings.put_away
+        self._folder.existing(file)
+        self._settings.keep_put_away(
+            tuple([each for each in files if each != file]) if file in files else (*files, file)
+        )
+        return self._fights()
+
+    def _rename(self, fields: QueryParams, _: Upload | None) -> HomeReply:
+        with Fight.open(self._folder.existing(fields.get("fight", ""))) as fight:
+            if (title := fit_title(fields.get("name", ""))) != fight.name:
+                fight.do(ChangeFight(title))
+        return self._fights()
+
+    def _fights(self) -> HomeReply:
+        kept = self._settings
+        return {"fights": render("fights", fights=self._folder.summaries(), shown=kept.shown, put_away=kept.put_away)}
 
     def _demo(self, fields: QueryParams, _: Upload | None) -> HomeReply:
-        name = self._folder.free_name("demo")
+        name = self._folder.free_title("demo")
         return self._begin(played_demo(fields.get("game", ""), name), name)
 
     def _rulings(self, fields: QueryParams, file: Upload | None) -> HomeReply:
         return {"rulings": render("rulings", book=_book(fields, file))}
 
     def _new(self, fields: QueryParams, file: Upload | None) -> HomeReply:
-        name = _name(fields) or self._folder.free_name("fight")
+        name = _name(fields) or self._folder.free_title("fight")
         book = _book(fields, file)
         typed = {key.removeprefix("rule."): text.strip() for key, text in fields.items() if key.startswith("rule.")}
         rulings = {key: text for key, text in typed.items() if text}
@@ -100,8 +127,8 @@ class Home:
 
     def _sequel(self, fields: QueryParams, _: Upload | None) -> HomeReply:
         file = fields.get("fight", "")
-        name = _name(fields) or self._folder.free_name(file.removesuffix(ENDING))
         with Fight.open(self._folder.existing(file)) as earlier:
+            name = _name(fields) or self._folder.free_title(earlier.name)
             return self._begin(earlier.sequel(None, name=name, rested="rested" in fields), name)
 
     def _preview(self, fields: QueryParams, file: Upload | None) -> HomeReply:
@@ -116,7 +143,9 @@ class Home:
                 return {"house-book": house, "rulings": render("rulings", book=book)}
             case "export":
                 with Fight.from_jsonl(file, None) as fight:
-                    name = self._folder.free_name(os.path.splitext(file.name)[0])
+                    name = self._folder.free_title(fight.name[: limits.NAME])
+                    if name != fight.name:
+                        name = self._folder.free_title(f"{fight.name[: limits.NAME - 7]} (copy)")
                     return {"opened": render("import", fight=summary_of(fight, file.name), seal=fight.seal, name=name)}
             case "roster":
                 raise Refusal(
@@ -134,7 +163,7 @@ class Home:
 
 
 def _name(fields: QueryParams) -> str:
-    return fields.get("name", "").strip().removesuffix(ENDING)
+    return " ".join(fields.get("name", "").split()).removesuffix(ENDING)
 
 
 def _book(fields: QueryParams, file: Upload | None) -> Rulebook:

@@ -31,7 +31,6 @@ class Frames(Struct, frozen=True):
 
 class LiveFight:
     def __init__(self, fight: Fight) -> None:
-        self.name = fight.name
         self._fight = fight
         self.sitting = Sitting(fight)
         """Use it only from the fight's thread."""

@@ -13,6 +13,7 @@ from ...projections.state import State
 from ...projections.status import Status
 from ...projections.timeline import corrected_in, encounter_edges, encounter_titles
 from ...projections.voice import Voice
+from ..console.pane import pane
 from ..rendering import render
 from .story import Story, Telling
 from .streams import Frame
@@ -32,6 +33,8 @@ class Snapshot(Struct, frozen=True):
     house_rules: frozenset[str]
     undo: str
     redo: str
+    dice: str
+    pane: str
 
 
 def snapshot_of(fight: Fight) -> Snapshot:
@@ -53,6 +56,8 @@ def snapshot_of(fight: Fight) -> Snapshot:
             frozenset(fight.rules.book.rules),
             undo,
             redo,
+            fight.dice,
+            pane(fight, {})["html"],
         )
         if fight.seal == seal:
             return snapshot
@@ -63,7 +68,11 @@ def gm_frame(snapshot: Snapshot, story: Story) -> Frame:
     telling = story.follow(snapshot.actions, Voice(snapshot.wording, State(), corrected), {tuple(corrected.items())})
     parts: dict[str, str | int] = {
         "head": snapshot.head,
-        "rulebook": f"Rules: {snapshot.status.rulebook}",
+        "name": snapshot.name,
+        "dice": snapshot.dice,
+        "pane": snapshot.pane,
+        "turn": f"{snapshot.state.encounter}/{snapshot.state.round}/{snapshot.state.turn}",
+        "result": result_html(telling),
         "length": len(snapshot.actions),
         "encounters": render(
             "encounters", titles=encounter_titles(snapshot.state), edges=encounter_edges(snapshot.actions)
@@ -75,6 +84,12 @@ def gm_frame(snapshot: Snapshot, story: Story) -> Frame:
         **gm_board(snapshot.status, snapshot.wording),
     }
     return Frame(parts, telling)
+
+
+def result_html(telling: Telling) -> str:
+    """The newest passage that says more than whose turn it is."""
+    newest = (told for _, told, _ in telling.page() if not told.signpost)
+    return render("result", told=next(newest, None))
 
 
 def gm_board(status: Status, wording: Wording) -> dict[str, str]:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.entries import Action
+from ...projections.aloud import aloud
 from ...projections.narration import Passage, story
 from ...projections.state_cache import RewindableFold
 from ...projections.transcripts.join_sentences import clauses
@@ -55,7 +56,7 @@ class Story:
         passages = list(old.passages[:kept])
         voice.state = self._trail.state
         for action in self._trail.take(actions[start:]):
-            passages += [gathered(passage, voice) for passage in story([action], voice)]
+            passages += [gathered(aloud(passage, voice), voice) for passage in story([action], voice)]
             self._told.append(len(passages))
         encounter = self._trail.state.encounter
         grew = encounter == old.encounter and passages[kept : len(old.passages)] == old.passages[kept:]

@@ -1,6 +1,6 @@
 """One seat's pages."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from time import monotonic
 from typing import Protocol
 
@@ -45,6 +45,8 @@ class SeatHandler(Protocol):
 
     async def serve(self, seat: "Seat", filled: Filled) -> None: ...
 
+    async def move(self, seat: "Seat", filled: Filled) -> str: ...
+
 
 class Seat:
     """Its frames are kept up only from its first visit, which makes it `watched`. It is `awake` once it has one."""
@@ -60,6 +62,7 @@ class Seat:
                 Route("/", self._page),
                 Route("/events", self._events),
                 Route("/do", self._do, methods=["POST"]),
+                Route("/move", self._move, methods=["POST"]),
                 earlier_route(self.channel, "players_story"),
             ]
         )
@@ -95,16 +98,22 @@ class Seat:
 
     async def _do(self, request: Request) -> Response:
         """The result is in the stream. A repeat is refused, since its version or its question is gone."""
+        return await self._answer(request, self._handler.serve)
+
+    async def _move(self, request: Request) -> Response:
+        return await self._answer(request, self._handler.move)
+
+    async def _answer(self, request: Request, task: Callable[["Seat", Filled], Awaitable[str | None]]) -> Response:
         filled = await form_of(request)
         if not request.scope[ADMITTED]():
             return _refused("The GM has taken this seat back.", 404)
         try:
-            await self._handler.serve(self, filled)
+            html = await task(self, filled)
         except SeatRefusal as told:
             return _refused(str(told), 422, told.field)
         except Refusal:
             return _refused(TROUBLE, 503)
-        return JSONResponse({"kind": "done"})
+        return JSONResponse({"html": html} if html else {"kind": "done"})
 
 
 def _refused(message: str, status: int, field: str = "") -> Response:

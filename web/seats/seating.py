@@ -52,6 +52,9 @@ class Seating:
                 await self._show()
         await self._console.publish()
 
+    async def move(self, seat: Seat, filled: Filled) -> str:
+        return await self._live.work(lambda fight: self._frames.move(fight, seat.id, filled))
+
     async def _follow(self) -> None:
         if self._live.players.frame is not self._shown[0] or self._live.sitting.held is not self._shown[1]:
             with suppress(Refusal):  # The console says what is wrong.

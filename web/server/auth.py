@@ -33,6 +33,8 @@ class LinkSecrets(Struct, frozen=True, omit_defaults=True):
     """How often each seat has been."""
     own_dice: tuple[str, ...] = ()
     """The seats whose players roll their own dice."""
+    put_away: tuple[str, ...] = ()
+    """The files that a folder's home page folds away."""
 
     def seat(self, key: str) -> str:
         """It follows from the GM's secret, so a newcomer has one at once, and new links are new for every seat."""
@@ -55,13 +57,18 @@ class Keyring:
 
     def of(self, path: str) -> LinkSecrets:
         """Read afresh each time, since another program may have renewed them. They are made on first use."""
+        return self._read(path) or self.renew(path)
+
+    def _read(self, path: str) -> LinkSecrets | None:
         if self._folder:
             with suppress(OSError, ValueError), open(self._file(self._folder, path), "rb") as file:
                 self._known[path] = msgspec.json.decode(file.read(), type=LinkSecrets)
-        return self._known.get(path) or self.renew(path)
+        return self._known.get(path)
 
     def renew(self, path: str) -> LinkSecrets:
-        return self.keep(path, LinkSecrets(token_urlsafe(16), token_urlsafe(16)))
+        """What is put away stays so."""
+        old = self._read(path)
+        return self.keep(path, LinkSecrets(token_urlsafe(16), token_urlsafe(16), put_away=old.put_away if old else ()))
 
     def keep(self, path: str, secrets: LinkSecrets) -> LinkSecrets:
         self._known[path] = secrets

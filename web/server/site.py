@@ -116,6 +116,13 @@ class Site:
     def invitation(self) -> Invitation:
         return self.address.invitation("players", self._keyring.of(self._folder.path).players)
 
+    @property
+    def put_away(self) -> tuple[str, ...]:
+        return self._keyring.of(self._folder.path).put_away
+
+    def keep_put_away(self, files: tuple[str, ...]) -> None:
+        self._keyring.keep(self._folder.path, replace(self._keyring.of(self._folder.path), put_away=files))
+
     # Running
 
     async def start(self) -> None:

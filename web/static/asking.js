@@ -12,9 +12,9 @@ export function valuesOf(form, submitter) {
 }
 
 // Never throws: whatever goes wrong comes back as an answer, with a message.
-export async function ask(path, values) {
+export async function ask(path, values, patience = PATIENCE) {
   try {
-    const response = await awaited(fetch(path, { method: "POST", body: JSON.stringify(values), signal: AbortSignal.timeout(PATIENCE) }));
+    const response = await awaited(fetch(path, { method: "POST", body: JSON.stringify(values), signal: AbortSignal.timeout(patience) }));
     if (response.headers.get("Content-Type")?.includes("json")) return await response.json();
     return { kind: "refused", message: await response.text() };
   } catch {

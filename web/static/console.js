@@ -1,42 +1,56 @@
 // The GM's console: every form goes to the server from here, and what comes back goes to its place.
 
-import { complain, hush } from "./alerts.js";
+import { complain, hush, tell } from "./alerts.js";
 import { ask, valuesOf } from "./asking.js";
 import "./command.js";
-import { clearComposer, composer, followTurn, isReady, keepGuesses, noteRequest, refitComposer } from "./composer.js";
-import { asked, close, dialog, open, opened, questionShown, withdraw } from "./dialog.js";
+import { asked, close, dialog, open, opened, put, questionShown, withdraw } from "./dialog.js";
 import { blame } from "./fields.js";
 import "./focus.js";
-import "./keypad.js";
-import { awaited, follow } from "./live.js";
-import { byId } from "./page.js";
-import { refreshPanels } from "./panels.js";
-import "./records.js";
+import { follow } from "./live.js";
+import "./newcomers.js";
+import { byId, onTap, paint } from "./page.js";
+import { refreshWorkings } from "./panels.js";
 import { enqueue, isBusy, isWaiting, proceed } from "./requests.js";
 import { backToNow, lookedBack, showToday } from "./rewind.js";
 import { showSeats } from "./seating.js";
-import "./shortcuts.js";
+import { closeMove, markCards, move, setUpMoves, sheet, showResult } from "./sheet.js";
 import { showNewest, showStory } from "./story.js";
 import { isRepeat } from "./taps.js";
 import { afterTyping, TYPING } from "./typing.js";
-import { onFile, post } from "./uploads.js";
+import { backToTheTurn, inserting, showPane } from "./view.js";
 
 const [reply, command, box, steps] = ["reply", "command", "typed", "steps"].map(byId);
-const BEHIND = "Nothing was sent, since the form was still catching up with the fight. Check it, and send it again.";
+const DICE = { engine: "shieldlog rolls", party: "the players roll their own", table: "we roll them all" };
+const OPEN_QUESTION = `question at ${location.pathname}`;
 let head = 0;
 let serial = 0; // Of the frame on show. The head will not do, since a file that is replaced may be shorter.
 let origin = {}; // The form that the exchange under way began in, and its values as they were sent.
 let question = { turn: -1 }; // The table's open question, as the server last told it.
 let askedAt, cancelled;
 let attending = false; // To a question that a seat began. Until then it has only a bar, and holds nothing up.
+let side = []; // That of the last character who was added.
 
 function show(frame, first = false) {
   byId("trouble").textContent = frame.trouble ?? "";
-  if (first || frame.asked > question.turn) question = { turn: frame.asked, id: frame.question, html: frame.asking, notice: frame.notice };
+  if (first || frame.asked > question.turn) {
+    question = { turn: frame.asked, id: frame.question, html: frame.asking, notice: frame.notice };
+    rememberQuestion(frame);
+  }
   attending &&= Boolean(question.notice);
   showSeats(frame.seated, question.notice);
   if (frame.serial > serial || first) showFight(frame);
   afterTyping(showQuestion);
+}
+
+// The server keeps no question through a restart, so the browser does, to say which was dropped.
+function rememberQuestion({ run, begun }) {
+  const last = JSON.parse(localStorage.getItem(OPEN_QUESTION));
+  if (last && last.run !== run) {
+    withdraw();
+    complain(null, `The server restarted before this was finished, so it was not recorded. ${last.begun}`, "restart");
+  }
+  if (begun) localStorage.setItem(OPEN_QUESTION, JSON.stringify({ run, begun }));
+  else localStorage.removeItem(OPEN_QUESTION);
 }
 
 function showFight(frame) {
@@ -46,10 +60,14 @@ function showFight(frame) {
     byId(step).disabled = !frame[step];
     byId(step).title = frame[step];
   }
-  byId("rulebook").textContent = frame.rulebook;
-  showStory(frame).then(refreshPanels);
+  byId("name").textContent = frame.name;
+  document.title = `${frame.name} · GM’s console`;
+  byId("dice").textContent = DICE[frame.dice];
+  paint(byId("result"), frame.result);
+  showStory(frame).then(refreshWorkings);
   showToday(frame);
-  refitComposer();
+  showPane(frame);
+  markCards();
 }
 
 const openQuestion = () => (question.id !== cancelled && (attending || !question.notice) && question.id) || undefined;
@@ -61,7 +79,7 @@ function showQuestion() {
   askedAt = head;
   if (openQuestion()) {
     if (origin.lost) hush(origin.form, origin.name); // The stream has brought its reply after all.
-    return open(asked, question.html);
+    return put(question.html);
   }
   withdraw();
   if (recorded) clearOrigin();
@@ -70,18 +88,12 @@ function showQuestion() {
 }
 
 // The GM is always right: what the rules forbid can be done all the same, on the record.
-function refuse(form, { message, field, waiver, line }) {
+function refuse(form, { message, refusal, field }) {
   const quoted = form === command ? returnLine() : origin.lost && origin.name ? `${origin.name}: ` : "";
-  const complaint = complain(form, quoted + message, (quoted || origin.lost) && origin.name);
-  if (field && !origin.edited) blame(form, field);
-  if (!waiver) return;
-  const button = Object.assign(document.createElement("button"), { type: "button", textContent: "Do it anyway" });
-  const from = origin;
-  button.onclick = () => {
-    complaint.remove();
-    send(form, { waive: [waiver] }, line, from);
-  };
-  complaint.append(" ", button, Object.assign(document.createElement("code"), { textContent: line }));
+  const complaint = complain(form, quoted + (refusal ? "" : message), (quoted || origin.lost) && origin.name, refusal);
+  if (field && form.isConnected) blame(form, field);
+  const [waiver, from] = [complaint.querySelector("[data-waives]"), origin];
+  waiver?.addEventListener("click", () => send(form, { waive: [waiver.dataset.waives] }, from.name, from));
 }
 
 // Each request is from the fight as it was shown when the GM began it. One that begins an exchange waits for the last
@@ -90,7 +102,6 @@ function send(form, values, name, from = asked.contains(form) ? origin : { form,
   if (form !== command && form !== steps && isWaiting(values)) return;
   const follows = asked.contains(form) || opened.contains(form);
   hush(form, from.name);
-  noteRequest();
   enqueue({
     values,
     name,
@@ -109,7 +120,7 @@ function receive(form, from, answer) {
   if (kind === "asked" && form.matches("[data-hands-back]")) cancel(withdraw, null);
   if (frame) show(frame);
   if (kind === "done" || kind === "shown") finish(answer);
-  else if (kind === "asked") answer.question || afterTyping(() => open(asked, answer.html));
+  else if (kind === "asked") answer.question || afterTyping(() => put(answer.html, true));
   else if (kind === "stale") wentStale(answer.message);
   else refuse(form, answer);
   afterTyping(showQuestion);
@@ -132,23 +143,33 @@ function wentStale(message) {
   complain(origin.form, quoted + message, quoted && origin.name);
 }
 
-// What the GM has typed since it was sent is the next action, and stays.
+// A form that the GM has opened since is the next action, and stays.
 function clearOrigin() {
-  if (origin.form === composer && !origin.edited) clearComposer();
-  if (origin.form === command && box.value === origin.values.line[0] && origin.returned) box.value = "";
+  const { form, values, returned } = origin;
+  if (form === command && box.value === values.line[0] && returned) box.value = "";
+  if (move.contains(form)) closeMove();
+  if (opened.contains(form) && form.dataset.again) return addAnother(values);
+  if (opened.contains(form) || !opened.querySelector("form")) close();
 }
 
-function finish({ kind, html, turned, repeated }) {
-  if (opened.contains(origin.form) || !opened.querySelector("form")) close();
+function finish({ kind, html, repeated }) {
   clearOrigin();
-  if (turned) followTurn();
-  if (kind === "shown") return afterTyping(() => open(opened, html));
+  if (kind === "shown") return afterTyping(() => open(html));
+  if (origin.form !== steps && !origin.values?.button) backToTheTurn();
   backToNow();
   reply.innerHTML = html;
   if (repeated) complain(null, "That had been recorded already, so it was not done again.");
-  // After an undo or a correction, the reader stays where they were.
-  if (reply.querySelector(".in-timeline")) showNewest();
-  else if (origin.form === command) reply.scrollIntoView({ block: "nearest" });
+  if (html) return; // After an undo or a correction, the reader stays where they were.
+  showNewest();
+  if (!dialog.open && origin.form !== command) showResult(origin.form);
+}
+
+// A party is added one after another, so the form comes back blank, on the same side.
+async function addAnother(values) {
+  side = values["key.side"];
+  opened.inert = true;
+  await openPanel("character", {});
+  opened.querySelector(".added")?.append(`${values.name[0]} has joined.`);
 }
 
 // To leave a seat's question is not to cancel it.
@@ -159,31 +180,22 @@ function cancel(leave, id = !question.notice && questionShown()) {
   if (id) enqueue({ values: { cancel: [(cancelled = id)] }, head, use: ({ frame }) => frame && show(frame) });
 }
 
-function attend() {
-  attending = true;
-  origin = {};
-  showQuestion();
-}
-
-async function openPanel(button) {
-  const { html, message } = await ask(button.dataset.opens, { [button.name]: [button.value], ...lookedBack() });
-  if (html) afterTyping(() => open(opened, html));
-  else complain(button.form, message);
+async function openPanel(panel, values, form) {
+  const { html, message } = await ask(panel, { "key.side": side, ...values, ...inserting(), ...lookedBack() });
+  opened.inert = false;
+  if (html) afterTyping(() => open(html));
+  else complain(form, message);
 }
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
   if (isRepeat(form, submitter)) return;
-  if (!head || (form === composer && !isReady())) return complain(form, BEHIND);
+  if (!head) return complain(form, "Nothing was sent, since the page is still connecting. Try again.");
   const values = valuesOf(form, submitter);
-  const name = form === command ? box.value : submitter?.firstChild?.textContent.trim();
-  if (submitter?.dataset.blanks) values[submitter.dataset.blanks] = [""];
-  if (form === composer) {
-    keepGuesses();
-    return send(form, values, name, (composer.sent = { form, values, name }));
-  }
-  send(form, values, name);
+  const isAction = values.verb || form === command;
+  const name = form === command ? box.value : (form.querySelector("#move-title b") ?? submitter?.firstChild)?.textContent.trim();
+  send(form, { ...values, ...(isAction && inserting()) }, name);
   if (form !== command) return;
   box.value = "";
   delete form.dataset.head;
@@ -193,52 +205,55 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
   if (!form) return;
-  if (form.sent) form.sent.edited = true;
-  form.querySelectorAll(".alert :is(button, code)").forEach((waiver) => waiver.remove());
-  if (head && target.name !== "verb") form.dataset.head ??= head;
+  document.querySelectorAll("[data-waives]").forEach((waiver) => waiver.remove());
+  if (head && !move.contains(form)) form.dataset.head ??= head;
   if (form === command && !target.value) delete form.dataset.head;
-  if (opened.contains(form)) cancel(() => asked.replaceChildren());
+  if (opened.contains(form) && dialog.contains(asked)) cancel(() => asked.replaceChildren());
 });
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button");
-  if (button?.dataset.opens) openPanel(button);
-  else if (button?.matches("[data-withdraws]")) cancel(withdraw, questionShown());
-  else if (button?.matches("[data-attends]")) attend();
-  else if (button?.dataset.callsOff) cancel(() => {}, button.dataset.callsOff);
-  else if (button?.matches("[data-closes]")) cancel(close);
+setUpMoves(
+  (button) => ({ who: [button.dataset.who ?? sheet.querySelector("[data-who]")?.dataset.who ?? ""], ...inserting() }),
+  (trouble) => (trouble ? tell(trouble) : hush(sheet)),
+);
+
+onTap("opens", (button, panel) => openPanel(panel, { [button.name]: [button.value], ...JSON.parse(button.dataset.with ?? "{}") }, button.form));
+onTap("runs", (button, line) => {
+  const form = button.closest("form") ?? sheet;
+  send(form, { line: [line], button: ["on"], ...inserting() }, button.textContent, { form: sheet, values: { button: ["on"] }, name: button.textContent });
 });
+onTap("withdraws", () => cancel(withdraw, questionShown()));
+onTap("calls-off", (_, id) => cancel(() => {}, id));
+onTap("closes", () => closeDialog());
+onTap("attends", () => {
+  attending = true;
+  origin = {};
+  showQuestion();
+});
+
+const closeDialog = () => (dialog.contains(asked) ? cancel(close) : close());
 
 // Esc leaves a preview as Cancel does, and the form above it stays.
 dialog.addEventListener("cancel", (event) => {
-  if (!asked.children.length || !opened.querySelector("form")) return cancel(close);
+  if (!dialog.contains(asked) || !asked.children.length || !opened.querySelector("form")) return closeDialog();
   event.preventDefault();
   cancel(withdraw);
 });
 // This comes a frame late, after any tap in between, so Esc and × do not wait for it.
-dialog.addEventListener("close", () => dialog.open || cancel(close));
+dialog.addEventListener("close", () => dialog.open || closeDialog());
 
 document.addEventListener("keydown", (event) => {
-  // In a text field the same keys undo typing, even once there is none left to undo.
-  if (document.querySelector("dialog[open]") || event.repeat || event.target.matches(TYPING)) return;
+  if (dialog.open || event.repeat) return;
+  if (event.key === "Escape" && questionShown() && event.target !== box) return cancel(withdraw);
+  if (event.target.matches(TYPING)) return; // There the same keys undo typing, even once there is none left to undo.
   const key = event.key.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && !event.altKey && (key === "z" || key === "y")) {
     const step = key === "y" || event.shiftKey ? "redo" : "undo";
     if (head && !byId(step).disabled) send(steps, { word: [step] }, byId(step).textContent);
-  } else if (key === "/") box.focus();
-  else return;
+  } else if (key === "/") {
+    byId("typing").open = true;
+    box.focus();
+  } else return;
   event.preventDefault();
 });
-
-onFile(
-  async (file) => {
-    const { html, message } = await awaited(post("preview", {}, file));
-    cancel(close);
-    hush(null);
-    if (html) open(opened, html);
-    else complain(null, message);
-  },
-  (message) => complain(null, message),
-);
 
 follow(show);

@@ -1,21 +1,30 @@
-// The dialog: what the GM has opened, and under it a preview or the table's open question.
+// The dialog, and the place for a question or a preview: under what the dialog has open, or else in the pane.
 
-import { byId } from "./page.js";
+import { fillIn } from "./fills.js";
+import { byId, present } from "./page.js";
 
 export const [dialog, opened, asked] = ["dialog", "opened", "asked"].map(byId);
 
 export const questionShown = () => asked.querySelector("[data-question]")?.dataset.question;
 
-export function open(place, html) {
-  place.innerHTML = html;
+export function open(html) {
   if (!dialog.open) dialog.showModal();
-  place.querySelector("[autofocus], select, input:not([type=hidden])")?.focus();
-  if (place === asked) place.scrollIntoView({ block: "start" });
+  present(opened, html);
+  dialog.scrollTop = 0;
+  fillIn(opened);
+}
+
+// A preview is wide, so it always has the dialog.
+export function put(html, isPreview = false) {
+  if (isPreview && !dialog.open) dialog.showModal();
+  if (dialog.open) dialog.append(asked);
+  else byId("move").after(asked);
+  present(asked, html);
 }
 
 export function close() {
   opened.replaceChildren();
-  asked.replaceChildren();
+  if (dialog.contains(asked)) asked.replaceChildren();
   dialog.close();
 }
 

@@ -1,4 +1,6 @@
-// What any form's fields do: grow another box, explain themselves, and take a new fit without losing the focus.
+// What any form's fields do: grow another box, explain themselves, tick a group, and show which is at fault.
+
+import { onTap } from "./page.js";
 
 // Once the last box of something that may repeat is filled, there is one more.
 function grow(field) {
@@ -29,10 +31,7 @@ document.addEventListener(
   true,
 );
 
-document.addEventListener("click", ({ target }) => {
-  const button = target.closest("button[data-explains]");
-  if (button) button.ariaPressed = button.ariaPressed !== "true";
-});
+onTap("explains", (button) => (button.ariaPressed = button.ariaPressed !== "true"));
 
 // Leads to the control that a refusal names: a word's, a key's or a die's.
 export function blame(form, field) {
@@ -45,29 +44,10 @@ export function blame(form, field) {
   control.focus();
 }
 
-const alike = (old, fresh) => old.nodeName === fresh.nodeName && old.id === fresh.id;
-const KEPT = ["open", "aria-invalid"];
-
-// Makes `old`'s children like `fresh`'s, keeping the nodes that it can. What is marked data-own is left alone.
-export function morph(old, fresh) {
-  const spare = [...old.childNodes];
-  const wanted = [...fresh.childNodes].map((node) => {
-    const place = spare.findIndex((each) => alike(each, node));
-    return place < 0 ? node : fit(spare.splice(place, 1)[0], node);
-  });
-  spare.forEach((node) => node.remove());
-  wanted.forEach((node, place) => old.childNodes[place] === node || old.insertBefore(node, old.childNodes[place] ?? null));
-}
-
-function fit(old, fresh) {
-  if (!(old instanceof Element)) old.nodeValue = fresh.nodeValue;
-  else if (!old.matches("[data-own]")) {
-    const { value, checked } = fresh;
-    for (const name of old.getAttributeNames()) if (!fresh.hasAttribute(name) && !KEPT.includes(name)) old.removeAttribute(name);
-    for (const { name, value } of fresh.attributes) if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-    morph(old, fresh);
-    if (old.type === "checkbox") old.checked = checked;
-    else if (old.matches("input, select") && old.value !== value) old.value = value;
-  }
-  return old;
-}
+// A second tap takes the group off again.
+onTap("ticks", (button, names) => {
+  const boxes = [...button.closest("fieldset").querySelectorAll("input")].filter((box) => JSON.parse(names).includes(box.value));
+  const on = !boxes.every((box) => box.checked);
+  boxes.forEach((box) => (box.checked = on));
+  boxes[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+});

@@ -1,7 +1,7 @@
 // A control that is redrawn or disabled while it has the focus hands it on, so that the keyboard never starts again
 // from the top of the page.
 
-const CONTROLS = "input:not([type=hidden]), select, textarea, button, summary, a[href]";
+const CONTROLS = "input:not([type=hidden]), select, textarea, button, summary, a[href], #result";
 let held = []; // The control that had the focus on the page, then any that has it in a dialog.
 
 const likeness = (control) => control.id || [control.tagName, control.name, control.value, control.textContent].join();

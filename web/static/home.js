@@ -2,13 +2,13 @@
 
 import "./focus.js";
 import { byId } from "./page.js";
-import { onFile, post } from "./uploads.js";
+import { onFiles, post } from "./uploads.js";
 
 const files = {}; // The file behind each part of the page that previews one.
 const busy = new WeakSet();
 
 function complain(form, message) {
-  const alert = form.querySelector(".alert");
+  const alert = form.querySelector(".alert") ?? form.closest("li").querySelector(".alert");
   alert.textContent = message;
   if (message) alert.scrollIntoView({ block: "center" });
 }
@@ -58,19 +58,17 @@ byId("new").addEventListener("input", async ({ target, currentTarget: form }) =>
   form.querySelector(".rulings")?.toggleAttribute("open", open);
 });
 
-onFile(
-  async (file) => {
-    byId("dialog").close();
-    const parts = await ask(byId("files"), post("preview", {}, file));
-    if (!parts) return;
-    for (const id in parts) files[id] = file;
-    show(parts);
-    if (parts.opened) return byId("dialog").showModal();
-    byId("house-book").scrollIntoView({ block: "center" });
-    byId("house-book").querySelector("input").focus({ preventScroll: true });
-  },
-  (message) => complain(byId("files"), message),
-);
+onFiles(async ([file, ...others]) => {
+  if (others.length) return complain(byId("files"), "Bring in one file at a time.");
+  byId("dialog").close();
+  const parts = await ask(byId("files"), post("preview", {}, file));
+  if (!parts) return;
+  for (const id in parts) files[id] = file;
+  show(parts);
+  if (parts.opened) return byId("dialog").showModal();
+  byId("house-book").scrollIntoView({ block: "center" });
+  byId("house-book").querySelector("input").focus({ preventScroll: true });
+});
 
 document.addEventListener("click", ({ target }) => target.closest("[data-closes]") && byId("dialog").close());
 // Back from a console, the list is out of date.

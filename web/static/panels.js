@@ -1,25 +1,16 @@
-// What looks into the fight: an action's working, a sheet, and the what-if form. One that is open keeps up with it.
+// What looks into the fight: an action's working, which keeps up with it while open, and the what-if form.
 
 import { ask } from "./asking.js";
-import { byId, paint, parsed } from "./page.js";
-import { lookedBack } from "./rewind.js";
+import { byId, element, paint } from "./page.js";
 
-async function refill(element, panel, values, inner = (html) => html) {
-  const ticket = (element.ticket = Symbol());
-  const { html, message } = await ask(panel, values);
-  if (element.ticket !== ticket) return;
-  paint(element, html ? inner(html) : Object.assign(document.createElement("p"), { className: "warning", textContent: message }).outerHTML);
+async function showWorking(details) {
+  const place = details.querySelector(".working");
+  const ticket = (place.ticket = Symbol());
+  const { html, message } = await ask("working", { number: [details.dataset.number] });
+  if (place.ticket === ticket) paint(place, html ?? element("p", { className: "warning", textContent: message }).outerHTML);
 }
 
-const showWorking = (details) => refill(details.querySelector(".working"), "working", { number: [details.dataset.number] });
-
-export function refreshPanels() {
-  byId("story").querySelectorAll("details[data-number][open]").forEach(showWorking);
-  const sheet = document.querySelector("[data-sheet]");
-  if (sheet) refill(sheet, "sheet", { name: [sheet.dataset.sheet], ...lookedBack() }, (html) => parsed(html).firstElementChild.innerHTML);
-  const gauges = document.querySelector("[data-gauges]");
-  if (gauges) refill(gauges, "shortcuts", { name: [gauges.dataset.gauges] }, (html) => parsed(html).querySelector("[data-gauges]").innerHTML);
-}
+export const refreshWorkings = () => byId("story").querySelectorAll("details[data-number][open]").forEach(showWorking);
 
 // A ruling that takes any number or dice gets its value from a box of its own.
 function fitWhatIf() {

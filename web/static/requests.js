@@ -11,10 +11,10 @@ let busy = false;
 
 const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-// What the GM gave, apart from the blank boxes and the notes on dice that come and go as a form is fitted.
+// What the GM gave, apart from the blank boxes.
 function keyOf(values) {
   const given = Object.entries(values).map(([name, texts]) => [name, texts.filter(Boolean)]);
-  return JSON.stringify(given.filter(([name, texts]) => texts.length && !name.startsWith("owner.")).sort());
+  return JSON.stringify(given.filter(([, texts]) => texts.length).sort());
 }
 
 // The GM knows what they did themselves, so only another writer makes a form stale.
@@ -26,12 +26,13 @@ function pastOwnWrites(head) {
 async function post({ values, begun, head, first, unsettled }) {
   let posted = first ?? { head: [String(pastOwnWrites(head))], request: [newId()], ...values };
   let answer = await ask("do", posted);
-  // The GM has gone on as if this were done, so it gets a second try before the others.
-  if (answer.kind === "lost" && waiting.length > 1) answer = await ask("do", posted);
+  // The stream may well show it done, and its button gone, so it gets a second try by itself.
+  if (answer.kind === "lost") answer = await ask("do", posted);
   // Its first reply was a question, which has been closed since.
   if (answer.repeated && answer.question && answer.question !== answer.frame.question) {
     answer = await ask("do", (posted = { ...posted, request: [newId()] }));
   }
+  answer.repeated &&= Boolean(first);
   if (answer.entry) ours.add(answer.entry);
   if (answer.kind === "stale" && lost.size) answer.message = UNSURE;
   // Once the GM has seen a loss and done something else, the same words are a new request.

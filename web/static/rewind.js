@@ -1,13 +1,13 @@
-// The slider, which shows the board as it stood after any action of an encounter. It never rests where the cards are not.
+// The slider, which shows the board and the timeline as they stood after any action of an encounter. It never rests where the cards are not.
 
 import { ask, latest } from "./asking.js";
 import { isLost, showBoard } from "./live.js";
-import { byId, paint } from "./page.js";
+import { byId } from "./page.js";
 import { showStoryUntil } from "./story.js";
 
 const [slider, encounter] = ["moment", "encounter"].map(byId);
 const isNow = () => !encounter.value && slider.value === slider.max;
-let today;
+let today, listed;
 let shown = null; // How many actions the cards are after, or null for now.
 
 // What a panel is told of the moment on show.
@@ -21,9 +21,7 @@ function show(board, count, caption) {
   byId("now").disabled = count === null;
   slider.setAttribute("aria-valuetext", caption || "Now");
   document.body.classList.toggle("past", count !== null);
-  for (const passage of byId("story").children) {
-    passage.classList.toggle("to-come", count !== null && Number(passage.dataset.place) >= Number(count));
-  }
+  showStoryUntil(count === null ? undefined : Number(count));
 }
 
 function slideBack() {
@@ -47,32 +45,31 @@ function look() {
   showPast();
 }
 
-function span(toEnd, keepsPlace) {
+function span(toEnd) {
   const { from, to } = encounter.selectedOptions[0].dataset;
   Object.assign(slider, { min: from, max: to });
   if (toEnd) slider.value = to;
-  showStoryUntil(encounter.value ? Number(to) : undefined, keepsPlace);
   look();
 }
 
-export function backToNow(keepsPlace = true) {
+export function backToNow() {
   encounter.value = "";
-  span(true, keepsPlace);
+  span(true);
 }
 
 export function showToday(frame) {
   const [atEnd, picked] = [slider.value === slider.max, encounter.value];
   today = frame;
-  paint(encounter, frame.encounters);
+  if (frame.encounters !== listed) encounter.innerHTML = listed = frame.encounters;
   encounter.value = picked;
   if (encounter.selectedIndex < 0) backToNow();
-  else span(atEnd, true);
+  else span(atEnd);
 }
 
 slider.addEventListener("input", look);
-encounter.addEventListener("input", () => span(true, false));
+encounter.addEventListener("input", () => span(true));
 byId("now").addEventListener("click", () => {
-  backToNow(false);
+  backToNow();
   slider.focus();
 });
 document.addEventListener("line", () => {

@@ -2,70 +2,81 @@
 
 import { ask, valuesOf } from "./asking.js";
 import { blame } from "./fields.js";
+import "./focus.js";
 import { follow, showBoard } from "./live.js";
-import { byId, paint } from "./page.js";
+import { byId, paint, present } from "./page.js";
+import { closeMove, markCards, move, pane, setUpMoves, sheet, showResult } from "./sheet.js";
 import { showStory } from "./story.js";
 import { isRepeat } from "./taps.js";
 
-const [call, calling, refusal, ownDice] = ["call", "calling", "refusal", "own-dice"].map(byId);
+const [asked, refusal, ownDice] = ["asked", "refusal", "own-dice"].map(byId);
 const TITLES = { turn: "Your turn! ", asked: "Your answer! " };
 const LOST = "The server did not answer. See whether it happened, and if not, send it again.";
+const PATIENCE = 6_000;
 let shown = {};
-let target; // The last that was picked, since it is most often the next.
-let sent = false;
+let sent = null; // The last request, until the table has moved on from it.
 
+// A move's form, and a refusal, stay for as long as the table waits for the same thing.
 function showCall(frame) {
+  const isNew = frame.mood !== shown.mood || (frame.mood === "asked" && frame.call !== shown.call);
   const waited = ["asked", "waiting"].includes(shown.mood) && ["turn", "idle"].includes(frame.mood);
-  refusal.textContent = waited && frame.version === shown.version ? "That was called off, and nothing was recorded." : "";
-  call.dataset.mood = frame.mood;
-  const hadFocus = calling.contains(document.activeElement);
-  paint(calling, frame.call);
-  for (const chip of calling.querySelectorAll("[name=target]")) if (chip.value === target) chip.checked = true;
-  if (hadFocus) calling.querySelector("[name=face], :checked")?.focus({ preventScroll: true });
+  pane.dataset.mood = frame.mood;
+  paint(sheet, frame.mood === "asked" ? "" : frame.call);
+  if (!isNew) return;
+  closeMove();
+  if (waited && frame.version === shown.version) refusal.textContent = "That was called off, and nothing was recorded.";
+  else if (frame.mood in TITLES) refusal.textContent = "";
   if (frame.mood in TITLES && shown.call) {
     scrollTo(0, 0);
     if (!sent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(200);
   }
-  sent = false;
+  if (frame.mood === "asked") present(asked, frame.call);
+  else asked.replaceChildren();
+}
+
+function complain(trouble) {
+  refusal.textContent = !trouble ? "" : trouble.kind === "lost" ? LOST : trouble.message;
+  if (trouble) refusal.scrollIntoView({ block: "nearest" });
 }
 
 follow((frame) => {
   byId("name").textContent = frame.name;
   document.title = `${TITLES[frame.mood] ?? ""}${frame.name} · seat`;
-  paint(byId("card"), frame.card);
-  paint(byId("sheet"), frame.sheet);
+  for (const part of ["card", "block", "result"]) paint(byId(part), frame[part]);
   showBoard(frame);
   showStory(frame);
-  if (frame.call !== shown.call) showCall(frame);
-  else if (frame.version !== shown.version) refusal.textContent = "";
+  showCall(frame);
+  markCards();
+  byId("dice").hidden = frame.dice !== "engine";
   if (frame.rolls !== shown.rolls) ownDice.checked = Boolean(frame.rolls);
+  if (frame.mood !== shown.mood || frame.version !== shown.version) sent = null;
   shown = frame;
 });
 
-calling.addEventListener("input", ({ target: control }) => {
-  refusal.textContent = "";
-  if (control.name === "target") target = control.value;
-  if (control.name === "move") for (const form of calling.querySelectorAll("[data-move]")) form.hidden = form.dataset.move !== control.value;
-});
+setUpMoves(() => ({}), complain);
 
-calling.addEventListener("submit", async (event) => {
+// A request that hangs locks nothing. If another overtakes it, its version or its question is gone, and it is refused.
+pane.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;
   event.preventDefault();
-  if (isRepeat(form, submitter) || call.ariaBusy === "true") return;
-  refusal.textContent = "";
-  sent = call.ariaBusy = true;
-  const { kind, message, field } = await ask("do", { ...valuesOf(form, submitter), version: [shown.version] });
-  call.ariaBusy = false;
-  if (kind === "done" || (kind === "lost" && !form.isConnected)) return;
-  sent = false;
-  refusal.textContent = kind === "lost" ? LOST : message;
-  if (field && form.isConnected) blame(form, field);
-  refusal.scrollIntoView({ block: "nearest" });
+  if (isRepeat(form, submitter)) return;
+  const { by, ...values } = valuesOf(form, submitter);
+  if (by) delete values.face;
+  complain(null);
+  const mine = (sent = pane.request = ask("do", { ...values, version: [shown.version] }, PATIENCE));
+  const answer = await mine;
+  if (answer.kind === "done") {
+    if (move.contains(form)) closeMove();
+    return asked.children.length || showResult(form);
+  }
+  if (pane.request !== mine || (answer.kind === "lost" && !form.isConnected)) return;
+  complain(answer);
+  if (answer.field && form.isConnected) blame(form, answer.field);
 });
 
 ownDice.addEventListener("change", async () => {
-  const { kind, message } = await ask("do", { "own-dice": ownDice.checked ? ["on"] : [] });
-  if (kind === "done") return;
+  const answer = await ask("do", { "own-dice": ownDice.checked ? ["on"] : [] }, PATIENCE);
+  if (answer.kind === "done") return;
   ownDice.checked = Boolean(shown.rolls);
-  refusal.textContent = kind === "lost" ? LOST : message;
+  complain(answer);
 });

@@ -72,7 +72,7 @@ export async function showStory(frame) {
     return holdingPlace(() => story.prepend(...added));
   }
   const seen = inSight();
-  const reading = [...story.querySelectorAll("li:has([open])"), ...(seen[0] === story.firstElementChild ? [] : seen)];
+  const reading = story.dataset.edition ? [...story.querySelectorAll("li:has([open])"), ...(seen[0] === story.firstElementChild ? [] : seen)] : [];
   while (placeOf(passages.at(-1)) > Math.max(0, Math.min(...reading.map(placeOf)) - 1)) {
     const more = await passagesBefore(placeOf(passages.at(-1)), edition);
     if (mine !== turn) return;
@@ -83,15 +83,12 @@ export async function showStory(frame) {
   holdingPlace(() => retell(passages));
 }
 
-// With no `end`, up to today. Unless the reader is to keep their place, it begins afresh at its newest passage.
-export function showStoryUntil(end, keepsPlace) {
+// With no `end`, up to today. It begins afresh at its newest passage.
+export function showStoryUntil(end) {
   if (end === until) return;
   until = end;
-  if (!keepsPlace) {
-    story.replaceChildren();
-    story.dataset.edition = "";
-  }
-  return showStory(told);
+  story.dataset.edition = "";
+  return showStory(told).then(showNewest);
 }
 
 export function showNewest() {

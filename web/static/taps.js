@@ -14,7 +14,7 @@ document.addEventListener(
   (event) => {
     click = event;
     // These buttons submit nothing, but vanish from under the finger.
-    if (event.detail && event.target.closest(".alert button, [data-withdraws], [data-closes]")) cover(event, DOUBLE);
+    if (event.detail && event.target.closest(".alert button, [data-withdraws], [data-closes], [data-move], [data-unpicks], [data-acts], [data-row]")) cover(event);
   },
   true,
 );
@@ -31,7 +31,7 @@ document.addEventListener(
 );
 
 // The second tap lands on a cover, whatever the first has put under the finger.
-function cover({ clientX, clientY }, delay) {
+export function cover({ clientX, clientY }, delay = DOUBLE) {
   const patch = document.createElement("div");
   patch.className = "cover";
   Object.assign(patch.style, { left: `${clientX}px`, top: `${clientY}px` });

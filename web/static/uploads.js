@@ -13,9 +13,8 @@ export async function post(path, fields, file) {
   }
 }
 
-// Each is previewed before it is used, so they come one at a time.
-export function onFile(use, complain) {
-  const take = (files) => (files.length > 1 ? complain("Bring in one file at a time.") : files.length && use(files[0]));
+export function onFiles(use) {
+  const take = (files) => files.length && use(files);
   const hover = (on) => (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();

@@ -18,6 +18,7 @@ from ...commands.parse_flags import read_flags
 from ...commands.quoting import quote
 from ...commands.write import dice_words
 from ...fight import Fight
+from ...kit.rules import Rules
 from ...kit.textfiles import File, Upload
 from .reply import Reply, RunOptions
 
@@ -30,8 +31,8 @@ def action_reply(fight: Fight, before: State, action: Action) -> Reply:
         lines.append(line(f"{INDENT}Not needed, and kept on record: {' '.join(unused)}.", "quiet"))
     for who in _unseen(action, after):
         lines.append(line(f"{INDENT}The players cannot see {who}: `set {quote(who)} hidden=no` shows them.", "quiet"))
-    standing = _standing(fight, after)
-    if len(standing) == 1 and len(_standing(fight, before)) > 1 and before.encounter == after.encounter:
+    standing = standing_sides(fight.rules, after)
+    if len(standing) == 1 and len(standing_sides(fight.rules, before)) > 1 and before.encounter == after.encounter:
         lines.append(line(f"{INDENT}The field is left to the {standing.pop()}.", "strong"))
     elif before.turn and after.turns_kept and not after.turn and not (passage and passage.signpost):
         coming = f"{fight.rules.system.wording.round} {after.round + 1}"
@@ -39,8 +40,8 @@ def action_reply(fight: Fight, before: State, action: Action) -> Reply:
     return Reply(data, lines)
 
 
-def _standing(fight: Fight, state: State) -> set[str]:
-    may_rise = fight.rules.system.may_rise
+def standing_sides(rules: Rules[Any], state: State) -> set[str]:
+    may_rise = rules.system.may_rise
     return {who.side for who in state.combatants.values() if who.in_the_fight or (may_rise(who) and not who.gone)}
 
 

@@ -143,7 +143,7 @@ def preview(fight: Fight, verb: str, number: int, command: Command | None, why: 
 def _asking(options: RunOptions, *, looks: bool) -> Asking:
     from ...revisions.asking import Asking
 
-    return Asking(True, options.offers, options.asks_rest, looks, options.answers, options.spare)
+    return Asking(True, options.offers, options.asks_rest, looks, options.answers, options.spare, options.policy)
 
 
 def _either_way(

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from ....events.entries import Die
+from ....events.entries import DicePolicy, Die
 from ....projections.styled_text import Line
 from ...commands.declarations import Values
 from ...fight import Fight
@@ -39,13 +39,14 @@ class Reply(Struct, frozen=True):
 class RunOptions(Struct, frozen=True):
     """`dice` are by their `DieNeeded` keys. `offers` asks about reactions. Without `files`, no other file is read.
 
-    `asks_rest`, `own_dice` and `seated` are as for `Answers`.
+    `asks_rest`, `own_dice`, `policy` and `seated` are as for `Answers`.
     """
 
     dice: Mapping[str, str] = {}
     offers: bool = False
     asks_rest: bool = False
     own_dice: frozenset[str] = frozenset()
+    policy: DicePolicy | None = None
     seated: Seated | None = None
     files: bool = True
     uploads: Mapping[str, bytes] = {}

@@ -36,8 +36,8 @@ def visit(browser):
     """Open a link and wait until it is live. A script's error, or a breach of the page's policy, fails the test."""
     pages, errors = [], []
 
-    def visit(link, width=1360):
-        page = browser.new_page(viewport={"width": width, "height": 800}, reduced_motion="reduce")
+    def visit(link, width=1360, height=800, **device):
+        page = browser.new_page(viewport={"width": width, "height": height}, reduced_motion="reduce", **device)
         pages.append(page)
         page.set_default_timeout(15_000)
         page.on("pageerror", lambda error: errors.append(error))
@@ -90,11 +90,4 @@ def serve(tmp_path, start):
 
 @pytest.fixture
 def console(serve, visit):
-    """The console of a fight, with its form ready."""
-
-    def console(fight, **window):
-        page = visit(serve(fight).gm, **window)
-        expect(page.locator("#fields")).to_have_attribute("aria-busy", "false")
-        return page
-
-    return console
+    return lambda fight, **window: visit(serve(fight).gm, **window)

@@ -3,7 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from clicks import button, card, fill, newest
+from clicks import (
+    answer,
+    button,
+    card,
+    fill,
+    newest,
+)
 from fights import CELLAR
 
 
@@ -63,9 +69,9 @@ def test_a_miss_that_becomes_a_hit_offers_shield_block_after_its_die(console, st
     page = console(start("pf2e", ilsa, ogre, "raise Ilsa", "attack Ogre Ilsa 7", dice="table"))
 
     dialog = amend(page, 5, {"Ogre's attack": 8})
-    dialog.get_by_label("Ogre's damage (d12) in #5").fill("7")
-    button(page, "Continue").click()
-    button(page, "Block Ilsa takes 6, the shield takes 6").click()
+    expect(dialog).to_contain_text("Ogre's slashing damage: d12 + 4")
+    answer(page, 7)
+    button(page, "Ilsa: Block Ilsa takes 6, the shield takes 6").click()
     button(page, "Apply now").click()
 
     expect(card(page, "Ilsa")).to_contain_text("18/24")

@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from clicks import answer as answer_die
+from clicks import card, pick, result
 from terminal import CTRL_D, READY, Terminal
 
 ROOT = Path(__file__).parents[3]
@@ -89,14 +91,13 @@ def test_a_packaged_game_plays_everywhere_and_its_fights_outlive_it(shell, pip, 
     assert prompt.finish(CTRL_D)[1] == 0
     assert seats()["Kay"] == (6, 1)
 
+    shell("next Kay")
     page = visit(server.start().gm)
-    page.get_by_role("radio", name="Tilt", exact=True).check()
-    expect(page.get_by_label("High", exact=True)).to_be_attached()
-    page.get_by_label("Who acts").select_option("Kay")
-    page.get_by_label("Target", exact=True).select_option("Bors")
-    page.get_by_label("Kay's lance").fill("2")
-    page.get_by_role("button", name="Tilt", exact=True).click()
-    expect(page.locator("#reply")).to_contain_text("Kay rides at Bors: 2, miss")
+    pick(page, "Tilt")
+    expect(page.get_by_label("High", exact=True)).to_be_visible()
+    card(page, "Bors").click()
+    answer_die(page, 2)
+    expect(result(page)).to_contain_text("Kay rides at Bors: 2, a miss")
     assert server.stop() == (0, "")
 
     views = ["log", "audit", *[f"export --format {format}" for format in ("md", "html", "text", "csv", "jsonl")]]

@@ -1,13 +1,20 @@
 """Pathfinder, whose forms have the most words, from the console and from a seat."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from clicks import act, button, card, compose, fill, newest, said
+from clicks import (
+    answer,
+    attack,
+    button,
+    card,
+    choose,
+    fill,
+    more,
+    result,
+    said,
+)
 
-from .test_layout import PHONE, TABLET, resize
 from .test_seats import call, tap
 
 CAST = (
@@ -22,82 +29,6 @@ CAST = (
 @pytest.fixture
 def mill(start):
     return start("pf2e", *CAST, dice="party")
-
-
-def test_a_second_strike_a_check_and_a_spell_need_nothing_unfolded(console, mill):
-    page = console(mill)
-    for size in (PHONE, TABLET):
-        resize(page, size)
-        expect(button(page, "Attack")).to_be_in_viewport(ratio=0.9)
-
-    dice = {"Ann's attack": 10, "Ann's damage": 2, "Damage 2": 5}
-    act(page, "Attack", {"Weapon": "claw"} | dice, "Ogre loses 7 HP")
-    check = {"Statistic": "athletics", "Against": "Ogre's fortitude", "Ann's check": 13}
-    act(page, "Check", check, "Ann rolls Athletics against Ogre: 13, success")
-    spell = {"Spell": "frost", "Rat1": True, "Rat2": True, "Damage": "2d6 cold", "Save": "reflex", "DC": 15}
-    act(page, "Cast", spell | {"Ann's damage": 8, "Rat1's save": 9, "Rat2's save": 10}, "Ann casts frost")
-
-    expect(newest(page)).to_contain_text("Rat1 and Rat2 lose 8 HP (12/20).")
-
-
-def test_a_seat_makes_a_check_and_a_dc_of_its_own_waits_for_the_gms_word_alone(serve, visit, mill):
-    served = serve(mill)
-    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
-
-    def check(fields):
-        for chip in ("Check", "athletics"):
-            ann.get_by_role("radio", name=chip).check()
-        fill(ann, fields)
-        tap(ann, "Check")
-
-    def roll(face):
-        ann.locator("[name=face]").fill(face)
-        ann.keyboard.press("Enter")
-        expect(newest(ann)).to_contain_text(f"{face}, success")
-
-    check({"Against": "Ogre's fortitude"})
-    roll("13")
-    check({"DC": 20, "What for": "climb"})
-    tap(gm, "Answer")
-    tap(gm, "It stands")
-    expect(gm.locator("#seat-notice")).to_contain_text("Waiting for Ann")
-    expect(gm.get_by_role("dialog")).to_be_hidden()
-    roll("15")
-
-    assert said(mill, 6) == [
-        "check Ann athletics --against Ogre.fortitude check=13",
-        "check Ann athletics climb --dc 20 check=15",
-    ]
-    expect(gm.locator("#notice")).to_be_empty()
-
-
-def test_a_seat_lets_a_blow_land_and_keeps_its_reaction(serve, visit, mill):
-    mill.do("raise Ann")
-    mill.do("next Ogre")
-    served = serve(mill)
-    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
-    compose(gm, "Attack", {"Ogre's attack": 15, "Ogre's damage": 4})
-    button(gm, "Attack").click()
-    expect(call(ann)).to_contain_text("Ogre hits you for 11.")
-
-    tap(ann, "No reaction")
-
-    expect(ann.locator("#card")).to_contain_text("19/30")
-    expect(ann.locator("#card .figures")).to_contain_text("reactions1")
-    expect(gm.get_by_role("dialog")).to_be_hidden()
-
-
-def test_a_foundry_file_is_previewed_and_joins(console, mill):
-    system = {"attributes": {"hp": {"max": 12}, "ac": {"value": 14}}, "details": {"level": {"value": 1}}}
-    system |= {"perception": {"mod": 6}, "saves": {save: {"value": 4} for save in ("fortitude", "reflex", "will")}}
-    file = json.dumps({"name": "Heron", "type": "npc", "system": system, "items": []}).encode()
-    page = console(mill)
-
-    page.locator("[type=file]").set_input_files({"name": "heron.json", "mimeType": "text/json", "buffer": file})
-    expect(page.get_by_role("list", name="Who was read")).to_contain_text("hp12")
-    button(page, "Add to the fight").click()
-
-    expect(card(page, "Heron")).to_contain_text("12/12")
 
 
 def test_a_void_action_shows_no_id_and_can_be_given_to_another(console, mill):
@@ -118,13 +49,103 @@ def test_a_void_action_shows_no_id_and_can_be_given_to_another(console, mill):
     expect(dialog.locator(".new").last).to_contain_text("Rat1 attacks Rat2")
 
 
+def test_a_strike_a_check_and_a_spell_by_hand_need_nothing_unfolded(console, mill):
+    page = console(mill)
+
+    attack(page, "Claw", "Ogre", 10, 2, 5)
+    expect(result(page)).to_contain_text("19 against AC 15, a hit, 2 bludgeoning and 5 fire")
+    expect(page.get_by_role("button", name="Sword")).to_contain_text("+4, 1d8")
+    more(page, "Check")
+    fill(page.locator("#move"), {"Statistic": "athletics", "Against": "Ogre's fortitude"})
+    button(page.locator("#move"), "Check").click()
+    answer(page, 13)
+    expect(result(page)).to_contain_text("18 against DC 18, a success")
+    more(page, "Another spell")
+    fill(
+        page.locator("#move"),
+        {"Spell": "frost", "Damage": "2d6 cold", "Save": "reflex", "DC": 15, "Ask me for the dice this time": True},
+    )
+    button(page, "All rats").click()
+    button(page, "Cast").click()
+    answer(page, 8, 9, 10)
+
+    expect(result(page)).to_contain_text("Rat1 and Rat2 lose 8 HP (12/20).")
+
+
+def test_a_block_is_asked_for_after_the_damage_with_what_it_would_cost(console, mill):
+    page = console(mill)
+
+    choose(page, "Raise shield")
+    expect(page.locator(".acting")).to_contain_text("2 actions left")
+    choose(page, "End turn")
+    attack(page, "Club", "Ann", 15, 4)
+    expect(page.locator(".question")).to_contain_text("20 against AC 17, a hit, 11 bludgeoning")
+    button(page, "Ann: Block Ann takes 6, the shield takes 6").click()
+
+    expect(card(page, "Ann")).to_contain_text("24/30")
+    expect(card(page, "Ann").locator(".guard")).to_contain_text("14/20")
+
+
+def test_a_seat_makes_a_check_and_a_dc_of_its_own_waits_for_the_gms_word_alone(serve, visit, mill):
+    served = serve(mill)
+    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
+
+    def check(fields):
+        more(ann, "Check")
+        fill(ann.locator("#move"), {"Statistic": "athletics"} | fields)
+        button(ann.locator("#move"), "Check").click()
+
+    check({"Against": "Ogre's fortitude"})
+    answer(ann, 13)
+    check({"DC": 20, "What for": "climb"})
+    expect(gm.locator("#seat-notice")).to_contain_text("your word")
+    tap(gm, "Answer")
+    tap(gm, "It stands")
+    expect(gm.locator("#seat-notice")).to_contain_text("Waiting for Ann")
+    expect(gm.locator(".question")).to_have_count(0)
+    answer(ann, 15)
+
+    expect(result(ann)).to_contain_text("20, a success")
+    assert said(mill, 6) == [
+        "check Ann athletics --against Ogre.fortitude check=13",
+        "check Ann athletics climb --dc 20 check=15",
+    ]
+    expect(gm.locator("#notice")).to_be_empty()
+
+
+def test_a_seat_lets_a_blow_land_and_keeps_its_reaction(serve, visit, mill):
+    mill.do("raise Ann")
+    mill.do("next Ogre")
+    served = serve(mill)
+    gm, ann = visit(served.gm), visit(served.pages.seat_links()["Ann"], width=375)
+    attack(gm, "Club", "Ann", 15, 4)
+    expect(call(ann)).to_contain_text("Ogre hits you for 11.")
+
+    tap(ann, "No, go on")
+
+    expect(ann.locator("#card")).to_contain_text("19/30")
+    expect(ann.locator("#card .figures")).to_contain_text("reactions1")
+    expect(gm.locator(".question")).to_have_count(0)
+
+
+def test_a_seat_delays_and_returns(serve, visit, mill):
+    ann = visit(serve(mill).pages.seat_links()["Ann"], width=375)
+
+    choose(ann, "Delay")
+    expect(call(ann)).to_contain_text("It is Ogre")
+    mill.do("next")
+    expect(call(ann)).to_contain_text("It is Rat1")
+    button(ann, "Take my turn now").click()
+
+    expect(call(ann)).to_contain_text("Your turn")
+
+
 def test_a_knockdown_is_offered_after_the_hit(console, mill):
     mill.do('set Ogre strike="jaws +30 1 piercing plus Knockdown" athletics=50')
     mill.do("next Ogre")
     page = console(mill)
 
-    compose(page, "Attack", {"Weapon": "jaws"})
-    button(page, "Attack").click()
-    page.get_by_role("button", name="Knockdown").click()
+    attack(page, "Jaws", "Ann")
+    choose(page.locator(".question"), "Ogre: Knockdown")
 
-    expect(page.locator("#reply")).to_contain_text("Ogre uses knockdown")
+    expect(result(page)).to_contain_text("Ogre uses knockdown")

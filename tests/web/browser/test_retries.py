@@ -2,33 +2,33 @@
 
 from playwright.sync_api import expect
 
-from clicks import Delay, button, card, compose, lose_reply, newest, run, said, stop_time
+from clicks import (
+    Delay,
+    attack,
+    button,
+    card,
+    choose,
+    lose_reply,
+    newest,
+    pick,
+    run,
+    said,
+    stop_time,
+)
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party init=9")
 
 
-def test_a_line_a_tap_and_a_form_whose_replies_are_lost_are_each_recorded_once(console, duel):
+def test_a_reply_that_is_lost_once_is_fetched_again_unnoticed(console, duel):
     page = console(duel)
-    stop_time(page)
+    lose_reply(page, times=1)
 
-    def send_twice(name):
-        lose_reply(page)
-        button(page, name).click()
-        expect(page.get_by_text("The server did not answer")).to_be_visible()
-        page.clock.run_for(500)
-        button(page, name).click()
-        expect(page.locator("#notice")).to_contain_text("recorded already")
-        page.clock.run_for(500)
+    run(page, "damage Glug 7")
+    run(page, "note rain")
 
-    page.get_by_role("combobox", name="Command").fill("damage Glug 2")
-    send_twice("Run")
-    send_twice("Next pulse")
-    compose(page, "Attack", {"Who acts": "Glug", "Glug's strike": 52})
-    send_twice("Attack")
-    button(page, "Next pulse").click()
-
-    expect(page.locator("#clock")).to_have_text("Pulse 3")
-    assert said(duel, 4) == ["damage Glug 2", "round", "attack Glug Bran strike=52", "round"]
+    expect(newest(page)).to_contain_text("rain")
+    expect(page.locator(".alert:not(:empty)")).to_have_count(0)
+    assert said(duel, 4) == ["damage Glug 7", 'note "rain"']
 
 
 def test_what_waited_behind_a_lost_reply_is_done_after_it(console, duel):
@@ -43,47 +43,17 @@ def test_what_waited_behind_a_lost_reply_is_done_after_it(console, duel):
     assert said(duel, 4) == ["damage Glug 7", 'note "rain"']
 
 
-def test_a_tap_that_never_arrived_is_still_named_after_the_next_request(console, duel):
-    page = console(duel)
-    page.route("**/do", lambda route: route.abort(), times=1)
-
-    button(page, "Next pulse").click()
-    expect(page.locator("#notice")).to_contain_text("did not answer")
-    run(page, "note rain")
-
-    expect(newest(page)).to_contain_text("rain")
-    expect(page.locator("#notice")).to_contain_text("Next pulse: The server did not answer")
-    button(page, "Next pulse").click()
-    expect(page.locator("#notice")).not_to_contain_text("did not answer")
-    expect(page.locator("#clock")).to_have_text("Pulse 2")
-
-
-def test_a_forced_action_whose_reply_is_lost_is_not_forced_twice(console, duel):
-    duel.do("condition Glug stunned")
-    page = console(duel)
-    compose(page, "Attack", {"Who acts": "Glug", "Glug's strike": 80})
-    button(page, "Attack").click()
-    lose_reply(page)
-
-    button(page, "Do it anyway").click()
-    expect(page.get_by_text("The server did not answer")).to_be_visible()
-    button(page, "Attack").click()
-
-    expect(page.locator("#notice")).to_contain_text("recorded already")
-    assert said(duel, 5) == ["attack Glug Bran --force strike=80"]
-
-
 def test_a_question_that_was_closed_after_its_reply_was_lost_is_asked_again(console, start):
     page = console(start("newera", *OGRE))
     lose_reply(page)
     run(page, "attack Ogre Mira 12")
-    expect(page.get_by_role("dialog")).to_contain_text("12 on the die")
+    expect(page.locator(".question")).to_contain_text("12 on the die")
 
     with page.expect_response("**/do"):
-        page.keyboard.press("Escape")
+        button(page, "Cancel").click()
     button(page, "Run").click()
 
-    expect(page.get_by_role("dialog")).to_contain_text("12 on the die")
+    expect(page.locator(".question")).to_contain_text("12 on the die")
 
 
 def test_what_is_sent_or_typed_during_a_slow_reply_is_shown_waiting_and_kept(console, duel):
@@ -92,15 +62,15 @@ def test_what_is_sent_or_typed_during_a_slow_reply_is_shown_waiting_and_kept(con
 
     run(page, "damage Glug 7")
     run(page, "heal Glug 2")
-    button(page, "Next pulse").click()
+    button(page, "Start pulse 1").click()
     box.fill("note ra")
-    expect(page.locator("#unanswered")).to_have_text("Not answered yet: damage Glug 7; heal Glug 2; Next pulse")
+    expect(page.locator("#unanswered")).to_have_text("Not answered yet: damage Glug 7; heal Glug 2; Start pulse 1")
     slow.end()
 
-    expect(page.locator("#clock")).to_have_text("Pulse 2")
+    expect(page.locator(".acting")).to_be_visible()
     expect(page.locator("#unanswered")).to_be_empty()
     expect(box).to_have_value("note ra")
-    assert said(duel, 4) == ["damage Glug 7", "heal Glug 2", "round"]
+    assert said(duel, 4) == ["damage Glug 7", "heal Glug 2", "next"]
 
 
 def test_a_refusal_that_comes_as_the_next_line_is_typed_is_there_to_be_read_after_it(console, duel):
@@ -128,8 +98,7 @@ def test_a_slow_question_waits_for_the_line_that_is_being_typed(console, start):
     slow.end()
     expect(page.locator("#unanswered")).to_be_empty()
     page.keyboard.type("7\n")
-    expect(page.get_by_label("The reaction")).to_have_value("")
-    button(page, "No reaction").click()
+    button(page, "No, go on").click()
 
     expect(card(page, "Ogre")).to_contain_text("3/10")
     assert said(fight, 4) == ["attack Ogre Mira attack=12 damage=3", "damage Ogre 7"]
@@ -150,3 +119,55 @@ def test_five_quick_undos_are_five_and_a_double_tap_is_one(console, duel):
     expect(page.locator("#reply")).to_contain_text("omen 2")
     expect(page.locator("#unanswered")).to_be_empty()
     assert said(duel, 4) == ['note "omen 0"', 'note "omen 1"']
+
+
+def test_a_line_a_tap_and_a_move_whose_replies_are_lost_are_each_recorded_once(console, start):
+    fight = start("5e", "add Ogre init=9", "add Ann hp=99 init=1 side=party", "next")
+    page = console(fight)
+
+    def send_twice(send):
+        lose_reply(page)
+        send()
+        expect(page.get_by_text("The server did not answer")).to_be_visible()
+        page.wait_for_timeout(450)
+        send()
+        expect(page.locator("#notice")).to_contain_text("recorded already")
+
+    send_twice(lambda: run(page, "damage Ogre 2"))
+    pick(page, "Greatclub")
+    send_twice(card(page, "Ann").click)
+    send_twice(lambda: choose(page, "End turn"))
+
+    assert said(fight, 5) == ["damage Ogre 2", "attack Ogre Ann --weapon greatclub", "next"]
+
+
+def test_a_tap_that_never_arrived_is_still_named_after_the_next_request(console, duel):
+    page = console(duel)
+    page.route("**/do", lambda route: route.abort(), times=2)
+
+    button(page, "Start pulse 1").click()
+    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    run(page, "note rain")
+
+    expect(newest(page)).to_contain_text("rain")
+    expect(page.locator("#refusal")).to_contain_text("Start pulse 1: The server did not answer")
+    button(page, "Start pulse 1").click()
+    expect(page.locator("#refusal")).to_be_empty()
+    expect(page.locator(".acting")).to_be_visible()
+
+
+def test_a_forced_action_whose_reply_is_lost_is_not_forced_twice(console, start):
+    fight = start(
+        "dq-try146", "add Glug weapon=mace ag=26", "add Bran en=99 side=party", "next", "condition Glug stunned"
+    )
+    page = console(fight)
+    attack(page, "Mace", "Bran")
+    expect(button(page, "Do it anyway")).to_be_visible()
+    lose_reply(page)
+
+    button(page, "Do it anyway").click()
+    expect(page.get_by_text("The server did not answer")).to_be_visible()
+    card(page, "Bran").click()
+
+    expect(page.locator("#notice")).to_contain_text("recorded already")
+    assert said(fight, 6) == ["attack Glug Bran --weapon mace --force"]

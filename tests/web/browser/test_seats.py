@@ -1,9 +1,25 @@
 """A console, two phones and the shared screen, all open at once."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from clicks import button, card, lose_reply, newest, run, said, scrolls_sideways
+from clicks import (
+    Delay,
+    answer,
+    button,
+    card,
+    fill,
+    lose_reply,
+    more,
+    newest,
+    result,
+    run,
+    said,
+    scrolls_sideways,
+)
+from shieldlog.engine.commands.quoting import quote
 
 from .test_layout import faults
 
@@ -56,8 +72,14 @@ def tap(page, name):
     button(page, name).press("Space")
 
 
+def strike(page):
+    """With the first weapon, at the first foe."""
+    page.locator("#sheet .move").first.press("Space")
+    page.locator("#move [data-target]").first.press("Space")
+
+
 def call(page):
-    return page.locator("#call")
+    return page.locator("#pane")
 
 
 @pytest.mark.parametrize("book", GAMES)
@@ -67,85 +89,66 @@ def test_players_take_their_turn_and_react_from_their_phones(evening, visit, boo
     (face, dice), reaction = GAMES[book][2:]
     expect(gm.locator("#seated")).to_have_text("2")
 
-    button(ann, "Attack").click()
-    expect(call(bo)).to_have_text("The table is waiting for Ann.")
+    strike(ann)
+    expect(call(bo)).to_contain_text("The table is waiting for Ann.")
     expect(gm.locator("#seat-notice")).to_contain_text("Waiting for Ann")
-    ann.locator("[name=face]").fill(str(face))
-    ann.keyboard.press("Enter")
-    expect(call(ann)).to_contain_text("Damage: roll")
+    answer(ann, face)
+    expect(call(ann)).to_contain_text("damage: ")
     ann.get_by_role("button", name="for me").press("Space")
 
+    expect(result(ann)).to_contain_text(re.compile(r"a hit, \d+ \w+\."))
     for page in (ann, bo, screen, gm):
         expect(page.locator("#story")).to_contain_text("hit")
     expect(card(screen, "Ogre")).not_to_contain_text("unhurt")
     expect(gm.locator("#seat-notice")).to_be_empty()
-    assert said(fight, 6) == [f"attack Ann Ogre {dice}"]
+    weapon = next(item.name for item in fight["Ann"].items if item.kind == "weapon")
+    assert said(fight, 6) == [f"attack Ann Ogre --weapon {quote(weapon)} {dice}"]
     if not reaction:
         return
 
     if book == "pf2e":
         run(gm, "condition Bo raised")
     run(gm, f"attack Ogre Bo {reaction[0]}")
-    expect(gm.get_by_role("dialog")).to_contain_text("Does anyone react?")
+    expect(gm.locator(".question")).to_contain_text("Does anyone answer that?")
     if book == "newera":
-        tap(ann, "No reaction")
-        expect(call(ann)).to_have_text("The table is waiting for Bo.")
+        tap(ann, "No, go on")
+        expect(call(ann)).to_contain_text("The table is waiting for Bo.")
     expect(bo).to_have_title("Your answer! Bo · seat")
     assert book != "pf2e" or faults(bo) == []
     button(bo, reaction[1]).click()
     if "roll" in reaction[2]:
         bo.get_by_role("button", name="for me").press("Space")
     expect(newest(screen)).to_contain_text("Ogre")
-    expect(gm.get_by_role("dialog")).to_be_hidden()
+    expect(gm.locator(".question")).to_have_count(0)
     assert said(fight, 7)[-1].startswith(f"attack Ogre Bo {reaction[2]}")
 
 
 def test_a_seats_question_takes_nothing_from_the_gm_who_may_leave_it_answer_it_or_cancel_it(evening):
     fight, _, gm, ann = evening()
     box, bar = gm.get_by_role("combobox", name="Command"), gm.locator("#seat-notice")
+    gm.keyboard.press("/")
     box.fill("note half a li")
     assert (faults(ann), scrolls_sideways(ann)) == ([], False)
 
-    tap(ann, "Attack")
-    expect(bar).to_contain_text("strike (d100)")
+    strike(ann)
+    expect(bar).to_contain_text("strike: d100")
     expect(box).to_be_focused()
     tap(bar, "Cancel")
     expect(call(ann)).to_contain_text("That was called off, and nothing was recorded.")
 
-    tap(ann, "Attack")
-    expect(call(ann)).to_contain_text("Your roll")
+    strike(ann)
+    expect(call(ann)).to_contain_text("Your strike")
     assert faults(ann) == []
     button(bar, "Answer").click()
-    expect(gm.get_by_role("dialog")).to_be_visible()
+    expect(gm.locator(".question")).to_be_visible()
     gm.keyboard.press("Escape")
     tap(bar, "Answer")
-    gm.locator("#face").fill("97")
+    gm.locator("[name=face]").fill("97")
     gm.keyboard.press("Enter")
 
     expect(call(ann)).to_contain_text("It is Ogre")
     expect(box).to_have_value("note half a li")
-    assert fight.audit()[-1].said == "attack Ann Ogre strike=97 (miss)"
-
-
-@pytest.mark.parametrize("leave", ["dialog.requestClose()", "dialog.querySelector('.close').click()"])
-def test_a_tap_straight_after_leaving_the_dialog_is_not_lost(evening, leave):
-    fight, _, gm, ann = evening()
-    tap(ann, "Attack")
-    tap(gm.locator("#seat-notice"), "Answer")
-
-    # In one task, so that the tap comes before the browser's own "close" event.
-    gm.get_by_role("dialog").evaluate(
-        f"""dialog => new Promise(closed => {{
-            dialog.addEventListener("close", closed);
-            {leave};
-            document.querySelector("[data-attends]").click();
-        }})"""
-    )
-
-    gm.locator("#face").fill("97")
-    gm.keyboard.press("Enter")
-    expect(call(ann)).to_contain_text("It is Ogre")
-    assert fight.audit()[-1].said == "attack Ann Ogre strike=97 (miss)"
+    assert fight.audit()[-1].said == "attack Ann Ogre --weapon broadsword strike=97 (miss)"
 
 
 def test_the_gm_sees_who_is_connected_and_takes_a_seat_back(evening, visit):
@@ -166,6 +169,8 @@ def test_the_gm_sees_who_is_connected_and_takes_a_seat_back(evening, visit):
     expect(row).to_contain_text("The old link has stopped")
 
     expect(ann.locator("#line")).to_have_text("This link no longer works")
+    expect(ann.get_by_role("button", name="Broadsword")).to_have_count(0)
+    expect(ann.get_by_text("ask for the new one")).to_be_visible()
     expect(row.locator("summary")).to_have_text("Ann not connected", use_inner_text=True)
     expect(call(visit(row.get_by_label("link").input_value()))).to_contain_text("Your turn")
 
@@ -185,25 +190,25 @@ def test_a_phone_that_slept_finds_its_question_and_a_lost_reply_doubles_nothing(
     hide(True)
     expect(gm.locator("#seated")).to_be_empty()
     run(gm, "attack Ann Ogre")
-    expect(gm.get_by_role("dialog")).to_be_visible()
+    expect(gm.locator(".question")).to_be_visible()
     hide(False)
     ann.locator("[name=face]").fill("97")
     hide(True)
-    lose_reply(ann)
-    button(ann, "Send").click()
+    lose_reply(ann, times=1)
+    button(ann, "Enter").click()
     expect(call(ann)).to_contain_text("The server did not answer")
-    tap(ann, "Roll d100 for me")
+    tap(ann, "Roll for me")
     expect(call(ann)).to_contain_text("It may have just been answered")
     hide(False)
 
-    expect(call(ann)).to_have_text("It is Ogre\u2019s turn.")
+    expect(call(ann)).to_contain_text("It is Ogre\u2019s turn.")
     assert said(fight, 6) == ["attack Ann Ogre strike=97"]
 
 
 def test_after_a_restart_nobody_is_left_waiting(server, visit):
     server.new(dice="party").fight.do("next Bran")
     gm, bran = visit(server.start().gm), visit(server.seats["Bran"], width=PHONE)
-    tap(bran, "Attack")
+    strike(bran)
     expect(gm.locator("#seat-notice")).to_contain_text("Waiting for Bran")
 
     server.stop()
@@ -211,6 +216,7 @@ def test_after_a_restart_nobody_is_left_waiting(server, visit):
 
     expect(call(bran)).to_contain_text("nothing was recorded")
     expect(gm.locator("#seat-notice")).to_be_empty()
+    expect(gm.locator("#notice")).to_contain_text("so it was not recorded. Bran: attack Glug")
     tap(bran, "End turn")
     expect(gm.locator("#clock")).to_contain_text("Glug")
 
@@ -225,3 +231,34 @@ def test_the_choice_of_own_dice_is_the_seats_on_every_phone_and_outlasts_a_resta
     server.start()
 
     expect(visit(server.seats["Bran"], width=PHONE).get_by_label("I roll my own dice")).to_be_checked()
+
+
+def test_a_seats_refusal_and_its_half_typed_spell_outlast_any_write(evening):
+    fight, _, _, ann = evening()
+    more(ann, "Another spell")
+    fill(ann.locator("#move"), {"Spell": "bo"})
+    button(ann, "Cast").click()
+    expect(ann.locator("#refusal")).to_contain_text("do not say what bo does")
+
+    fight.do("add Wolf")
+    fight.do("damage Ann 1")
+
+    expect(card(ann, "Wolf")).to_be_visible()
+    expect(ann.locator("#refusal")).to_contain_text("do not say what bo does")
+    expect(ann.get_by_label("Spell", exact=True)).to_have_value("bo")
+
+
+def test_a_request_that_hangs_locks_no_seat_and_doubles_nothing(evening):
+    fight, _, _, ann = evening("osr")
+    hung = Delay(ann)
+    more(ann, "Drop")
+    fill(ann.locator("#move"), {"Item": "sword"})
+    button(ann.locator("#move"), "Drop").click()
+
+    button(ann.locator("#move"), "Drop").click()
+    expect(result(ann)).to_contain_text("falls to the ground")
+    with ann.expect_response("**/do") as late:
+        hung.end()
+
+    assert (late.value.status, said(fight, 6)) == (422, ["drop Ann sword"])
+    expect(ann.locator("#refusal")).to_be_empty()

@@ -7,7 +7,19 @@ from importlib.resources import files
 import pytest
 from playwright.sync_api import expect
 
-from clicks import button, card, compose, fill, newest, run, stop_time
+from clicks import answer as answer_die
+from clicks import (
+    attack,
+    button,
+    card,
+    choose,
+    fill,
+    newest,
+    pick,
+    result,
+    run,
+    unfold,
+)
 from shieldlog.engine.commands.quoting import split
 from shieldlog.engine.table.sitting import answer
 
@@ -37,47 +49,28 @@ def test_a_frozen_server_is_not_called_live_and_a_tap_shows_that_it_waits(server
     try:
         for page in (gm, players):
             expect(page.locator("#line")).to_have_text("Reconnecting")
-        button(gm, "Next pulse").click()
-        expect(gm.locator("#unanswered")).to_have_text("Not answered yet: Next pulse")
+        button(gm, "Start pulse 1").click()
+        expect(gm.locator("#unanswered")).to_have_text("Not answered yet: Start pulse 1")
         expect(gm.get_by_label("Look back")).to_be_disabled()
     finally:
         server.process.send_signal(signal.SIGCONT)
 
     for page in (gm, players):
-        expect(page.locator("#clock")).to_have_text("Pulse 2")
+        expect(page.locator("#clock")).to_contain_text("turn")
         expect(page.locator("#line")).to_have_text("Live")
 
 
 def test_a_refused_next_or_undo_is_still_explained_after_the_next_frame(console, start):
     fight = start("dq-try146", "note dawn")
     page = console(fight)
-    button(page, "Next turn").click()
-    expect(page.locator("#notice")).not_to_be_empty()
-    refusal = page.locator("#notice").inner_text()
+    run(page, "next")
+    expect(page.locator("#command .alert")).not_to_be_empty()
+    refusal = page.locator("#command .alert").inner_text()
 
     fight.do("note rain")
 
     expect(newest(page)).to_contain_text("rain")
-    expect(page.locator("#notice")).to_have_text(refusal)
-
-
-def test_offline_the_slider_stays_with_the_cards_and_a_changed_verb_comes_back(console, duel):
-    page = console(duel)
-    stop_time(page)
-    slider = page.get_by_label("Look back")
-    page.route(re.compile("/(form|past)$"), lambda route: route.abort())
-
-    with page.expect_event("requestfailed"):
-        page.get_by_role("radio", name="Note", exact=True).check()
-    slider.press("ArrowLeft")
-    expect(page.locator("#then")).to_contain_text("cannot look back")
-    expect(slider).to_have_value("2")
-    page.unroute_all()
-    page.clock.resume()
-
-    compose(page, "Note", {"Text": "rain"})
-    button(page, "Note").click()
-    expect(newest(page)).to_contain_text("rain")
+    expect(page.locator("#command .alert")).to_have_text(refusal)
 
 
 def test_what_if_begins_with_the_ruling_and_the_round_that_the_working_named(console, start):
@@ -117,30 +110,20 @@ def test_a_sheet_and_a_working_are_of_the_moment_that_they_show(console, duel):
     duel.do("attack Glug Bran 52")
     page = console(duel)
     dialog = page.get_by_role("dialog")
-    expect(button(page, "Rules: dq-try146")).to_be_visible()
 
     page.get_by_label("Look back").press("ArrowLeft")
     expect(card(page, "Bran")).to_contain_text("5/5")
     button(page, "Bran").click()
-    expect(dialog).to_contain_text("After #3")
+    expect(dialog).to_contain_text("after #3")
     expect(dialog).to_contain_text("5/5")
     page.keyboard.press("Escape")
+    button(page, "Now").click()
+    expect(newest(page)).to_contain_text("#4")
 
     newest(page).locator("summary").click()
     expect(page.locator(".working").first).to_contain_text("strike=52")
     duel.amend(4, "strike=82")
     expect(page.locator(".working").first).to_contain_text("attack Glug Bran strike=82")
-
-
-def test_the_odds_caution_as_the_shell_does_and_damage_is_asked_for_with_the_hit(console, start):
-    fight = start("newera", "add Tor shield=targe init=9", "add Ogre init=5", dice="table")
-    page = console(fight)
-
-    compose(page, "Bash", {"Who acts": "Tor", "Tor's defense": 19})
-    expect(page.locator("#odds .warning")).to_contain_text("placeholder")
-    button(page, "Bash").click()
-
-    expect(page.get_by_role("dialog").locator(".lead")).to_contain_text("success")
 
 
 def test_a_page_whose_link_is_renewed_says_so_and_writes_nothing(serve, visit, duel):
@@ -153,3 +136,32 @@ def test_a_page_whose_link_is_renewed_says_so_and_writes_nothing(serve, visit, d
     expect(page.locator("#command .alert")).to_contain_text("This link opens nothing")
     expect(page.locator("#line")).to_have_text("This link no longer works")
     assert duel.head == 3
+
+
+def test_offline_the_slider_stays_with_the_cards_and_a_move_says_that_it_did_not_come(console, duel):
+    duel.do("next Glug")
+    page = console(duel)
+    slider = page.get_by_label("Look back")
+    page.route(re.compile("/(move|past)$"), lambda route: route.abort())
+
+    choose(page, "Battle axe")
+    expect(page.locator("#refusal")).to_contain_text("did not answer")
+    slider.press("ArrowLeft")
+    expect(page.locator("#then")).to_contain_text("cannot look back")
+    expect(slider).to_have_value("3")
+    page.unroute_all()
+
+    attack(page, "Battle axe", "Bran")
+    expect(result(page)).to_contain_text("Glug swings")
+
+
+def test_the_odds_caution_as_the_shell_does_and_damage_is_asked_for_with_the_hit(console, start):
+    page = console(start("newera", "add Tor shield=targe init=9", "add Ogre init=5", "next", dice="table"))
+
+    pick(page, "Shield bash")
+    unfold(page, "Odds")
+    expect(page.locator("#odds .warning")).to_contain_text("placeholder")
+    card(page, "Ogre").click()
+    answer_die(page, 19)
+
+    expect(page.locator(".question")).to_contain_text("success")

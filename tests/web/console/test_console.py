@@ -1,11 +1,11 @@
 import cProfile
 import re
-from html.parser import HTMLParser
 
 import pytest
 from hypothesis import Phase, given, settings
 
 from fights import BOOKS, CASTS, GAMES, SCRIPTS, game_of, played, script
+from forms import form_in
 from shieldlog.engine.commands.bind import bind
 from shieldlog.engine.commands.drafts import draft
 from shieldlog.engine.commands.forms import request_from
@@ -16,34 +16,16 @@ from shieldlog.engine.kit.judge import decide
 from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events import FellAway
 from shieldlog.events.refusal import Misuse
-from shieldlog.web.console import history, panels, submit
-from shieldlog.web.console.amendments import action_and_state, filled_from
-from shieldlog.web.console.forms import verbs_with_forms, with_defaults
+from shieldlog.web.console import history, pane, panels, submit
+from shieldlog.web.console.amendments import action_and_state, amend
+from shieldlog.web.console.asking import question_html
+from shieldlog.web.console.newcomers import Newcomers
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party", 'add "Old Tor" shield=targe side=party')
 
 
-class Form(HTMLParser):
-    """What a browser would send for some HTML's controls, left as they are."""
-
-    def __init__(self, html):
-        super().__init__()
-        self.values = {}
-        self.feed(html)
-
-    def handle_starttag(self, tag, attrs):
-        attrs = dict(attrs)
-        if tag == "input" and (attrs.get("type") != "checkbox" or "checked" in attrs):
-            self.values.setdefault(attrs["name"], []).append(attrs.get("value", "on" * ("checked" in attrs)))
-        elif tag == "select":
-            self.list = self.values.setdefault(attrs["name"], [])
-            self.list.append(None)
-        elif tag == "option" and hasattr(self, "list") and (self.list[-1] is None or "selected" in attrs):
-            self.list[-1] = attrs["value"]
-
-
-def form_in(reply):
-    return Form(reply["html"]).values
+def do(sitting, filled):
+    return submit.do(sitting, Newcomers(), filled)
 
 
 def test_the_same_form_sent_twice_records_one_action(site, duel):
@@ -53,7 +35,7 @@ def test_the_same_form_sent_twice_records_one_action(site, duel):
     first, second = web.post("do", form), web.post("do", form)
 
     assert (first["kind"], second["kind"], duel.head) == ("done", "stale", 4)
-    assert "52, blocked" in second["frame"]["story"]
+    assert "52, needing 40 or less, blocked" in second["frame"]["story"]
 
 
 def test_looking_is_never_stale(site, duel):
@@ -86,15 +68,14 @@ def test_only_the_newest_preview_is_adopted_and_with_the_reason_that_was_typed(s
 def test_an_attack_with_a_block_is_read_and_bound_once(start, typed):
     fight = start("newera", *OGRE)
     sitting = Sitting(fight)
-    form = form_in(panels.form(fight, {"verb": ["attack"], "who": ["Ogre"]})) | {"verb": ["attack"]}
-    sent = {"line": ["attack Ogre Mira 12"]} if typed else form | {"die.attack": ["12"]}
+    sent = {"line": ["attack Ogre Mira"]} if typed else {"verb": ["attack"], "who": ["Ogre"], "target": ["Mira"]}
 
     with cProfile.Profile() as profile:
-        question = submit.do(sitting, sent | {"head": ["4"]})
-        submit.do(sitting, form_in(question) | {"choice": ["block"], "face": ["14"]})
+        question = do(sitting, sent | {"head": ["4"]})["question"]
+        do(sitting, {"question": [question], "choice": ["block"]})
 
     calls = {entry.code: entry.callcount for entry in profile.getstats()}
-    assert fight.log()[-1].said == "attack Ogre Mira --block attack=12 defense=14"
+    assert fight.log()[-1].said == "attack Ogre Mira --block"
     assert [calls.get(step.__code__, 0) for step in (read_action, bind, decide, write)] == [typed, 1, 2, 2]
 
 
@@ -110,9 +91,9 @@ def test_a_preview_asks_for_the_tables_new_die_and_adopts_it(site, start):
     fight = start("dq-try146", "add Glug weapon=battle-axe", "add Bran", "attack Glug Bran 90", dice="table")
     web = site(fight)
 
-    question = web.send(form_in(web.post("amend", {"number": 4})) | {"die.strike": "30"})
-    assert "damage (d10)" in question["html"]
-    preview = web.post("do", form_in(question) | {"face": "1"})
+    web.send(form_in(web.post("amend", {"number": 4})) | {"die.strike": "30"})
+    assert "Glug's damage: d10 + 4" in web.question
+    preview = web.answer(face=1)
     assert fight.head == 4
     web.post("do", form_in(preview))
 
@@ -129,7 +110,7 @@ def test_an_attack_waits_for_its_reaction_and_is_then_one_entry_with_its_reason(
 
     question = web.send('attack Ogre Mira 12 --why "an ambush"')
     assert (question["kind"], fight.head) == ("asked", 4)
-    web.post("do", form_in(question) | {"choice": choice, "face": "15"})
+    web.answer(choice=choice)
 
     entry = fight.timeline.entries[-1]
     assert (entry.number, entry.why) == (5, "an ambush")
@@ -151,25 +132,16 @@ def test_text_in_a_form_is_never_read_as_grammar(site, duel, text):
 @pytest.mark.parametrize("book", BOOKS)
 def test_every_word_of_every_action_has_a_control(start, book):
     fight = start(book, *CASTS[game_of(book)])
+    who = next(iter(fight.state.combatants.values())).name
+    own = pane.sheet_of(fight, fight.state, who).verbs
 
-    for name, verb in verbs_with_forms(fight.rules).items():
-        html = panels.form(fight, {"verb": [name]})["html"]
-        missing = [word.field for word in (*verb.args, *verb.flags) if f'name="{word.field}"' not in html]
-        assert missing == ["roster"] * (name == "add")
-
-
-def test_a_fresh_form_starts_with_whose_turn_it_is_and_their_last_target(start):
-    fight = start("dq-try146", "add Bran side=party", "add Orc --count 2", "attack Bran Orc2 90", "round", "next Bran")
-
-    values = form_in(panels.form(fight, {"verb": ["attack"]}))
-
-    assert (values["who"], values["target"]) == (["Bran"], ["Orc2"])
-
-
-def test_once_the_last_foe_is_dead_the_form_aims_at_no_ally(start):
-    fight = start("d20", "add Ann side=party", "add Bo side=party", "add Rat hp=1", "damage Rat 1", "next Ann")
-
-    assert not any(form_in(panels.form(fight, {"verb": ["attack"]}))["target"])
+    for name in (*own, *[name for name in pane.TABLE_VERBS if name in fight.rules.grammar.verbs]):
+        html = (pane.move if name in own else panels.form)(fight, {"verb": [name], "move": [name], "who": [who]})[
+            "html"
+        ]
+        assert [
+            word.field for word in fight.rules.grammar.verbs[name].words if f'name="{word.field}"' not in html
+        ] == []
 
 
 @settings(max_examples=8, phases=[Phase.generate])
@@ -177,10 +149,10 @@ def test_once_the_last_foe_is_dead_the_form_aims_at_no_ally(start):
 def test_an_amendments_form_holds_its_whole_action(lines):
     with played(*lines) as fight:
         for action in fight.timeline.actions:
-            form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
-            if "line" not in form:
+            form = form_in(amend(fight, {"number": [str(action.number)]}))
+            if "amend" in form:
                 with pytest.raises(Misuse, match="Nothing in the form is changed"):
-                    submit.do(Sitting(fight), form | {"head": [str(fight.head)]})
+                    do(Sitting(fight), form | {"head": [str(fight.head)]})
             assert history.working(fight, {"number": [str(action.number)]})["html"]
 
 
@@ -188,8 +160,8 @@ def test_an_amendments_form_holds_its_whole_action(lines):
 def test_each_action_of_a_fight_can_be_made_by_its_form(book):
     with played(*script(book, 1, 40)) as fight:
         for action in fight.log():
-            form = form_in(panels.amend(fight, {"number": [str(action.number)]}))
-            if "line" not in form and not action.void and not any(type(each) is FellAway for each in action.events):
+            form = form_in(amend(fight, {"number": [str(action.number)]}))
+            if "amend" in form and not action.void and not any(type(each) is FellAway for each in action.events):
                 _, state = action_and_state(fight, action.number)
                 request = request_from(fight.rules.grammar, fight.rules.grammar.verb_of(action.command), form)
                 made = draft(fight.rules.grammar, state, request.command, {}, action.number, 0).action
@@ -213,76 +185,54 @@ def test_every_button_of_a_reactions_question_answers_it(start, book, lines):
     sitting = Sitting(fight)
 
     def ask():
-        return submit.do(sitting, {"head": [str(fight.head)], "line": [lines[-1]]})
+        do(sitting, {"head": [str(fight.head)], "line": [lines[-1]]})
+        return {"html": question_html(sitting.open)}
 
     buttons = re.findall(r'name="choice" value="([^"]*)"', ask()["html"])
     assert len(buttons) > 1
     for choice in buttons:
-        assert submit.do(sitting, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
+        assert do(sitting, form_in(ask()) | {"choice": [choice]})["kind"] == "done"
         fight.undo()
 
 
-def test_each_of_several_who_save_has_a_box_for_the_die(start):
-    fight = start("pf2e", "add Ann hp=30", 'add "Old Tor" hp=30')
-    filled = {"verb": ["damage"], "targets": ["Ann", "Old Tor"], "amount": ["10"], "save": ["ref"], "dc": ["15"]}
-    form = form_in(panels.form(fight, filled)) | filled | {"head": ["3"]}
-    boxes = [name for name in form if name.endswith("save") and name.startswith("die.")]
+def test_each_of_several_who_save_is_asked_in_turn_and_the_engine_can_roll_the_rest(site, start):
+    fight = start("pf2e", "add Ann hp=30 ref=3", 'add "Old Tor" hp=30', "add Imp --count 2", "fight --dice table")
+    web = site(fight)
+    web.send(
+        {"verb": "damage", "targets": ["Ann", "Old Tor", "Imp1", "Imp2"], "amount": "10", "save": "ref", "dc": "15"}
+    )
 
-    submit.do(Sitting(fight), form | dict(zip(boxes, (["16"], ["9"]), strict=True)))
+    assert "Ann's save: d20 + 3" in web.question
+    web.answer(face=13)
+    assert "Old Tor's save: d20" in web.question
+    web.answer(face=9, total="on")
+    assert web.answer(by="engine-to-the-end")["kind"] == "done"
 
     assert [fight[name].pools["hp"].now for name in ("Ann", "Old Tor")] == [25, 20]
-    assert not [name for name in form if "TYPE" in name]
 
 
-@pytest.mark.parametrize("book", [game.books[-1] for game in GAMES.values()], ids=GAMES)
-def test_a_fresh_form_offers_every_item_that_an_action_was_made_with(book):
-    with played(*script(book, 2, 60)) as fight:
-        for action in fight.log():
-            verb, state = fight.rules.grammar.verb_of(action.command), action_and_state(fight, action.number)[1]
-            filled = filled_from(action, fight.rules.grammar, state)
-            kept = with_defaults(fight, state, verb, filled)
-            assert action.void or action.command.force or filled.items() <= kept.items(), action.said
+@pytest.mark.parametrize("book", ["5e", "pf2e", "d20"])
+def test_each_part_of_the_damage_is_asked_for_by_its_type(site, start, book):
+    cast = 'add Og hp=9 strike="axe +12 2d12+4 slashing plus 1d6 cold"', "add Ann hp=90 ac=20"
+    web = site(start(book, *cast))
 
+    web.send({"verb": "attack", "who": "Og", "target": "Ann", "real-dice": "on"})
+    asked = []
+    for face in (10, 13, 2):
+        asked.append(re.search(r"Og's [^:]*: \S+( \+ \d+)?", web.question)[0])
+        web.answer(face=face)
 
-def dice_boxes(fight, filled):
-    """Each box's die, and what it says to roll."""
-    html = panels.form(fight, {name: [text] for name, text in filled.items()})["html"]
-    return dict(re.findall(r'name="die\.([^"]*)" value="" placeholder="([^"]*)"', html))
-
-
-def test_a_strike_has_a_box_for_each_part_of_its_damage_and_for_no_more(start):
-    fight = start("pf2e", 'add Ogre strike="axe +12 2d12+4 slashing plus 1d6 cold"', "add Ann hp=90")
-
-    boxes = dice_boxes(fight, {"verb": "attack", "who": "Ogre", "target": "Ann"})
-
-    assert {die: roll for die, roll in boxes.items() if "damage" in die} == {"damage": "2d12", "damage2": "d6"}
-
-
-@pytest.mark.parametrize(
-    ("book", "condition", "verb", "dice"),
-    [
-        ("pf2e", "persistent-fire", "next", {"persistent-fire": "2d6", "flat-fire": "d20"}),
-        ("d20", "burning", "round", {"burning": "2d6"}),
-    ],
-)
-def test_the_dice_of_lasting_damage_have_boxes_whose_faces_count(start, book, condition, verb, dice):
-    cast = "add Ann hp=30 init=20", "add Bo hp=30 init=10"
-    fight = start(book, *cast, "next Ann", f"condition Ann {condition} --damage 2d6")
-    if verb == "round":
-        fight.do("next Bo")
-    assert dice.items() <= dice_boxes(fight, {"verb": verb}).items()
-
-    submit.do(Sitting(fight), {"verb": [verb], f"die.{condition}": ["3 4"], "head": [str(fight.head)]})
-
-    assert fight["Ann"].pools["hp"].now == 23
+    assert asked == ["Og's attack: d20 + 12", "Og's slashing damage: 2d12 + 4", "Og's cold damage: d6"]
+    assert web.fight["Ann"].pools["hp"].now == 90 - 17 - 2
 
 
 def test_a_form_and_the_command_box_offer_the_same_combatants_in_the_order_of_turns(start):
-    fight = start("pf2e", "add Slow init=1", "add Gone init=5", "add Quick init=20", "leave Gone")
-    html = panels.form(fight, {"verb": ["attack"]})["html"].partition('name="target"')[2].partition("</select>")[0]
+    fight = start("pf2e", "add Slow init=1", "add Gone init=5", "add Quick init=20", "add Ann side=party", "leave Gone")
+    html = pane.move(fight, {"who": ["Ann"], "move": ["trip"]})["html"]
 
-    assert re.findall(r'value="(\w+)"', html) == ["Quick", "Slow"]
-    assert re.findall("<b>(.*?)</b>", panels.complete(fight, {"typed": ["attack Slow "]})["html"]) == ["Quick", "Slow"]
+    assert re.findall(r'data-target="(\w+)"', html) == ["Quick", "Slow"]
+    offered = re.findall("<b>(.*?)</b>", panels.complete(fight, {"typed": ["attack Slow "]})["html"])
+    assert [name for name in offered if name != "Ann"] == ["Quick", "Slow"]
     assert "<b>Quick.will</b>" in panels.complete(fight, {"typed": ["check Slow +3 --against Q"]})["html"]
 
 
@@ -290,11 +240,11 @@ def test_names_stay_text_wherever_they_show(site, start):
     name = "<b title>'&"
     fight = start("dq-try146", ["add", name, "side=party"], "add Orc", ["attack", "Orc", name, "90"], name=name)
     web = site(fight)
-    asked = {"verb": "attack", "number": 4, "name": name, "count": 3}
+    asked = {"verb": "damage", "number": 4, "name": name, "who": name, "move": "attack"}
 
     pages = [web.get(link).text for link in (web.gm, web.players)]
-    pages += [web.post(panel, asked)["html"] for panel in ("form", "working", "amend", "sheet")]
-    pages += [web.post("past", asked)["board"], web.post("complete", {"typed": "retract "})["html"]]
+    pages += [web.post(panel, asked)["html"] for panel in ("form", "working", "amend", "card", "edit", "pane", "move")]
+    pages += [web.post("past", {"count": 3})["board"], web.post("complete", {"typed": "retract "})["html"]]
     pages += [web.send(line)["html"] for line in ("status", "retract 4 --dry-run", "undo")]
 
     for page in pages:

@@ -1,6 +1,9 @@
 import json
+import re
 
-from shieldlog.engine import limits
+from forms import form_in, text_of
+from shieldlog.engine import Upload, limits
+from shieldlog.engine.files.rulebooks import load_book
 
 PARTY = b"Name,PS,Mood\nUlf,17,grim\n<i>Ada,12,\n"
 
@@ -9,15 +12,56 @@ def upload(web, name, data):
     return web.raw_post(web.gm + "upload/preview", params={"file": name}, content=data).json()
 
 
+def join(web, *previews, **changes):
+    """Send the previews' form, with a list of values for each field that is changed."""
+    form = form_in("".join(previews)) | {"verb": "add", "previewed": "on"}
+    for name, values in changes.items():
+        form |= {f"{name}.{token}": value for token, value in zip(form["newcomer"], values, strict=True)}
+    return web.send(form)
+
+
 def test_a_roster_is_shown_with_its_warnings_and_joins_only_when_told(site, duel):
     web = site(duel)
 
-    html = upload(web, "-party.csv", PARTY)["html"]
+    html = upload(web, "-party.csv", PARTY)["newcomers"]
 
-    assert [text for text in ("Ulf", "<dt>ps</dt><dd>17</dd>", "&lt;i&gt;Ada", "Mood") if text not in html] == []
+    assert [text for text in ("Ulf", "<dt>PS</dt><dd>17</dd>", "&lt;i&gt;Ada", "Mood") if text not in html] == []
     assert duel.head == 3
-    web.send({"word": ["add", "--from=-party.csv"], "more": ["Ulf", "--count=2", "side=party"]})
+    join(web, html, count=["2", "0"], side=["party", ""])
     assert [(duel[name].side, duel[name].stats["ps"]) for name in ("Ulf1", "Ulf2")] == [("party", 17)] * 2
+    assert len(duel.state.combatants) == 4
+
+
+def test_the_bestiary_is_searched_and_a_monster_joins_under_another_name_and_again(site, start):
+    fight = start("5e")
+    web = site(fight)
+
+    assert re.findall('data-row="(.*?)"', web.post("bestiary", {"search": "war gob"})["html"])[0] == "Goblin Warrior"
+    assert 'data-row="Troll"' in web.post("bestiary", {"search": "trol"})["html"]
+    troll, ogre = (web.post("monster", {"row": name})["html"] for name in ("Troll", "Ogre"))
+    assert "HP 94 AC 15" in text_of(troll)
+    assert "Rend. +7, 2d6+4 slashing" in text_of(troll)
+    join(web, troll, ogre, name=["Grendel", "Ogre"], hidden=["on", ""], alias=["Shape", ""])
+    join(web, ogre)
+    join(web, ogre, count=["2"])
+
+    assert [card.name for card in sorted(fight.status().combatants, key=lambda card: card.id)] == [
+        "Grendel",
+        "Ogre",
+        "Ogre1",
+        "Ogre2",
+        "Ogre3",
+    ]
+    assert (fight["Grendel"].pools["hp"].max, fight["Grendel"].hidden, fight["Grendel"].alias) == (94, True, "Shape")
+
+
+def test_a_rulebooks_own_monster_is_in_the_bestiary(site, start):
+    book = load_book(Upload("ours.toml", b'extends = "d20"\n[monsters.bogling]\nhp = 7\nac = 12'))
+    web = site(fight := start(book))
+
+    join(web, web.post("monster", {"row": "bogling"})["html"], name=["Nib"])
+
+    assert fight["Nib"].pools["hp"].max == 7
 
 
 def test_a_bad_or_long_file_is_refused_as_in_the_shell_and_cannot_be_named(site, duel):
@@ -38,14 +82,12 @@ def test_a_house_rulebook_can_be_tried_and_adopted(site, duel):
     assert (duel.status().rulebook, duel.status().rulings["shield-md"]) == ("ours", "raw")
 
 
-def test_a_roster_that_cannot_join_as_a_whole_is_offered_a_row_at_a_time(site, duel):
+def test_one_whose_name_is_taken_is_previewed_all_the_same_and_numbered(site, duel):
     web = site(duel)
 
-    html = upload(web, "foes.csv", b"Name,PS\nGlug,20\nWolf,17\n")["html"]
-    web.send({"word": ["add", "--from=foes.csv"], "more": ["Wolf"]})
+    join(web, upload(web, "foes.csv", b"Name,PS\nGlug,21\nWolf,17\n")["newcomers"])
 
-    assert ["foes.csv, row 2" in html, "Only Wolf" in html, "All 2" in html] == [True, True, False]
-    assert duel["Wolf"].stats["ps"] == 17
+    assert [duel[name].stats["ps"] for name in ("Glug", "Glug1", "Wolf")] == [20, 21, 17]
 
 
 def test_a_file_of_the_games_own_is_previewed_and_joins_in_copies(site, start):
@@ -59,8 +101,11 @@ def test_a_file_of_the_games_own_is_previewed_and_joins_in_copies(site, start):
     }
     file = json.dumps({"name": "Marsh Imp", "type": "npc", "system": sheet, "items": []}).encode()
 
-    assert "<dt>ac</dt><dd>14</dd>" in upload(web, "imp.json", file)["html"]
-    web.send({"word": ["add", "--from=imp.json"], "more": ["--count=2"]})
+    html = upload(web, "imp.json", file)["newcomers"]
+    assert "HP 9 AC 14" in text_of(html)
+    [token] = form_in(html)["newcomer"]
+    assert "HP 19 AC 16" in text_of(web.post("stat_block", {"about": token, f"adjust.{token}": "elite"})["html"])
+    join(web, html, count=["2"], adjust=["elite"])
 
-    assert [fight[name].pools["hp"].max for name in ("Marsh Imp1", "Marsh Imp2")] == [9, 9]
+    assert [fight[name].pools["hp"].max for name in ("Marsh Imp1", "Marsh Imp2")] == [19, 19]
     assert "not whole JSON" in upload(web, "imp.json", file[:-9])["message"]

@@ -32,6 +32,7 @@ def test_a_part_of_the_story_is_copied_or_downloaded_and_a_wrong_one_is_refused(
 
     for text in (pieces(answer)[0], web.get(web.gm + link).text):
         assert [word in text for word in ("rain", "bats", "drums")] == [False, True, False]
+    assert "Pick which encounter" in web.post("posts", {"format": "md", "rounds": "1"})["message"]
     assert "There is no encounter 3" in web.post("posts", {"format": "md", "encounter": 3})["message"]
     assert web.get(web.gm + "transcript/gm/md?encounter=x").status_code == 422
 

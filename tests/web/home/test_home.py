@@ -1,5 +1,8 @@
+from urllib.parse import unquote
+
 import pytest
 
+from forms import form_in, text_of
 from shieldlog.engine import Fight, limits
 from shieldlog.engine.games.registry import all_systems, book_files
 from shieldlog.web.home.new_fight import books, demos
@@ -46,10 +49,11 @@ def test_every_rulebook_is_explained_and_every_games_demo_plays(site, tmp_path):
 
     assert {book.name for book in books() if book.about} == set(book_files())
     for system in all_systems():
-        file = post(web, "demo", game=system.name)["go"].split("/")[1]
+        file = unquote(post(web, "demo", game=system.name)["go"].split("/")[1])
         with Fight.open(tmp_path / file) as fight:
             assert (fight.rules.book.system, len(fight.log()) > 5) == (system.name, True)
     assert len(files_in(tmp_path)) == len(demos())
+    assert list(demos())[:2] == ["fifth", "pathfinder"]
 
 
 def test_a_new_fight_has_the_rulebook_rulings_and_dice_that_were_chosen(site, tmp_path):
@@ -62,13 +66,54 @@ def test_a_new_fight_has_the_rulebook_rulings_and_dice_that_were_chosen(site, tm
         assert fight.status().rulings["block-spent"] == "contact"
 
 
-@pytest.mark.parametrize("name", ["../up", "inner/x", "a\\b", ".hidden", "what?", "x" * 61, "a\0b", "taken"])
+@pytest.mark.parametrize("name", ["x" * 61, "a\0b", "taken", "taken?", "fight"])
 def test_a_name_that_is_no_new_file_of_this_folder_is_refused(site, duel, tmp_path, name):
     (tmp_path / "inner").mkdir()
     duel.save_as(tmp_path / "taken.fight")
 
     assert "message" in post(site(), "new", name=name, rules="newera")
     assert files_in(tmp_path) == ["inner", "taken.fight"]
+
+
+@pytest.mark.parametrize(
+    ("title", "file"),
+    [
+        ("Session 3: the ford", "Session 3 - the ford"),
+        ("../up", "up"),
+        ("a\\b?", "a b"),
+        (".hidden", "hidden"),
+        ("*", "fight"),
+    ],
+)
+def test_any_title_has_a_file_in_this_folder(site, tmp_path, title, file):
+    post(site(), "new", name=title, rules="5e")
+
+    assert files_in(tmp_path) == [f"{file}.fight"]
+    with Fight.open(tmp_path / f"{file}.fight") as fight:
+        assert fight.name == title
+
+
+def test_a_fight_is_renamed_put_away_and_brought_back(site, duel, tmp_path):
+    duel.save_as(tmp_path / "ford.fight")
+    web = site()
+
+    assert "Act 2: Ford ford.fight" in text_of(post(web, "rename", fight="ford.fight", name="Act 2: Ford")["fights"])
+    assert "Put away (1)" in post(web, "put-away", fight="ford.fight")["fights"]
+    assert "Put away (1)" in web.get(web.home).text
+    assert "Put away (1)" not in post(web, "put-away", fight="ford.fight")["fights"]
+    assert files_in(tmp_path) == ["ford.fight"]
+    assert "no fight" in post(web, "rename", fight="../ford.fight", name="x")["message"]
+
+
+def test_an_import_beside_its_original_is_called_a_copy_and_keeps_its_seal(site, duel, tmp_path):
+    duel.save_as(tmp_path / "fight.fight")
+    log, web = duel.export("jsonl").encode(), site()
+
+    [name] = form_in(post(web, "upload/preview", log, file="ford.jsonl")["opened"])["name"]
+    post(web, "upload/import", log, file="ford.jsonl", name=name)
+
+    with Fight.open(tmp_path / "fight (copy).fight") as copy:
+        assert (copy.name, copy.verify(duel.seal).sealed_at) == ("fight (copy)", duel.head)
 
 
 def test_no_other_file_can_be_named(site, duel, tmp_path, monkeypatch):
@@ -106,8 +151,8 @@ def test_a_long_exported_log_is_previewed_and_imported_with_its_seal(site, duel,
     assert "cut short" in post(web, "upload/import", log[:-500], file="ford.jsonl", name="ford")["message"]
     assert files_in(tmp_path) == []
 
-    post(web, "upload/import", log, file="ford.jsonl", name="ford")
-    with Fight.open(tmp_path / "ford.fight") as fight:
+    post(web, "upload/import", log, file="ford.jsonl", name=duel.name)
+    with Fight.open(tmp_path / f"{duel.name}.fight") as fight:
         assert fight.seal == duel.seal
 
 
@@ -149,10 +194,10 @@ def test_a_party_goes_on_into_a_new_fight_rested_or_not_and_only_from_this_folde
     duel.save_as(tmp_path / "ford.fight")
     web = site()
 
-    assert post(web, "sequel", fight="ford.fight") == {"go": "fights/ford-2.fight/"}
+    assert post(web, "sequel", fight="ford.fight") == {"go": "fights/fight%202.fight/"}
     assert post(web, "sequel", fight="ford.fight", name="cave", rested="on") == {"go": "fights/cave.fight/"}
 
-    for file, fatigue in (("ford-2.fight", 17), ("cave.fight", 20)):
+    for file, fatigue in (("fight 2.fight", 17), ("cave.fight", 20)):
         with Fight.open(tmp_path / file) as fight:
             assert [(card.name, card.pools["fatigue"].now) for card in fight.status().combatants] == [("Bran", fatigue)]
     assert "There is no fight" in post(web, "sequel", fight=str(tmp_path / "ford.fight"))["message"]

@@ -4,6 +4,10 @@ from html import unescape
 
 import pytest
 
+from forms import text_of
+
+MOVE = re.compile(r'data-move="([^"]*)"|name="verb" value="([^"]*)"')
+
 
 class Phone:
     """A seat, as a player's page uses it."""
@@ -23,14 +27,23 @@ class Phone:
 
     @property
     def call(self):
-        return " ".join(unescape(re.sub(r"<[^>]*>", "", self.frame["call"])).replace("\u2019", "'").split())
+        return text_of(self.frame["call"])
 
     @property
     def question(self):
         return re.search(r'name="question" value="(\w+)"', self.frame["call"])[1]
 
-    def offered(self, field):
-        return list(dict.fromkeys(map(unescape, re.findall(rf'name="{field}" value="([^"]*)"', self.frame["call"]))))
+    @property
+    def moves(self):
+        """The key of each that has a form, and the verb of each that needs none."""
+        return [unescape(one or other) for one, other in MOVE.findall(self.frame["call"])]
+
+    def form(self, move):
+        return self.site.raw_post(self.path + "move", json={"move": [move]}).json()["html"]
+
+    def offered(self, field, move=None):
+        html = self.form(move) if move else self.frame["call"]
+        return list(dict.fromkeys(map(unescape, re.findall(rf'name="{field}" value="([^"]*)"', html))))
 
     def post(self, fields):
         fields = {"version": self.frame["version"], **fields}

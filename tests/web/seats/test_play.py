@@ -7,6 +7,7 @@ import httpx
 import pytest
 
 from fights import with_abilities
+from forms import form_in
 from shieldlog.engine.table.sitting import answer
 from shieldlog.web.server.process import application
 
@@ -26,11 +27,11 @@ def test_a_turn_is_an_action_a_target_and_dice_and_makes_one_entry_by_the_seat(f
     assert ulf.call == "It is Bran's turn."
 
     bran.send(ATTACK)
-    assert "Strike: roll d100" in bran.call
+    assert "Your strike: d100" in bran.call
     assert ulf.call == "The table is waiting for Bran."
     assert "Waiting for <bdi>Bran</bdi>" in on_console(ford)["notice"]
     bran.answer(face=38)
-    assert "Bran swings a broadsword at Glug: 38, hit." in bran.call
+    assert "Bran swings a broadsword at Glug: 38, a hit." in bran.call
     assert fight.head == head
     bran.answer()
 
@@ -46,13 +47,13 @@ def test_a_turn_is_an_action_a_target_and_dice_and_makes_one_entry_by_the_seat(f
 
 
 def test_only_the_actions_that_the_rules_now_allow_are_offered(ford, bran):
-    assert bran.offered("move") == ["attack", "bash", "disarm", "evade", "act", "cast", "drop"]
-    assert bran.offered("target") == ["Glug", "Ulf"]
+    assert bran.moves == ["next", "attack:broadsword", "evade", "bash", "disarm", "attack", "act", "cast", "drop"]
+    assert bran.offered("target", "bash") == ["Glug", "Ulf"]
 
     ford.fight.do("condition Bran stunned")
     ford.fight.do("next Bran")
 
-    assert bran.offered("verb") == ["recover", "next"]
+    assert bran.moves == ["next", "recover"]
 
 
 def test_a_player_chooses_how_to_strike_and_hears_why_not_in_the_forms_words(ford, bran):
@@ -89,8 +90,8 @@ def test_ending_the_last_turn_leaves_the_next_round_to_the_gm(ford, ulf):
 def test_a_reaction_to_the_gms_attack_is_the_seats_and_each_die_is_its_givers(cave, phone):
     mira, tor, head = phone(cave, "Mira"), phone(cave, "Tor"), cave.fight.head
     cave.send("attack Ogre Mira attack=12")
-    assert re.search("Ogre .* Mira.* Block Parry .* No reaction", mira.call)
-    assert re.search("Protect .*No reaction", tor.call)
+    assert re.search("Ogre .* Mira.* Block Parry .* No, go on", mira.call)
+    assert re.search("Protect .*No, go on", tor.call)
     assert "Block" not in tor.call
 
     tor.answer(choice=tor.offered("choice")[-1])
@@ -113,7 +114,7 @@ def test_a_blow_that_is_known_says_what_the_answer_would_cost(start, site, phone
 
     served.send("attack Ogre Ann 15 11")
 
-    assert ann.call == "Your reaction Ogre hits you for 11. Splinter You would take 0 No reaction"
+    assert ann.call == "Ogre hits you for 11. Do you answer that? Splinter You would take 0 No, go on"
     ann.answer(choice=0)
     assert (fight["Ann"].pools["hp"].now, fight["Ann"].shield.broken) == (20, True)
 
@@ -131,8 +132,8 @@ def test_a_shield_block_says_what_the_bearer_and_the_shield_would_take(start, si
 
     served.send("attack Ogre Ilsa 10 4")
 
-    assert ilsa.call == "Your reaction Ogre hits you for 11. Block You would take 6, and your shield 6 No reaction"
-    assert bo.call == "Your reaction Ogre hits Ilsa for 11. Block Ilsa would take 6, and your shield 6 No reaction"
+    assert "Ogre hits you for 11. Do you answer that? Block You would take 6, and your shield 6" in ilsa.call
+    assert "Ogre hits Ilsa for 11. Do you answer that? Block Ilsa would take 6, and your shield 6" in bo.call
     bo.answer(choice=0)
     fight = served.fight
     assert (fight["Ilsa"].pools["hp"].now, fight["Ilsa"].shield.now, fight["Bo"].shield.now) == (38, 20, 14)
@@ -235,7 +236,7 @@ def test_a_question_of_the_gms_comes_first_and_puts_out_no_seats(ford, bran, ulf
 
     ford.send({"cancel": on_console(ford)["question"]})
 
-    assert "Strike: roll d100" in bran.call
+    assert "Your strike: d100" in bran.call
 
 
 def test_an_answer_after_a_change_in_plain_sight_waits_for_the_gm(ford, bran):
@@ -246,6 +247,7 @@ def test_an_answer_after_a_change_in_plain_sight_waits_for_the_gm(ford, bran):
     bran.answer(face=38)
 
     assert (ford.fight.head, bran.call) == (head, "The table is waiting for the GM.")
+    assert "#6 Condition Glug prone" in ford.question
     gm_answers(ford)
     bran.answer(face=2)
     assert ford.fight.log()[-1].said == "attack Bran Glug strike=38 damage=2"
@@ -257,7 +259,7 @@ def test_a_spells_numbers_wait_for_the_gms_word(ford, ulf):
     ulf.send({"verb": "cast", "spell": "bolt", "targets": ["Glug"], "damage": 9})
 
     assert (ford.fight["Glug"].pools["fatigue"].now, ulf.call) == (30, "The table is waiting for the GM.")
-    assert "cast Ulf bolt --at Glug --damage 9" in on_console(ford)["asking"]
+    assert "Ulf: cast bolt, aimed at Glug, damage 9" in ford.question
     gm_answers(ford)
     assert (ford.fight["Glug"].pools["fatigue"].now, ford.fight.audit()[-1].by) == (21, "Ulf")
 
@@ -276,11 +278,11 @@ def test_an_action_too_many_waits_for_the_gms_word(start, site, phone):
 
 def test_two_who_go_by_one_name_can_be_told_apart(ford, bran):
     ford.fight.do("add Imp alias=Glug init=1")
-    assert bran.offered("target") == ["Glug", "Glug (2)", "Ulf"]
+    assert bran.offered("target", "attack") == ["Glug", "Glug (2)", "Ulf"]
 
     bran.send({"verb": "attack", "target": "Glug (2)"})
 
-    assert "attack Bran Imp" in on_console(ford)["notice"]
+    assert "Bran: attack Imp" in on_console(ford)["notice"]
 
 
 def test_one_of_the_party_who_is_hidden_has_their_own_card_and_turn(ford, bran, ulf):
@@ -288,7 +290,7 @@ def test_one_of_the_party_who_is_hidden_has_their_own_card_and_turn(ford, bran, 
 
     bran.send(ATTACK)
 
-    assert "<h3>Bran</h3>" in bran.frame["card"]
+    assert "<b>20</b>/20" in bran.frame["card"]
     assert (bran.frame["mood"], ulf.call) == ("asked", "It is Glug's turn.")
 
 
@@ -307,7 +309,7 @@ def test_a_seat_that_rolls_its_own_dice_is_asked_whoever_began_the_action(start,
     ilsa.send({"own-dice": "on"})
 
     served.send(line)
-    assert (ilsa.frame["rolls"], f"{die}: roll d20" in ilsa.call) == ("on", True)
+    assert (ilsa.frame["rolls"], f"Your {die.lower()}" in ilsa.call) == ("on", True)
     ilsa.answer(face=13)
     assert f"ilsa.{die.lower()}=13" in fight.log()[-1].said
 
@@ -341,3 +343,60 @@ def test_a_seat_uses_its_own_ability_and_learns_nothing_by_guessing_a_foes(gifte
     assert gifted.fight["Ogre"].pools["hp"].now == 50
     mira.send({"verb": "act", "text": "second"})
     assert gifted.fight["Mira"].pools["second-wind"].now == 1
+
+
+@pytest.mark.parametrize("book", ["5e", "pf2e"])
+def test_a_strike_out_of_turn_takes_the_reaction_and_the_gms_word(start, site, phone, book):
+    feat = "feat=reactive-strike" if book == "pf2e" else ""
+    fight = start(
+        book, "add Orc hp=99 init=20", f'add Ann side=party init=1 strike="axe +30 4 slashing" {feat}', "next"
+    )
+    served = site(fight)
+    ann, strike = phone(served, "Ann"), {"verb": "attack", "weapon": "axe", "target": "Orc"}
+    assert ann.moves == ["attack:axe"]
+    assert ann.refusal(strike) == "It is not your turn."
+
+    ann.send(form_in(ann.form("attack:axe")) | strike)
+    gm_answers(served)
+
+    assert (fight.log()[-1].said, fight.status().turn) == ("attack Ann Orc --weapon axe --reaction", "Orc")
+    assert (ann.moves, ann.refusal(strike | {"reaction": "on"})) == ([], "It is not your turn.")
+
+
+def test_one_who_delays_takes_their_turn_when_they_choose(start, site, phone):
+    fight = start("pf2e", "add Ann side=party init=20", "add Orc init=9", "add Imp init=1", "next")
+    ann = phone(site(fight), "Ann")
+    assert ann.refusal({"verb": "return"}) == "It is not your turn."
+    ann.send({"verb": "delay"})
+    fight.do("next")
+
+    ann.send({"verb": "return"})
+
+    assert [card.name for card in fight.status().combatants] == ["Orc", "Ann", "Imp"]
+    assert ann.frame["mood"] == "turn"
+
+
+def test_a_player_chooses_the_actions_of_a_spell_that_reads_them(start, site, phone):
+    fight = start(
+        "pf2e", "add Ann side=party init=20 hp=5/30 dc=17 slot1=2/2 spell=heal,fear", "add Orc init=1", "next"
+    )
+    ann = phone(site(fight), "Ann")
+
+    assert "cannot give" in ann.refusal({"verb": "cast", "spell": "fear", "targets": "Orc", "actions": 1})
+    ann.send({"verb": "cast", "spell": "heal", "targets": "Ann", "actions": 1})
+
+    assert ann.call.startswith("Your turn 2 actions left")
+
+
+def test_a_player_is_told_what_to_add_and_what_they_dealt_but_no_secret_part_of_it(start, site, phone):
+    cast = 'add Ann side=party init=20 strike="axe +9 1d8+4 slashing"', 'add Orc hp=99 ac=5 init=1 resist="slashing 3"'
+    lines = "attack Ann Orc 1", "condition Ann cursed --secret --attack -2 --strike-damage -1"
+    ann = phone(site(start("pf2e", *cast, *lines, dice="party")), "Ann")
+
+    ann.send({"verb": "attack", "target": "Orc"})
+    assert "Your attack: d20 + 4" in ann.call
+    ann.answer(face=10)
+    assert "Your slashing damage: d8 + 4" in ann.call
+    ann.answer(face=3)
+
+    assert "14, a hit, 7 slashing." in ann.frame["result"]

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from forms import form_in
 from shieldlog.engine.kit.dice import Dice
 from shieldlog.engine.table.seat_view import SeatView
 
@@ -26,6 +27,14 @@ SHEETS = {
         'hp=900 ac=14 strike="sword +4 2d4+1" shield=yes',
         "shield=yes",
         ('hp=5000 ac=10 strike="club +3 1d6"', 'hp=7319 ac=12 strike="club +5 1d6" morale=7'),
+    ),
+    "5e": (
+        'hp=900 ac=14 class=wizard level=5 spell=fire-bolt,hold-person,shield strike="sword +4 2d4+1 slashing"',
+        "shield=steel",
+        (
+            'hp=5000 ac=10 strike="club +3 1d6 bludgeoning"',
+            'hp=7319 ac=12 strike="club +5 1d6 bludgeoning" resist=cold',
+        ),
     ),
     "pf2e": (
         'hp=900 ac=14 strike="sword +4 2d4+1 slashing" shield=steel feat=shield-block feat=reactive-shield',
@@ -103,7 +112,9 @@ class Evening:
         self.got.append(self._plain(text))
 
     def _plain(self, text):
-        pattern = r'(?:(?<=edition":")|(?<=edition=")|(?<=edition\': \')|(?<="question" value="))\w+'
+        pattern = (
+            r'(?:(?<=edition":")|(?<=edition=")|(?<=edition\': \')|(?<="question" value=")|(?<=data-question="))\w+'
+        )
         return re.sub(pattern, lambda token: str(self._tokens.setdefault(token[0], len(self._tokens))), text)
 
     def look(self):
@@ -128,10 +139,19 @@ class Evening:
         moods = [phone.frame["mood"] for phone in self.phones]
         if "asked" in moods or "turn" in moods:
             phone = self.phones[moods.index("asked" if "asked" in moods else "turn")]
-            form = {"question": phone.question} if "asked" in moods else {}
-            for field in ("choice",) if form else ("verb", "target"):
-                if options := phone.offered(field):
-                    form[field] = options[luck // 2 % len(options) if luck % 2 else 0]
+
+            def one(options):
+                return options[luck // 2 % len(options) if luck % 2 else min(1, len(options) - 1)]
+
+            if "asked" in moods:
+                form = {"question": phone.question} | (
+                    {"choice": one(choices)} if (choices := phone.offered("choice")) else {}
+                )
+            elif f'data-move="{(move := one(phone.moves))}"' in phone.frame["call"]:
+                self.got.append(html := phone.form(move))
+                form = form_in(html) | ({"target": one(names)} if (names := phone.offered("target", move)) else {})
+            else:
+                form = {"verb": move}
             self.note(phone.post(form))
         if self.asked:
             self.site.send({"cancel": self.asked})

@@ -6,7 +6,7 @@ import pytest
 
 from shieldlog.engine import limits
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.table.seat_moves import own_verbs
+from shieldlog.engine.table.seat_view import SeatView
 from shieldlog.web.seats.seat import RateLimit
 
 ATTACK = {"verb": "attack", "target": "Glug"}
@@ -38,7 +38,10 @@ def test_an_action_takes_nothing_that_is_the_gms_and_no_dice(bran, field):
 
 
 def test_no_verb_but_the_games_actions_is_taken_in_any_shape(ford, bran):
-    others = ford.fight.rules.grammar.verbs.keys() - {*own_verbs(ford.fight.rules), "next"}
+    others = ford.fight.rules.grammar.verbs.keys() - {
+        *SeatView(ford.fight.rules, ford.fight.state, "3.1").sheet.verbs,
+        "next",
+    }
     assert {"undo", "amend", "retract", "insert", "replay", "damage", "set", "round", "roll", "odds", "log"} <= others
     forms = [{"verb": verb} for verb in others]
     forms += [{"line": "undo"}, {"word": "undo"}, {"amend": 3}, {"verb": "next", "target": "Ulf"}, {"verb": "att"}]
@@ -89,7 +92,7 @@ def test_no_die_that_is_named_for_a_secret_condition_is_asked_of_a_seat(start, s
 
     for die in ("persistent-fire", "flat-fire"):
         assert (ann.call, "fire" in str(ann.frame)) == ("The table is waiting for the GM.", False)
-        assert f"waits for you:</b>\n  Ann&#39;s {die}" in served.live.gm.frame.parts["notice"]
+        assert f"waits for you:</b>\n  Ann&#39;s {die.replace('-', ' ')}" in served.live.gm.frame.parts["notice"]
         served.send({"question": served.live.gm.frame.parts["question"], "face": 1})
 
 
@@ -131,7 +134,7 @@ def test_an_action_once_begun_cannot_be_cancelled_or_left_for_another(ford, bran
     ford.fight.do("condition Bran blessed --attack 200")
     bran.send(ATTACK)
     bran.answer()
-    assert ", hit." in bran.call
+    assert ", a hit." in bran.call
 
     assert bran.refusal({"cancel": bran.question}) == ONLY_ITS_OWN
     assert "A seat cannot give" in bran.refusal({"question": bran.question, "cancel": bran.question})
@@ -184,7 +187,9 @@ def test_the_dice_of_a_secret_or_a_correction_are_not_asked_of_a_seat(ford, bran
         assert "not open to you" in bran.refusal({"question": question, "face": 1})
 
 
-@pytest.mark.parametrize("path", ["odds", "complete", "form", "sheet", "working", "past", "amend", "seats", "share"])
+@pytest.mark.parametrize(
+    "path", ["odds", "complete", "form", "card", "pane", "working", "past", "amend", "seats", "share"]
+)
 def test_a_seat_has_none_of_the_consoles_panels(ford, bran, path):
     assert ford.raw_post(ford.gm + path, json={}).status_code != 404
     assert ford.raw_post(bran.path + path, json={}).status_code == 404
