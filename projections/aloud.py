@@ -13,7 +13,7 @@ from .. import events
 from ..events.event_types import Event
 from .narration import KEPT, Passage, is_headline, reaction_to
 from .sentences import sentence_for
-from .text import listed, with_article
+from .text import capital, listed, with_article
 from .voice import Sentence, Voice
 
 DAMAGE = re.compile(r"(?:(.+) )?damage")
@@ -28,7 +28,8 @@ def aloud(passage: Passage, voice: Voice) -> Passage:
     deed = list(takewhile(lambda event: type(event) is not events.TurnEnded, action.events[start:]))
     checks = [event for event in action.events if type(event) is events.Checked and _is_heard(voice, event)]
     own = [each for each in checks if each.who == action.command.actor and any(each is event for event in deed)]
-    deciding = next((each for each in reversed(own) if each.result.replace(" ", "-") == passage.outcome), None)
+    rolled = next((each.rolled for each in deed if type(each) is events.Overruled), passage.outcome)
+    deciding = next((each for each in reversed(own) if each.result.replace(" ", "-") == rolled), None)
 
     headline, damage = passage.headline, _damage(voice, deed)
     if passage.outcome:
@@ -44,7 +45,18 @@ def aloud(passage: Passage, voice: Voice) -> Passage:
         Sentence(f"{voice.name(each.who)}'s {each.what}: {_against(voice, each)}, {_with_article(each.result)}.")
         for each in others
     ]
+    lines += [] if voice.for_players else [Sentence(f"{capital(text)}.", "quiet") for text in _defences(deed)]
     return replace(passage, headline=headline, sentences=[*lines, *_without_results(passage, voice, others)])
+
+
+def _defences(deed: Sequence[Event]) -> Iterator[str]:
+    """What is remarked straight after a sum of damage, which is why less or more of it lands."""
+    follows_damage = False
+    for event in [each for each in deed if type(each) is not events.RulingApplied]:
+        if type(event) is not events.Remarked:
+            follows_damage = type(event) is events.Reckoned and "damage" in event.what
+        elif follows_damage and not event.text.startswith("does not stack"):
+            yield event.text
 
 
 def _with_article(outcome: str) -> str:
@@ -75,7 +87,7 @@ def _against(voice: Voice, check: events.Checked) -> str:
     sums = [each for each in working if type(each) is events.Reckoned]
     if voice.for_players:
         own = [each for each in sums if _has_a_die(each)]
-        return str(check.total - (_secret_part(voice, own[-1]) if own else 0))
+        return str(check.total - (_secret_part(voice, check.who, own[-1]) if own else 0))
     if check.under:
         return f"{check.total}, needing {check.target} or less"
     is_dc = "save" in check.what or any(each.what.endswith("DC") for each in sums)
@@ -95,7 +107,7 @@ def _bare_roll(voice: Voice, deed: Sequence[Event]) -> str:
         return ""
     after = next((each for each in deed[deed.index(die) :] if type(each) is not events.Rolled), None)
     if type(after) is events.Reckoned and _has_a_die(after):
-        return str(after.total - _secret_part(voice, after))
+        return str(after.total - _secret_part(voice, actor, after))
     if type(after) is events.Banded and not voice.for_players and after.bands[0][0] != "miss":
         return f"{sum(die.faces)}, needing {after.bands[0][2]} or less"
     return str(sum(die.faces) or die.total)
@@ -106,27 +118,41 @@ def _damage(voice: Voice, deed: Sequence[Event]) -> str:
     actor = voice.action.command.actor
     if not deed or not actor or not voice.knows(actor):
         return ""
-    parts: list[tuple[str, int]] = []
-    die: events.Rolled | None = None
-    is_fresh = is_open = False
-    for event in deed:
-        if type(event) is events.Rolled:
-            die, is_fresh = event, event.who == actor and event.sides != 20
-        elif type(event) is events.Reckoned and is_open and event.terms and event.terms[0][0] in AGAIN:
-            kind, points = parts.pop()
-            parts.append((kind, points * event.total // event.terms[0][1]))
-        elif type(event) is events.Reckoned and (found := DAMAGE.fullmatch(event.what)):
-            kind = found[1] or "damage"
-            is_fixed = kind not in dict(parts) and not (die and die.who != actor and not die.personal)
-            is_open = (is_fresh or is_fixed) and not (is_fresh and die and not voice.tells(die))
-            if is_open:
-                parts.append((kind, event.total - _secret_part(voice, event)))
-            is_fresh = False
-    if parts:
-        return listed([f"{sum([points for each, points in parts if each == kind])} {kind}" for kind in dict(parts)])
+    points: dict[str, int] = {}
+    for kind, size in _damage_parts(voice, deed):
+        points[kind] = points.get(kind, 0) + size
+    if points or not voice.for_players:
+        return listed([f"{max(0, size)} {kind}" for kind, size in points.items()]) if points else ""
     dice = [each for each in deed if type(each) is events.Rolled and each.name == "damage" and voice.tells(each)]
     return f"{sum([sum(each.faces) for each in dice])} on the damage dice" if dice else ""
 
 
-def _secret_part(voice: Voice, total: events.Reckoned) -> int:
-    return sum([size for name, size in total.terms if voice.keeps_back(name)])
+def _damage_parts(voice: Voice, deed: Sequence[Event]) -> list[tuple[str, int]]:
+    """A sum that is made again for each target, with no new die, counts once."""
+    actor, parts = voice.action.command.actor, list[tuple[str, int]]()
+    die: events.Rolled | None = None  # The last, until a sum has used it.
+    roller, is_counted, since_the_hit = actor, False, None
+    for event in deed:
+        if type(event) is events.Rolled:
+            die, roller = event if event.sides != 20 else None, roller if event.personal else event.who
+        elif type(event) is events.Checked:
+            since_the_hit = len(parts) if event.who == actor else None
+        elif type(event) is not events.Reckoned or not event.terms:
+            continue
+        elif is_counted and event.terms[0][0] in AGAIN:
+            parts[-1] = parts[-1][0], parts[-1][1] * event.total // event.terms[0][1]
+        elif since_the_hit is not None and re.fullmatch("damage to .*, doubled", event.what):
+            parts[since_the_hit:] = [(kind, 2 * size) for kind, size in parts[since_the_hit:]]
+        elif found := DAMAGE.fullmatch(event.what):
+            kind = found[1] or "damage"
+            if die and found[1] and die.name.replace("-", " ") == kind.replace("-", " "):
+                kind = f"from {kind.replace('-', ' ')}"
+            is_counted = (die.who == actor and voice.tells(die)) if die else roller == actor and kind not in dict(parts)
+            if is_counted:
+                parts.append((kind, event.total - _secret_part(voice, actor, event)))
+            die = None
+    return parts
+
+
+def _secret_part(voice: Voice, who: str, total: events.Reckoned) -> int:
+    return sum([size for name, size in total.terms if voice.keeps_back(who, name)])

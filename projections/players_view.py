@@ -217,11 +217,15 @@ class PlayersVoice(Voice):
             return self.sees(who) or not other or self.sees(other)
         return kind in OF_THE_TABLE
 
-    def keeps_back(self, term: str) -> bool:
-        """One that is named for a house rule, or for a secret condition, even one that has just ended."""
-        ended = [each.condition for each in self.action.events if type(each) is events.ConditionEnded and each.secret]
-        held = [name for who in self.state.combatants.values() for name, each in who.conditions.items() if each.secret]
-        return term in self.house_rules or term.startswith((*ended, *held))
+    def keeps_back(self, who: str, term: str) -> bool:
+        """One that is named for a house rule, or a secret condition of theirs or a target's, even one just ended."""
+        name, everyone = term.partition(" (")[0], self.state.combatants
+        if name in everyone[who].conditions:
+            return everyone[who].conditions[name].secret
+        involved = (who, *self.action.command.all_targets)
+        held = [everyone[id].conditions.get(name) for id in involved if id in everyone]
+        ended = [each for each in self.action.events if type(each) is events.ConditionEnded and each.condition == name]
+        return name in self.house_rules or any(each and each.secret for each in (*held, *ended))
 
     def _names_the_masked(self, text: str) -> bool:
         """A house rule may have written its note before someone in it was hidden, or given an alias."""

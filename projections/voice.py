@@ -60,8 +60,8 @@ class Voice:
     def tells(self, event: Event) -> bool:
         return True
 
-    def keeps_back(self, term: str) -> bool:
-        """Whether this term of a sum is left out of its total."""
+    def keeps_back(self, who: str, term: str) -> bool:
+        """Whether this term of one of their sums is left out of its total."""
         return False
 
     def retold(self, sentence: Sentence) -> Sentence:

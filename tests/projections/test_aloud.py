@@ -75,3 +75,46 @@ def test_each_save_is_told_once_and_a_foes_number_is_the_gms(start):
         "Orc's dex save: 4 against DC 15, a failure.",
     ]
     assert players == ["30 fire.", "Ann's dex save: 16, a success.", "Orc's save is a failure."]
+
+
+@pytest.mark.parametrize(
+    "secrets",
+    [
+        ["add Lurker hidden=yes init=1", "condition Lurker frightened 1 --secret"],
+        ["condition Ann sickened 2 --secret"],
+        ["condition Orc frightened 1 --secret"],
+    ],
+)
+def test_no_secret_moves_a_total_that_the_players_hear(start, secrets):
+    fight = start("pf2e", ANN, ORC, "next Ann", "condition Ann frightened 1", *secrets, "attack Ann Orc 15 5")
+
+    assert last_lines(fight)[1][0] == "21, a hit, 9 slashing."
+
+
+@pytest.mark.parametrize(
+    ("book", "lines", "told"),
+    [
+        (
+            "pf2e",
+            [f"{ANN} dc=20 spell=ignition", "cast Ann ignition --at Orc attack=20 damage=7"],
+            "30, a critical hit, 14 fire.",
+        ),
+        (
+            "pf2e",
+            ['add Ann side=party strike="pick +7 (deadly d8) 1d6 piercing"', "attack Ann Orc 20 3 deadly=4"],
+            "27, a critical hit, 6 piercing and 4 from deadly.",
+        ),
+        ("5e", ['add Ann side=party strike="pin +7 1d4-3 piercing"', "attack Ann Orc 15 1"], "22, a hit, 0 piercing."),
+        ("5e", [ANN, "attack Ann Orc 3 5 --outcome hit"], "10, a hit, 9 slashing."),
+    ],
+)
+def test_the_damage_is_what_lands_on_a_foe_with_no_defences(start, book, lines, told):
+    headline, *others = last_lines(start(book, ORC, *lines))[1]
+
+    assert (headline, [line for line in others if "miss" in line]) == (told, [])
+
+
+def test_only_the_gm_hears_why_less_landed(start):
+    gm, players = last_lines(start("pf2e", ANN, f'{ORC} resist="slashing 3"', "attack Ann Orc 15 5"))
+
+    assert ("stops 3" in " ".join(gm), "3" in " ".join(players)) == (True, False)
