@@ -20,7 +20,7 @@ class Choice(Struct, frozen=True):
     cost: str
 
 
-def label_of(choice: Reaction) -> str:
+def choice_label(choice: Reaction) -> str:
     """Without who makes it, as in block-by Ann, and with the level of any slot."""
     name, _, slot = choice.words[0].removesuffix("-by").partition(":")
     rest = [word for word in choice.words[1:] if word != choice.who.name]

@@ -6,9 +6,9 @@ from typing import Any
 from msgspec import Struct
 
 from ..engine.commands.declarations import Verb, spelled
-from ..engine.commands.forms import TITLES, Filled
+from ..engine.commands.forms import TITLES, Filled, in_form_words
 from ..engine.kit.rules import Rules
-from ..engine.table.move_forms import NEEDS_EFFECT, form_of
+from ..engine.table.move_forms import NEEDS_EFFECT, move_form
 from ..engine.table.moves import Move, Sheet, titled
 from ..projections.status import Card, stat_in_words
 from ..projections.styled_text import LISTS
@@ -27,7 +27,7 @@ class MoveButton(Struct, frozen=True):
 
 
 def buttons_for(sheet: Sheet, moves: Iterable[Move], words_of: WordsOf) -> list[MoveButton]:
-    return [MoveButton(move, form_of(sheet, move, words_of(move), {}).is_instant) for move in moves]
+    return [MoveButton(move, move_form(sheet, move, words_of(move), {}).is_instant) for move in moves]
 
 
 def own_buttons(sheet: Sheet, words_of: WordsOf) -> dict[str, list[MoveButton]]:
@@ -41,9 +41,10 @@ def move_html(
     everyone = sheet.candidates.combatants
     return render(
         "move",
-        form=form_of(sheet, move, verb, filled),
+        form=move_form(sheet, move, verb, filled),
         party={name for name, who in everyone.items() if who.in_party},
         groups=sheet.candidates.groups() if for_the_gm else {},
+        says=in_form_words(move.says, verb),
         health=health,
         needs_effect=NEEDS_EFFECT,
         gm=for_the_gm,

@@ -86,9 +86,11 @@ class Candidates:
         """The dead, and those who have left, have no part in a verb of the fight."""
         return [name for name, who in self.combatants.items() if not (verb.group == "Fight" and who.gone)]
 
-    def groups(self) -> dict[str, list[str]]:
+    def groups(self) -> dict[str, tuple[str, ...]]:
         """Those that spare some typing, each with its members' names."""
-        groups = {name: [who.name for who in group if not who.gone] for name, group in groups_of(self.state).items()}
+        groups = {
+            name: tuple([who.name for who in group if not who.gone]) for name, group in groups_of(self.state).items()
+        }
         return {name: members for name, members in groups.items() if len(members) > 1}
 
     def _optional(self) -> dict[str, str]:

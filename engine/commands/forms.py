@@ -122,7 +122,7 @@ class Field(Struct, frozen=True):
     ranks: Sequence[str] | None = None
     size: Literal["", "small", "ranked", "wide"] = ""
     many: bool = False
-    groups: dict[str, list[str]] = {}
+    groups: dict[str, tuple[str, ...]] = {}
     captions: dict[str, str] = {}
 
 
@@ -227,5 +227,6 @@ def in_words(command: Command, grammar: Grammar, state: State) -> str:
         for word in verb.flags
         if word.field in fields
     ]
-    words = ", ".join([" ".join([verb.name, *args]), *flags])
-    return f"{fields['who'][0]}: {words}" if "who" in fields else capital(words)
+    if "who" in fields:
+        return f"{fields['who'][0]}: " + ", ".join([" ".join([verb.name, *args]), *flags])
+    return ": ".join(filter(None, [title_of(verb), ", ".join([*args, *flags])]))

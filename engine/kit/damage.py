@@ -137,7 +137,7 @@ def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
 def heal_by_hand(scene: Scene[Any], command: Heal, shield_of: Callable[[Combatant], Item | None] | None = None) -> None:
     """`shield_of` finds the shield to mend, where that need not be the one in hand."""
     targets = sufferers(scene, command)
-    points = scene.roll_amount("heal", command.amount, None)
+    points = scene.roll_amount("heal", command.amount, scene.state.combatants.get(scene.effect_source))
     for who in targets:
         if not command.shield:
             mend(scene, who, points, command.pool)

@@ -33,7 +33,7 @@ class MoveForm(Struct, frozen=True):
         return not self.aim and not self.fields
 
 
-def form_of(sheet: Sheet, move: Move, verb: Verb, filled: Filled) -> MoveForm:
+def move_form(sheet: Sheet, move: Move, verb: Verb, filled: Filled) -> MoveForm:
     """`verb` has the words that whoever fills it in may give."""
     words = [word for word in verb.words if word.field not in ("who", *move.preset) and _applies(sheet, move, word)]
     aimer = next((word for word in words if word.field in ("target", "targets")), None)
@@ -88,7 +88,7 @@ def _is_beside(sheet: Sheet, move: Move, word: Word, filled: Filled) -> bool:
         return True
     if word.field == "slot":
         return bool(move.slots)
-    if (_is_its_own(move) and word.field in move.has) or (word.field == "weapon" and move.verb == "attack"):
+    if word.field in move.reads or (word.field == "weapon" and move.verb == "attack"):
         return True
     return word.field not in RARE if switches is None else not move.has.isdisjoint(switches.get(word.flag, ()))
 

@@ -29,8 +29,8 @@ TRIES = 6
 class Move(Struct, frozen=True):
     """A verb with its `preset` fields filled in. One with no preset is the verb in general.
 
-    It `has` what `Layout.switches` ask for. `slots` are how many are left at each level that could pay for it. Of one
-    that is `by_hand`, whoever makes it says what it does.
+    It `has` what `Layout.switches` ask for, and `reads` the fields that are its user's to choose. `slots` are how
+    many are left at each level that could pay for it. Of one that is `by_hand`, whoever makes it says what it does.
     """
 
     label: str
@@ -47,6 +47,7 @@ class Move(Struct, frozen=True):
     is_for_allies: bool = False
     by_hand: bool = False
     is_only_told: bool = False
+    reads: frozenset[str] = frozenset()
 
     @property
     def key(self) -> str:
@@ -203,6 +204,7 @@ class Sheet:
             summary.needs_target,
             summary.is_for_allies and not summary.is_left_to_gm,
             summary.is_left_to_gm and verb == "cast",
+            reads=summary.reads,
         )
 
     def _common(self) -> Iterator[Move]:

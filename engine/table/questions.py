@@ -11,6 +11,7 @@ from ...events.entries import Action
 from ...events.event_types import Reckoned, Rolled
 from ...events.refusal import Misuse, Refusal
 from ...projections.narration import narrate
+from ...projections.state import State
 from ...projections.text import listed
 from ...projections.voice import Voice
 from ..commands.bind import bind
@@ -103,7 +104,10 @@ class WaitingForChoice(Struct, frozen=True):
         """What is being done, and how it stands. Give the players' `voice` to tell it to them."""
         so_far, damage = self.question.so_far, self.question.damage
         told = _told(self.pending, so_far, voice)
-        facts = [self.question.known or ("" if so_far.outcome or damage is not None else _last_roll(so_far))]
+        facts = [
+            self.question.known
+            or ("" if so_far.outcome or damage is not None else _last_roll(so_far, self.pending.state))
+        ]
         facts += [] if damage is None else [f"{damage} damage"]
         if not (news := ", ".join(filter(None, facts))):
             return told
@@ -219,8 +223,13 @@ def _told(pending: PendingAction, so_far: Action, voice: Voice | None) -> str:
     return (f"In #{so_far.number}, " if is_past else "") + passage.headline.text if passage else ""
 
 
-def _last_roll(so_far: Action) -> str:
-    faces = [f"{'/'.join(map(str, event.faces))} on the die" for event in so_far.events if isinstance(event, Rolled)]
+def _last_roll(so_far: Action, state: State) -> str:
+    """One that is not the actor's says whose it is."""
+    faces: list[str] = []
+    for die in (event for event in so_far.events if isinstance(event, Rolled)):
+        roller = state.combatants.get(die.who) if die.personal and die.who != so_far.command.actor else None
+        whose = f"{roller.name}'s {die.name} is " if roller else ""
+        faces.append(f"{whose}{'/'.join(map(str, die.faces))} on the die")
     totals = [f"{event.total} in all" for event in so_far.events if isinstance(event, Reckoned)]
     return ", ".join(faces[-1:] + totals[-1:]) if faces else ""
 

@@ -16,8 +16,6 @@ from .move_forms import NEEDS_EFFECT
 from .moves import ABILITY_FIELDS, Move
 from .seat_view import SeatRefusal, SeatView
 
-SPELL = "cast"
-"""Of a spell that is not on their sheet, a player says what it does, and the GM must agree."""
 DC = "dc"
 """Where a player may roll against someone's, they may instead give one that the GM called, and the GM must agree."""
 AS_A_REACTION = {"reaction": "on"}
@@ -25,14 +23,17 @@ THE_GMS = {word.field for word in (FORCE, MOD, OUTCOME, RULE, WHY, WITH, HALF)}
 
 
 def own_words(view: SeatView, move: Move) -> Verb:
-    """The move's verb, with only the words that are a player's to give. Those that their ability reads are."""
+    """The move's verb, with only the words that are a player's to give. Those that their ability reads are.
+
+    Of a spell that is not on their sheet, a player says what it does, and the GM must agree.
+    """
     verb, system = view.sheet.verbs[move.verb], view.rules.system
 
     def is_own(word: Word) -> bool:
         called = word.field == DC and (verb.name == "check" or any(flag.kind == "stat" for flag in verb.flags))
         picked = word.kind in ("who", "item", "stat") or word.flag in system.players_flags
         out_of_turn = word.field == "reaction" and "strike" in move.has and view.actor is not view.who
-        chosen = picked or called or out_of_turn or move.by_hand or (word.field in move.has and bool(move.preset))
+        chosen = picked or called or out_of_turn or move.by_hand or (word.field in move.reads and word.kind != "switch")
         return chosen and not word.role and word.field not in THE_GMS
 
     return replace(verb, args=verb.args[1:], flags=tuple(filter(is_own, verb.flags)))

@@ -93,14 +93,14 @@ class SeatView:
 
 
 def _known(who: Combatant, unseen: set[str], numbers: list[str], health: Container[str]) -> Combatant:
-    """Which of the game's `numbers` a foe has is kept back too."""
+    """Which of the game's `numbers` a foe has is kept back too, as are all its words."""
     if who.in_party and not who.hidden:
         return replace(who, notes="", stats={name: _without(unseen, value) for name, value in who.stats.items()})
     in_view = [item for item in who.items.values() if not who.hidden and (item.on_ground or item.id in who.hands)]
     return replace(
         who,
         notes="",
-        stats=dict.fromkeys(numbers, 1) | {name: _stand_in(value) for name, value in who.stats.items()},
+        stats=dict.fromkeys(numbers, 1) | {name: 1 for name, value in who.stats.items() if type(value) is int},
         pools={name: Pool(1, 1) for name in who.pools if name in health},
         armour=0,
         items={item.id: replace(item, now=int(not item.broken), max=1, broken_at=0, rank=None) for item in in_view},
@@ -110,7 +110,3 @@ def _known(who: Combatant, unseen: set[str], numbers: list[str], health: Contain
 
 def _without(unseen: set[str], value: Stat) -> Stat:
     return tuple([word for word in value if word not in unseen]) if isinstance(value, tuple) else value
-
-
-def _stand_in(value: Stat) -> Stat:
-    return 1 if type(value) is int else type(value)()

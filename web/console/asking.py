@@ -6,15 +6,16 @@ from ...engine.table.pending import Pending, PendingAction
 from ...engine.table.questions import NO_REACTION, Waiting, WaitingForChoice, WaitingForDie
 from ...engine.table.seats import may_answer
 from ...engine.table.sitting import OpenQuestion, seat_of
-from ...events.entries import Acted
 from ...events.refusal import Refusal
 from ...projections.audit import said
 from ...projections.state import State
 from ...projections.text import capital
 from ...projections.voice import Voice
-from ..questions import Choice, label_of, told_so_far
+from ..questions import Choice, choice_label, told_so_far
 from ..rendering import render
 from .forms import Fields
+
+NEWS = 8
 
 
 def question_html(held: OpenQuestion) -> str:
@@ -28,7 +29,7 @@ def question_html(held: OpenQuestion) -> str:
         is_an_action = isinstance(held.pending, PendingAction)
         return render("die", what=asked.in_words(), boxes=asked.boxes(), may_finish=is_an_action, **about)
     choices = [
-        Choice(each.who.name, " ".join(each.words), label_of(each), capital(asked.cost(each)))
+        Choice(each.who.name, " ".join(each.words), choice_label(each), capital(asked.cost(each)))
         for each in asked.question.choices
     ]
     lead = "" if told and told.outcome else asked.headline()
@@ -52,14 +53,13 @@ def what_is_begun(held: OpenQuestion) -> str:
 
 
 def _news(held: OpenQuestion) -> list[str]:
-    """What has been recorded since it was begun."""
-    fight = held.pending.fight
-    entries = [] if held.since is None else fight.timeline.entries[held.since : held.pending.head]
-    return [
-        f"#{entry.number} "
-        + (in_words(entry.action.command, fight.rules.grammar, fight.state) if type(entry) is Acted else said(entry))
-        for entry in entries
-    ]
+    """The last few things that have been recorded since it was begun."""
+    fight, told = held.pending.fight, list[str]()
+    in_force = {action.number for action in fight.log()}
+    for entry in [] if held.since is None else fight.timeline.entries[held.since : held.pending.head][-NEWS:]:
+        words = fight.explain(entry.number).passage.headline.text if entry.number in in_force else said(entry)
+        told.append(f"#{entry.number} {words}")
+    return told
 
 
 def _details(asked: WaitingForChoice) -> list[Field]:
@@ -81,8 +81,8 @@ def answered(asked: Waiting, filled: Filled) -> Pending:
     choice = next((each for each in asked.question.choices if " ".join(each.words) == picked), None)
     if not choice and picked != NO_REACTION:
         raise Refusal(f'"{picked}" is not a reaction that is open.', "Pick one of those shown.")
-    values = values_of(asked.pending.verb.flags, filled)
-    for word in asked.pending.verb.flags:
+    values = values_of(asked.details(), filled)
+    for word in asked.details():
         if not choice and word.role == "reaction" and word.field in values:
             mend = "Pick the one that it goes with, or clear it."
             raise Refusal(f"{word.flag} is a reaction.", mend, field=word.field)

@@ -1,5 +1,6 @@
 """Bringing someone in: a character's short form, and monsters from the bestiary, a paste or files."""
 
+from collections import Counter
 from secrets import token_hex
 
 from msgspec.structs import replace
@@ -8,7 +9,7 @@ from ...engine import Fight, Upload, limits
 from ...engine.commands.candidates import sides_in
 from ...engine.commands.forms import Field, Filled, first, given
 from ...engine.commands.name_matching import exact, nearest, normalised
-from ...engine.commands.newcomers import MONSTER, laid_over, members_of, series_named
+from ...engine.commands.newcomers import MONSTER, laid_over, members_of
 from ...engine.commands.notation import number
 from ...engine.commands.sheet_keys import bind_keys, grouped
 from ...engine.files.rosters import read_roster
@@ -85,16 +86,19 @@ class Newcomers:
 
     def command(self, fight: Fight, state: State, filled: Filled) -> Add | AddMany:
         """Several of one name are numbered, and so is one whose name is taken."""
-        members: list[Add] = []
-        taken = {normalised(who.name) for who in state.combatants.values()}
+        counts = Counter[Add]()
         for token in given(filled, "newcomer"):
-            member = self._as_chosen(fight, token, filled)
+            member, field = self._as_chosen(fight, token, filled), f"count.{token}"
             try:
-                count = number(first(filled, f"count.{token}"), f"How many of {member.name}", 0, limits.COUNT)
+                counts[member] += number(first(filled, field), f"How many of {member.name}", 0, limits.COUNT)
             except Refusal as refusal:
-                raise refusal.about(f"count.{token}") from None
-            is_alone = count == 1 and normalised(member.name) not in taken and not series_named(state, member.name)
-            members += [replace(member, count=None if is_alone else count)] if count else []
+                raise refusal.about(field) from None
+        taken = {normalised(who.name) for who in (*state.combatants.values(), *state.series)}
+        members = [
+            replace(member, count=count if count > 1 or normalised(member.name) in taken else None)
+            for member, count in counts.items()
+            if count
+        ]
         if not members:
             raise Misuse("Nobody is chosen.", "Pick a monster, or give how many.")
         only = members[0]

@@ -28,7 +28,7 @@ from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.styled_text import Line
 from ..rendering import PageParts, render
-from .amendments import amendment, edited
+from .amendments import amendment, edited, edited_on_joining
 from .asking import answered
 from .newcomers import Newcomers
 from .pane import sheet_of, state_for
@@ -94,8 +94,8 @@ def _from_form(fight: Fight, newcomers: Newcomers, filled: Filled, options: RunO
     if "amend" in filled:
         command, dice = amendment(fight, filled)
         return pending_preview(fight, "amend", number_in(filled, "amend"), command, why, replace(options, dice=dice))
-    if "edit" in filled and first(filled, "from-the-start"):
-        words = [first(filled, "edit"), "--dry-run", *edited(fight, filled).keys]
+    if "edit" in filled and "as-joined" in filled:
+        words = [*edited_on_joining(fight, filled), "--dry-run"]
         return pending_line(fight, fight.rules.grammar.verbs["amend"], words, options)
     request = _request(fight, newcomers, filled)
     if first(filled, "before"):

@@ -28,6 +28,8 @@ HomeReply = dict[str, str]
 """Where to `go`, or the HTML of parts of the page by their ids."""
 Task = Callable[[QueryParams, Upload | None], HomeReply]
 
+DEMO = "demo"
+
 
 class FolderSettings(Protocol):
     """What is kept of a folder: the fight that the players' link follows, and those that are put away."""
@@ -71,7 +73,11 @@ class Home:
     def _whole(self) -> str:
         fights, built_in = self._folder.summaries(), books()
         names = [book.name for book in built_in]
-        usual = next(name for name in (*[fight.rulebook for fight in fights], *LEADING) if name in names)
+        usual = next(
+            name
+            for name in (*[fight.rulebook for fight in fights if not fight.title.startswith(DEMO)], *LEADING)
+            if name in names
+        )
         return render(
             "home",
             name="shieldlog",
@@ -112,7 +118,7 @@ class Home:
         return {"fights": render("fights", fights=self._folder.summaries(), shown=kept.shown, put_away=kept.put_away)}
 
     def _demo(self, fields: QueryParams, _: Upload | None) -> HomeReply:
-        name = self._folder.free_title("demo")
+        name = self._folder.free_title(DEMO)
         return self._begin(played_demo(fields.get("game", ""), name), name)
 
     def _rulings(self, fields: QueryParams, file: Upload | None) -> HomeReply:

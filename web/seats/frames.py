@@ -21,7 +21,7 @@ from ...projections.text import capital
 from ..live.fight import Frames, LiveFight
 from ..live.frames import result_html
 from ..live.streams import Frame
-from ..questions import Choice, label_of, told_so_far
+from ..questions import Choice, choice_label, told_so_far
 from ..rendering import render
 from ..sheets import buttons_for, move_html, own_buttons, stat_block
 
@@ -148,7 +148,7 @@ def _question(id: str, asked: Waiting, view: SeatView) -> str:
         what = asked.in_words(bonus=bonus_as_seen(asked, view), to_its_roller=True)
         return render("die", what=what, boxes=asked.boxes(), may_finish=False, **about)
     choices = [
-        Choice("", str(place), label_of(choice), _cost(choice, view))
+        Choice("", str(place), choice_label(choice), _cost(choice, view))
         for place, choice in enumerate(own_choices(asked, view))
     ]
     return render("reaction", lead=_blow(asked, view), choices=choices, details=[], nothing=NO_REACTION, **about)

@@ -91,7 +91,7 @@ function showQuestion() {
 function refuse(form, { message, refusal, field }) {
   const quoted = form === command ? returnLine() : origin.lost && origin.name ? `${origin.name}: ` : "";
   const complaint = complain(form, quoted + (refusal ? "" : message), (quoted || origin.lost) && origin.name, refusal);
-  if (field && form.isConnected) blame(form, field);
+  if (form.elements && form.isConnected) blame(form, field);
   const [waiver, from] = [complaint.querySelector("[data-waives]"), origin];
   waiver?.addEventListener("click", () => send(form, { waive: [waiver.dataset.waives] }, from.name, from));
 }

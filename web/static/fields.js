@@ -33,15 +33,16 @@ document.addEventListener(
 
 onTap("explains", (button) => (button.ariaPressed = button.ariaPressed !== "true"));
 
-// Leads to the control that a refusal names: a word's, a key's or a die's.
+// Leads to the control that a refusal names: a word's, a key's or a die's. In a question, it is the die.
 export function blame(form, field) {
-  const named = [field, `key.${field}`, `other.${field}`, `die.${field}`];
+  const named = [field, `key.${field}`, `other.${field}`, `die.${field}`, "face"].filter(Boolean);
   const controls = [...form.elements].filter((control) => named.includes(control.name) && control.type !== "hidden");
   const control = controls.find((each) => (each.type === "checkbox" ? each.checked : each.value)) ?? controls[0];
   if (!control) return;
   control.setAttribute("aria-invalid", "true");
   control.closest("details")?.setAttribute("open", "");
   control.focus();
+  if (control.name === "face") control.select();
 }
 
 // A second tap takes the group off again.

@@ -33,5 +33,5 @@ export function present(place, html) {
   place.innerHTML = html;
   const wanted = place.querySelector("[autofocus]") ?? place.querySelector("select, input:not([type=hidden]), [tabindex]");
   wanted?.focus({ preventScroll: true });
-  (place.offsetHeight < innerHeight / 2 ? place : (wanted ?? place)).scrollIntoView({ block: "nearest" });
+  for (const each of [place, wanted]) each?.scrollIntoView({ block: "nearest" });
 }

@@ -12,6 +12,7 @@ import { isRepeat } from "./taps.js";
 const [asked, refusal, ownDice] = ["asked", "refusal", "own-dice"].map(byId);
 const TITLES = { turn: "Your turn! ", asked: "Your answer! " };
 const LOST = "The server did not answer. See whether it happened, and if not, send it again.";
+const CALLED_OFF = "That was called off, and nothing was recorded.";
 const PATIENCE = 6_000;
 let shown = {};
 let sent = null; // The last request, until the table has moved on from it.
@@ -19,12 +20,13 @@ let sent = null; // The last request, until the table has moved on from it.
 // A move's form, and a refusal, stay for as long as the table waits for the same thing.
 function showCall(frame) {
   const isNew = frame.mood !== shown.mood || (frame.mood === "asked" && frame.call !== shown.call);
-  const waited = ["asked", "waiting"].includes(shown.mood) && ["turn", "idle"].includes(frame.mood);
+  const waited = ["asked turn", "asked idle", "waiting turn"].includes(`${shown.mood} ${frame.mood}`);
+  if (refusal.textContent === CALLED_OFF && frame.version !== shown.version) refusal.textContent = "";
   pane.dataset.mood = frame.mood;
   paint(sheet, frame.mood === "asked" ? "" : frame.call);
   if (!isNew) return;
   closeMove();
-  if (waited && frame.version === shown.version) refusal.textContent = "That was called off, and nothing was recorded.";
+  if (waited && frame.version === shown.version) refusal.textContent = CALLED_OFF;
   else if (frame.mood in TITLES) refusal.textContent = "";
   if (frame.mood in TITLES && shown.call) {
     scrollTo(0, 0);
@@ -71,7 +73,7 @@ pane.addEventListener("submit", async (event) => {
   }
   if (pane.request !== mine || (answer.kind === "lost" && !form.isConnected)) return;
   complain(answer);
-  if (answer.field && form.isConnected) blame(form, answer.field);
+  if (form.isConnected) blame(form, answer.field);
 });
 
 ownDice.addEventListener("change", async () => {

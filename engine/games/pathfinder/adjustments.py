@@ -44,6 +44,11 @@ def _had(who: Combatant) -> Adjustment:
     return read_adjustment(str(who.stats.get(ADJUSTED, kit.NONE)))
 
 
+def is_written_out(ability: kit.Ability) -> bool:
+    """Whether elite or weak moves the number of its roll. One that is read from the sheet has moved already."""
+    return not ability.roll or "{" not in ability.roll[1]
+
+
 def to_abilities(who: Combatant, *, limited: bool = False) -> Modifier:
     """For an ability's own DC or bonus; or its damage, which moves twice as far if its uses are `limited`."""
     name = _had(who).name

@@ -5,7 +5,7 @@ import re
 from ... import kit
 from ...kit import Combatant, Refusal, RollRule, Sum
 from .ability_commands import typed_use
-from .adjustments import to_abilities
+from .adjustments import is_written_out, to_abilities
 from .casting import casting_of, spell_attack
 from .checks import DEGREES, UNTYPED, Modifier, added, degree, is_rerolled, reckon, roll_check, total, typed_mods
 from .conditions import let_go
@@ -92,9 +92,8 @@ def _own_dc(scene: Scene, owner: Combatant, written: int | None) -> int:
 
 
 def _adjusted(scene: Scene, owner: Combatant) -> list[Modifier]:
-    """Elite or weak moves a number that is written out. One that is read from the sheet has moved already."""
-    _, words = (scene.acting and scene.acting.written.roll) or ("", "")
-    return [to_abilities(owner)] if is_their_own(scene, owner) and "{" not in words else []
+    is_moved = scene.acting and is_their_own(scene, owner) and is_written_out(scene.acting.written)
+    return [to_abilities(owner)] if is_moved else []
 
 
 def _read_attack(text: str) -> int | str:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ...kit import HP, Combatant, Item, Layout, StrikeSummary
+from .adjustments import is_written_out, to_abilities
 from .casting import casting_of, spell_attack
 from .reactions import DELAYING
 from .stats import Scene, title
@@ -22,12 +23,14 @@ def _strike(scene: Scene, who: Combatant, item: Item | None) -> StrikeSummary:
     return StrikeSummary(f"{bonus:+}, {weapon.damage}", [trait for trait, has in can.items() if has])
 
 
-def _roll(_: Scene, who: Combatant, name: str, kind: str, words: Any) -> str:
+def _roll(scene: Scene, who: Combatant, name: str, kind: str, words: Any) -> str:
+    ability = scene.grammar.ability(scene.state, "abilities", name, who)
+    adjusted = to_abilities(who)[2] if ability and is_written_out(ability) else 0
     match kind:
         case "attack":
-            return f"{spell_attack(who, name) if words == 'spell' else words:+}"
+            return f"{spell_attack(who, name) if words == 'spell' else words + adjusted:+}"
         case "save":
-            dc = words[1] or (who.stat("dc") and who.stat("dc") + casting_of(who, name).dc)
+            dc = words[1] + adjusted if words[1] else who.stat("dc") and who.stat("dc") + casting_of(who, name).dc
             return title(words[0]) + (f" DC {dc}" if dc else "")
         case "check":
             return title(words[0])

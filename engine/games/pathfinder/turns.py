@@ -17,7 +17,7 @@ from .wounds import recovery_check, settle
 ACTIONS = 3
 QUICKENED, DELAYED = "quickened", "delayed"
 """Marks of one turn: that it began quickened, and that its end has already come, with `delay`."""
-COST = Word("actions", "number", "N", "What it costs, in place of the usual.", "--actions", most=9)
+COST = Word("actions", "number", "N", "What it costs, in place of the usual.", "--actions", most=9, example="1")
 REROLL = kit.switch("reroll", "A hero point: the second face of the d20 counts.")
 MAP = Word("map", "number", "0|1|2", "The attacks before this one, for the multiple attack penalty.", "--map", most=2)
 ATTACKS = "attacks"

@@ -24,7 +24,10 @@ UNKNOWABLE = (Absent, ArithmeticError, ValueError, Refusal)
 
 
 class Summary(Struct, frozen=True):
-    """`slots` are how many are left at each level that could pay for it. `has` is as for `Layout.switches`."""
+    """`slots` are how many are left at each level that could pay for it. `has` is as for `Layout.switches`.
+
+    It `reads` these fields of its command, which are its user's to choose.
+    """
 
     numbers: str
     cost: str
@@ -32,6 +35,7 @@ class Summary(Struct, frozen=True):
     is_spent: bool
     slots: dict[int, int]
     has: frozenset[str]
+    reads: frozenset[str]
     needs_target: bool
     is_for_allies: bool
     is_kept_up: bool
@@ -60,9 +64,10 @@ def summary_of(scene: Scene[Any], ability: Compiled, command: Act | Cast) -> Sum
     parts = list(_parts(step, context))
     rolls = [each.roll for each in (step, *parts) if isinstance(each, Step) and each.roll]
     numbers = [_roll(scene, ability, context, *rolls[0]) if rolls else "", _amount(parts, context)]
-    read = {*step.names, *ability.cost.names, *ability.shots.names} & command.facts.keys()
+    choices = {*command.facts, *[fact for fact in scene.system.facts if fact in command.__struct_fields__]}
+    reads = {*step.names, *ability.cost.names, *ability.shots.names} & choices
     features = {SLOT: slots, "shots": written.shots, "area": "area" in written.traits}
-    has = {*read, *[kind for kind, _ in rolls], *[name for name, is_so in features.items() if is_so]}
+    has = {*reads, *[kind for kind, _ in rolls], *[name for name, is_so in features.items() if is_so]}
     heals = any(isinstance(each, Template) and each.sample_words()[0] == "heal" for each in parts)
     return Summary(
         ", ".join(filter(None, numbers)),
@@ -71,6 +76,7 @@ def summary_of(scene: Scene[Any], ability: Compiled, command: Act | Cast) -> Sum
         not slots if takes_slot else bool(uses and not uses.now),
         slots,
         frozenset(has),
+        frozenset(reads),
         needs_target(scene, step) or bool(written.shots),
         heals or bool(step.at) or ("spell" in written.traits and not any(numbers)),
         bool(again),
@@ -113,6 +119,6 @@ def _amount(parts: list[Step | Template], context: Context) -> str:
         with suppress(*UNKNOWABLE):
             verb, *words = line.words(context) if isinstance(line, Template) else ("",)
             amount = " ".join(takewhile(lambda word: not word.startswith("--"), words[1:])).removesuffix("+0")
-            if amount[:1].isdigit():
+            if amount[:1].isdigit() and (verb in ("damage", "heal") or not amount.isdigit()):
                 return f"heals {amount}" if verb == "heal" else amount
     return ""

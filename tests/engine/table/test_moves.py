@@ -5,7 +5,7 @@ import pytest
 from fights import BOOKS, game_of, played, script
 from shieldlog.engine.games.registry import all_systems
 from shieldlog.engine.kit.judge import candidates_in
-from shieldlog.engine.table.move_forms import form_of
+from shieldlog.engine.table.move_forms import move_form
 from shieldlog.engine.table.moves import Sheet
 
 WREN = "add Wren class=wizard level=5 int=18 side=party spell=fireball,fire-bolt,magic-missile,shield,zorch"
@@ -24,7 +24,7 @@ def buttons(fight, name):
 def form(fight, name, key):
     sheet = sheet_of(fight, name)
     move = sheet.find(key)
-    return form_of(sheet, move, sheet.verbs[move.verb], {})
+    return move_form(sheet, move, sheet.verbs[move.verb], {})
 
 
 def test_a_spell_shows_its_numbers_for_its_caster_and_the_slots_that_are_left(start):
@@ -141,7 +141,20 @@ def test_every_spell_of_the_libraries_can_be_a_button(start):
         assert [
             move.key
             for move in sheet.own()["Spells"]
-            if move.needs_target and not form_of(sheet, move, sheet.verbs["cast"], {}).aim
+            if move.needs_target and not move_form(sheet, move, sheet.verbs["cast"], {}).aim
         ] == []
         assert len(numbers) > 0.8 * len(spells)
         assert [text for text in numbers if "{" in text or "--" in text] == []
+
+
+def test_an_ability_that_needs_a_number_has_a_box_for_it(start):
+    fight = start("5e", "add Ann class=paladin level=5 side=party")
+
+    assert [field.name for field in form(fight, "Ann", "act:lay-on-hands").fields] == ["points"]
+
+
+def test_an_elite_creatures_dc_is_on_its_button(start):
+    spit = 'own=spit {"cost": "action", "save": "ref 20", "failure": "damage {target} 2d6 acid"}'
+    fight = start("pf2e", ["add", "Grub", spit, "adjust=elite"])
+
+    assert buttons(fight, "Grub")["Spit"][0].startswith("Reflex DC 22")

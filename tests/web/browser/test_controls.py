@@ -123,7 +123,7 @@ def test_an_evening_has_groups_rolls_a_rest_and_a_new_encounter(console, duel):
         more(page, title)
         fill(dialog, fields)
         if title == "Damage":
-            button(dialog, "All gobs").first.click()
+            button(dialog, "Every Gob").first.click()
         button(dialog, title).click()
         expect(dialog).to_be_hidden()
 

@@ -122,6 +122,19 @@ def test_no_bar_covers_what_has_the_focus(console, start, size):
         assert page.evaluate(is_clear), page.evaluate("document.activeElement.outerHTML")
 
 
+def test_a_long_question_on_a_phone_shows_which_die_it_asks_for(console, start):
+    lines = "add Wren class=wizard level=5 spell=fireball side=party init=30", "add Guard --count 2", "next"
+    page = console(start("5e", *lines, dice="party"), width=PHONE[0], height=PHONE[1])
+    pick(page, "Fireball")
+    button(page, "Every Guard").click()
+    page.evaluate("scrollBy(0, 400)")
+
+    button(page, "Cast Fireball").click()
+
+    expect(page.locator("#die-title")).to_contain_text("8d6")
+    assert page.locator("#die-title").bounding_box()["y"] >= page.locator(".masthead").bounding_box()["height"]
+
+
 def test_with_two_encounters_the_slider_is_wide_on_a_tablet_and_the_timeline_follows_it(console, eventful):
     page = console(eventful, width=TABLET[0], height=TABLET[1])
     slider = page.get_by_label("Look back")

@@ -65,7 +65,7 @@ def test_a_strike_a_check_and_a_spell_by_hand_need_nothing_unfolded(console, mil
         page.locator("#move"),
         {"Spell": "frost", "Damage": "2d6 cold", "Save": "reflex", "DC": 15, "Ask me for the dice this time": True},
     )
-    button(page, "All rats").click()
+    button(page, "Every Rat").click()
     button(page, "Cast").click()
     answer(page, 8, 9, 10)
 

@@ -31,6 +31,7 @@ def test_from_an_empty_folder_to_four_characters_and_five_monsters(serve, visit,
     expect(page.get_by_role("radio", name="5e")).to_be_checked()
     fill(page, {"Title": "Session 3: the ford"})
     button(page, "Start the fight").click()
+    expect(page.locator("#line")).to_have_text("Live")
 
     button(page, "Add a character").click()
     for name, (kind, hp, ac, strike, spells) in PARTY.items():

@@ -69,10 +69,32 @@ def test_a_strike_that_is_wiped_from_the_form_leaves_the_sheet(site, start, book
     assert form_in(web.post("edit", {"name": "Ann"}))["key.strike"] == ["bow +4 1d6 piercing", ""]
 
 
-def test_a_sheet_that_was_wrong_from_the_start_corrects_the_past(site, start):
-    web = site(start("d20", "add Ann hp=20 ac=10", 'add Orc strike="axe +0 5"', "attack Orc Ann 12"))
+def test_a_sheet_that_was_wrong_from_the_start_is_corrected_as_it_joined(site, start):
+    ann = 'add Ann hp=40 ac=8 level=3 strike="sword +7 1d8 slashing" adjust=elite alias=Shade'
+    web = site(fight := start("pf2e", ann, 'add Orc strike="axe +0 5"', "attack Orc Ann 12", "damage Ann 10"))
+    form = form_in(web.post("edit", {"name": "Ann", "as-joined": "on"}))
 
-    preview = web.send(form_in(web.post("edit", {"name": "Ann"})) | {"key.ac": "15", "from-the-start": "on"})
-    web.post("do", form_in(preview))
+    strikes = [*form["key.strike"], "axe +1 1d6 slashing"]
+    web.post("do", form_in(web.send(form | {"key.ac": "13", "key.hp": "50", "key.strike": strikes, "key.alias": ""})))
 
-    assert web.fight["Ann"].pools["hp"].now == 20
+    assert (fight["Ann"].pools["hp"].now, fight["Ann"].pools["hp"].max, fight["Ann"].alias) == (55, 65, "")
+    assert [item.terms["strike"] for item in fight["Ann"].items] == ["sword +9 1d8+2 slashing", "axe +3 1d6+2 slashing"]
+
+
+@pytest.mark.parametrize("book", ["5e", "pf2e"])
+def test_a_weapon_on_the_ground_stays_there_when_another_is_edited(site, start, book):
+    web = site(start(book, 'add Ann hp=9 strike="axe +5 1d8 slashing" strike="bow +3 1d6 piercing"', "drop Ann axe"))
+
+    web.send(form_in(web.post("edit", {"name": "Ann"})) | {"key.strike": "bow +4 1d6 piercing"})
+
+    assert sorted((item.name, item.place) for item in web.fight["Ann"].items) == [
+        ("axe", "on the ground"),
+        ("bow", "in hand"),
+    ]
+
+
+def test_a_weapon_that_cannot_be_wiped_from_a_sheet_is_refused(site, start):
+    web = site(start("dq-try146", "add Ann weapon=broadsword:3 weapon=dagger:1"))
+    form = form_in(web.post("edit", {"name": "Ann"}))
+
+    assert "stays on the sheet" in web.send(form | {"key.weapon": "broadsword", "rank.weapon": "3"})["message"]

@@ -259,3 +259,23 @@ def test_the_players_transcript_keeps_secrets_and_has_no_whole_log(site, duel):
     assert "a trap" in web.get(web.gm + "transcript/gm/md").text
     assert "a trap" not in web.get(web.gm + "transcript/players/md").text
     assert web.get(web.gm + "transcript/players/jsonl").status_code == 422
+
+
+@pytest.mark.parametrize(("choice", "left"), [("none", 24), ("shield", 30)])
+def test_a_reaction_to_a_spell_is_answered(site, start, choice, left):
+    cast = "add Wiz class=wizard spell=magic-missile", "add Two class=wizard hp=30 spell=shield side=party"
+    web = site(start("5e", *cast))
+
+    web.send("cast Wiz magic-missile --at Two damage=1,1,1")
+    web.answer(choice=choice)
+
+    assert (web.fight.head, web.fight["Two"].pools["hp"].now) == (4, left)
+
+
+@pytest.mark.parametrize(("book", "spell"), [("pf2e", "heal"), ("5e", "cure-wounds")])
+def test_a_healing_spells_dice_are_its_casters(site, start, book, spell):
+    web = site(start(book, f"add Ann side=party init=1 hp=5/30 dc=17 spell={spell}", dice="party"))
+
+    web.send(f"cast Ann {spell} --at Ann")
+
+    assert "Ann's healing: " in web.question

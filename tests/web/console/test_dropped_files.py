@@ -55,6 +55,14 @@ def test_the_bestiary_is_searched_and_a_monster_joins_under_another_name_and_aga
     assert (fight["Grendel"].pools["hp"].max, fight["Grendel"].hidden, fight["Grendel"].alias) == (94, True, "Shape")
 
 
+def test_a_monster_that_is_picked_twice_joins_twice(site, start):
+    web = site(fight := start("5e"))
+
+    join(web, *[web.post("monster", {"row": "Wolf"})["html"] for _ in range(3)])
+
+    assert len(fight.state.combatants) == 3
+
+
 def test_a_rulebooks_own_monster_is_in_the_bestiary(site, start):
     book = load_book(Upload("ours.toml", b'extends = "d20"\n[monsters.bogling]\nhp = 7\nac = 12'))
     web = site(fight := start(book))

@@ -240,3 +240,18 @@ def test_a_quiet_hour_saves_up_no_more_than_one_burst():
     now[0] += 3600
 
     assert sum(pace.allows() for _ in range(2 * limits.SEAT_BURST)) == limits.SEAT_BURST
+
+
+@pytest.mark.parametrize("field", [{"save": "will"}, {"area": "on"}, {"damage": "99"}, {"dc": "99"}])
+def test_a_spell_of_the_sheet_is_not_turned_into_one_by_hand(start, site, phone, field):
+    fight = start("pf2e", "add Ann side=party init=9 dc=20 slot3=2/2 spell=fireball", "add Orc init=1", "next")
+
+    ann = phone(site(fight), "Ann")
+
+    assert "cannot give" in ann.refusal({"verb": "cast", "spell": "fireball", "targets": "Orc"} | field)
+
+
+def test_no_word_on_a_foes_sheet_is_read_for_a_seat(start, site, phone):
+    troll = 'add Troll hp=99 init=1 regeneration="20 except fire" weak="fire 5" lore="Bog +3"'
+
+    assert "delay" in phone(site(start("pf2e", "add Ann side=party init=20", troll, "next")), "Ann").moves
