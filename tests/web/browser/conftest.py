@@ -22,13 +22,16 @@ QUIET = [
 
 @pytest.fixture(scope="package")
 def browser():
-    program = shutil.which("chromium")
-    if not program:
+    program, firefox = shutil.which("chromium"), os.environ.get("SHIELDLOG_FIREFOX")
+    if not program and not firefox:
         required = os.environ.get("SHIELDLOG_REQUIRE_BROWSER") == "1"
         (pytest.fail if required else pytest.skip)("There is no chromium on PATH to test the pages in.")
     expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        if firefox:
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox)
+        else:
+            yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
 @pytest.fixture
