@@ -77,9 +77,10 @@ def _before(voice: Voice, event: Event) -> Iterator[Event]:
 
 
 def _is_heard(voice: Voice, check: events.Checked) -> bool:
+    """One that a condition forces has it in brackets, as "flat check (dazzled)"."""
     dice = (each for each in _before(voice, check) if type(each) is events.Rolled and each.who == check.who)
-    die = next(dice, None)
-    return not voice.for_players or bool(die and voice.tells(die))
+    die, cause = next(dice, None), check.what.partition(" (")[2].removesuffix(")")
+    return not voice.for_players or bool(die and voice.tells(die) and not voice.keeps_back(check.who, cause))
 
 
 def _against(voice: Voice, check: events.Checked) -> str:

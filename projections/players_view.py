@@ -4,7 +4,7 @@ It works from a list of what is allowed, so a new kind of event is kept back unt
 """
 
 import re
-from collections.abc import Callable, Container, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from itertools import pairwise
 
 from msgspec import Struct
@@ -22,7 +22,8 @@ from .timeline import split_by_turn
 from .voice import Sentence, Voice
 
 SOMEONE = "someone"
-WORD = r"[^-.\s\d]+"
+STEM = r"([^-.\s\d]{1,8})[^-.\s\d]*"
+"""So much of a word that "concentration" is taken for "concentrating"."""
 HEALTH_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
 WEAR_WORDS = ("broken", "failing", "battered", "dented", "whole")
 
@@ -126,10 +127,10 @@ def last_seen_turn(state: State) -> str:
     return next((who for who in reversed(state.turn_takers) if not state.combatants[who].hidden), "")
 
 
-def names_a_secret(die: str, who: Combatant) -> bool:
-    """A condition's dice are named for it, or for a word of it."""
-    secrets = " ".join([name for name, held in who.conditions.items() if held.secret])
-    return bool(secrets) and not set(re.findall(WORD, secrets)).isdisjoint(re.findall(WORD, die))
+def names_a_secret(die: str, who: Combatant, ended: Iterable[str] = ()) -> bool:
+    """A condition's dice are named for it, or for a word of it. These secret ones have just `ended`."""
+    secrets = " ".join([*ended, *[name for name, held in who.conditions.items() if held.secret]])
+    return bool(secrets) and not set(re.findall(STEM, secrets)).isdisjoint(re.findall(STEM, die))
 
 
 class Secrets(Struct, frozen=True, gc=False):
@@ -206,7 +207,8 @@ class PlayersVoice(Voice):
             return self.sees(who) and (id(event) not in self._spilt or self.knows(who))
         if isinstance(event, events.Rolled) and event.personal:
             is_a_house_rules = event.name.partition(":")[0] in self.house_rules
-            return self.knows(who) and not (is_a_house_rules or names_a_secret(event.name, self.state.combatants[who]))
+            is_secret = names_a_secret(event.name, self.state.combatants[who], self._secrets_ended())
+            return self.knows(who) and not (is_a_house_rules or is_secret)
         if isinstance(event, events.StatSet):
             # Words on a sheet may be the GM's own, such as a true name, or may name a hidden combatant.
             return self.knows(who) and type(event.value) is int
@@ -224,8 +226,10 @@ class PlayersVoice(Voice):
             return everyone[who].conditions[name].secret
         involved = (who, *self.action.command.all_targets)
         held = [everyone[id].conditions.get(name) for id in involved if id in everyone]
-        ended = [each for each in self.action.events if type(each) is events.ConditionEnded and each.condition == name]
-        return name in self.house_rules or any(each and each.secret for each in (*held, *ended))
+        return name in self.house_rules or name in self._secrets_ended() or any(each and each.secret for each in held)
+
+    def _secrets_ended(self) -> list[str]:
+        return [each.condition for each in self.action.events if type(each) is events.ConditionEnded and each.secret]
 
     def _names_the_masked(self, text: str) -> bool:
         """A house rule may have written its note before someone in it was hidden, or given an alias."""

@@ -118,3 +118,22 @@ def test_only_the_gm_hears_why_less_landed(start):
     gm, players = last_lines(start("pf2e", ANN, f'{ORC} resist="slashing 3"', "attack Ann Orc 15 5"))
 
     assert ("stops 3" in " ".join(gm), "3" in " ".join(players)) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("book", "lines"),
+    [
+        ("pf2e", ["condition Orc concealed{}", "attack Ann Orc flat=10 attack=15 damage=5"]),
+        ("pf2e", ["condition Ann dazzled{}", "attack Ann Orc flat=10 attack=15 damage=5"]),
+        ("pf2e", ["condition Ann persistent-fire --damage 1d4{}", "next persistent-fire=1 flat-fire=20"]),
+        ("5e", ['condition Ann cursed --until-save "wis 5"{}', "next cursed=20"]),
+        ("5e", ["condition Ann concentrating{}", "damage Ann 3 concentration=20"]),
+    ],
+)
+@pytest.mark.parametrize("flag", ["", " --secret"])
+def test_the_players_hear_a_check_that_a_condition_forces_unless_it_is_secret(start, book, lines, flag):
+    fight = start(book, ANN, ORC, "next Ann", *[line.format(flag) for line in lines])
+
+    heard = [any("a success" in line for line in told) for told in last_lines(fight)]
+
+    assert heard == [True, not flag]
