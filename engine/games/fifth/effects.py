@@ -12,7 +12,7 @@ from .damage import just_taken, take
 from .defences import HOOKS
 from .rests import change_maximum
 from .rolls import passes, saves, saves_as_told
-from .stats import SCORES, SKILLS, Scene, spell_dc
+from .stats import SCORE_NAMES, SCORES, SKILLS, Scene, spell_dc
 from .to_hit import OUTCOMES as ATTACK_OUTCOMES
 from .to_hit import Swing, require_target, roll_to_hit
 from .turns import grant_action
@@ -40,7 +40,7 @@ def _reader(choices: tuple[str, ...]) -> Callable[[str], tuple[str, int | None]]
 
     def read(text: str) -> tuple[str, int | None]:
         word, _, dc = text.casefold().partition(" ")
-        if not (statistic := kit.exact(word, choices) or kit.exact(word[:3], SCORES)):
+        if not (statistic := kit.exact(word[:3] if word in SCORE_NAMES else word, choices)):
             raise Refusal(f'"{word}" is nothing to roll.', f"Give {', '.join(choices)}.")
         return statistic, kit.number(dc.removeprefix("dc "), "The DC") if dc else None
 

@@ -9,7 +9,8 @@ from .classes import class_of
 
 Scene = kit.Scene[NoTables]
 
-SCORES = ("str", "dex", "con", "int", "wis", "cha")
+SCORE_NAMES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+SCORES = tuple([name[:3] for name in SCORE_NAMES])
 SKILLS = {
     "athletics": "str",
     **dict.fromkeys(("acrobatics", "sleight-of-hand", "stealth"), "dex"),

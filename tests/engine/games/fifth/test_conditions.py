@@ -168,3 +168,9 @@ def test_one_who_hides_is_unseen_until_they_attack(fifth):
 def test_a_potion_heals_by_its_kind(fifth):
     fight = fifth("set Ann hp=1 ability=potion", "act Ann potion heal=2", "act Ann potion --as greater heal=16")
     assert fight["Ann"].pools["hp"].now == 1 + 4 + 20
+
+
+@pytest.mark.parametrize("save", ["wis:12", "wis12", "concentration 12"])
+def test_a_save_that_only_begins_like_a_score_is_refused(fifth, save):
+    with pytest.raises(Refusal, match="nothing to roll"):
+        fifth(f'condition Ann poisoned --until-save "{save}"')
