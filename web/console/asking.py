@@ -8,6 +8,7 @@ from ...engine.table.seats import may_answer
 from ...engine.table.sitting import OpenQuestion, seat_of
 from ...events.refusal import Refusal
 from ...projections.audit import said
+from ...projections.narration import Passage
 from ...projections.state import State
 from ...projections.text import capital
 from ...projections.voice import Voice
@@ -54,12 +55,18 @@ def what_is_begun(held: OpenQuestion) -> str:
 
 def _news(held: OpenQuestion) -> list[str]:
     """The last few things that have been recorded since it was begun."""
-    fight, told = held.pending.fight, list[str]()
+    fight = held.pending.fight
     in_force = {action.number for action in fight.log()}
-    for entry in [] if held.since is None else fight.timeline.entries[held.since : held.pending.head][-NEWS:]:
-        words = fight.explain(entry.number).passage.headline.text if entry.number in in_force else said(entry)
-        told.append(f"#{entry.number} {words}")
-    return told
+    entries = [] if held.since is None else fight.timeline.entries[held.since : held.pending.head][-NEWS:]
+    return [
+        f"#{each.number} {_in_one_line(fight.explain(each.number).passage) if each.number in in_force else said(each)}"
+        for each in entries
+    ]
+
+
+def _in_one_line(passage: Passage) -> str:
+    turn = [f"It is {passage.next_turn}'s turn."] if passage.next_turn else []
+    return " ".join([passage.headline.text, *[each.text for each in passage.sentences], *turn])
 
 
 def _details(asked: WaitingForChoice) -> list[Field]:

@@ -72,7 +72,7 @@ def test_a_waiver_forces_only_the_action_that_was_refused(console, duel):
     expect(card(page, "Glug")).to_have_attribute("aria-current", "true")
     button(page, "Do it anyway").click()
     expect(page.locator(".question")).to_contain_text("Bran: attack Glug, weapon broadsword, do it anyway")
-    expect(page.get_by_role("list", name="What changed")).to_have_text("#6 It is Glug's turn.")
+    expect(page.get_by_role("list", name="What changed")).to_have_text("#6 Bran waits. It is Glug's turn.")
     button(page, "It stands").click()
 
     expect(newest(page)).to_contain_text("Bran swings")
