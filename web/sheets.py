@@ -8,7 +8,7 @@ from msgspec import Struct
 from ..engine.commands.declarations import Verb, spelled
 from ..engine.commands.forms import TITLES, Filled, in_form_words
 from ..engine.kit.rules import Rules
-from ..engine.table.move_forms import NEEDS_EFFECT, move_form
+from ..engine.table.move_forms import NEEDS_EFFECT, is_instant, move_form
 from ..engine.table.moves import Move, Sheet, titled
 from ..projections.status import Card, stat_in_words
 from ..projections.styled_text import LISTS
@@ -27,11 +27,11 @@ class MoveButton(Struct, frozen=True):
 
 
 def buttons_for(sheet: Sheet, moves: Iterable[Move], words_of: WordsOf) -> list[MoveButton]:
-    return [MoveButton(move, move_form(sheet, move, words_of(move), {}).is_instant) for move in moves]
+    return [MoveButton(move, is_instant(sheet, move, words_of(move))) for move in moves]
 
 
 def own_buttons(sheet: Sheet, words_of: WordsOf) -> dict[str, list[MoveButton]]:
-    return {heading: buttons_for(sheet, moves, words_of) for heading, moves in sheet.own().items()}
+    return {heading: buttons_for(sheet, moves, words_of) for heading, moves in sheet.own.items()}
 
 
 def move_html(
@@ -63,7 +63,7 @@ class StatBlock(Struct, frozen=True):
 
 
 def stat_block(sheet: Sheet, card: Card) -> StatBlock:
-    moves = sheet.own()
+    moves = sheet.own
     unshown = {*[name.casefold() for name in card.figures], *sheet.rules.system.layout.unshown}
     shown = {text for group in moves.values() for move in group for text in move.preset.values()}
     stats = {

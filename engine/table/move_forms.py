@@ -27,18 +27,16 @@ class MoveForm(Struct, frozen=True):
     fields: list[Field]
     folded: dict[str, list[Field]]
 
-    @property
-    def is_instant(self) -> bool:
-        """Whether there is nothing to ask, so that its button can make the move."""
-        return not self.aim and not self.fields
+
+def is_instant(sheet: Sheet, move: Move, verb: Verb) -> bool:
+    """Whether its form would have nothing to ask, so that its button can make the move."""
+    aim, _, words = _aim_and_words(sheet, move, verb)
+    return not aim and not any(_is_beside(sheet, move, word, {}) for word in words)
 
 
 def move_form(sheet: Sheet, move: Move, verb: Verb, filled: Filled) -> MoveForm:
     """`verb` has the words that whoever fills it in may give."""
-    words = [word for word in verb.words if word.field not in ("who", *move.preset) and _applies(sheet, move, word)]
-    aimer = next((word for word in words if word.field in ("target", "targets")), None)
-    aim = _aim(move, aimer)
-    words = [word for word in words if word is not aimer or not aim]
+    aim, aimer, words = _aim_and_words(sheet, move, verb)
     beside = [word for word in words if _is_beside(sheet, move, word, filled)]
     folded = {
         "The target reacts": [word for word in words if word.role],
@@ -53,6 +51,14 @@ def move_form(sheet: Sheet, move: Move, verb: Verb, filled: Filled) -> MoveForm:
     targets.sort(key=lambda name: (everyone[name].side == sheet.who.side) != move.is_for_allies)
     groups = {title: fields(words) for title, words in folded.items() if words}
     return MoveForm(move, aim, aimer.field if aimer else "", targets, fields(beside), groups)
+
+
+def _aim_and_words(sheet: Sheet, move: Move, verb: Verb) -> tuple[Aim, Word | None, list[Word]]:
+    """How it is aimed, by which word, and the other words that apply to it."""
+    words = [word for word in verb.words if word.field not in ("who", *move.preset) and _applies(sheet, move, word)]
+    aimer = next((word for word in words if word.field in ("target", "targets")), None)
+    aim = _aim(move, aimer)
+    return aim, aimer, [word for word in words if word is not aimer or not aim]
 
 
 def _is_its_own(move: Move) -> bool:

@@ -1,6 +1,7 @@
 """What someone can do, as the buttons of their sheet. The console and a seat draw the same ones."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, product
 from typing import Any
 
@@ -70,6 +71,7 @@ class Sheet:
     def turn_left(self) -> str:
         return self._layout.turn_left(self._scene, self.who)
 
+    @cached_property
     def own(self) -> dict[str, list[Move]]:
         """Their strikes, spells and abilities, under the headings that have any."""
         spells, abilities = list[Move](), list[Move]()
@@ -81,13 +83,15 @@ class Sheet:
             groups["Strikes"] = groups.pop("Strikes")  # A caster's fists come last.
         return {heading: moves for heading, moves in groups.items() if moves}
 
+    @cached_property
     def common(self) -> list[Move]:
         """The game's few, of those that the rules would now allow."""
         return [move for move in self._common() if self.is_possible(move)]
 
+    @cached_property
     def more(self) -> list[Move]:
         """All else: what everyone can try, and each verb in general."""
-        shown = {move.key for move in self.common()}
+        shown = {move.key for move in self.common}
         anyones = [self._ability("act", name) for name in self.rules.system.common_abilities]
         verbs = [self._general(verb) for verb in self.verbs.values()]
         return [move for move in (*anyones, *verbs) if move.key not in shown]

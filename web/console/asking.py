@@ -55,9 +55,11 @@ def what_is_begun(held: OpenQuestion) -> str:
 
 def _news(held: OpenQuestion) -> list[str]:
     """The last few things that have been recorded since it was begun."""
+    if held.since is None:
+        return []
     fight = held.pending.fight
     in_force = {action.number for action in fight.log()}
-    entries = [] if held.since is None else fight.timeline.entries[held.since : held.pending.head][-NEWS:]
+    entries = fight.timeline.entries[held.since : held.pending.head][-NEWS:]
     return [
         f"#{each.number} {_in_one_line(fight.explain(each.number).passage) if each.number in in_force else said(each)}"
         for each in entries

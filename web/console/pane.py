@@ -61,8 +61,8 @@ def _buttons(sheet: Sheet) -> dict[str, object]:
 
     return {
         "own": own_buttons(sheet, words_of),
-        "common": buttons_for(sheet, sheet.common(), words_of),
-        "more": buttons_for(sheet, sheet.more(), words_of),
+        "common": buttons_for(sheet, sheet.common, words_of),
+        "more": buttons_for(sheet, sheet.more, words_of),
     }
 
 

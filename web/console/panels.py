@@ -52,6 +52,7 @@ def card(fight: Fight, filled: Filled) -> PageParts:
     names, verbs = [each.name for each in cards], rules.grammar.verbs
     place = names.index(name)
     own, harm, condition = cards[place], Fields(verbs["damage"], rules, state, {}), verbs["condition"]
+    terms = Fields(condition, rules, state, {})
     # Damage and healing share one form, so it has only what both take.
     useful = {"shield": bool(own.shield), "pool": len(own.pools) > 1}
     rare = list(rules.system.conditions)[CONDITIONS:]
@@ -64,11 +65,7 @@ def card(fight: Fight, filled: Filled) -> PageParts:
         wording=rules.system.wording,
         harm=[harm.of_word(word) for word in verbs["damage"].flags if useful.get(word.field)],
         types=sorted(rules.system.damage_types),
-        terms=[
-            replace(Fields(condition, rules, state, {}).of_word(word), size="")
-            for word in condition.words
-            if word.field in TERMS
-        ],
+        terms=[replace(terms.of_word(word), size="") for word in condition.words if word.field in TERMS],
         conditions=sorted({*rules.grammar.known_conditions(state)} - {*rare, *own.conditions}),
         neighbours={"before": names[place - 1 : place] if place else [], "after": names[place + 1 : place + 2]},
         has_turn=state.turn == own.id,

@@ -94,12 +94,12 @@ def _turn(view: SeatView) -> str:
     """One who cannot act is offered only what might change that."""
     sheet, words_of = view.sheet, partial(own_words, view)
     can_act = view.who.conditions.keys().isdisjoint(view.rules.system.barring)
-    more = [move for move in sheet.more() if can_act and sheet.is_possible(move)]
+    more = [move for move in sheet.more if can_act and sheet.is_possible(move)]
     return render(
         "seat_turn",
         sheet=sheet,
         own=own_buttons(sheet, words_of) if can_act else {},
-        common=buttons_for(sheet, sheet.common(), words_of),
+        common=buttons_for(sheet, sheet.common, words_of),
         more=buttons_for(sheet, more, words_of),
         end=END_TURN,
     )

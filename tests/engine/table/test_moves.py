@@ -17,7 +17,7 @@ def sheet_of(fight, name):
 
 
 def buttons(fight, name):
-    moves = [move for group in sheet_of(fight, name).own().values() for move in group]
+    moves = [move for group in sheet_of(fight, name).own.values() for move in group]
     return {move.label: (move.numbers, move.left) for move in moves}
 
 
@@ -56,7 +56,7 @@ def test_a_spell_that_is_kept_up_is_used_again_with_no_slot(start):
     fight = start("5e", "add Ann class=cleric level=5 wis=16 spell=spiritual-weapon", "add Orc hp=99")
     fight.do("cast Ann spiritual-weapon --at Orc")
 
-    [move] = sheet_of(fight, "Ann").own()["Abilities"][-1:]
+    [move] = sheet_of(fight, "Ann").own["Abilities"][-1:]
 
     assert (move.label, move.verb, move.slots) == ("Spiritual Weapon, again", "act", {})
 
@@ -77,7 +77,7 @@ def test_a_common_move_is_there_only_while_it_could_be_made(start):
     fight = start("pf2e", "add Ann side=party", "add Orc")
 
     def offered():
-        return {move.label for move in sheet_of(fight, "Ann").common()} & {"Raise shield", "Stand up", "Escape"}
+        return {move.label for move in sheet_of(fight, "Ann").common} & {"Raise shield", "Stand up", "Escape"}
 
     assert offered() == set()
     fight.do("set Ann shield=steel")
@@ -121,7 +121,7 @@ def test_every_move_of_everyone_in_a_random_fight_has_a_form(book):
     with played(*script(book, 3, 60)) as fight:
         for who in fight.state.combatants.values():
             sheet = sheet_of(fight, who.name)
-            for move in (*[move for group in sheet.own().values() for move in group], *sheet.common(), *sheet.more()):
+            for move in (*[move for group in sheet.own.values() for move in group], *sheet.common, *sheet.more):
                 assert form(fight, who.name, move.key).move.verb == move.verb
 
 
@@ -135,12 +135,12 @@ def test_every_spell_of_the_libraries_can_be_a_button(start):
         ]
         fight.do(["set", "Ann", f"spell={','.join(spells)}"])
 
-        numbers = [move.numbers for move in sheet_of(fight, "Ann").own()["Spells"]]
+        numbers = [move.numbers for move in sheet_of(fight, "Ann").own["Spells"]]
 
         sheet = sheet_of(fight, "Ann")
         assert [
             move.key
-            for move in sheet.own()["Spells"]
+            for move in sheet.own["Spells"]
             if move.needs_target and not move_form(sheet, move, sheet.verbs["cast"], {}).aim
         ] == []
         assert len(numbers) > 0.8 * len(spells)
