@@ -55,6 +55,11 @@ class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return not (self.on or self.when)
 
     @property
+    def is_left_to_gm(self) -> bool:
+        """Whether it does nothing of itself, or not all that it should."""
+        return not (self.do or self.roll) or "unbuilt" in self.traits
+
+    @property
     def adds_damage(self) -> bool:
         return any("damage" in part.sums for part in (self, *self.also))
 

@@ -17,11 +17,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
 
 
-def listed(words: list[str], joint: str = "and") -> str:
+def listed(words: Sequence[str], joint: str = "and") -> str:
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
-def listed_briefly(names: list[str]) -> str:
+def listed_briefly(names: Sequence[str]) -> str:
     if len(names) <= FEW:
         return listed(names)
     called: list[str] = []

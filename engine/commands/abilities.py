@@ -42,6 +42,10 @@ def actions_of(grammar: Grammar, state: State, who: Combatant) -> dict[str, Abil
     return {name: ability for name, ability in found.items() if ability and ability.is_action}
 
 
+def is_a_spell(who: Combatant, name: str, ability: Ability) -> bool:
+    return name in who.listed("spell") or "spell" in ability.traits
+
+
 def with_ability(grammar: Grammar, state: State, command: C) -> C:
     """With the ability that its words name, if any. A flag that only `cast` has spells the effect out by hand.
 

@@ -191,7 +191,7 @@ class LineCompleter:
         offered = self.candidates.of_word(verb, word, self._given(verb, typed, over))
         for name, members in self.candidates.groups().items() if word.takes_groups else ():
             if not _only(name, self.candidates.combatants):  # or it would be taken for that one's name
-                offered[name] = listed_briefly(list(members))
+                offered[name] = listed_briefly(members)
         return offered
 
     def _given(self, verb: Verb, typed: Typed, over: Command | None) -> dict[str, str]:

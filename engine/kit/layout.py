@@ -28,8 +28,8 @@ def _written_strike(_: Scene[Any], __: Combatant, item: Item | None) -> StrikeSu
     return StrikeSummary(f"{strike.bonus:+}, {strike.damage}")
 
 
-def _written_roll(_: Scene[Any], __: Combatant, ___: str, kind: str, words: Any) -> str:
-    return f"{words}%" if kind == "chance" else f"{words:+}" if type(words) is int else ""
+def _written_roll(_: Scene[Any], __: Combatant, name: str, kind: str, words: Any) -> str:
+    return f"{words:+}" if type(words) is int else ""
 
 
 def _actions_left(scene: Scene[Any], who: Combatant) -> str:
@@ -50,7 +50,7 @@ class Layout(Struct, Generic[T], frozen=True, kw_only=True):
     strike: Callable[[Scene[T], Combatant, Item | None], StrikeSummary] = _written_strike
     """Given no item, it is the unarmed blow."""
     roll: Callable[[Scene[T], Combatant, str, str, Any], str] = _written_roll
-    """An ability's roll as its button shows it, given its owner, its name, the kind, and what `RollRule.read` gave."""
+    """One of its `rolls` on a button, given the ability's owner and name, the kind, and what `RollRule.read` gave."""
     turn_left: Callable[[Scene[T], Combatant], str] = _actions_left
     strike_out_of_turn: str = ""
     """What the game calls an `attack --reaction`, if it has one."""

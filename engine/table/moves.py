@@ -12,7 +12,7 @@ from ...events.commands import Act, Cast, Command
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
 from ...projections.text import capital
-from ..commands.abilities import actions_of
+from ..commands.abilities import actions_of, is_a_spell
 from ..commands.candidates import Candidates
 from ..commands.declarations import Verb, Word
 from ..commands.forms import Filled, first, request_from, title_of
@@ -158,7 +158,7 @@ class Sheet:
         if not isinstance(command, Cast) or command.damage or command.heal or getattr(command, "save", ""):
             return
         ability = None if command.ability in ("", NONE) else self._scene.ability(command.ability, self.who)
-        if not ability or summary_of(self._scene, ability, command).is_left_to_gm:
+        if not ability or ability.written.is_left_to_gm:
             cause = f"The rules here do not say what {command.spell.replace('-', ' ')} does."
             raise Refusal(cause, "Give its damage or its healing, or cast it with neither.", field="damage")
 
@@ -181,8 +181,7 @@ class Sheet:
         grammar, state, who = self.rules.grammar, self.candidates.state, self.who
         for name, ability in actions_of(grammar, state, who).items():
             if name in who.abilities or ability.cost:
-                is_a_spell = name in who.listed("spell") or "spell" in ability.traits
-                yield self._ability("cast" if is_a_spell else "act", name)
+                yield self._ability("cast" if is_a_spell(who, name, ability) else "act", name)
         for name in who.listed("spell"):
             if name != NONE and not grammar.ability(state, "abilities", name, who):
                 yield replace(self._general(self.verbs["cast"]), label=titled(name), preset={"spell": name})
@@ -198,16 +197,16 @@ class Sheet:
             titled(name) + (", again" if summary.is_kept_up else ""),
             verb,
             {ABILITY_FIELDS[verb]: name},
-            summary.has | {verb},
-            summary.numbers,
-            summary.cost,
-            summary.left,
-            summary.is_spent,
-            ability.written.says,
-            summary.slots,
-            summary.needs_target,
-            summary.is_for_allies and not summary.is_left_to_gm,
-            summary.is_left_to_gm and verb == "cast",
+            has=summary.has | {verb},
+            numbers=summary.numbers,
+            cost=summary.cost,
+            left=summary.left,
+            is_spent=summary.is_spent,
+            says=ability.written.says,
+            slots=summary.slots,
+            needs_target=summary.needs_target,
+            is_for_allies=summary.is_for_allies and not ability.written.is_left_to_gm,
+            by_hand=ability.written.is_left_to_gm and verb == "cast",
             reads=summary.reads,
         )
 

@@ -52,6 +52,11 @@ def is_named_for(file: str, title: str) -> bool:
     return file.removesuffix(ENDING) in (title, file_stem(title))
 
 
+def rename(fight: Fight, title: str) -> None:
+    if (title := fit_title(title)) != fight.name:
+        fight.do(ChangeFight(title))
+
+
 def console_path(file: str) -> str:
     """From the home page."""
     return f"fights/{quote(file, safe='')}/"
@@ -104,8 +109,7 @@ class Folder:
         title = fit_title(title)
         if self.free_title(title) != title:
             raise Refusal(f'There is already a fight called "{title}", or its file.', "Give this one another title.")
-        if fight.name != title:
-            fight.do(ChangeFight(title))
+        rename(fight, title)
         fight.save_as(self._path_for(title))
         return file_stem(title) + ENDING
 

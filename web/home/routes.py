@@ -11,17 +11,15 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 
 from ...engine import Fight, Upload, limits
-from ...engine.commands.name_matching import fit_title
 from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import broken_games, system_named
-from ...events.commands import ChangeFight
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook
 from ..invitation import Invitation
 from ..rendering import render
 from ..requests import kind_of, upload_of
-from .folder import ENDING, Folder, console_path, summary_of
+from .folder import ENDING, Folder, console_path, rename, summary_of
 from .new_fight import LEADING, books, demos, played_demo
 
 HomeReply = dict[str, str]
@@ -109,8 +107,7 @@ class Home:
 
     def _rename(self, fields: QueryParams, _: Upload | None) -> HomeReply:
         with Fight.open(self._folder.existing(fields.get("fight", ""))) as fight:
-            if (title := fit_title(fields.get("name", ""))) != fight.name:
-                fight.do(ChangeFight(title))
+            rename(fight, fields.get("name", ""))
         return self._fights()
 
     def _fights(self) -> HomeReply:

@@ -2,7 +2,7 @@
 // sight, and again when a control changes: any, or those that `data-on` names. A form that is `data-asks` only does that.
 
 import { ask, latest, valuesOf } from "./asking.js";
-import { element, onTap, byId, paint } from "./page.js";
+import { byId, onTap, paintAnswer } from "./page.js";
 
 const fillers = new WeakMap();
 
@@ -10,9 +10,9 @@ function fill(place) {
   if (place.closest("details:not([open])")) return;
   if (!fillers.has(place)) {
     const question = () => (place.isConnected ? ask(place.dataset.fill, { ...valuesOf(place.closest("form")), about: [place.dataset.about ?? ""] }) : {});
-    const use = ({ html, message }) => {
+    const use = (answer) => {
       place.ariaBusy = place.inert = false;
-      paint(place, html ?? element("p", { className: "warning", textContent: message }).outerHTML);
+      paintAnswer(place, answer);
     };
     fillers.set(place, latest(question, use));
   }

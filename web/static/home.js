@@ -1,7 +1,7 @@
 // The home page. The server answers each form with where to go, with parts of the page, or with a refusal.
 
 import "./focus.js";
-import { byId } from "./page.js";
+import { byId, onTap } from "./page.js";
 import { onFiles, post } from "./uploads.js";
 
 const files = {}; // The file behind each part of the page that previews one.
@@ -70,7 +70,7 @@ onFiles(async ([file, ...others]) => {
   byId("house-book").querySelector("input").focus({ preventScroll: true });
 });
 
-document.addEventListener("click", ({ target }) => target.closest("[data-closes]") && byId("dialog").close());
+onTap("closes", () => byId("dialog").close());
 // Back from a console, the list is out of date.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 showTimes();

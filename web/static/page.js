@@ -20,6 +20,9 @@ export function paint(place, html) {
   painted.set(place, html);
 }
 
+// A panel's answer, or why there is none.
+export const paintAnswer = (place, { html, message }) => paint(place, html ?? element("p", { className: "warning", textContent: message }).outerHTML);
+
 // Calls `use` with each button that is tapped and has this data-NAME, and that attribute's value.
 export function onTap(name, use) {
   document.addEventListener("click", (event) => {

@@ -1,13 +1,13 @@
 // What looks into the fight: an action's working, which keeps up with it while open, and the what-if form.
 
 import { ask } from "./asking.js";
-import { byId, element, paint } from "./page.js";
+import { byId, paintAnswer } from "./page.js";
 
 async function showWorking(details) {
   const place = details.querySelector(".working");
   const ticket = (place.ticket = Symbol());
-  const { html, message } = await ask("working", { number: [details.dataset.number] });
-  if (place.ticket === ticket) paint(place, html ?? element("p", { className: "warning", textContent: message }).outerHTML);
+  const answer = await ask("working", { number: [details.dataset.number] });
+  if (place.ticket === ticket) paintAnswer(place, answer);
 }
 
 export const refreshWorkings = () => byId("story").querySelectorAll("details[data-number][open]").forEach(showWorking);

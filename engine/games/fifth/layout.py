@@ -20,7 +20,7 @@ def _roll(_: Scene, who: Combatant, __: str, kind: str, words: Any) -> str:
     if kind in ("save", "check"):
         statistic, dc = words
         return f"{statistic.capitalize()} DC {dc or spell_dc(who)}"
-    return f"{words:+}" if kind == "attack" else f"{words}%"
+    return f"{words:+}"
 
 
 LAYOUT = Layout[NoTables](

@@ -32,10 +32,8 @@ def _roll(scene: Scene, who: Combatant, name: str, kind: str, words: Any) -> str
         case "save":
             dc = words[1] + adjusted if words[1] else who.stat("dc") and who.stat("dc") + casting_of(who, name).dc
             return title(words[0]) + (f" DC {dc}" if dc else "")
-        case "check":
-            return title(words[0])
         case _:
-            return f"{words}%"
+            return title(words[0])
 
 
 LAYOUT = Layout[Tables](

@@ -12,12 +12,13 @@ from ....events.event_types import AbilityUsed, SpellCast, Term
 from ....events.refusal import Misuse, Refusal
 from ....projections.state import Combatant, Held
 from ... import limits
+from ...commands.abilities import is_a_spell
 from ...commands.notation import number
 from ..damage import check_half
 from ..scene import Scene
 from ..turns import require_able
 from ..uses import SLOT
-from .compiled import Compiled, Step
+from .compiled import Compiled
 from .costs import lowest_slot, pay
 from .effects import Acting, Resolution, acting, is_on, tried
 from .expressions import Absent
@@ -42,12 +43,12 @@ def use(scene: Scene[Any], command: Act | Cast) -> None:
         if "passive" not in whole.written.traits:
             require_able(scene, who)  # after paying, which may start their turn and so end a condition
         first, *others = (dict.fromkeys(command.targets) if ability.written.shots else command.targets) or [""]
-        is_a_spell = whole.name in who.listed("spell") or "spell" in whole.written.traits
-        is_cast = isinstance(command, Cast) or (SLOT in ability.written.cost and is_a_spell)
+        is_by_slot = SLOT in ability.written.cost and is_a_spell(who, whole.name, whole.written)
+        is_cast = isinstance(command, Cast) or is_by_slot
         scene.record((SpellCast if is_cast else AbilityUsed)(who.id, ability.name, first, (*others,)))
         if not is_cast or scene.system.may_cast(scene, who):
             _run(scene, ability, context, targets, scene.mods(), command.half)
-    if not (whole.written.do or whole.written.roll) or "unbuilt" in whole.written.traits:
+    if whole.written.is_left_to_gm:
         scene.remark("what it does is left to the GM")
 
 
@@ -151,7 +152,7 @@ def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, anyon
 def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context: Context) -> list[str]:
     step, name = ability.parts[0].step, ability.name
     targets = [scene[id].id for id in command.targets] or ([step.at.id_in(context)] if step.at else [])
-    if not targets and (needs_target(scene, step) or ability.written.shots):
+    if not targets and needs_target(scene, ability):
         raise Misuse(f"{name} needs a target.", "Add --at WHO.", field="targets")
     check_half(scene, command.half, targets, "Name them with --at too.")
     if (command.mods or command.outcome) and not step.roll:
@@ -178,9 +179,10 @@ def _one_a_shot(ability: Compiled, context: Context, targets: list[str]) -> list
     return targets * (shots // len(targets))
 
 
-def needs_target(scene: Scene[Any], step: Step) -> bool:
+def needs_target(scene: Scene[Any], ability: Compiled) -> bool:
+    step = ability.parts[0].step
     rolls_against = step.roll and scene.system.roll_rules[step.roll[0]].needs_target
-    return rolls_against or reads_target(step.names)
+    return rolls_against or reads_target(step.names) or bool(ability.written.shots)
 
 
 def saves_against(scene: Scene[Any], who: Combatant, held: Held) -> bool:

@@ -39,7 +39,6 @@ class Summary(Struct, frozen=True):
     needs_target: bool
     is_for_allies: bool
     is_kept_up: bool
-    is_left_to_gm: bool
 
 
 def summary_of(scene: Scene[Any], ability: Compiled, command: Act | Cast) -> Summary:
@@ -70,17 +69,16 @@ def summary_of(scene: Scene[Any], ability: Compiled, command: Act | Cast) -> Sum
     has = {*reads, *[kind for kind, _ in rolls], *[name for name, is_so in features.items() if is_so]}
     heals = any(isinstance(each, Template) and each.sample_words()[0] == "heal" for each in parts)
     return Summary(
-        ", ".join(filter(None, numbers)),
-        ", ".join(cost),
-        left,
-        not slots if takes_slot else bool(uses and not uses.now),
-        slots,
-        frozenset(has),
-        frozenset(reads),
-        needs_target(scene, step) or bool(written.shots),
-        heals or bool(step.at) or ("spell" in written.traits and not any(numbers)),
-        bool(again),
-        not (written.do or written.roll) or "unbuilt" in written.traits,
+        numbers=", ".join(filter(None, numbers)),
+        cost=", ".join(cost),
+        left=left,
+        is_spent=not slots if takes_slot else bool(uses and not uses.now),
+        slots=slots,
+        has=frozenset(has),
+        reads=frozenset(reads),
+        needs_target=needs_target(scene, ability),
+        is_for_allies=heals or bool(step.at) or ("spell" in written.traits and not any(numbers)),
+        is_kept_up=bool(again),
     )
 
 
@@ -109,6 +107,8 @@ def _parts(step: Step, context: Context) -> Iterator[Step | Template]:
 def _roll(scene: Scene[Any], ability: Compiled, context: Context, kind: str, words: Template) -> str:
     with suppress(*UNKNOWABLE):
         meant = scene.system.roll_rules[kind].read(words.text(context))
+        if kind == "chance":
+            return f"{meant}%"
         return scene.system.layout.roll(scene, scene[context.owner], ability.name, kind, meant)
     return ""
 
