@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from ..engine.commands.declarations import Verb, spelled
+from ..engine.commands.declarations import Verb, name_in_words
 from ..engine.commands.forms import TITLES, Filled, in_form_words
 from ..engine.kit.rules import Rules
 from ..engine.table.move_forms import NEEDS_EFFECT, is_instant, move_form
-from ..engine.table.moves import Move, Sheet, titled
+from ..engine.table.moves import Move, Sheet, ability_title
 from ..projections.status import Card, stat_in_words
 from ..projections.styled_text import LISTS
 from .rendering import render
@@ -71,7 +71,7 @@ def stat_block(sheet: Sheet, card: Card) -> StatBlock:
         for name, value in card.stats.items()
         if name not in unshown and not (type(value) is tuple and name in LISTS)
     }
-    others = [titled(name) for name in dict.fromkeys(sheet.who.abilities) if name not in shown]
+    others = [ability_title(name) for name in dict.fromkeys(sheet.who.abilities) if name not in shown]
     texts = [text for name in TEXTS for text in card.listed(name)]
     named = [text for text in texts if ":" not in text]
     return StatBlock(card, stats, moves, others, [text for text in texts if ":" in text], named)
@@ -82,4 +82,4 @@ def key_title(rules: Rules[Any], name: str) -> str:
     if title := system.layout.titles.get(name) or TITLES.get(name):
         return title
     key = next((key for key in system.keys if key.name == name), None)
-    return system.wording.pools.get(key.pool, name.upper()) if key and key.assumed else spelled(name)
+    return system.wording.pools.get(key.pool, name.upper()) if key and key.assumed else name_in_words(name)

@@ -195,7 +195,7 @@ def option(name: str, kind: Kind, label: str, help: str, field: str = "", choice
 INITIALS = ("ac", "dc", "hp")
 
 
-def spelled(name: str) -> str:
+def name_in_words(name: str) -> str:
     """So shield-hp is "shield HP", and damage2 "damage 2"."""
     return " ".join([part.upper() if part in INITIALS else part for part in re.findall(r"\d+|[^\d\s-]+", name)])
 

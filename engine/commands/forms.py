@@ -15,7 +15,7 @@ from ...events.commands import Command
 from ...events.refusal import Misuse
 from ...projections.state import State
 from ...projections.text import capital, listed
-from .declarations import Values, Verb, Word, spelled
+from .declarations import Values, Verb, Word, name_in_words
 from .grammar import Grammar
 from .notation import number
 from .parse import Request, request_of
@@ -206,16 +206,16 @@ def field_for(verb: Verb, word: Word, options: Sequence[str], values: Sequence[s
         required=not word.flag and (not word.optional or word.field == "who"),
         size=size,
         many=word.many,
-        captions={f"{who}.{stat}": f"{who}'s {spelled(stat)}" for who, _, stat in stats},
+        captions={f"{who}.{stat}": f"{who}'s {name_in_words(stat)}" for who, _, stat in stats},
     )
 
 
 def label_of(word: Word) -> str:
-    return word.title or TITLES.get(word.flag) or spelled(word.flag or word.field)
+    return word.title or TITLES.get(word.flag) or name_in_words(word.flag or word.field)
 
 
 def title_of(verb: Verb) -> str:
-    return verb.title or capital(spelled(verb.name))
+    return verb.title or capital(name_in_words(verb.name))
 
 
 def in_words(command: Command, grammar: Grammar, state: State) -> str:

@@ -184,17 +184,19 @@ class Sheet:
                 yield self._ability("cast" if is_a_spell(who, name, ability) else "act", name)
         for name in who.listed("spell"):
             if name != NONE and not grammar.ability(state, "abilities", name, who):
-                yield replace(self._general(self.verbs["cast"]), label=titled(name), preset={"spell": name})
+                yield replace(self._general(self.verbs["cast"]), label=ability_title(name), preset={"spell": name})
 
     def _ability(self, verb: str, name: str) -> Move:
         kind, ability = self.verbs[verb].command, self._scene.ability(name, self.who)
         assert kind and issubclass(kind, (Act, Cast))
         if not ability:  # The game has a rule of its own for it.
-            return Move(titled(name), verb, {ABILITY_FIELDS[verb]: name}, frozenset([verb, "check"]), needs_target=True)
+            return Move(
+                ability_title(name), verb, {ABILITY_FIELDS[verb]: name}, frozenset([verb, "check"]), needs_target=True
+            )
         summary = summary_of(self._scene, ability, kind(self.who.id, name))
         verb = "act" if summary.is_kept_up else verb
         return Move(
-            titled(name) + (", again" if summary.is_kept_up else ""),
+            ability_title(name) + (", again" if summary.is_kept_up else ""),
             verb,
             {ABILITY_FIELDS[verb]: name},
             has=summary.has | {verb},
@@ -228,5 +230,5 @@ class Sheet:
         return Move(title_of(verb), verb.name, has=frozenset([verb.name]), by_hand=verb.name == "cast")
 
 
-def titled(name: str) -> str:
+def ability_title(name: str) -> str:
     return " ".join([capital(word) if word not in ("of", "on", "the") else word for word in name.split("-")])

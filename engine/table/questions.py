@@ -15,7 +15,7 @@ from ...projections.state import State
 from ...projections.text import listed
 from ...projections.voice import Voice
 from ..commands.bind import bind
-from ..commands.declarations import Word, spelled
+from ..commands.declarations import Word, name_in_words
 from ..commands.given_dice import AGAIN, ENGINE_ROLLS
 from ..commands.name_matching import find, matches
 from ..commands.parse import read_action
@@ -62,7 +62,7 @@ class WaitingForDie(Struct, frozen=True):
         if to_its_roller and name in self.pending.fight.rules.book.rules:
             what = "roll for a house rule"
         else:
-            what = throw.about or DICE_IN_WORDS.get(name) or spelled(name) + (f" {again}" if again else "")
+            what = throw.about or DICE_IN_WORDS.get(name) or name_in_words(name) + (f" {again}" if again else "")
         whose = "Your" if to_its_roller else f"{needed.who}'s" if needed.who else "The"
         dice = f"one more {throw.notation(len(needed.known))}" if needed.known else throw.notation()
         if throw.picks_one and not needed.known:

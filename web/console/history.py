@@ -9,7 +9,6 @@ from ...engine.commands.forms import Filled, first, number_in
 from ...engine.commands.notation import number
 from ...engine.files.rulebooks import built_in_names, load_book
 from ...engine.revisions.explain import opening_of
-from ...events.entries import Action
 from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.evolve import fold
@@ -17,6 +16,7 @@ from ...projections.timeline import encounter_titles
 from ...projections.transcripts.text_formats import BETWEEN_POSTS
 from ..live.frames import gm_board
 from ..rendering import PageParts, render
+from .moments import moment
 
 
 class Trial(Struct, frozen=True):
@@ -64,12 +64,6 @@ def what_if(fight: Fight, filled: Filled) -> PageParts:
         head=fight.head,
     )
     return {"html": html}
-
-
-def moment(fight: Fight, filled: Filled) -> tuple[list[Action], str]:
-    """The first `count` actions, and a caption."""
-    actions = fight.log()[: number_in(filled, "count")]
-    return actions, f"As things stood after #{actions[-1].number}" if actions else "Before anything happened"
 
 
 def _rival_books(book: Rulebook) -> list[str]:

@@ -21,7 +21,7 @@ from ...projections.state import PARTY, State
 from ..rendering import PageParts, render
 from ..sheets import StatBlock, stat_block
 from .forms import Fields
-from .pane import state_for
+from .moments import state_for
 
 FOUND = 12
 """Monsters listed for a search."""

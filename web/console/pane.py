@@ -2,27 +2,19 @@
 
 from ...engine import Fight
 from ...engine.commands.declarations import Verb
-from ...engine.commands.forms import Filled, first, given, in_form_words, number_in, request_from, title_of
+from ...engine.commands.forms import Filled, first, given, in_form_words, request_from, title_of
 from ...engine.kit.judge import candidates_in
 from ...engine.table.moves import Move, Sheet
 from ...engine.table.replies.actions import standing_sides
 from ...engine.table.replies.odds import RISKS
 from ...events.refusal import Refusal
-from ...projections.evolve import fold
 from ...projections.state import Combatant, State
 from ..rendering import PageParts, render
 from ..sheets import buttons_for, move_html, own_buttons
+from .moments import state_for
 
 TABLE_VERBS = ("damage", "heal", "condition", "roll", "note", "rest", "leave", "encounter", "round", "define")
 """Those under More that are nobody's action."""
-
-
-def state_for(fight: Fight, filled: Filled) -> State:
-    """Today's, unless what is done is to go `before` an earlier action."""
-    if not first(filled, "before"):
-        return fight.state
-    timeline = fight.timeline
-    return fold(timeline.actions[: timeline.position(number_in(filled, "before"))])
 
 
 def sheet_of(fight: Fight, state: State, name: str) -> Sheet:

@@ -15,8 +15,8 @@ from ...projections.status import shield_history
 from ..rendering import PageParts, render
 from ..sheets import stat_block
 from .forms import Fields
-from .history import moment
-from .pane import sheet_of, state_for
+from .moments import moment, state_for
+from .pane import sheet_of
 
 TERMS = ("level", "rounds")
 CONDITIONS = 24

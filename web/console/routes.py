@@ -20,8 +20,8 @@ from ..invitation import Invitation
 from ..live.fight import LiveFight
 from ..rendering import PageParts, render
 from ..requests import form_of, kind_of, upload_of
-from . import amendments, history, newcomers, pane, panels, submit
-from .asking import notice_html, question_html, what_is_begun
+from . import amendments, history, newcomers, pane, panels, sheet_edits, submit
+from .questions import notice_html, question_html, what_is_begun
 from .refusals import refused
 
 PANELS = (
@@ -34,7 +34,7 @@ PANELS = (
     panels.settings,
     panels.complete,
     amendments.amend,
-    amendments.edit,
+    sheet_edits.edit,
     newcomers.character,
     newcomers.monsters,
     newcomers.bestiary,

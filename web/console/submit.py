@@ -28,11 +28,13 @@ from ...events.entries import Action
 from ...events.refusal import Misuse, Refusal
 from ...projections.styled_text import Line
 from ..rendering import PageParts, render
-from .amendments import amendment, edited, edited_on_joining
-from .asking import answered
+from .amendments import amendment
+from .moments import state_for
 from .newcomers import Newcomers
-from .pane import sheet_of, state_for
+from .pane import sheet_of
 from .panels import form_verb
+from .questions import answered
+from .sheet_edits import edited, edited_on_joining
 
 REVISIONS = ("amend", "retract", "insert", "replay")
 

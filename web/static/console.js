@@ -17,7 +17,7 @@ import { closeMove, markCards, move, setUpMoves, sheet, showResult } from "./she
 import { showNewest, showStory } from "./story.js";
 import { isRepeat } from "./taps.js";
 import { afterTyping, TYPING } from "./typing.js";
-import { backToTheTurn, inserting, showPane } from "./view.js";
+import { backToTheTurn, inserting, showPane } from "./pane.js";
 
 const [reply, command, box, steps] = ["reply", "command", "typed", "steps"].map(byId);
 const DICE = { engine: "shieldlog rolls", party: "the players roll their own", table: "we roll them all" };

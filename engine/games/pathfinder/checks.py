@@ -42,14 +42,14 @@ def total(modifiers: Sequence[Modifier]) -> int:
 def reckon(scene: Scene, what: str, base: Sequence[Term], modifiers: Sequence[Modifier]) -> int:
     """The sum, on the record, with what did not stack."""
     counted, passed_over = stacked(modifiers)
-    result = scene.reckon(what, [*base, *map(_term, _over_the_open(scene, modifiers) if passed_over else counted)])
+    result = scene.reckon(what, [*base, *map(_term, _with_secrets_apart(scene, modifiers) if passed_over else counted)])
     if passed_over:
         terms = ", ".join(f"{name} {size:+}" for name, size in map(_term, passed_over))
         scene.remark(f"does not stack in the {what}: {terms}")
     return result
 
 
-def _over_the_open(scene: Scene, modifiers: Sequence[Modifier]) -> list[Modifier]:
+def _with_secrets_apart(scene: Scene, modifiers: Sequence[Modifier]) -> list[Modifier]:
     """Those that count. A secret one is only what it adds to the rest, so that the players' total can leave it out."""
     secrets = {name for who in scene.state.combatants.values() for name, held in who.conditions.items() if held.secret}
     known = [each for each in modifiers if each[0] not in secrets]

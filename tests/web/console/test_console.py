@@ -17,9 +17,10 @@ from shieldlog.engine.table.sitting import Sitting
 from shieldlog.events import FellAway
 from shieldlog.events.refusal import Misuse
 from shieldlog.web.console import history, pane, panels, submit
-from shieldlog.web.console.amendments import action_and_state, amend
-from shieldlog.web.console.asking import question_html
+from shieldlog.web.console.amendments import amend
+from shieldlog.web.console.moments import action_and_state
 from shieldlog.web.console.newcomers import Newcomers
+from shieldlog.web.console.questions import question_html
 
 OGRE = ("add Ogre weapon=axe", "add Mira hp=24 shield=iron-kite side=party", 'add "Old Tor" shield=targe side=party')
 

@@ -16,7 +16,7 @@ from ..questions import Choice, choice_label, told_so_far
 from ..rendering import render
 from .forms import Fields
 
-NEWS = 8
+MOST_NEWS = 8
 
 
 def question_html(held: OpenQuestion) -> str:
@@ -59,7 +59,7 @@ def _news(held: OpenQuestion) -> list[str]:
         return []
     fight = held.pending.fight
     in_force = {action.number for action in fight.log()}
-    entries = fight.timeline.entries[held.since : held.pending.head][-NEWS:]
+    entries = fight.timeline.entries[held.since : held.pending.head][-MOST_NEWS:]
     return [
         f"#{each.number} {_in_one_line(fight.explain(each.number).passage) if each.number in in_force else said(each)}"
         for each in entries
