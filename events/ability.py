@@ -43,6 +43,7 @@ class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     then: "tuple[str | Ability, ...]" = ()
     traits: tuple[str, ...] = ()
     shots: str = ""
+    targets: str = ""
 
     @property
     def sums(self) -> tuple[str, ...]:

@@ -50,6 +50,8 @@ KEYS = (
     Key(
         "multiattack", "text", "an ability that goes with those attacks, as part of that action; may repeat", many=True
     ),
+    _final("replaces", "how many of the attacks such an ability takes the place of", 0),
+    Key("routine", "text", "the strike that simulate makes for each attack, as in bite,claw,claw", read=str.casefold),
     *[Key(f"slot{level}", "pool", f"spell slots of level {level}", pool=f"slot{level}") for level in range(1, 10)],
     Key("hit-dice", "pool", "hit dice (default: the level)", pool="hit-dice"),
     Key("legendary", "pool", "uses of legendary actions", pool="legendary"),

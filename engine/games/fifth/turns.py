@@ -39,8 +39,8 @@ def spend_for_ability(scene: Scene, who: Combatant, count: int) -> None:
     _begin(scene, who)
     is_begun = ATTACKS_LEFT in who.turn_marks and scene.state.turn == who.id
     spend_action(scene, who, 0 if is_begun else count)
-    if not is_begun:
-        scene.record(Marked(who.id, ATTACKS_LEFT, attacks_of(who), for_turn=True))
+    left = _count(who, ATTACKS_LEFT) if is_begun else attacks_of(who)
+    scene.record(Marked(who.id, ATTACKS_LEFT, max(0, left - who.stat("replaces")), for_turn=True))
 
 
 def spend_attack(scene: Scene, who: Combatant) -> None:

@@ -20,7 +20,7 @@ from ..system import RollRule, System
 from .costs import check_uses, prices
 from .expressions import Expression, whole
 from .templates import Template
-from .variables import EVENTS, Context, outcomes_of, readings_of
+from .variables import EVENTS, Context, Readings, outcomes_of, readings_of
 
 NAME = r"[^\W\d_][^\W_]*(?:-[^\W_]+)*"
 SHARES = HALF, DOUBLE = "half", "double"
@@ -80,6 +80,7 @@ class Compiled(Struct, frozen=True):
     cost: Template
     uses: Template
     shots: Template
+    targets: Template
 
     @property
     def title(self) -> str:
@@ -117,10 +118,15 @@ def compiled(rules: Rules[Any], section: Section, name: str, ability: Ability) -
     with faults_in(f"{where}.recharge" if ability.recharge else f"{where}.uses"):
         uses = Template(ability.uses.rpartition("/")[0] if ability.uses else "1", readings)
         check_uses(ability, uses.sample())
-    with faults_in(f"{where}.shots"):
-        shots = Template(ability.shots or "1", readings, "number")
-        number(shots.sample(), "The number of shots", 1)
-    return Compiled(section, name, ability, parts, cost, uses, shots)
+    shots, targets = (_count(getattr(ability, key), key, readings, where) for key in ("shots", "targets"))
+    return Compiled(section, name, ability, parts, cost, uses, shots, targets)
+
+
+def _count(text: str, key: str, readings: Readings, where: str) -> Template:
+    with faults_in(f"{where}.{key}"):
+        count = Template(text or "1", readings, "number")
+        number(count.sample(), f"The number of {key}", 1)
+    return count
 
 
 @contextmanager

@@ -29,6 +29,7 @@ KEYS = (
     "then",
     "traits",
     "shots",
+    "targets",
 )
 USUAL_ROLLS = ("attack", "save", "check")
 

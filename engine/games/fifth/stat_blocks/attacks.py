@@ -20,6 +20,7 @@ CHARGE = (
     r"if ME (?:moves|flies|swims|dives) at least \d+ feet(?: straight)? towards? (?:a \w+|it) and then hits it with "
     r"(?:an?|its) ([\w ]+?)(?: attack)?(?: on the same turn)?, (.*)"
 )
+RUN_UP = "needs-run-up"
 NUMBER = "|".join(NUMBERS)
 COUNT = rf"\b({NUMBER}|\d) (?:with |(?!of )(?:(?!with )[\w'-]+,? ){{0,7}}?(?:attacks?|strikes?)\b)"
 BREAKDOWN = rf":| - |(?<=attacks)(?: \(|, (?:each )?(?:{NUMBER}) with )|\b\w+ of which|and (?:it )?can replace"
@@ -50,7 +51,7 @@ def read_attack(sheet: Sheet, title: str, text: str, *, magical: bool) -> bool |
             two_handed = typed_damage(other[1])
         elif test == "CHARGED":
             charge = {"on": "damage", "if": _is_one_of([name]), "add": typed_damage(other[1])}
-            sheet.give("charge", {"optional": True, "traits": ["strike", "instead"]} | charge)
+            sheet.give("charge", {"optional": True, "traits": ["strike", "instead", RUN_UP]} | charge)
         elif (test := "ranged" if test == "at range" else reading.test(test)) and "plus" not in other[1]:
             parts.append({"on": "damage", "if": test, "add": typed_damage(other[1])})
             traits.append("instead")
@@ -112,7 +113,7 @@ def _charge(sheet: Sheet, strikes: list[str], test_words: str, text: str) -> boo
         effects = {"do": [filled(effects)]}
     if not reading.whole:
         table["says"] = "The rest of the charge is the GM's."
-    table |= effects | {"if": all_of(_is_one_of(strikes), test), "optional": True, "traits": ["strike"]}
+    table |= effects | {"if": all_of(_is_one_of(strikes), test), "optional": True, "traits": ["strike", RUN_UP]}
     sheet.give("charge", table)
     return reading.whole
 
@@ -141,6 +142,8 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
         counts.append(NUMBERS[heads[1]])
     if max(counts) > 1:
         sheet.single["attacks"] = max(counts)
+    if len(sheet.strikes) > 1 and len(routine := _routine(sheet, text)) == max(counts) > 0:
+        sheet.single["routine"] = ",".join(routine)
     spells = [key.removeprefix("spell=") for key in sheet.repeated if key.startswith("spell=")]
     spells += [name for name, table in sheet.own.items() if table.get("like") == name]
     tables = {name: {**sheet.spells[name], **sheet.own.get(name, {})} for name in spells}
@@ -151,5 +154,15 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
         named += [name for name in actions if name in spells]
     for name in named:
         sheet.add("multiattack", name)
+    if named and (replaced := re.search(rf"(?:replace|in place of) ({NUMBER})\b", text)):
+        sheet.single["replaces"] = NUMBERS[replaced[1]]
     unread = r"\b(?:if(?! available| it can)|can't|only)\b" if named else r"\b(?:uses?|casts?|if|can't|only|heads)\b"
     return max(counts) > 0 and not re.search(unread, text)
+
+
+def _routine(sheet: Sheet, text: str) -> list[str]:
+    """A strike for each attack, as far as the first of a Multiattack's choices says which they are."""
+    choice = re.split(rf"\.|\bor (?:\w+ )?(?=makes? |uses |(?:{NUMBER}) )|can replace", text)[0]
+    names = {name.removesuffix("s"): name for name in sorted(sheet.strikes, key=len, reverse=True)}
+    counted = rf"\b({NUMBER}) (?:attacks? )?(?:with \w+ )?({'|'.join(map(re.escape, names))})s?\b(?! or )"
+    return [names[name] for count, name in re.findall(counted, choice) for _ in range(NUMBERS[count])]
