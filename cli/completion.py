@@ -70,7 +70,9 @@ def variants(ctx: click.Context, option: click.Parameter, incomplete: str) -> li
         others = built_in_books(rules.book.system) if versus else []
         found += [Completion(book.name) for book in others if book.name != rules.book.name]
     elif who not in rules.book.rulings:
-        found += [Completion(f"{who}={name}", tactic.says) for name, tactic in rules.system.tactics.items()]
+        from ..engine.simulation.tactics import described
+
+        found += [Completion(f"{who}={name}", says) for name, says in described(rules.system).items()]
     found = fitting(incomplete, found)
     return items_of(found + ruling_completions(rules.grammar, state, incomplete) if versus else found)
 

@@ -303,17 +303,18 @@ class Fight:
         tactics: Rulings = (),
         keep: Path | None = None,
         jobs: int | None = None,
+        area: int = 2,
     ) -> Simulation:
         """Play on from here, or from action `at`, many times. Ctrl-C raises an interrupt that has a `simulation`."""
         from .simulation.run import Interrupted, Settings, rewound, simulate
 
         kept = None if keep is None else os.fspath(keep)
-        settings = Settings(fights, str(seed), versus, _texts(tactics), kept, jobs)
+        settings = Settings(fights, str(seed), versus, _texts(tactics), kept, jobs, area)
         with self._log.reading():  # only for the copy, so that a long run holds up nobody at the table
             start = rewound(self._timeline, self.rows(), self.past(at=at)[1], self.by, f"simulate --at {at}")
         report, typical = simulate(start, settings, self.by, self.progress)
-        if report.kept:
-            logfile.create(report.kept, typical, FORMAT)
+        for file, rows in typical.items():
+            logfile.create(file, rows, FORMAT)
         if report.fights < fights:
             raise Interrupted(report)
         return report

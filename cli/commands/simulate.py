@@ -30,9 +30,15 @@ from .options import FilePath, force_option, own_command
     metavar="WHO=NAME",
     shell_complete=completion.variants,
     multiple=True,
-    help="For someone, or a group; may repeat.",
+    help="For someone or a group, such as party=save-slots or foes=spread; may repeat.",
 )
-@click.option("--keep", metavar="NAME", type=FilePath(readable=False), help="Save one typical fight as NAME.fight.")
+@click.option("--area", metavar="N", type=int, default=2, help="How many foes an area catches (default 2).")
+@click.option(
+    "--keep",
+    metavar="NAME",
+    type=FilePath(readable=False),
+    help="Save a typical fight of each variant, the first as NAME.fight.",
+)
 @click.option("--jobs", metavar="N", type=int, help="Use at most N cores (default: all).")
 @click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write an HTML page with plots.")
 @force_option
@@ -43,12 +49,13 @@ def command(
     at: int | None,
     versus: tuple[str, ...],
     tactics: tuple[str, ...],
+    area: int,
     keep: str | None,
     jobs: int | None,
     output: str | None,
     force: bool,
 ) -> None:
-    """Play the fight on many times, and report what usually happens. Nothing is written to it."""
+    """Play the fight on many times, and say how it usually goes. Nothing is written to it."""
     from ...engine.simulation.report import report_lines
     from ...engine.simulation.run import Interrupted
 
@@ -70,6 +77,7 @@ def command(
             tactics=tactics,
             keep=keep and current_fight.file_of(keep),
             jobs=jobs,
+            area=area,
         )
     except Interrupted as stop:
         found = stop.simulation
@@ -77,8 +85,7 @@ def command(
             show(Reply(found, report_lines(found)), as_json=session.as_json)
             raise
     lines = report_lines(found)
-    if found.kept:
-        lines.append(line(f"Kept a typical fight under {found.variants[0].name} as {found.kept}."))
+    lines += [line(f"Kept a typical fight under {each.name} as {each.kept}.") for each in found.variants if each.kept]
     if write_page:
         write_page(found.html())
         lines.append(line(f"Wrote the page to {output}."))

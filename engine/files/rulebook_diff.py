@@ -58,7 +58,9 @@ class RulebookDiff(Struct, frozen=True):
 
 def diff_from_built_in(book: Rulebook) -> RulebookDiff:
     """From the nearest built-in book of the same game: the one with the same rulings, and the fewest other rows."""
-    found = [_from(base, book) for base in sorted(built_in_books(book.system), key=lambda base: base.name != book.name)]
+    found = [
+        diff_from(base, book) for base in sorted(built_in_books(book.system), key=lambda base: base.name != book.name)
+    ]
     return min(
         found,
         key=lambda each: (
@@ -70,7 +72,7 @@ def diff_from_built_in(book: Rulebook) -> RulebookDiff:
     )
 
 
-def _from(base: Rulebook, book: Rulebook) -> RulebookDiff:
+def diff_from(base: Rulebook, book: Rulebook) -> RulebookDiff:
     chosen = {key: ruling.choice for key, ruling in book.rulings.items()}
     changed = [f"{key}={chosen[key]}" for key, old in base.rulings.items() if chosen.get(key, old.choice) != old.choice]
     others = {key: choice for key, choice in chosen.items() if key not in base.rulings}

@@ -38,6 +38,7 @@ from .dice import Dice, Keep, Roll, Throw
 if TYPE_CHECKING:
     from .abilities.compiled import Compiled
     from .abilities.effects import Acting
+    from .abilities.moments import Due
     from .abilities.passives import Passives
     from .rules import Holder, Rules
     from .system import Reaction
@@ -69,7 +70,7 @@ class Offer(Struct, frozen=True, gc=False):
     known: str = ""
     damage: int | None = None
     anyone: bool = False
-    of_ability: bool = False
+    of_ability: Due | None = None
 
 
 class Addition(Struct, frozen=True, gc=False):
@@ -115,6 +116,8 @@ class Scene(Generic[T]):
         self.shot = 1
         """Of several rays, the one under way. From the second on, every die ends in its number."""
         self.rolls: dict[tuple[str, str], Roll] = {}
+        self.uses: tuple[tuple[str, str], ...] = ()
+        """The owner and the name of each ability and house rule that has had an effect."""
         self._before = state
         self._thrown: dict[tuple[str, str], int] = {}
         self.own_rulings = pairs(command.rulings) if isinstance(command, Rolling) and command.rulings else {}
@@ -342,6 +345,9 @@ class Scene(Generic[T]):
             return not ability.optional or "aura" in ability.traits or bool(self.judging and is_open)
 
         return [each for each in self.rules.holders_for_sum(self.state, total, own, other) if may_join(*each[1:3])]
+
+    def count_use(self, owner: str, ability: str) -> None:
+        self.uses += ((owner, ability),)
 
     def moment_is_over(self) -> None:
         """An optional ability that has been paid for serves for this roll, and for no later one of the action."""

@@ -43,10 +43,14 @@ from .scene import Offer, Scene, T
 from .textfiles import Upload
 
 __all__: list[str] = ["Count", "Deed", "NoTables", "Points", "Reaction", "Roster", "Row", "System", "Tactic", "nothing"]
-__all__ += ["RollRule", "Sum"]
+__all__ += ["Move", "RollRule", "Sum"]
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
+
+
+def nothing(*_: object) -> None:
+    """For a member that a game has no use for."""
 
 
 class Deed(Struct, Generic[T], frozen=True):
@@ -124,19 +128,26 @@ SUMS = {
 CHANCE = RollRule(roll_chance, ("success", "failure"), {"chance": 100}, needs_target=False)
 
 
+Move = Command | tuple[Command, ...]
+"""A tuple holds strikes at one foe, of which the one with the best expected effect is made."""
+
+
 class Tactic(Struct, Generic[T], frozen=True):
     """A way to fight, for `simulate`. It reads the scene, and neither rolls nor records.
 
     `moves` is given the actor and the foe who is worst hurt, and yields bound commands, best first. The first that the
-    rules allow is played, and it is asked again; with none, the turn ends. Recovering, standing and taking up a weapon
-    come before it. `answer` takes one of an offer's reactions or none, and sees only those of this tactic's followers.
+    rules allow is played, and it is asked again; with none, the turn ends. Recovering, standing, taking up a weapon
+    and any ability that is worth more come before it. `answer` takes one of an offer's reactions or none, and sees only
+    those of this tactic's followers.
     """
 
-    moves: Callable[[Scene[T], Combatant, Combatant], Iterable[Command]]
+    moves: Callable[[Scene[T], Combatant, Combatant], Iterable[Move]]
     says: str = "attacks, and takes any reaction"
     answer: Callable[[Scene[T], Offer], Reaction | None] = lambda scene, offer: next(iter(offer.reactions), None)
     counts_actions: bool = False
     """In a game whose turns do not end by themselves: it yields no move once the turn is spent. Else it gets one."""
+    between_turns: Callable[[Scene[T], Combatant], Iterable[Command] | None] = nothing
+    """Any moves that they make as someone else's turn ends."""
 
 
 class Roster(Struct, frozen=True):
@@ -152,10 +163,6 @@ class Row(Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):
 
 class NoTables(Struct, frozen=True):
     """The tables of a game that has none."""
-
-
-def nothing(*_: object) -> None:
-    """For a member that a game has no use for."""
 
 
 class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
@@ -296,6 +303,16 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     ability_keys: tuple[Key, ...] = ABILITY_KEYS
     idle_keys: Callable[[T, Mapping[str, str]], Mapping[str, str]] | None = None
     """Given tables and rulings, why each of these can have no effect: "TABLE.KEY", "rulings.NAME" or "on.SUM"."""
+
+    # What `simulate` must know of abilities.
+    slow_costs: tuple[str, ...] = ()
+    """The `costs` that take too long for a fight."""
+    ending_costs: Mapping[str, str] = {}
+    """Those that end a condition of their payer's, and which. Nobody pays one while they have it."""
+    between_turns: tuple[str, ...] = ()
+    """The pools that are spent as other turns end, and that their owner's turn refills."""
+    never_simulated: Callable[[Combatant], Iterable[str]] = lambda who: ()
+    """What else on a sheet no tactic plays, for the report to name."""
 
     absence: Refusal | None = None
     """Why nothing can be judged, in the stand-in for a game that is not installed."""

@@ -63,7 +63,7 @@ class Unknown(Roll):
         return self.ask(lambda total: total <= limit)
 
     def ask_with(self, others: Sequence[Roll], question: Callable[..., A]) -> A:
-        return self.dice.answer(question, (self, *others))
+        return self.dice.answer(question, (self, *map(self.dice.as_variable, others)))
 
 
 class ExploringDice(RerunDice):
@@ -101,18 +101,22 @@ class ExploringDice(RerunDice):
 
         return self._variable(prior, total([roll.shown for roll in rolls]))
 
+    def as_variable(self, roll: Roll) -> Unknown:
+        """One that has been settled has a single value."""
+        return roll if isinstance(roll, Unknown) else self._variable(lambda: {roll.shown: 1}, roll.shown)
+
     def _variable(self, prior: Callable[[], Weights], shown: int) -> Unknown:
         self._variables += 1
         return Unknown(self, self._variables, shown, prior)
 
-    def answer(self, question: Callable[..., A], rolls: Sequence[Roll]) -> A:
+    def answer(self, question: Callable[..., A], rolls: Sequence[Unknown]) -> A:
         if self.over:
             raise Entangled
         if self.enough and self.enough():
             return question(*[roll.shown for roll in rolls])
         branch = self.branch
         if branch.branches is None:
-            branch.branches = _split(branch, question, [roll for roll in rolls if isinstance(roll, Unknown)])
+            branch.branches = _split(branch, question, rolls)
         depth = len(self.widths)
         self.widths.append(len(branch.branches))
         if depth == len(self.path):

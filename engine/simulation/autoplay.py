@@ -1,27 +1,37 @@
 """One fight that plays itself. Tactics choose the commands, and `decide` judges each as it does at the table."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import tee
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
-from ...events.commands import Attack, Command, Next, Ready, Recover, Round, Stand
-from ...events.event_types import Cautioned, FellUnconscious, Rolled, RulingApplied, ShieldBroken, Warned
+from ... import events
+from ...events.commands import Command, Next, Round
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, State
 from ..kit.dice import Dice, Roll, Throw
 from ..kit.judge import decide
-from ..kit.rules import Rules
 from ..kit.scene import Offer, Scene
-from ..kit.system import Reaction, System, Tactic
-from ..kit.turns import allowance
+from ..kit.system import Reaction
+from . import initiative
+from .choices import Chooser
+from .optional import is_wanted
+from .options import Option
+from .sides import Sides
+from .tactics import getting_ready, has_one_attack, is_barred
 
 MOST_ROUNDS = 100
-FREE_MOVES = 20
-"""The moves that a turn may hold beyond its allowance, so that a tactic which goes in a circle cannot hang."""
+MOST_MOVES = 20
+"""Those that a turn may hold beyond its actions, so that a tactic which goes in a circle cannot hang."""
 NEXT, ROUND = Next(), Round()
-NOTED = frozenset({FellUnconscious, ShieldBroken, RulingApplied, Warned, Cautioned})
+CHANGES_STANDING = frozenset({
+    events.Wounded, events.Healed, events.Tired, events.PoolSet, events.FellUnconscious, events.Died, events.Left,
+    events.Returned, events.SideChanged, events.ConditionGained, events.ConditionEnded, events.SourceEnded,
+})  # fmt: skip
+NOTED = CHANGES_STANDING | {events.ShieldBroken, events.Warned, events.Cautioned}
 
 Answer = Callable[[Scene[Any], Offer], Reaction | None]
 Witness = Callable[[State, Scene[Any]], None]
@@ -36,104 +46,170 @@ class _Taken(Exception):
 class _FreshDice(Dice):
     """No face is given or on record, so one die can be drawn without looking for any."""
 
-    def roll(self, throw: Throw) -> tuple[Roll, list[Rolled]]:
+    def roll(self, throw: Throw) -> tuple[Roll, list[events.Rolled]]:
         if throw.count != 1:
             return super().roll(throw)
         face, who = self.draw(throw, 0, throw.sides), throw.who.id if throw.who else ""
-        return Roll(throw.keep([face])), [Rolled(throw.name, throw.sides, (face,), "engine", who, throw.personal)]
+        rolled = events.Rolled(throw.name, throw.sides, (face,), "engine", who, throw.personal)
+        return Roll(throw.keep([face])), [rolled]
 
 
 class SimulatedFight:
-    """`tactics` are by combatant. Once it is played, `broken` has the round in which each shield broke, by its id.
+    """The places in the order of those who are `fixed` are not left to luck.
 
-    Rounds are counted from the first in which anyone is still to act. `rulings` are those that came into play.
+    Once it is played, `broken` has the round in which each shield broke, by its id; `uses` counts abilities by their
+    owner and name; and `useful` holds whoever wounded a foe or used an ability. Rounds are counted from the first in
+    which anyone is still to act.
     """
 
     def __init__(
-        self, rules: Rules[Any], start: State, tactics: Mapping[str, Tactic[Any]], seed: str, witness: Witness | None
+        self, chooser: Chooser, start: State, fixed: Collection[str], seed: str, witness: Witness | None
     ) -> None:
-        self.rules, self.tactics, self.seed, self.witness = rules, tactics, seed, witness
-        self.scene = Scene(rules, start, ROUND, 0, Dice("", 0, "engine"))
+        self.chooser, self.fixed, self.seed, self.witness = chooser, fixed, seed, witness
+        self.rules, self.tactics = chooser.trials.rules, chooser.trials.tactics
+        self.scene = self._judging = chooser.trials.scene(start)
         self.rounds = self.actions = 0
-        self.sides: set[str] = set()
-        self.fallen: set[str] = set()
         self.broken: dict[str, int] = {}
-        self.rulings: set[str] = set()
+        self.uses = Counter[tuple[str, str]]()
+        self.useful: set[str] = set()
         self.warnings: set[str] = set()
-        self._answers = list(dict.fromkeys([tactic.answer for tactic in tactics.values()]))
+        self.sides = Sides(chooser, self.scene, Random(seed).sample(list(start.combatants), len(start.combatants)))
+        self._answers = list(dict.fromkeys([tactic.answer for tactic in self.tactics.values()]))
+        self._ready_between_turns = [id for id in start.combatants if chooser.acts_between_turns(id)]
         self._done: dict[tuple[str, type[Command]], int] = {}
         self._taken: list[tuple[object, ...]] = []
-        self._judging = self.scene
         # Where the GM keeps no turns, only what they have spent shows who has had theirs.
         self._acted = {who.id for who in start.combatants.values() if who.used and not start.turns_kept}
         owed = [who for who in start.waiting() if who.in_the_fight and who.id not in self._acted]
         self._before_first = start.round - 1 if start.turn or owed else start.round
-        self._take_stock()
 
     @property
     def winner(self) -> str | None:
-        return min(self.sides) if len(self.sides) == 1 else None
+        return min(self.sides.left) if len(self.sides.left) == 1 else None
+
+    @property
+    def is_on(self) -> bool:
+        return len(self.sides.left) > 1
 
     def play(self) -> "SimulatedFight":
-        while len(self.sides) > 1:
-            state = self.scene.state
-            if state.turn and state.turn not in self._acted and self._take_turn(state.turn):
-                continue
+        if self.is_on and not initiative.has_begun(self.scene.state):
+            self._settle_order()
+        while self.is_on:
+            if (id := self.scene.state.turn) and id not in self._acted:
+                has_ended = self._take_turn(id)
+                self._act_between_turns(id)
+                if has_ended or not self.is_on:
+                    continue
             if self.scene.state.waiting():
                 self._judge(NEXT)
-            elif state.round - self._before_first >= MOST_ROUNDS:
+            elif self.scene.state.round - self._before_first >= MOST_ROUNDS:
                 self.rounds = MOST_ROUNDS
                 break
             else:
                 self._judge(ROUND)
                 self._acted.clear()
                 self._done.clear()
+        for who in self.sides.unfinished(self.scene):
+            self.warnings.add(f"{who.name} gets up again, but counts as beaten when nobody left can stop that.")
         return self
 
+    def _settle_order(self) -> None:
+        if rolling := initiative.rolling_afresh(self.scene.state, self.fixed):
+            self._judge(initiative.new_rolls(rolling))
+        present = [id for id in self.sides.lots if not self.scene[id].gone]
+        for command in initiative.tosses(self.scene, self.fixed, present):
+            self._judge(command)
+        for command in initiative.first_turn(self.scene.state):
+            self._judge(command)
+
     def _take_turn(self, id: str) -> bool:
-        """Returns whether the turn, or the fight, has ended by itself."""
+        """Returns whether the turn has ended by itself."""
         who = self.scene.state.combatants[id]
-        allowed, turns = allowance(self.scene, who), who.turns
-        has_one_move = allowed is None and not self.tactics[id].counts_actions
-        if has_one_move and who.used:
-            return False
-        for _ in range((allowed or 0) + FREE_MOVES):
-            if not (move := self._move(who)):
+        turns, is_one_attack = who.turns, has_one_attack(self.scene, who, self.tactics[id])
+        has_abilities, is_spent = bool(self.chooser.trials.options(id)), is_one_attack and who.used > 0
+        done: list[str] = []
+        for _ in range(who.stat("actions") + MOST_MOVES):
+            if not who.in_the_fight or (is_spent and not has_abilities):
                 break
-            self.actions += 1
+            if not self._get_ready(who):
+                if who.conditions and is_barred(self.scene, who):
+                    break
+                foes, options = self.sides.foes_of(self.scene, who), list[Option]()
+                if has_abilities:
+                    options = [each for each in self.chooser.options_in_turn(who) if not (is_spent and each.actions)]
+                if option := self._use_ability(who, options, foes, done):
+                    is_spent |= is_one_attack and option.actions > 0
+                elif not is_spent and (move := self._attack(who, foes)):
+                    is_spent = is_one_attack and bool(move.all_targets)
+                else:
+                    break
             who = self.scene.state.combatants[id]
-            if self.scene.state.turn != id or who.turns != turns or len(self.sides) < 2:
+            if self.scene.state.turn != id or who.turns != turns or not self.is_on:
                 return True
-            if has_one_move and move.all_targets:
-                break
         return False
 
-    def _move(self, who: Combatant) -> Command | None:
-        scene = self.scene
-        if not who.in_the_fight:
-            return None
-        for move in _getting_ready(scene, who):
+    def _get_ready(self, who: Combatant) -> bool:
+        for move in getting_ready(self.scene, who):
             try:
-                return self._judge(move)
+                self._act(move)
             except Refusal:
                 continue  # the game may forbid it, as for one who is held down
-        if who.conditions and not who.conditions.keys().isdisjoint(scene.system.barring):
-            return None
-        foe = _worst_hurt_foe(scene, who)
-        tactic = self.tactics[who.id]
-        moves = tactic.moves(scene, who, foe)
-        if who.abilities and not (tactic.counts_actions and who.used):
-            from .ability_moves import with_abilities
+            return True
+        return False
 
-            moves = with_abilities(scene, who, foe, moves, actions_only=tactic.counts_actions)
-        for move in moves:
+    def _use_ability(
+        self, who: Combatant, options: Sequence[Option], foes: Sequence[Combatant], done: list[str]
+    ) -> Option | None:
+        options = [each for each in options if not (each.is_used_up and (who.id, each.name) in self.uses)]
+        for choice in self.chooser.ranked(self.scene, who, options, foes, done) if options else ():
+            done.append(choice.option.name)
             try:
-                return self._judge(move)
-            except Refusal as refusal:
-                self.warnings.add(f"A tactic's move was refused, and passed over: {refusal.cause}")
+                self._act(choice.command)
+            except Refusal:
+                continue  # for a cause that no trial had, such as a rage
+            self.useful.add(who.id)
+            return choice.option
         return None
 
-    def _judge(self, command: Command) -> Command:
+    def _attack(self, who: Combatant, foes: Sequence[Combatant]) -> Command | None:
+        """The tactic's first move that the rules allow. If they allow none at one foe, it tries the next."""
+        for foe in foes:
+            refused: list[Refusal] = []
+            for move in self.tactics[who.id].moves(self.scene, who, foe):
+                command = self.chooser.strike(move, foe) if isinstance(move, tuple) else move
+                try:
+                    self._act(command)
+                except Refusal as refusal:
+                    refused.append(refusal)
+                else:
+                    self._warn_of(refused)
+                    return command
+            if not refused:
+                break
+            self._warn_of([each for each in refused if not each.waivable])  # to be charmed is no fault of the tactic's
+        return None
+
+    def _warn_of(self, refused: list[Refusal]) -> None:
+        self.warnings.update([f"A tactic's move was refused, and passed over: {each.cause}" for each in refused])
+
+    def _act_between_turns(self, ended: str) -> None:
+        """One legendary action or the like, for each who has any, as another's turn ends."""
+        for id in self._ready_between_turns:
+            who = self.scene[id]
+            if self.is_on and id != ended and who.in_the_fight and not is_barred(self.scene, who):
+                for move in self.tactics[id].between_turns(self.scene, who) or ():
+                    self._act(move)
+                options = [each for each in self.chooser.trials.options(id) if each.between_turns]
+                if options and self.is_on:
+                    self._use_ability(self.scene[id], options, self.sides.foes_of(self.scene, who), [])
+
+    def _act(self, command: Command) -> None:
+        self._judge(command)
+        self.actions += 1
+        for id in command.all_targets:
+            self.sides.attacked[id] += 1
+
+    def _judge(self, command: Command) -> None:
         """Dice go by the round, the actor, the kind of action and how many such came before it, and not by the course
         of the fight: so a variant in which a shield holds for longer still meets the same luck.
         """
@@ -155,86 +231,45 @@ class SimulatedFight:
         self.rounds = max(1, state.round - self._before_first)
         if self.witness:
             self.witness(state, scene)
-        self._take_stock()
-        return command
+        self._take_stock(scene)
 
     def _answer(self, offer: Offer) -> None:
         if offer.of_ability:
-            offers = [(PLAIN["attack"].answer, offer)]
+            if is_wanted(self.chooser, self._judging, offer.of_ability, self.uses):
+                self._take(offer, next(iter(offer.reactions), None))
+        elif len(self._answers) == 1:
+            self._take(offer, self._answers[0](self._judging, offer))
         else:
-            offers = self._shared_out(offer) if len(self._answers) > 1 else [(self._answers[0], offer)]
-        for answer, theirs in offers:
-            if reaction := answer(self._judging, theirs):
-                key = (offer.stage, reaction.who.id, reaction.words)
-                if key not in self._taken:
-                    self._taken.append(key)
-                    raise _Taken(reaction)
+            for answer, theirs in self._shared_out(offer):
+                self._take(offer, answer(self._judging, theirs))
+
+    def _take(self, offer: Offer, reaction: Reaction | None) -> None:
+        if reaction and (key := (offer.stage, reaction.who.id, reaction.words)) not in self._taken:
+            self._taken.append(key)
+            raise _Taken(reaction)
 
     def _shared_out(self, offer: Offer) -> Iterator[tuple[Answer, Offer]]:
         for answer, reactions in zip(self._answers, tee(offer.reactions, len(self._answers)), strict=True):
             theirs = (each for each in reactions if self.tactics[each.who.id].answer is answer)
             yield answer, replace(offer, reactions=theirs)
 
-    def _take_stock(self) -> None:
-        for event in self.scene.events:
-            if type(event) in NOTED:
-                if type(event) is RulingApplied:
-                    self.rulings.add(event.ruling)
-                elif type(event) is ShieldBroken:
-                    self.broken.setdefault(event.item, self.rounds)
-                elif type(event) is FellUnconscious:  # who may be up again before the action is over
-                    self.fallen.add(event.who)
-                elif isinstance(event, (Warned, Cautioned)):
-                    self.warnings.add(event.text)
-        self.sides = sides = set[str]()
-        for who in self.scene.state.combatants.values():
-            if who.in_the_fight:
-                sides.add(who.side)
-            elif not who.left:
-                self.fallen.add(who.id)
-
-
-PLAIN = {"attack": Tactic[Any](lambda scene, who, foe: [Attack(who.id, foe.id)])}
-
-
-def tactics_of(system: System[Any]) -> Mapping[str, Tactic[Any]]:
-    if not system.tactics and "attack" not in system.verbs:
-        raise Refusal(f"{system.wording.game} gives no moves to simulate.", "Its System needs `tactics`.")
-    return system.tactics or PLAIN
-
-
-def _worst_hurt_foe(scene: Scene[Any], who: Combatant) -> Combatant:
-    """Of the conscious foes, by the share that is left of the pools that fell, then of all. Ties go by joining."""
-    foes = [foe for foe in scene.state.combatants.values() if foe.side != who.side and foe.in_the_fight]
-    if len(foes) == 1:
-        return foes[0]
-    wording = scene.system.wording
-    pools = [name for name in wording.pools if name not in wording.passing]
-    vital = wording.vital or pools
-
-    def health(foe: Combatant) -> tuple[float, float]:
-        now = most = vital_now = vital_most = 0
-        for name in pools:
-            if pool := foe.pools.get(name):
-                now, most = now + pool.now, most + pool.max
-                if name in vital:
-                    vital_now, vital_most = vital_now + pool.now, vital_most + pool.max
-        return vital_now / (vital_most or 1), now / (most or 1)
-
-    return min(foes, key=health)
-
-
-def _getting_ready(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
-    """Recover, stand, and take up a weapon: any, with none in hand, and otherwise only the first, from the ground."""
-    verbs = scene.system.verbs
-    if "stunned" in who.conditions and "recover" in verbs:
-        yield Recover(who.id)
-    if ("prone" in who.conditions or "kneeling" in who.conditions) and "stand" in verbs:
-        yield Stand(who.id)
-    if len(who.hands) < len(who.items) and "ready" in verbs:
-        whole = [item for item in who.items.values() if item.kind == "weapon" and not item.broken]
-        armed = any(item.id in who.hands for item in whole)
-        if not armed:
-            yield from (Ready(who.id, item.id) for item in whole)
-        elif whole[0].on_ground:
-            yield Ready(who.id, whole[0].id)
+    def _take_stock(self, scene: Scene[Any]) -> None:
+        changed: set[str] = set()
+        if scene.uses:
+            self.uses.update(scene.uses)
+        for event in [each for each in scene.events if type(each) in NOTED]:
+            if type(event) in CHANGES_STANDING:
+                changed.add(getattr(event, "who"))  # noqa: B009
+            if type(event) is events.Wounded and event.by != event.who:
+                self.useful.add(event.by)
+            elif type(event) is events.Tired:  # An ability may be only a pool, for others to spend.
+                if event.pool in scene[event.who].abilities and (event.who, event.pool) not in scene.uses:
+                    self.uses[event.who, event.pool] += 1
+            elif type(event) is events.FellUnconscious:  # who may be up again before the action is over
+                self.sides.fallen.add(event.who)
+            elif type(event) is events.ShieldBroken:
+                self.broken.setdefault(event.item, self.rounds)
+            elif isinstance(event, (events.Warned, events.Cautioned)):
+                self.warnings.add(event.text)
+        if changed:
+            self.sides.update(scene, changed)

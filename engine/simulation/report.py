@@ -1,13 +1,15 @@
-"""A simulation's report: as data, as lines for a terminal, and as a page that stands alone."""
+"""A simulation's report: as data, and in words and rows."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
 from ...projections.styled_text import INDENT, Line, Span, line, table
-from ...projections.text import listed, printable
+from ...projections.text import listed, listed_briefly
+from .left_out import LeftOut
 from .results import CombatantResult, Difference, VariantResult
+from .tactics import UNDOES
+from .verdict import cost
 
 
 class Cell(Struct, frozen=True):
@@ -20,51 +22,89 @@ ReportRow = tuple[str, list[Cell]]
 
 
 class Simulation(Struct, frozen=True):
-    """`fights` were played in each variant, of those `asked` for. `tactics` says what each of the game's does."""
+    """`fights` were played in each variant, of those `asked` for. `tactics` says what each does.
 
+    The `verdict` is the first variant's, and so is what follows. Of all that was `left_out`, some could have been
+    played, and was only `passed_over`. The `idle` never wounded a foe or used an ability. Initiative was `rerolled`
+    for these, and an `area` caught so many, if anyone has one.
+    """
+
+    verdict: str
     fights: int
     actions: int
     variants: list[VariantResult]
+    left_out: list[LeftOut]
+    passed_over: list[LeftOut]
+    idle: list[str]
     asked: int
     seed: str
+    area: int | None
+    rerolled: list[str]
     name: str
     round: str
     """The game's word for one."""
+    sheets: dict[str, list[str]]
     tactics: dict[str, str]
     warnings: list[str]
     kept: str | None = None
 
     def html(self) -> str:
-        from jinja2 import Environment, PackageLoader, StrictUndefined
+        from .page import page_of
 
-        loader = PackageLoader(__name__.rpartition(".")[0])
-        templates = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
-        page = templates.get_template("report.html").render(
-            simulation=self,
-            summary=_summary(self),
-            rows=_table_rows(self.variants, self.round),
-            notes=_notes(self),
-            tactics=_tactics(self),
-            lengths=_lengths_plot(self.variants),
-            shields=_shield_plots(self.variants),
-        )
-        return "\n".join(map(printable, page.split("\n")))
+        return page_of(self)
 
 
 def report_lines(simulation: Simulation) -> list[Line]:
-    variants = simulation.variants
-    rows = _table_rows(variants, simulation.round)
+    first, *others = variants = simulation.variants
+    rows = table_rows(variants, simulation.round)
     widest = max(len(cell.figure) for _, cells in rows for cell in cells)
     body: list[list[Span | str]] = [["", *[(each.name.rjust(widest), "strong") for each in variants]]]
     for label, cells in rows:
         body.append([label, *[_span(cell, widest) for cell in cells]])
     return [
-        line(_summary(simulation), "strong"),
+        line(first.verdict, "strong"),
+        line(cost(first)),
+        *[line(f"Under {each.name}: {each.verdict}") for each in others],
+        line(),
+        line(summary(simulation), "quiet"),
         *table(body, INDENT),
-        *[line(note, "quiet") for note in _notes(simulation)],
-        *[line(text) for text in _tactics(simulation)],
-        *[line(warning, "warning") for warning in simulation.warnings],
+        *[line(note, "quiet") for note in notes(simulation)],
+        line(),
+        *[line(text, "quiet") for text in (*assumptions(simulation), _other_tactics(simulation))],
+        *[line(warning, "warning") for warning in warnings(simulation)],
+        *[
+            each
+            for title, texts in omissions(simulation)
+            for each in (line(title), *[line(INDENT + text) for text in texts])
+        ],
     ]
+
+
+def warnings(simulation: Simulation) -> list[str]:
+    idle = f"{listed_briefly(simulation.idle)} could do nothing in any fight: no wound dealt, and no ability used."
+    return [*simulation.warnings, idle] if simulation.idle else simulation.warnings
+
+
+def omissions(simulation: Simulation) -> list[tuple[str, list[str]]]:
+    """What was left out, under its titles."""
+    passed_over = set(simulation.passed_over)
+    beyond_it = [each for each in simulation.left_out if each not in passed_over]
+    groups = {
+        "Left out, as it never came up or never seemed worth using:": simulation.passed_over,
+        "Left out, as it needs a GM, or has no effect on anyone here:": beyond_it,
+    }
+    return [(title, _by_owner(each)) for title, each in groups.items() if each] or [("Nothing was left out.", [])]
+
+
+def _by_owner(left_out: Iterable[LeftOut]) -> list[str]:
+    """Those with the same list share a line."""
+    lists: dict[str, list[str]] = {}
+    for each in left_out:
+        lists.setdefault(each.who, []).append(each.ability)
+    owners: dict[str, list[str]] = {}
+    for who, names in lists.items():
+        owners.setdefault(", ".join(names), []).append(who)
+    return [f"{listed_briefly(who)}: {names}" for names, who in owners.items()]
 
 
 def _span(cell: Cell, width: int) -> Span:
@@ -72,7 +112,7 @@ def _span(cell: Cell, width: int) -> Span:
     return (f"{text} *", "strong") if cell.beyond_chance else (text, "plain")
 
 
-def _summary(simulation: Simulation) -> str:
+def summary(simulation: Simulation) -> str:
     fights, variants = simulation.fights, len(simulation.variants)
     played = "1 fight" if fights == 1 else f"{fights:,} fights"
     if fights < simulation.asked:
@@ -82,32 +122,40 @@ def _summary(simulation: Simulation) -> str:
     return f"{played}, with seed {simulation.seed}: {simulation.actions:,} actions."
 
 
-def _notes(simulation: Simulation) -> list[str]:
+def notes(simulation: Simulation) -> list[str]:
     first, *others = simulation.variants
     if any(difference.beyond_chance for each in others for difference in each.differences):
-        return [f"* differs from {first.name} by more than chance, at 95%. Any other difference may be luck."]
-    return [f"No difference from {first.name} is more than chance, at 95%."] if others else []
+        return [f"* differs from {first.name} by more than chance. Luck alone puts a star in one report of 20 at most."]
+    return [f"No difference from {first.name} is more than chance."] if others else []
 
 
-def _tactics(simulation: Simulation) -> list[str]:
-    """Who had each, and what it is."""
-    usual = {who.name: who.tactic for who in simulation.variants[0].combatants}
-    lines: list[str] = []
-    unused = dict(simulation.tactics)
+def assumptions(simulation: Simulation) -> list[str]:
+    """How the fights were played."""
+    everyone = [who.name for who in simulation.variants[0].combatants]
+    lines = ["Everyone can reach everyone, and nobody flees or strikes the fallen."]
+    if simulation.area:
+        lines[0] += f" An area catches {simulation.area}."
+    if simulation.rerolled:
+        fixed = [name for name in everyone if name not in simulation.rerolled]
+        lines[0] += f" Initiative is rolled for each fight{f', but not for {listed_briefly(fixed)}' if fixed else ''}."
+    usual = {who.name: who.tactic.split(", ") for who in simulation.variants[0].combatants}
     for index, variant in enumerate(simulation.variants):
         for name, says in simulation.tactics.items():
-            names = [who.name for who in variant.combatants if who.tactic == name]
-            if names := [who for who in names if not index or usual.get(who) != name]:
-                whom = "everyone" if len(names) == len(variant.combatants) else listed(names)
+            names = [who.name for who in variant.combatants if name in who.tactic.split(", ")]
+            if names := [who for who in names if not index or name not in usual.get(who, ())]:
+                whom = "everyone" if len(names) == len(variant.combatants) else listed_briefly(names)
                 where = f" in {variant.name}" if index else ""
                 lines.append(f"Tactic {name}, for {whom}{where}: {says}.")
-                unused.pop(name, None)
-    if unused:
-        lines.append(f"--tactic WHO=NAME also takes {listed(list(unused), 'or')}.")
     return lines
 
 
-def _table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow]:
+def _other_tactics(simulation: Simulation) -> str:
+    used = [name for each in simulation.variants for who in each.combatants for name in who.tactic.split(", ")]
+    others = [name for name in simulation.tactics if name not in used and (name not in UNDOES or UNDOES[name] in used)]
+    return f"--tactic WHO=NAME also takes {listed(others, 'or')}."
+
+
+def table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow]:
     """The variants side by side."""
     rows: list[ReportRow] = []
     for side in variants[0].wins:
@@ -116,12 +164,30 @@ def _table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow
         rows.append(("  95% interval", [Cell(f"{100 * low:.1f}-{high:.1%}") for low, high in spans]))
     if any(each.draws for each in variants):
         rows.append(("draws", [_share(each.draws, each.difference("draws")) for each in variants]))
+    side = variants[0].side
+    for figure, label in (("someone_falls", f"{side}: someone falls"), ("someone_dies", "  someone dies")):
+        rows.append((label, [_share(getattr(each, figure), each.difference(figure, side)) for each in variants]))
+    lost = [(each, sum([who.hp_lost for who in each.combatants if who.side == side])) for each in variants]
+    rows.append(
+        ("  hit points lost", [_cell(f"{mean:.1f}", each.difference("side_hp_lost", side)) for each, mean in lost])
+    )
     rows.append((f"{round}s", [_cell(f"{each.rounds:.1f}", each.difference("rounds")) for each in variants]))
     rows.append(("  in 8 fights of 10", [Cell(f"{each.round_by(0.1)}-{each.round_by(0.9)}") for each in variants]))
     results = [{who.name: who for who in each.combatants} for each in variants]
     for name in dict.fromkeys(name for each in results for name in each):
         rows += _combatant_rows(name, variants, [each.get(name) for each in results], round)
-    return rows
+    return rows + _use_rows(variants)
+
+
+def _use_rows(variants: Sequence[VariantResult]) -> list[ReportRow]:
+    """Of each rule and ability that was ever used."""
+    names = dict.fromkeys([name for each in variants for name, uses in each.abilities.items() if uses])
+    rows = [(f"  {name}", [_uses(each.abilities.get(name)) for each in variants]) for name in names]
+    return [("uses in a fight", [Cell() for _ in variants]), *rows] if rows else []
+
+
+def _uses(mean: float | None) -> Cell:
+    return Cell() if mean is None else Cell("<0.01" if 0 < mean < 0.005 else f"{mean:.2f}")
 
 
 def _combatant_rows(
@@ -156,60 +222,3 @@ def _cell(figure: str, difference: Difference | None, scale: int = 1) -> Cell:
     change = scale * difference.change
     decimals = 1 if abs(change) >= 0.05 else 2
     return Cell(figure, f"{change:+.{decimals}f}", difference.beyond_chance)
-
-
-TICKS = 5
-"""About how many labels the axis of a plot has."""
-
-
-class Plot(Struct, frozen=True):
-    """A curve for each variant, as the points of a polyline, and the labels of each axis with their places.
-
-    Places are in percent of the plot, from its top left.
-    """
-
-    curves: list[str]
-    across: list[tuple[float, str]]
-    up: list[tuple[float, str]]
-
-
-def _lengths_plot(variants: Sequence[VariantResult]) -> Plot:
-    last, most = _last_round(variants), max([share for each in variants for share in each.lengths], default=1)
-    return _plot([[0, *each.lengths, *[0] * last] for each in variants], last, most)
-
-
-def _shield_plots(variants: Sequence[VariantResult]) -> dict[str, Plot]:
-    """By its bearer and name, each shield that breaks in any variant."""
-    last = _last_round(variants)
-    broken = {who.name: who.shield for each in variants for who in each.combatants if who.shield_breaks}
-
-    def survival(found: VariantResult, name: str) -> list[float]:
-        shares = next((who.shield_survival for who in found.combatants if who.name == name), None)
-        return [1, *shares, *shares[-1:] * last] if shares else []
-
-    return {
-        f"{name}: {shield}": _plot([survival(each, name) for each in variants], last, 1)
-        for name, shield in broken.items()
-    }
-
-
-def _last_round(variants: Sequence[VariantResult]) -> int:
-    """The few longest fights would squeeze all the others."""
-    return max(each.round_by(0.995) for each in variants) + 1
-
-
-def _plot(series: list[list[float]], last: int, most: float) -> Plot:
-    wide, tall = _step(last), _step(100 * most)
-    top = tall * ceil(round(100 * most / tall, 9))
-    return Plot(
-        [
-            " ".join(f"{100 * x / last:.2f},{100 - 10_000 * y / top:.2f}" for x, y in enumerate(each[: last + 1]))
-            for each in series
-        ],
-        [(100 * x / last, str(x)) for x in range(0, last + 1, wide)],
-        [(100 - 100 * y / top, f"{y}%") for y in range(0, top + 1, tall)],
-    )
-
-
-def _step(most: float) -> int:
-    return next(step for step in (1, 2, 5, 10, 25) if most <= step * (TICKS + 1))

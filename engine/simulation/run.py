@@ -1,37 +1,34 @@
-"""A whole simulation, from its variants to its report, and the typical fight that `--keep` saves."""
+"""A whole simulation, from its variants to its report."""
 
-import os
 from collections.abc import Iterable, Sequence
 from contextlib import closing
-from itertools import islice
-from typing import Any
+from itertools import islice, zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ...events.entries import Acted, Action, Revised
+from ...events.entries import Action, Revised
 from ...events.hash_chain import Row
-from ...events.refusal import Misuse, Refusal
+from ...events.refusal import Misuse
 from ...projections.evolve import fold
 from ...projections.progress import Progress
-from ...projections.state import State
 from ...projections.text import listed
 from ...projections.timeline import Timeline, read_timeline
 from .. import limits
-from ..commands.drafts import said
 from ..commands.quoting import check_words
 from ..files.open_log import rows_with
 from ..games.registry import rules_of
-from ..kit.judge import judged
-from ..kit.scene import Scene
-from .autoplay import tactics_of
+from .compared import rules_in_words, sheets_of
+from .initiative import rolling_afresh
+from .left_out import casts_without_slots, not_played
 from .report import Simulation
-from .results import VariantResult, result_of
+from .results import VariantResult, results_of
 from .simulator import Simulator, Tally
+from .tactics import described
+from .typical import files_for, require_free, typical_log
 from .variants import Variant, Versus, variants_of
+from .verdict import verdict
 from .workers import cores, tallies
-
-CANDIDATES = 200
-"""The most fights that are looked through for a typical one."""
 
 
 class Interrupted(KeyboardInterrupt):
@@ -48,6 +45,7 @@ class Settings(Struct, frozen=True):
     tactics: list[str]
     keep: str | None
     jobs: int | None
+    area: int
 
     def __post_init__(self) -> None:
         fights, jobs, keep = self.fights, self.jobs, self.keep
@@ -56,36 +54,58 @@ class Settings(Struct, frozen=True):
             raise Misuse(f"{fights!r} is not a number of fights.", f"Give --fights from 1 to {limits.FIGHTS:,}.")
         if jobs is not None and (type(jobs) is not int or jobs < 1):
             raise Misuse(f"{jobs!r} is not a number of jobs.", "Give --jobs 1 or more, or leave it out for every core.")
-        if keep is not None and os.path.lexists(keep):
-            raise Refusal(f"{keep} already exists, and a fight is never overwritten.", "Give --keep another name.")
-        if keep is not None and not os.access(os.path.dirname(keep) or os.curdir, os.W_OK):
-            raise Refusal(f"{keep} cannot be written: its folder is missing or locked.", "Give --keep another name.")
+        if type(self.area) is not int or self.area < 1:
+            raise Misuse(f"{self.area!r} is not a number of foes.", "Give --area 1 or more.")
+        if keep is not None:
+            require_free(keep)
 
 
-def simulate(start: list[Row], settings: Settings, by: str, progress: Progress) -> tuple[Simulation, list[Row]]:
-    """Play on from the log `start`. Returns the report and, if one is to be kept, the log of a typical fight."""
+def simulate(
+    start: list[Row], settings: Settings, by: str, progress: Progress
+) -> tuple[Simulation, dict[str, list[Row]]]:
+    """Play on from the log `start`. Returns the report, and the log of each fight that is to be kept, by its file."""
     timeline, _ = read_timeline(start, "The fight")
-    rules = rules_of(timeline.rulebook)
-    state = fold(timeline.actions)
+    rules, state = rules_of(timeline.rulebook), fold(timeline.actions)
     variants = variants_of(timeline, rules, state, settings.versus, settings.tactics, progress)
-    simulator = Simulator(variants, settings.seed)
+    files = files_for(settings.keep, variants) if settings.keep else []
+    simulator = Simulator(variants, settings.seed, settings.area)
     total = _play_all(simulator, settings, progress)
-    warnings = [warning for variant in variants for warning in variant.warnings]
+    results = [
+        replace(found, verdict=verdict(found, total.fights), rules=text, kept=file)
+        for found, text, file in zip_longest(results_of(simulator, total), rules_in_words(variants), files)
+    ]
+    first, chooser = variants[0], simulator.choosers[0]
+    used = {who.id: [name for name in who.abilities if total.uses[0, who.id, name]] for who in first.present}
+    unplayed = [each for who in first.present for each in not_played(chooser, who, used[who.id])]
+    unlimited = {who.name: casts_without_slots(chooser, who, used[who.id]) for who in first.present}
     report = Simulation(
+        verdict=results[0].verdict,
         fights=total.fights,
         actions=total.actions,
-        variants=[result_of(variants, index, total) for index in range(len(variants))],
+        variants=results,
+        left_out=[each for each, _ in unplayed],
+        passed_over=[each for each, is_playable in unplayed if is_playable],
+        idle=[who.name for who in first.present if total.actions and (0, who.id) not in total.useful],
         asked=settings.fights,
         seed=settings.seed,
+        area=settings.area
+        if any(each.is_an_area for who in first.present for each in chooser.trials.options(who.id))
+        else None,
+        rerolled=[state.combatants[id].name for id in rolling_afresh(state, first.fixed)],
         name=state.title or timeline.began.name,
         round=rules.system.wording.round,
-        tactics={name: tactic.says for name, tactic in tactics_of(rules.system).items()},
-        warnings=warnings + total.warnings + _idle_rules(variants, total),
+        sheets=sheets_of(first),
+        tactics=described(rules.system),
+        warnings=[
+            *[warning for variant in variants for warning in variant.warnings],
+            *total.warnings,
+            *[_without_slots(name, spells) for name, spells in unlimited.items() if spells],
+            *_idle_rules(variants, results),
+        ],
         kept=settings.keep,
     )
-    if not settings.keep:
-        return report, []
-    return report, rows_with(start, _typical(simulator, report.variants[0], total.fights, timeline), by)
+    logs = [typical_log(start, simulator, index, results[index], total.fights, by) for index in range(len(files))]
+    return report, dict(zip(files, logs, strict=True))
 
 
 def _play_all(simulator: Simulator, settings: Settings, progress: Progress) -> Tally:
@@ -103,36 +123,19 @@ def _play_all(simulator: Simulator, settings: Settings, progress: Progress) -> T
     return total
 
 
-def _idle_rules(variants: Sequence[Variant], tally: Tally) -> list[str]:
+def _without_slots(name: str, spells: list[str]) -> str:
+    return f"{name} has no spell slots to spend, and so cast {listed(spells)} without limit. `set` can give them some."
+
+
+def _idle_rules(variants: Sequence[Variant], results: Sequence[VariantResult]) -> list[str]:
     """A slip that no loading can catch, such as a misspelt condition, would pass for a rule that changes nothing."""
     idle: dict[str, list[str]] = {}
-    for index, variant in enumerate(variants):
-        for name in variant.book.rules if tally.sums[index, ("rounds", "")] else ():
+    for variant, found in zip(variants, results, strict=True):
+        for name in variant.book.rules if found.rounds else ():
             is_on = variant.start.rulings.get(name, variant.book.rulings[name].choice) == "on"
-            if is_on and (index, name) not in tally.rulings:
+            if is_on and not found.abilities[name]:
                 idle.setdefault(name, []).append(variant.name)
     return [f"The house rule {name} never applied under {listed(names, 'or')}." for name, names in idle.items()]
-
-
-def _typical(simulator: Simulator, found: VariantResult, fights: int, timeline: Timeline) -> list[Acted]:
-    """The entries that follow the timeline in a fight with the commonest end and, or near, the middle length."""
-    ends: dict[str | None, float] = {**found.wins, None: found.draws}
-    winner, rounds = max(ends, key=ends.__getitem__), found.round_by(0.5)
-    unlike: dict[int, tuple[bool, int]] = {}
-    for number in range(min(fights, CANDIDATES)):
-        fight = simulator.play(number)
-        unlike[number] = fight.winner != winner, abs(fight.rounds - rounds)
-        if not any(unlike[number]):
-            break
-    entries: list[Acted] = []
-
-    def write_down(before: State, scene: Scene[Any]) -> None:
-        number, command = timeline.head + len(entries) + 1, scene.grammar.stored(scene.command)
-        words = said(scene.rules.grammar, before, command, number, ())
-        entries.append(Acted(judged(Action(number, command, words, len(timeline.stack) + len(entries)), scene)))
-
-    simulator.play(min(unlike, key=unlike.__getitem__), witness=write_down)
-    return entries
 
 
 def rewound(timeline: Timeline, rows: Iterable[Row], kept: list[Action], by: str, why: str) -> list[Row]:

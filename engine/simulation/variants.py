@@ -2,20 +2,21 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...events.commands import Command
+from ...events.entries import Acted, Revised
 from ...events.refusal import Misuse, Refusal
 from ...events.rulebook import Rulebook
 from ...projections.progress import Progress
 from ...projections.state import Combatant, Item, State
-from ...projections.text import counted, listed
+from ...projections.text import counted
 from ...projections.timeline import Timeline
 from .. import limits
-from ..commands.lookup import find_several, stands_for_someone
+from ..commands.lookup import stands_for_someone
 from ..commands.name_matching import exact, matches
 from ..commands.notation import pairs
 from ..commands.quoting import check_words
@@ -26,21 +27,27 @@ from ..kit.rules import Rules
 from ..revisions.asking import THE_REST, Asking
 from ..revisions.edits import replay
 from ..revisions.revise import revise
-from .autoplay import tactics_of
+from .initiative import fixed_by_gm
+from .tactics import Orders, Told, described, orders_of, read_told
 
 Versus = str | os.PathLike[str]
 
 
-class Variant(Struct, frozen=True):
-    """Where its fights start, and the name of each combatant's tactic. It is all that another process is told."""
+class Variant(Struct, frozen=True, dict=True):
+    """Where its fights start, and each combatant's orders. It is all that another process is told.
+
+    The GM has `fixed` the places of these in the order. `revised` is the entry that would make the fight this variant.
+    """
 
     name: str
     book: Rulebook
     start: State
-    tactics: dict[str, str]
+    orders: dict[str, Orders]
+    fixed: frozenset[str]
     warnings: tuple[str, ...] = ()
+    revised: Acted | Revised | None = None
 
-    @property
+    @cached_property
     def present(self) -> list[Combatant]:
         return [who for who in self.start.combatants.values() if not who.gone]
 
@@ -67,31 +74,20 @@ def variants_of(
     versus = [versus] if isinstance(versus, (str, os.PathLike)) else versus
     if len(versus) > limits.VERSUS:
         raise Refusal(f"A simulation takes --versus at most {limits.VERSUS} times.", "Compare the rest in another.")
-    usual = dict.fromkeys(state.combatants, next(iter(tactics_of(rules.system))))
-    variants = [Variant(rules.book.name, rules.book, state, usual | _chosen(rules, state, tactics))]
+    told = read_told(rules.system, state, tactics)
+    orders = orders_of(rules.system, state.combatants, told)
+    variants = [Variant(rules.book.name, rules.book, state, orders, fixed_by_gm(timeline.actions, state))]
     for each in versus:
-        variant = _variant(timeline, rules, variants[0], os.fspath(each), progress)
+        variant = _variant(timeline, rules, variants[0], told, os.fspath(each), progress)
         if any(variant.name == other.name for other in variants):
             variant = replace(variant, name=f"{variant.name} ({len(variants) + 1})")
         variants.append(variant)
     return [replace(variant, warnings=(*variant.warnings, *_already_over(variant))) for variant in variants]
 
 
-def _chosen(rules: Rules[Any], state: State, tactics: Sequence[str]) -> dict[str, str]:
-    """Tactics by id, from each WHO=NAME. A later one overrules an earlier."""
-    check_words(tactics)
-    known, chosen = list(tactics_of(rules.system)), dict[str, str]()
-    for who, _, name in (text.rpartition("=") for text in tactics):
-        if not who or not name:
-            raise Misuse("--tactic takes WHO=NAME.", f"Write it like --tactic party={known[-1]}.", field="tactic")
-        if len(found := matches(name, known)) != 1:
-            game = rules.system.wording.game
-            raise Refusal(f'{game} has no tactic "{name}".', f"Choose {listed(known, 'or')}.", field="tactic")
-        chosen |= dict.fromkeys(find_several(who, state, Command()), found[0])
-    return chosen
-
-
-def _variant(timeline: Timeline, rules: Rules[Any], first: Variant, text: str, progress: Progress) -> Variant:
+def _variant(
+    timeline: Timeline, rules: Rules[Any], first: Variant, told: Told, text: str, progress: Progress
+) -> Variant:
     """The text is a book, rulings and tactics, any or all, with commas between them."""
     check_words([text])
     parts = [text] if os.path.isfile(text) else [part.strip() for part in text.split(",")]
@@ -99,11 +95,11 @@ def _variant(timeline: Timeline, rules: Rules[Any], first: Variant, text: str, p
     if len(books) > 1 or not all(parts):
         raise Misuse(f'--versus "{text}" is not one variant.', "Give --versus BOOK or --versus K=V once for each.")
     book = load_book(os.path.expanduser(books[0])) if books else None
-    rulings, tactics, names = list[str](), dict[str, str](), [book.name] if book else []
+    rulings, tactics, names = list[str](), Told(), [book.name] if book else []
     for part in [part for part in parts if part not in books]:
         key, _, value = part.partition("=")
         if not exact(key, (book or rules.book).rulings) and _means_a_tactic(rules, first.start, key, value, book):
-            tactics |= _chosen(rules, first.start, [part])
+            tactics += read_told(rules.system, first.start, [part])
             names.append(part)
         else:
             rulings.append(_ruling(book or rules.book, part))
@@ -111,8 +107,7 @@ def _variant(timeline: Timeline, rules: Rules[Any], first: Variant, text: str, p
     variant = replace(first, name=", ".join(names))
     if book or rulings:
         variant = _replayed(timeline, rules, variant, book, rulings, progress)
-    usual = dict.fromkeys(variant.start.combatants, next(iter(tactics_of(rules.system))))
-    return replace(variant, tactics=usual | first.tactics | tactics)
+    return replace(variant, orders=orders_of(rules.system, variant.start.combatants, told + tactics))
 
 
 def _ruling(book: Rulebook, text: str) -> str:
@@ -126,7 +121,7 @@ def _ruling(book: Rulebook, text: str) -> str:
 
 
 def _means_a_tactic(rules: Rules[Any], state: State, key: str, value: str, book: Rulebook | None) -> bool:
-    is_tactic = exact(value, tactics_of(rules.system)) or not matches(key, (book or rules.book).rulings)
+    is_tactic = exact(value, described(rules.system)) or not matches(key, (book or rules.book).rulings)
     return bool(is_tactic) and stands_for_someone(key, state)
 
 
@@ -155,7 +150,7 @@ def _replayed(
     if void := [pair.new for pair in revision.pairs if pair.new and pair.new.void and not (pair.old and pair.old.void)]:
         count = counted(len(void), "action")
         warnings.append(f"{variant.name} starts with {count} void, from #{void[0].number}: {void[0].void}")
-    return replace(variant, book=new.book, start=state, warnings=tuple(warnings))
+    return replace(variant, book=new.book, start=state, warnings=tuple(warnings), revised=revision.entry)
 
 
 def _already_over(variant: Variant) -> list[str]:

@@ -82,7 +82,7 @@ class Worker:
         held = deque[range]()
         try:
             with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
-                _send((simulator.variants, simulator.seed), orders)
+                _send((simulator.variants, simulator.seed, simulator.area), orders)
                 pickle.load(results)  # It holds no share until it is ready, so that nobody waits for it to start.
                 while True:
                     while len(held) < AHEAD and (share := shares.take()):

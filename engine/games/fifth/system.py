@@ -108,4 +108,7 @@ SYSTEM = System[NoTables](
     sums=effects.SUMS,
     facts=effects.FACTS,
     ability_keys=sheet.ABILITY_KEYS,
+    slow_costs=("minute", "hour"),
+    ending_costs={"concentration": conditions.CONCENTRATING},
+    between_turns=("legendary",),
 )

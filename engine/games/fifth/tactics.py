@@ -2,26 +2,38 @@
 
 from collections.abc import Iterator
 
-from ...kit import Combatant, Command, Drop, NoTables, Tactic
+from ... import kit
+from ...kit import Combatant, Drop, Item, Move, NoTables, Tactic
 from .attack import Attack
 from .stats import Scene
-from .turns import has_an_attack
+from .strikes import UNARMED
+from .turns import next_attack
 
 
-def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
-    """With the first strike that has no uses to run out of."""
-    strikes = [item for item in who.holding if item.kind == "weapon" and item.name.replace(" ", "-") not in who.pools]
-    if has_an_attack(who):
-        yield Attack(who.id, foe.id, strikes[0].id if strikes else "")
+def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Move]:
+    """With the strike that their routine names, or else with the best."""
+    if (place := next_attack(scene, who)) is None:
+        return
+    strikes = {item.name: item.id for item in who.holding if item.kind == "weapon" and _has_uses_left(who, item)}
+    routine = str(who.stats["routine"]).split(",")[place:] if "routine" in who.stats else []
+    if routine and (name := kit.exact(routine[0].strip(), strikes)):
+        yield Attack(who.id, foe.id, strikes[name])
+    else:
+        yield tuple([Attack(who.id, foe.id, id) for id in strikes.values()]) or Attack(who.id, foe.id, UNARMED)
 
 
-def _without_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Command]:
+def _has_uses_left(who: Combatant, strike: Item) -> bool:
+    uses = who.pools.get(strike.name.replace(" ", "-"))
+    return not uses or uses.now > 0
+
+
+def _without_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Move]:
     if who.shield:
         yield Drop(who.id, who.shield.id)
     yield from _attack(scene, who, foe)
 
 
 TACTICS = {
-    "attack": Tactic[NoTables](_attack, "makes all its attacks, and takes any reaction", counts_actions=True),
+    "attack": Tactic[NoTables](_attack, "makes all its attacks, each with its best strike", counts_actions=True),
     "no-shield": Tactic[NoTables](_without_a_shield, "drops the shield, and attacks", counts_actions=True),
 }

@@ -19,6 +19,7 @@ ATTACKS_AT_IT = {
     **dict.fromkeys(("blinded", "restrained", "stunned", "paralyzed", "unconscious", "petrified"), ADVANTAGE),
     **dict.fromkeys(("invisible", "dodging"), DISADVANTAGE),
 }
+BEYOND_ANY_GUARD = 9_999
 CRITICAL_FROM_NEAR = ("paralyzed", "unconscious")
 
 
@@ -91,8 +92,9 @@ def roll_to_hit(scene: Scene, swing: Swing, bonus: int) -> tuple[str, Swing]:
     if outcome == MISS:
         outcome = _outcome(check := inspired(scene, check), ac)
     if outcome != MISS:
-        known = f"{check.shown} against AC {ac}"
-        if guards := scene.terms_of(scene.additions("defence", attacker, target, True, known=known, **swing.facts)):
+        margin = BEYOND_ANY_GUARD if outcome == CRITICAL else check.shown - ac
+        facts = swing.facts | {"known": f"{check.shown} against AC {ac}", "margin": margin}
+        if guards := scene.terms_of(scene.additions("defence", attacker, target, True, **facts)):
             outcome = _outcome(check, ac := scene.reckon("AC", [("before", ac), *guards]))
     if outcome == HIT and swing.near and any(name in target.conditions for name in CRITICAL_FROM_NEAR):
         outcome = CRITICAL

@@ -52,8 +52,13 @@ def spend_attack(scene: Scene, who: Combatant) -> None:
         scene.record(Marked(who.id, ATTACKS_LEFT, (left or attacks_of(who)) - 1, for_turn=True))
 
 
-def has_an_attack(who: Combatant) -> bool:
-    return not who.used or _count(who, ATTACKS_LEFT) > 0
+def next_attack(scene: Scene, who: Combatant) -> int | None:
+    """Its place among those of its action, from 0, if the turn holds another. Haste's action is one attack."""
+    own = 1 + _count(who, MORE_ACTIONS)
+    if (left := _count(who, ATTACKS_LEFT)) and who.used <= own:
+        return attacks_of(who) - left
+    has_an_action = who.used < own or (who.conditions and who.used < own + scene.house_sum("actions", who, who))
+    return 0 if has_an_action else None
 
 
 def what_is_left(_: Scene, who: Combatant) -> str:

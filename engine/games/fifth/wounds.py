@@ -53,6 +53,7 @@ def hurt(
 
 def _has_fortitude(scene: Scene, who: Combatant, blow: int) -> bool:
     if stands := FORTITUDE in who.abilities and saves(scene, who, "con", 5 + blow, FORTITUDE):
+        scene.count_use(who.id, FORTITUDE)
         scene.record(kit.Fact(FORTITUDE, "{who} refuses to fall.", who.id, seen="all", tone="warning"))
     return stands
 

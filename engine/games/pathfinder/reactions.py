@@ -94,7 +94,11 @@ def allow_strike_back(scene: Scene, who: Combatant, at: str) -> None:
     scene.remark(f"`attack {quote(who.name)} {quote(foe.name)} --reaction` strikes back, if that is within reach")
 
 
+def may_strike_back(who: Combatant, foe: Combatant) -> bool:
+    return who.mark(STRIKE_BACK) == f"{foe.id} {foe.turns}"
+
+
 def takes_strike_back(scene: Scene, who: Combatant, foe: Combatant) -> bool:
-    if is_open := who.mark(STRIKE_BACK) == f"{foe.id} {foe.turns}":
+    if is_open := may_strike_back(who, foe):
         scene.record(Marked(who.id, STRIKE_BACK, 0))
     return is_open

@@ -16,7 +16,7 @@ from .regeneration import STOPPED, regenerates
 from .shields import RAISED
 from .stats import CRAFTING_RANK, LEAVE_OFF_GUARD
 from .tables import Scene, ShieldRow, Tables, WeaponRow
-from .tactics import TACTICS
+from .tactics import TACTICS, never_simulated
 
 CONDITIONS: dict[str, Callable[[Scene, Combatant], object] | None] = {
     **dict.fromkeys((*LEVELLED, *LEAVE_OFF_GUARD, *to_hit.HARD_TO_SEE, *to_hit.HARD_OF_SIGHT)),
@@ -136,4 +136,5 @@ SYSTEM = System[Tables](
     sums=effects.SUMS,
     bonus_types=MODIFIER_TYPES,
     facts=effects.FACTS,
+    never_simulated=never_simulated,
 )

@@ -1,6 +1,7 @@
 """How a simulated combatant spends three actions and a reaction."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ... import kit
 from ...kit import HP, TEMP, Combatant, Command, Item, Offer, Reaction, Tactic
@@ -9,9 +10,10 @@ from .attack import Strike
 from .conditions import RESTRAINED, holds_on
 from .defences import DEFENCE_KEYS, Defences
 from .manoeuvres import STUCK, Escape
+from .reactions import STRIKE_BACK, may_strike_back
 from .shields import RAISED
 from .strikes import ready_strikes, weapon_in
-from .tables import Scene
+from .tables import Scene, Tables
 from .turns import attack_penalty, attacks_made
 
 
@@ -67,13 +69,27 @@ def _spare_the_shield(scene: Scene, offer: Offer) -> Reaction | None:
     return None
 
 
+def _strike_back(scene: Scene, who: Combatant) -> Iterator[Command]:
+    """As a champion may, once their reaction has shielded an ally."""
+    if who.mark(STRIKE_BACK) and RESTRAINED not in who.conditions:
+        for foe in scene.state.combatants.values():
+            if foe.in_the_fight and may_strike_back(who, foe):
+                yield from (Strike(who.id, foe.id, item.id, reaction=True) for item in ready_strikes(who)[:1])
+
+
+def never_simulated(who: Combatant) -> list[str]:
+    """Nobody moves, so nobody gives an opening."""
+    return [feat for feat in who.listed("feat") if feat == "reactive-strike"]
+
+
+_Tactic = partial(Tactic[Tables], between_turns=_strike_back)
 TACTICS = {
-    "guard": Tactic(
+    "guard": _Tactic(
         _behind_a_shield,
         "strikes twice and raises the shield; lets a block break it only against a blow that would fell",
         _spare_the_shield,
     ),
-    "block": Tactic(_behind_a_shield, "strikes twice and raises the shield; blocks whenever it can"),
-    "raise-only": Tactic(_behind_a_shield, "strikes twice and raises the shield, and never blocks", kit.nothing),
-    "all-out": Tactic(_all_out, "strikes three times, and never raises the shield", kit.nothing),
+    "block": _Tactic(_behind_a_shield, "strikes twice and raises the shield; blocks whenever it can"),
+    "raise-only": _Tactic(_behind_a_shield, "strikes twice and raises the shield, and never blocks", kit.nothing),
+    "all-out": _Tactic(_all_out, "strikes three times, and never raises the shield", kit.nothing),
 }

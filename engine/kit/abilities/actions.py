@@ -59,7 +59,7 @@ def _as_used(scene: Scene[Any], command: Act | Cast, ability: Compiled, again: s
     slot = command.slot or lowest_slot(scene, ability, context)
     if again:
         origin = who.conditions[ability.name].origin
-        return _without_casting(scene, ability, again), replace(context, slot=(origin and origin.slot) or slot)
+        return without_casting(scene, ability, again), replace(context, slot=(origin and origin.slot) or slot)
     if not command.targets and "needs-no-target" in ability.written.traits:
         ability = _with_nobody_in_it(scene, ability)
     return ability, replace(context, slot=slot)
@@ -71,7 +71,7 @@ def cost_again(who: Combatant, ability: Compiled) -> str:
     return costs[0] if costs and ability.name in who.conditions else ""
 
 
-def _without_casting(scene: Scene[Any], ability: Compiled, cost: str) -> Compiled:
+def without_casting(scene: Scene[Any], ability: Compiled, cost: str) -> Compiled:
     """One that is free takes nobody's turn, since it is often on a foe's."""
     written, cost = ability.written, "" if cost == "free" else cost
     do = () if written.roll else _lines(ability, on_target=True)
@@ -122,6 +122,7 @@ def _run(
     halved: Sequence[str] = (),
 ) -> None:
     step = ability.parts[0].step
+    scene.count_use(context.owner, ability.name)
     if step.says:
         scene.remark(step.says)
     actor = Acting(ability.name, context.owner, scene[context.owner], is_action=True)

@@ -74,6 +74,11 @@ def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     return scene.system.slot_for(scene[context.owner], ability.name, ability.written, level)
 
 
+def spends_a_slot(ability: Compiled, slot: int) -> bool:
+    """Given the level that it is used at."""
+    return bool(slot) and SLOT in ability.written.cost.casefold() and "innate" not in ability.written.traits
+
+
 def give_uses(scene: Scene[Any], ability: Compiled, context: Context, *, resize: bool = False) -> None:
     """Whatever has uses is a pool with its name."""
     pool = scene[context.owner].pools.get(ability.name)

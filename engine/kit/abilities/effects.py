@@ -273,6 +273,7 @@ class Resolution:
             context = replace(context, actor=command.who, owner=command.who, target="")
             context = replace(context, slot=command.slot or lowest_slot(scene, other, context))
             actor = replace(self.actor, source=command.who)
+            scene.count_use(command.who, other.name)
             Resolution(scene, other, actor, (*self.chain, other.name)).run(
                 other.parts[0].step, context, command.targets
             )

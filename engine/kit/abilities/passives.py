@@ -109,6 +109,8 @@ class Passives:
     def _applied(self, scene: Scene[Any], each: Waiting, context: Context) -> None:
         """Its effects wait until the action's own rule has finished."""
         part, held = each.part, each.held
+        if not held and (context.owner, each.ability.name) not in scene.uses:
+            scene.count_use(context.owner, each.ability.name)
         if (part.step.do or part.step.roll or not part.add) and (id(part), context.owner) not in self._fired:
             self._fired.add((id(part), context.owner))
             self._due.append(Due(each.ability, part, context))
@@ -177,6 +179,8 @@ class Passives:
         if self._joins(scene, ability, part, context):
             if ability.written.optional:
                 self._fired.add(once)
+            if ability.section != "conditions":
+                scene.count_use(context.owner, ability.name)
             self._run(scene, ability, part, context, causes, start)
 
     def _run(
@@ -225,8 +229,8 @@ class Passives:
         if written.optional and entry not in self._named:
             if scene.listener:
                 damage, known = context.facts.get("damage"), str(context.facts.get("known", ""))
-                offered = choices(scene, ability, part, context)
-                scene.listener(Offer(ability.name, offered, known, damage if type(damage) is int else None, True, True))
+                offered, due = choices(scene, ability, part, context), Due(ability, part, context)
+                scene.listener(Offer(ability.name, offered, known, damage if type(damage) is int else None, True, due))
             return False
         if (refusal := why_not(scene, ability, context)) and entry not in self._waived:
             if written.optional:

@@ -113,9 +113,10 @@ def test_variants_meet_the_same_luck_so_a_ruling_that_never_matters_changes_noth
     assert gap.beyond_chance
 
 
-@pytest.mark.parametrize(("fights", "beyond"), [(3, False), (4, True)])
+@pytest.mark.parametrize(("fights", "beyond"), [(7, False), (8, True)])
 def test_a_difference_needs_enough_fights_to_be_more_than_chance(start, tmp_path, fights, beyond):
-    """Each fight goes the other way, and McNemar's statistic is then their number: 3.84 is its 95% point."""
+    """Each fight goes the other way, and McNemar's statistic is then their number. Eight figures differ, so it
+    must pass the point that luck passes one time in 8 * 20, which is 7.48."""
     book = tmp_path / "doom.toml"
     book.write_text('extends = "d20"\n[rules.doom]\nwhen = "turn_started"\ndo = "damage party 99"\n')
     fight = start("d20", 'add Ann strike="sword +99 99" side=party', "add Orc")

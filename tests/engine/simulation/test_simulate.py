@@ -12,7 +12,7 @@ from fights import play
 from shieldlog.engine import Fight, Refusal
 from shieldlog.engine.files.rulebooks import built_in_names
 from shieldlog.engine.games.registry import all_systems
-from shieldlog.engine.simulation.autoplay import tactics_of
+from shieldlog.engine.simulation.tactics import tactics_of
 from shieldlog.events import Warned
 
 CASTS = {
@@ -129,6 +129,7 @@ def test_a_house_rule_that_never_applies_or_cannot_be_worked_out_is_named(duel, 
         "The house rule zero divides by zero or overflows here, so it is left out.",
         "The house rule misspelt never applied under ours.",
         "The house rule nobody never applied under ours.",
+        "The house rule zero never applied under ours.",
     ]
 
 
@@ -170,6 +171,7 @@ def test_whoever_has_acted_this_round_does_not_act_again_though_no_turns_are_kep
     [
         ({"fights": 0}, "from 1 to 1,000,000"),
         ({"fights": 1_000_001}, "from 1 to 1,000,000"),
+        ({"area": 0}, "--area 1 or more"),
         ({"jobs": 0}, "--jobs 1 or more"),
         ({"at": 9}, "no action 9"),
         ({"at": 2}, "two sides"),
@@ -179,7 +181,7 @@ def test_whoever_has_acted_this_round_does_not_act_again_though_no_turns_are_kep
         ({"versus": "block-spent=never"}, 'no choice "never"'),
         ({"versus": "wear-step=2"}, "goes in a house rulebook"),
         ({"versus": "Bran=flee"}, 'no tactic "flee"'),
-        ({"tactics": {"Bran": "flee"}}, "guard, bash, break-shields or no-shield"),
+        ({"tactics": {"Bran": "flee"}}, "guard, bash, break-shields, no-shield, spread"),
         ({"tactics": {"Zed": "bash"}}, "Zed"),
         ({"tactics": ["bash"]}, "WHO=NAME"),
         ({"keep": __file__}, "never overwritten"),

@@ -25,7 +25,7 @@ with Fight.open("duel.fight") as fight:
 
 @pytest.fixture
 def simulator(duel):
-    return Simulator(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], no_progress), "1")
+    return Simulator(variants_of(duel.timeline, duel.rules, duel.state, ["dq-book"], [], no_progress), "1", 2)
 
 
 def test_a_worker_counts_just_what_this_process_does(simulator):

@@ -161,6 +161,7 @@ def _read_save(sheet: Sheet, entry: Entry, text: str, price: Table) -> bool | No
     says = [] if whole else [f"The rest of {entry.name} is the GM's."]
     if needs := re.findall(rf"(?<!isn't )\b{CONDITION}|0 hit points", aim.partition(" unless ")[0]):
         says.append(f"Only at one who is {' or '.join(needs).replace('0 hit', 'at 0 hit')}.")
+        traits += [f"only-at-{need.replace('0 hit points', 'unconscious')}" for need in needs]
     table = reading.table() | {"if": all_of(*tests), "traits": traits, "says": " ".join(says)}
     sheet.give(slug(entry.name), price | table)
     return whole

@@ -31,6 +31,7 @@ FRIGHTFUL_PRESENCE = {
     degree: f"condition {{target}} frightened {level}" for degree, level in zip(DEGREES[1:], (1, 2, 4), strict=True)
 }
 """A file only points to the glossary for it."""
+NEEDS_GM = "needs-gm"
 OF_A_STRIKE = ("rend", "trample")
 """These name a strike, and deal its damage."""
 
@@ -121,7 +122,8 @@ def _adds_damage(creature: Newcomer, item: Item, action: Action, text: Descripti
     dice, terms = _extra_dice(action)
     switches = [[rule.get("option")] for rule in action.rules if rule.get("toggleable")]
     if adds := bool(dice) and terms in switches and action.action_type.value == "passive":
-        creature.give_own(item.name, {"says": text.whole, "optional": True, "on": "damage", "add": dice})
+        table = {"says": text.whole, "optional": True, "on": "damage", "add": dice, "traits": [NEEDS_GM]}
+        creature.give_own(item.name, table)
     return adds
 
 
@@ -131,6 +133,7 @@ def _as_an_action(creature: Newcomer, action: Action, known_as: str, text: Descr
     is_area = "@Template" in source or "area-damage" in source or "area-effect" in source
     traits = [*map(hyphenated, action.traits.value), *(["area"] if is_area else [])]
     traits += [] if action.cost else ["passive"]  # so that one who bursts on dying still can
+    traits += [NEEDS_GM] if known_as == "rend" or re.search(r"\bRequirements?\b", text.whole) else []
     table: Table = {"cost": action.cost, "traits": traits, "says": text.whole or "Its file has no text for it."}
     table |= _uses(action, known_as, text.whole)
     save, *others = saves_in(" ".join(text.sentences)) or [None]

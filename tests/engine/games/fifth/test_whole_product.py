@@ -55,7 +55,7 @@ def test_the_players_see_no_number_or_unused_ability_of_a_monster_s(fifth):
 def test_a_simulated_fighter_makes_all_its_attacks_and_no_more(start):
     fighter = 'add Ann class=fighter level=5 hp=99 side=party init=9 strike="sword +99 1 slashing"'
     report = start("5e", fighter, 'add Post hp=12 init=1 strike="poke -99 0"').simulate(40, jobs=1)
-    assert 6 <= report.variants[0].rounds < 7
+    assert 5 <= report.variants[0].rounds < 6  # two hits a round, and two more with Action Surge
     assert report.warnings == []
 
 

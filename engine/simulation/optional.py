@@ -1,0 +1,57 @@
+"""Whether a simulated combatant takes an optional ability that is offered."""
+
+from collections.abc import Container
+from typing import Any
+
+from ..kit.abilities.costs import prices, spends_a_slot
+from ..kit.abilities.moments import Due
+from ..kit.scene import Scene
+from .choices import Chooser
+from .options import NEEDS_GM
+from .tactics import SAVE_SLOTS
+
+NEEDS_ALLY, NEEDS_RUN_UP = "needs-ally", "needs-run-up"
+"""The traits of those that only a map could allow."""
+
+
+def is_wanted(chooser: Chooser, scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
+    """`used` has each owner and ability that has been used in this fight."""
+    return _is_possible(scene, due, used) and _is_affordable(chooser, scene, due) and _is_of_use(chooser, scene, due)
+
+
+def _is_possible(scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
+    """An ally who is up is taken to be near, and a charge to open the fight."""
+    owner, traits = scene[due.context.owner], due.ability.written.traits
+    if NEEDS_RUN_UP in traits and (owner.turns > 1 or (owner.id, due.ability.name) in used):
+        return False
+    if NEEDS_ALLY in traits and not due.context.facts.get("advantage"):
+        everyone = scene.state.combatants.values()
+        return any(each.side == owner.side and each is not owner and each.in_the_fight for each in everyone)
+    return NEEDS_GM not in traits
+
+
+def _is_affordable(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
+    ability, context, owner = due.ability, due.context, scene[due.context.owner]
+    if (uses := owner.pools.get(ability.name)) and not uses.now:
+        return False
+    if spends_a_slot(ability, context.slot) and SAVE_SLOTS in chooser.trials.orders[owner.id].habits:
+        return False
+    costs = dict(prices(scene.system, ability.cost.sample())) if owner.conditions else {}
+    return not any(cost in costs and name in owner.conditions for cost, name in scene.system.ending_costs.items())
+
+
+def _is_of_use(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
+    """Not a guard that the attack would still beat, a sure success against a cantrip, or a smite on a foe who is all
+    but dead."""
+    ability, context = due.ability, due.context
+    if not due.part.add or not (ability.written.cost or ability.written.period):
+        return True
+    addition, margin = due.part.addition(ability.name, context), context.facts.get("margin")
+    if isinstance(margin, int):
+        return bool(addition.hook) or addition.points + addition.dice.most > margin
+    if addition.hook == "success" and scene.acting and scene.acting.is_action:
+        options = chooser.trials.options(scene.acting.source)
+        return not any(option.is_at_will for option in options if option.name == scene.acting.name)
+    if "damage" in due.part.sums and spends_a_slot(ability, context.slot):
+        return chooser.health.points(scene[context.target]) > chooser.threat(context.owner) / 2
+    return True

@@ -1,0 +1,70 @@
+"""Who is still in a simulated fight, and whom each would attack."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from ...projections.state import Combatant
+from ..kit.scene import Scene
+from .choices import Chooser
+from .tactics import SPREAD, is_barred
+
+
+class Sides:
+    """`lots` are everyone's ids, in the order that settles ties in this fight."""
+
+    def __init__(self, chooser: Chooser, scene: Scene[Any], lots: Sequence[str]) -> None:
+        self.chooser, self.health, self.lots = chooser, chooser.health, lots
+        self.fallen: set[str] = set()
+        self.left: set[str] = set()
+        """The sides that have not lost."""
+        self.attacked = dict.fromkeys(lots, 0)
+        self._up: dict[str, str] = {}
+        self._rising: list[str] = []
+        self._priority: dict[str, tuple[bool, float, float]] = {}
+        self.update(scene, lots)
+
+    def update(self, scene: Scene[Any], changed: Iterable[str]) -> None:
+        """After the pools, the conditions or the side of these may have changed."""
+        everyone, health, is_same = scene.state.combatants, self.health, not self._rising
+        for id in changed:
+            who = everyone[id]
+            is_same = is_same and self._up.get(id) == (who.side if who.in_the_fight else None)
+            is_spellbound = bool(who.conditions) and _would_wake(scene, who)
+            self._priority[id] = is_spellbound, *health.shares(who)
+        if not is_same:
+            self._count(scene)
+
+    def _count(self, scene: Scene[Any]) -> None:
+        """One who will get up again keeps their side in the fight, so long as a foe has the means to stop that."""
+        everyone = [scene[id] for id in self.lots]
+        up, down = [who for who in everyone if who.in_the_fight], [who for who in everyone if who.fallen]
+        self._up = {who.id: who.side for who in up}
+        self.fallen.update([who.id for who in down])
+        rising = [who for who in down if not who.gone and scene.system.may_rise(who)]
+        self._rising = [who.id for who in rising]
+        self.left = {*self._up.values()}
+        for who in rising:
+            if who.side not in self.left and any(self.chooser.can_keep_down(foe, who) for foe in up):
+                self.left.add(who.side)
+
+    def unfinished(self, scene: Scene[Any]) -> list[Combatant]:
+        """Those who were taken for beaten, and would have got up again."""
+        return [scene[id] for id in self._rising if scene[id].side not in self.left]
+
+    def foes_of(self, scene: Scene[Any], who: Combatant) -> list[Combatant]:
+        """In the order that they would be attacked in: the worst hurt first, or else the least attacked."""
+        everyone, side = scene.state.combatants, who.side
+        foes = [id for id, theirs in self._up.items() if theirs != side]
+        if len(foes) > 1:
+            foes.sort(key=self._priority.__getitem__)
+            if SPREAD in self.chooser.trials.orders[who.id].habits:
+                foes.sort(key=lambda id: (self._priority[id][0], self.attacked[id]))
+            if safe := self.chooser.harmless_to(who.id):
+                foes.sort(key=safe.__contains__)
+        foes += [id for id in self._rising if everyone[id].side != side]
+        return [everyone[id] for id in foes]
+
+
+def _would_wake(scene: Scene[Any], who: Combatant) -> bool:
+    """Whether they are out of action only until they are harmed."""
+    return is_barred(scene, who) and any(held.origin and held.origin.ends == "damage" for _, held in who.instances())

@@ -1,0 +1,193 @@
+"""Trying a move by the real rules, on every branch of its rolls, to see what it would do.
+
+Trials are made on the rested fight: everyone whole, with nothing spent and no condition. So each is worked out once,
+and comes out the same in whichever fight or process first needs it.
+"""
+
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from contextlib import suppress
+from functools import cache, partial
+from itertools import islice
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ...events.commands import Command, Next
+from ...events.refusal import Refusal
+from ...projections.state import Combatant, Pool, State
+from ..commands.given_dice import AGAIN
+from ..kit.dice import Dice, Roll
+from ..kit.judge import decide
+from ..kit.rules import Rules
+from ..kit.scene import Scene
+from ..kit.system import Move, Tactic
+from ..kit.turns import allowance
+from ..odds.branches import every_branch
+from ..odds.distributions import ThrowCache, Thrown, TooManyBranches
+from .health import Health
+from .options import Option, options_of
+from .tactics import SAVE_SLOTS, Orders, getting_ready, has_one_attack, is_barred, tactics_of
+
+MOST_BRANCHES = 200
+MOST_MOVES = 12
+
+Branches = list[tuple[float, State]]
+"""What a move may come to, each with its chance. One that is refused has none."""
+
+
+class Turn(Struct, frozen=True):
+    """What a turn may be expected to deal with weapons, and at `best`; and what its start and end cost its owner.
+
+    They end it with these `conditions`.
+    """
+
+    weapons: float
+    best: float
+    suffered: float
+    conditions: frozenset[str]
+
+
+class Trials:
+    def __init__(self, rules: Rules[Any], start: State, orders: Mapping[str, Orders], area: int) -> None:
+        self.rules, self.orders, self.area = rules, orders, area
+        self.health = Health(rules.system.wording)
+        self.tactics: dict[str, Tactic[Any]] = {
+            id: tactics_of(rules.system)[each.tactic] for id, each in orders.items()
+        }
+        self.rested = _rested(start, self.health)
+        self._alike = _alike(self.rested, orders)
+        self.options_with_slots = cache(self._options_with_slots)
+        self.options = cache(self._options)
+        self.usual_turn = cache(partial(self.turn, self.rested))
+
+    def scene(self, state: State) -> Scene[Any]:
+        return Scene(self.rules, state, Next(), 0, Dice("", 0, "engine"))
+
+    def stand_in(self, who: str, target: str) -> str:
+        """Of several with the same sheet, one serves as the target for all."""
+        return who if who == target else next(id for id in self._alike[target] if id != who)
+
+    def foes_of(self, who: str, source: str = "") -> Counter[str]:
+        """Their stand-ins, with how many each stands for. A `source` of something stands for themselves alone."""
+        everyone = self.rested.combatants
+        foes = [id for id, each in everyone.items() if each.side != everyone[who].side and not each.left]
+        return Counter([self.stand_in(source, id) for id in foes])
+
+    def in_turn(self, who: str, **fields: object) -> State:
+        """The rested fight, in their turn."""
+        return replace(changed(self.rested, who, turn="begun", **fields), turn=who)
+
+    def _options_with_slots(self, who: str) -> list[Option]:
+        scene = self.scene(self.in_turn(who))
+        return list(options_of(scene, scene[who], self.area))
+
+    def _options(self, who: str) -> list[Option]:
+        """Those that their orders allow."""
+        saves_slots = SAVE_SLOTS in self.orders[who].habits
+        return [each for each in self.options_with_slots(who) if not (saves_slots and each.takes_slot)]
+
+    def branches(self, state: State, command: Command) -> Branches:
+        """An ability is tried even if its `if` does not hold here, since it may in the fight."""
+        found: Branches = []
+        with suppress(Refusal, TooManyBranches):
+            for dice in islice(every_branch((), ThrowCache(), self.rules.system.idle_dice), MOST_BRANCHES):
+                dice.sharing = partial(_settled, {})
+                scene = Scene(self.rules, state, command, 0, dice)
+                scene.waived = ("if",)
+                decide(scene, pass_turn=False)
+                found.append((dice.branch.chance, scene.state))
+        whole = sum([chance for chance, _ in found])
+        return [(chance / whole, after) for chance, after in found]
+
+    def harm(self, before: State, branches: Branches, who: str) -> float:
+        points = self.health.points(before.combatants[who])
+        return sum([chance * (points - self.health.points(after.combatants[who])) for chance, after in branches])
+
+    def turn(self, state: State, who: str, foe: str) -> Turn:
+        """A whole one, spent on this foe with nothing that runs out."""
+        starts = self.branches(state, Next(who))
+        begun = likeliest(starts, state)
+        at_will = [self.branches(begun, each.aimed([foe])) for each in self.options(who) if each.is_at_will]
+        weapons, spent = self.rest_of_turn(begun, who, foe)
+        ends = self.branches(spent, Next(same_round=True))
+        return Turn(
+            weapons,
+            max([weapons, *[self.harm(begun, branches, foe) for branches in at_will]]),
+            self.harm(state, starts, who) + self.harm(spent, ends, who),
+            frozenset(likeliest(ends, spent).combatants[who].conditions),
+        )
+
+    def rest_of_turn(self, state: State, id: str, foe: str) -> tuple[float, State]:
+        """What their tactic's moves would deal, and the state that they would leave if they did the least."""
+        dealt, tactic = 0.0, self.tactics[id]
+        is_one_attack = has_one_attack(self.scene(state), state.combatants[id], tactic)
+        for _ in range(0 if is_one_attack and state.combatants[id].used else MOST_MOVES):
+            if not (
+                made := next(filter(None, (self._tried(state, move, foe) for move in self.moves(state, id, foe))), None)
+            ):
+                break
+            command, branches = made
+            dealt += self.harm(state, branches, foe)
+            state = max([after for _, after in branches], key=lambda after: self.health.points(after.combatants[foe]))
+            if is_one_attack and command.all_targets:
+                break
+        return dealt, state
+
+    def moves(self, state: State, id: str, foe: str) -> Iterable[Move]:
+        scene = self.scene(state)
+        who, allowed = scene[id], allowance(scene, scene[id])
+        if who.in_the_fight and (allowed is None or who.used < allowed):
+            yield from getting_ready(scene, who)
+            yield from () if is_barred(scene, who) else self.tactics[id].moves(scene, who, scene[foe])
+
+    def _tried(self, state: State, move: Move, foe: str) -> tuple[Command, Branches] | None:
+        """Of several strikes, the one that deals most."""
+        tried = [(command, self.branches(state, command)) for command in (move if isinstance(move, tuple) else [move])]
+        return max([each for each in tried if each[1]], key=lambda each: self.harm(state, each[1], foe), default=None)
+
+
+def likeliest(branches: Branches, otherwise: State) -> State:
+    return max(branches, key=lambda branch: branch[0], default=(0, otherwise))[1]
+
+
+def changed(state: State, who: str, **fields: object) -> State:
+    return replace(state, combatants=state.combatants | {who: replace(state.combatants[who], **fields)})
+
+
+def _settled(earlier: dict[Hashable, Roll], thrown: Thrown, roll: Roll) -> Roll:
+    """Damage comes to its mean, and each ray falls as the first did. That leaves few branches, and the same mean."""
+    throw = thrown.throw
+    if throw.amount or "damage" in throw.name:
+        return Roll((sum(throw.span) + 1) // 2)
+    return earlier.setdefault((throw.name.partition(AGAIN)[0], throw.of, throw.sides, throw.count), roll)
+
+
+def _rested(start: State, health: Health) -> State:
+    """Everyone has had their turn, so that the end of one starts no other."""
+    state = replace(start.copy(), turn="", turns_kept=True)
+    for who in state.combatants.values():
+        who.pools = {
+            name: Pool(0 if name in health.passing else pool.max, pool.max) for name, pool in who.pools.items()
+        }
+        who.left, who.conditions, who.turn, who.reacted = who.gone, {}, "over", False
+        who.used, who.deeds, who.blocks, who.marks, who.turn_marks = 0, {}, (), {}, {}
+    return state
+
+
+def _alike(state: State, orders: Mapping[str, Orders]) -> dict[str, list[str]]:
+    """For each, all who have the same sheet and orders."""
+    kinds: dict[bytes, list[str]] = {}
+
+    def kind_of(who: Combatant) -> list[str]:
+        stats = {name: value for name, value in who.stats.items() if name != "init"}
+        items = [(replace(item, id=""), item.id in who.hands) for item in who.items.values()]
+        own = [each for (_, name), each in state.abilities.items() if name.startswith(f"{who.id}/")]
+        sheet = who.side, who.left, stats, who.pools, who.armour, items, own, orders[who.id]
+        kind = kinds.setdefault(msgspec.msgpack.encode(sheet), [])
+        kind.append(who.id)
+        return kind
+
+    return {id: kind_of(who) for id, who in state.combatants.items()}
