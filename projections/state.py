@@ -81,6 +81,10 @@ class Held(Struct, frozen=True, gc=False):
         return self.until is not None or bool(self.edge)
 
 
+PLAINLY = Held()
+"""As one is prone or dead."""
+
+
 def is_down(conditions: Container[str]) -> bool:
     return "unconscious" in conditions or "dead" in conditions
 
@@ -129,7 +133,7 @@ class Combatant(Struct, gc=False):
 
     @property
     def conscious(self) -> bool:
-        return not is_down(self.conditions)
+        return not (self.conditions and is_down(self.conditions))
 
     @property
     def in_the_fight(self) -> bool:
@@ -219,8 +223,16 @@ class State(Struct, gc=False):
 
     def waiting(self) -> list[Combatant]:
         """Those who are still to have their turn, or to finish it, in order."""
-        in_order = [self.combatants[who] for who in self.order]
+        in_order = map(self.combatants.__getitem__, self.order)
         return [who for who in in_order if who.turn != "over" and not who.gone and who.id != self.turn]
+
+    def next_up(self) -> Combatant | None:
+        """The first of those who are waiting."""
+        for id in self.order:
+            who = self.combatants[id]
+            if who.turn != "over" and id != self.turn and not who.gone:
+                return who
+        return None
 
     def item(self, id: str) -> tuple[Combatant, Item] | None:
         """An item and its present owner."""

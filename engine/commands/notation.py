@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -45,7 +45,7 @@ class Handful(Struct, frozen=True):
         return sorted(faces, reverse=not self.lowest)[: self.kept]
 
 
-class Amount(Struct, frozen=True):
+class Amount(Struct, frozen=True, dict=True):
     """Dice and a number to add. `count` and `sides` are those of the first term, and 0 where there are no dice."""
 
     terms: tuple[Handful, ...] = ()
@@ -61,11 +61,16 @@ class Amount(Struct, frozen=True):
     def count(self) -> int:
         return self.terms[0].count if self.terms else 0
 
-    @property
+    @cached_property
     def sides(self) -> int:
         return self.terms[0].sides if self.terms else 0
 
-    @property
+    @cached_property
+    def alone(self) -> "Amount":
+        """Its dice, with nothing added."""
+        return Amount(self.terms)
+
+    @cached_property
     def each_die(self) -> list[int]:
         """The sides of every die, in the order in which faces are given."""
         return [term.sides for term in self.terms for _ in range(term.count)]
@@ -88,7 +93,13 @@ class Amount(Struct, frozen=True):
             yield term, slice(start, start + term.count)
             start += term.count
 
+    @cached_property
+    def _is_a_plain_sum(self) -> bool:
+        return all(term.sign > 0 and term.kept == term.count for term in self.terms)
+
     def total(self, faces: Sequence[int]) -> int:
+        if self._is_a_plain_sum:
+            return self.plus + sum(faces)
         return self.plus + sum([term.sign * sum(term.counting(faces[place])) for term, place in self.places()])
 
     def faces_for(self, total: int) -> list[int]:

@@ -76,12 +76,12 @@ def require_a_target_left(scene: Scene[Any], targets: Sequence[str]) -> None:
 
 def attack_conditions(who: Combatant) -> list[Term]:
     """What each condition was given as --attack."""
-    return [(name, held.attack) for name, held in who.conditions.items()]
+    return [(name, held.attack) for name, held in who.conditions.items()] if who.conditions else []
 
 
 def defence_conditions(who: Combatant) -> list[Term]:
     """What each condition was given as --defence."""
-    return [(name, held.defence) for name, held in who.conditions.items()]
+    return [(name, held.defence) for name, held in who.conditions.items()] if who.conditions else []
 
 
 def roll_d20(
@@ -102,8 +102,7 @@ def roll_d20(
     `sheet` is how much of the terms is the roller's own bonus, which a total that they call does not move with.
     """
     for name, _ in terms:
-        hook, separator, _ = name.partition(" from ")
-        if separator and hook in ADVANTAGE:
+        if " from " in name and (hook := name.partition(" from ")[0]) in ADVANTAGE:
             scene.remark(name)
             advantage, disadvantage = advantage or hook == "advantage", disadvantage or hook == "disadvantage"
     if advantage == disadvantage:

@@ -44,7 +44,7 @@ class Roll:
 
     def ask(self, question: Callable[[int], A]) -> A:
         """Put a pure question to the total."""
-        return self.ask_with((), question)
+        return question(self.shown)
 
     def ask_with(self, others: Sequence["Roll"], question: Callable[..., A]) -> A:
         """Put a pure question to the totals of this roll and the others."""
@@ -173,9 +173,9 @@ class Dice:
         self, seed: str, depth: int, policy: DicePolicy, given: Iterable[Die] = (), kept: Iterable[Die] = ()
     ) -> None:
         self.seed, self.depth, self.policy = seed, depth, policy
-        self._given = {(die.name, die.of, 0, die.index): die for die in given}
-        self._kept = {(die.name, die.of, die.sides, die.index): die for die in kept}
-        self._called = [die for die in self._kept.values() if die.called is not None]
+        self._given = {(die.name, die.of, 0, die.index): die for die in given} if given else {}
+        self._kept = {(die.name, die.of, die.sides, die.index): die for die in kept} if kept else {}
+        self._called = [die for die in self._kept.values() if die.called is not None] if kept else []
         self.own_dice: Container[str] = ()
         """The ids of those who roll their own dice, whatever the policy."""
         self.asks_rest = False
@@ -284,6 +284,8 @@ class Dice:
 
     def pool(self, rolls: Sequence[Roll], total: Keep = sum) -> Roll:
         """Rolls that matter only by their sum, or by some other pure `total` of them."""
+        if len(rolls) == 1 and total is sum:
+            return rolls[0]
         return Roll(total([roll.shown for roll in rolls]))
 
     def _tables(self, throw: Throw) -> bool:

@@ -29,6 +29,10 @@ FIRST_RELEASE = "1.0.0"
 TARGET = "target:"
 """With an id after it, the part of a command that is one of its several targets."""
 
+ABILITY_USES = commands.Act, commands.Cast
+FOR_EACH = commands.Condition, commands.Set, commands.Leave
+"""These are judged for each of several in turn, so a rule for them knows of one target."""
+
 SHARED_RULES: dict[type[Command], Callable[[Scene[Any], Any], None]] = {
     commands.Add: sheets.add,
     commands.AddMany: sheets.add,
@@ -66,16 +70,15 @@ def decide(scene: Scene[Any], *, pass_turn: bool = True) -> None:
 
 def _follow_abilities(scene: Scene[Any]) -> bool:
     """Returns whether there was anything new for them to follow."""
-    rules, state = scene.rules, scene.state
-    return bool(scene.passives or (rules.has_abilities(state) and rules.follows(state))) and scene.waiting().follow(
-        scene
-    )
+    if scene.passives or (scene.rules.has_abilities(scene.state) and scene.rules.follows(scene.state)):
+        return scene.waiting().follow(scene)
+    return False
 
 
 def apply_own_rule(scene: Scene[Any]) -> None:
     """The command itself, without the abilities that it sets off."""
     command = scene.command
-    if isinstance(command, Rolling):
+    if isinstance(command, Rolling) and command.rulings:
         for name, _, _ in (text.partition("=") for text in command.rulings):
             if not scene.has_ruling(name):
                 raise Impossible(f"{scene.rules.book.name} has no ruling {name}.", "", ("rulings",))
@@ -88,18 +91,18 @@ def apply_own_rule(scene: Scene[Any]) -> None:
 
 
 def carry_out(scene: Scene[Any], command: Command) -> None:
-    if isinstance(command, (commands.Act, commands.Cast)) and command.ability:
-        scene.system.use_ability(scene, command)
-        return
     deed = scene.system.deeds.get(type(command))
-    for each in _one_by_one(scene.state, command):
-        (deed.rule if deed else SHARED_RULES[type(command)])(scene, each)
+    rule = deed.rule if deed else SHARED_RULES[type(command)]
+    if isinstance(command, ABILITY_USES) and command.ability:
+        scene.system.use_ability(scene, command)
+    elif isinstance(command, FOR_EACH) and command.others:
+        for each in _one_by_one(scene.state, command):
+            rule(scene, each)
+    else:
+        rule(scene, command)
 
 
-def _one_by_one(state: State, command: Command) -> list[Command]:
-    """`condition`, `set` and `leave` are judged for each of several in turn, so a rule for them knows of one target."""
-    if not isinstance(command, (commands.Condition, commands.Set, commands.Leave)) or not command.others:
-        return [command]
+def _one_by_one(state: State, command: commands.Condition | commands.Set | commands.Leave) -> list[Command]:
     targets = command.targets
     if isinstance(command, commands.Condition) and command.end:
         free = [who.id for who in state.combatants.values() if command.name not in who.conditions]

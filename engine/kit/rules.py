@@ -16,7 +16,6 @@ from ...events.refusal import Refusal
 from ...events.rulebook import Rulebook, Ruling
 from ...projections.state import Combatant, State
 from .. import limits
-from ..commands.abilities import held_by
 from ..commands.grammar import Grammar
 from ..commands.name_matching import normalised
 from ..commands.newcomers import MONSTER
@@ -31,9 +30,12 @@ if TYPE_CHECKING:
 Definitions = Mapping[tuple[Section, str], Ability]
 Holder = tuple[Section, str, Ability, str]
 """An ability, where it is kept, and the id of its owner."""
+Places = dict[tuple[Section, str], str]
+"""Where each ability on a sheet is kept, with its name."""
 EVERY_EVENT = "when"
 
 
+@cache
 def sum_key(name: str) -> str:
     return f"on {normalised(name)}"
 
@@ -81,6 +83,7 @@ class Rules(Generic[T]):
             catalogue=self._catalogue,
         )
         self._compiled: dict[tuple[Section, str, Ability], Compiled] = {}
+        self._sheets: dict[str, tuple[object, Places]] = {}
         self._stored: Definitions | None = None
         self._moments: dict[str, dict[tuple[Section, str], Ability]] = {}
         self._definitions: tuple[EquipmentDefined, ...] = ()
@@ -117,11 +120,25 @@ class Rules(Generic[T]):
         rules = [place for place in written if place[0] == "rules"]
         yield from ((*place, written[place], own) for place in rules)
         for who in state.combatants.values() if len(rules) < len(written) else ():
-            heeds, theirs = who.in_the_fight or who.id == own, who.listed("own")
-            for section, name in held_by(who) if heeds or who.id == other else ():
-                stored_as = own_name(who.id, name) if section == "abilities" and name in theirs else name
-                if (section, stored_as) in written and (heeds or section == "conditions"):
-                    yield section, name, written[section, stored_as], who.id
+            on_the_sheet = self._places_on_the_sheet(who)
+            if not written.keys().isdisjoint(on_the_sheet) and (who.id == own or who.in_the_fight):
+                for place, name in on_the_sheet.items():
+                    if place in written:
+                        yield "abilities", name, written[place], who.id
+            for name in who.conditions:
+                if (ability := written.get(("conditions", name))) and (who.id in (own, other) or who.in_the_fight):
+                    yield "conditions", name, ability, who.id
+
+    def _places_on_the_sheet(self, who: Combatant) -> Places:
+        """A fold replaces a sheet and never alters it, so each is read only once."""
+        if (known := self._sheets.get(who.id)) and known[0] is who.stats:
+            return known[1]
+        theirs = who.listed("own")
+        places: Places = {
+            ("abilities", own_name(who.id, name) if name in theirs else name): name for name in who.abilities
+        }
+        self._sheets[who.id] = who.stats, places
+        return places
 
     def holders_for_sum(self, state: State, total: str, own: str, other: str) -> list[Holder]:
         """Those that might add to it, found without compiling any. Another's must name its owner in an `if`."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import copy
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -29,7 +30,7 @@ from ...events.event_types import (
     Warned,
 )
 from ...events.refusal import Refusal
-from ...projections.evolve import evolve
+from ...projections.evolve import CHANGES
 from ...projections.state import Combatant, Held, Item, State
 from ..commands.given_dice import AGAIN
 from ..commands.notation import Amount, amount, modifier, pairs
@@ -47,8 +48,11 @@ T = TypeVar("T", bound=Struct)
 """A game's tables, as a struct."""
 
 
+_SIZE: Callable[[Term], int] = itemgetter(1)
+
+
 def sum_of(terms: Iterable[Term]) -> int:
-    return sum([size for _, size in terms])
+    return sum(map(_SIZE, terms))
 
 
 class Impossible(Refusal):
@@ -125,9 +129,10 @@ class Scene(Generic[T]):
         self._applied: list[str] = []
 
     def __getitem__(self, who: str) -> Combatant:
-        if who not in self.state.combatants:
-            raise Refusal(f"It names someone who is not in the fight (added by #{who.partition('.')[0]}).")
-        return self.state.combatants[who]
+        try:
+            return self.state.combatants[who]
+        except KeyError:
+            raise Refusal(f"It names someone who is not in the fight (added by #{who.partition('.')[0]}).") from None
 
     def held(self, who: Combatant, item: str) -> Item:
         """An item that must be in this combatant's hand."""
@@ -143,7 +148,8 @@ class Scene(Generic[T]):
 
     def record(self, event: AnyEvent) -> None:
         self.events.append(event)
-        evolve(self.state, event)
+        if change := CHANGES.get(type(event)):
+            change(self.state, event)
 
     def end(self, who: Combatant, *conditions: str) -> None:
         """End whichever of these conditions the combatant has."""
@@ -174,7 +180,8 @@ class Scene(Generic[T]):
 
     def follow_at_once(self, index: int) -> None:
         """Let the abilities act that wait for this event, which is a turn's start or end or a round's."""
-        if self.judging and self.rules.moments(self.state) and self.rules.follows(self.state, type(self.events[index])):
+        rules, state = self.rules, self.state
+        if self.judging and rules.has_abilities(state) and rules.follows(state, type(self.events[index])):
             self.waiting().follow_at_once(self, index)
 
     def aside(self) -> Scene[T]:
@@ -238,7 +245,7 @@ class Scene(Generic[T]):
     def ruling(self, name: str, *, noted: bool = True) -> str:
         """The choice in force. It goes on the record if `noted`: say so only where the choice could matter."""
         choice = self.own_rulings.get(name) or self.state.rulings.get(name) or self.rules.ruling(name).choice
-        if noted and name not in self._applied and self.has_ruling(name):
+        if noted and name not in self._applied and name in self.rules.book.rulings:
             self._applied.append(name)
             self.events.append(RulingApplied(name, choice))
         return choice
@@ -263,7 +270,7 @@ class Scene(Generic[T]):
         self, name: str, dice: Amount, who: Combatant | None, bonus: int = 0, *, personal: bool = False, about: str = ""
     ) -> Roll:
         """The dice of an amount, without its `plus`. A total that is called has both that and `bonus` in it."""
-        alone, summed = Amount(dice.terms), self.system.sums_dice
+        alone, summed = dice.alone, self.system.sums_dice
         count, bonus = len(dice.each_die), dice.plus + bonus
         return self._throw(
             Throw(name, dice.sides, count, who, personal, alone.total, bonus, "", alone, summed, dice.plus, about)
@@ -289,9 +296,9 @@ class Scene(Generic[T]):
         if self.shot > 1:
             throw = replace(throw, name=f"{throw.name}{AGAIN}{self.shot}")
         die = throw.name, throw.of
-        if die in self._thrown:
+        if before := self._thrown.get(die, 0):
             throw = replace(throw, name=self.next_die(*die))
-        self._thrown[die] = self._thrown.get(die, 0) + 1
+        self._thrown[die] = before + 1
         roll, events = self.dice.roll(throw)
         self.events += events
         self.rolls[die] = roll
@@ -313,8 +320,8 @@ class Scene(Generic[T]):
 
     def reckon(self, what: str, terms: Iterable[Term]) -> int:
         """Sum named modifiers, on the record."""
-        counted = tuple([term for term in terms if term[1]])
-        total = sum_of(counted)
+        counted = tuple(filter(_SIZE, terms))
+        total = sum(map(_SIZE, counted))
         self.events.append(Reckoned(what, total, counted))
         return total
 
@@ -397,7 +404,7 @@ class Scene(Generic[T]):
 
     def house_terms(self, total: str, actor: Combatant | None, target: Combatant) -> Sequence[Term]:
         """The `additions` to a sum, as terms."""
-        return self.terms_of(self.additions(total, actor, target))
+        return self.terms_of(self.additions(total, actor, target)) if self.rules.has_abilities(self.state) else ()
 
     def house_sum(self, total: str, actor: Combatant, target: Combatant) -> int:
         """The same, summed and off the record: for a tactic, which must leave no trace in what is judged."""
@@ -413,7 +420,8 @@ class Scene(Generic[T]):
     def mods(self) -> list[Term]:
         if self.acting:
             return list(self.acting.mods)
-        return [modifier(text) for text in self.command.mods] if isinstance(self.command, Rolling) else []
+        command = self.command
+        return [modifier(text) for text in command.mods] if isinstance(command, Rolling) and command.mods else []
 
     def conclude(self, rolled: str, impossible: Collection[str] = (), because: str = "") -> str:
         """The action's outcome: what the dice said, unless the GM overrules it."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from msgspec import Struct
@@ -51,17 +51,17 @@ class Part(Struct, frozen=True):
         return f"{self.dice} {kind}".strip()
 
 
-class Parts(Struct, frozen=True):
+class Parts(Struct, frozen=True, dict=True):
     """`riders` are the other words after a plus: a reply shows them, and the GM does the rest."""
 
     parts: tuple[Part, ...]
     riders: tuple[str, ...] = ()
 
-    @property
-    def immediate(self) -> list[Part]:
-        return [part for part in self.parts if not part.persistent]
+    @cached_property
+    def immediate(self) -> tuple[Part, ...]:
+        return tuple([part for part in self.parts if not part.persistent])
 
-    @property
+    @cached_property
     def persistent(self) -> tuple[Part, ...]:
         return tuple([part for part in self.parts if part.persistent])
 

@@ -7,7 +7,7 @@ from ... import events
 from ...events.commands import Next, Round
 from ...events.refusal import Refusal
 from ...projections.evolve import moved
-from ...projections.state import Combatant, Held, State
+from ...projections.state import PLAINLY, Combatant, Held, State
 from ...projections.text import counted
 from ..commands.declarations import die_of
 from .damage import restore, wound
@@ -54,7 +54,7 @@ def take_turn(scene: Scene[Any], who: Combatant) -> None:
 def allowance(scene: Scene[Any], who: Combatant) -> int | None:
     """The actions in a turn, or None where there is no limit. The key `actions` gives none to one who cannot act."""
     usual = scene.system.allowance(scene, who)
-    actions = 0 if usual == 0 else who.stat("actions") or usual
+    actions = usual if usual == 0 or "actions" not in who.stats else who.stat("actions") or usual
     return actions and actions + scene.system.extra_actions(who)
 
 
@@ -129,17 +129,8 @@ def next_round(scene: Scene[Any], _: Round) -> None:
     if scene.system.keeps_turns:
         _keep_turns(scene)
     end_turn(scene)
-    ends_matter = (
-        scene.system.end_turn
-        or _abilities_count_turns(scene)
-        or any(held.edge or held.origin for _, _, held in _held(state))
-    )
-    if scene.system.start_turn or ends_matter:
-        for who in state.waiting():
-            # An earlier turn's end may have killed them, or cost them their turn.
-            if not who.gone and (who.turn == "waiting" or (ends_matter and who.turn == "begun")):
-                start_turn(scene, who)
-                end_turn(scene)
+    if state.next_up():
+        _pass_the_turns_left(scene)
     for who, name, held in _held(state):
         if held.damage or held.heal:
             _bleed_or_mend(scene, who, name, held)
@@ -147,6 +138,20 @@ def next_round(scene: Scene[Any], _: Round) -> None:
     fix_order(scene)
     if state.turns_kept:
         pass_on(scene)
+
+
+def _pass_the_turns_left(scene: Scene[Any]) -> None:
+    ends_matter = (
+        scene.system.end_turn
+        or _abilities_count_turns(scene)
+        or any(held.edge or held.origin for _, _, held in _held(scene.state))
+    )
+    if scene.system.start_turn or ends_matter:
+        for who in scene.state.waiting():
+            # An earlier turn's end may have killed them, or cost them their turn.
+            if not who.gone and (who.turn == "waiting" or (ends_matter and who.turn == "begun")):
+                start_turn(scene, who)
+                end_turn(scene)
 
 
 def _abilities_count_turns(scene: Scene[Any]) -> bool:
@@ -183,7 +188,7 @@ def end_turn(scene: Scene[Any]) -> None:
         who, before = scene[scene.state.turn], len(scene.events)
         if scene.system.end_turn:
             scene.system.end_turn(scene, who)
-        for name, held in who.instances():
+        for name, held in who.instances() if who.conditions else ():
             if held.origin and held.origin.save and (name, held) in who.instances() and not who.gone:
                 _save_against(scene, who, name, held)
         _lapse(scene, who, "end")
@@ -201,8 +206,8 @@ def _save_against(scene: Scene[Any], who: Combatant, condition: str, held: Held)
 
 
 def pass_on(scene: Scene[Any]) -> None:
-    if others := scene.state.waiting():
-        start_turn(scene, others[0])
+    if who := scene.state.next_up():
+        start_turn(scene, who)
 
 
 def _hand_to(scene: Scene[Any], who: Combatant) -> None:
@@ -237,7 +242,14 @@ def _keep_turns(scene: Scene[Any]) -> None:
 
 
 def _held(state: State) -> list[tuple[Combatant, str, Held]]:
-    return [(who, *each) for who in state.combatants.values() if who.conditions for each in who.instances()]
+    """Each source of each condition, but for those that are only held, with no terms at all."""
+    found: list[tuple[Combatant, str, Held]] = []
+    for who in state.combatants.values():
+        if who.conditions:
+            for name, held in who.conditions.items():
+                if held is not PLAINLY:
+                    found += [(who, name, each) for each in held.instances]
+    return found
 
 
 def _lapse(scene: Scene[Any], whose: Combatant, edge: str) -> None:

@@ -90,6 +90,9 @@ def _recharges(scene: Scene[Any], who: Combatant, name: str, ability: Ability) -
 
 def spent_uses(scene: Scene[Any], who: Combatant) -> list[tuple[str, Ability]]:
     """Their abilities that are short of any of their uses."""
-    lowered = [name for name, pool in who.pools.items() if pool.now < pool.max]
+    health = scene.system.wording.pools
+    lowered = [name for name, pool in who.pools.items() if pool.now < pool.max and name not in health]
+    if not lowered:
+        return []
     found = [(name, scene.grammar.ability(scene.state, section, name, who)) for name in lowered for section in SECTIONS]
     return [(name, ability) for name, ability in found if ability and ability.period]

@@ -62,6 +62,9 @@ class Unknown(Roll):
     def at_most(self, limit: int) -> bool:
         return self.ask(lambda total: total <= limit)
 
+    def ask(self, question: Callable[[int], A]) -> A:
+        return self.ask_with((), question)
+
     def ask_with(self, others: Sequence[Roll], question: Callable[..., A]) -> A:
         return self.dice.answer(question, (self, *map(self.dice.as_variable, others)))
 

@@ -1,8 +1,9 @@
 """One fight that plays itself. Tactics choose the commands, and `decide` judges each as it does at the table."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import tee
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice, tee
 from random import Random
 from typing import Any
 
@@ -34,11 +35,13 @@ CHANGES_STANDING = frozenset({
 NOTED = CHANGES_STANDING | {events.ShieldBroken, events.Warned, events.Cautioned}
 
 Answer = Callable[[Scene[Any], Offer], Reaction | None]
+Taken = tuple[str, str, tuple[str, ...]]
+"""A reaction's stage, whose it is, and its words."""
 Witness = Callable[[State, Scene[Any]], None]
 """Is shown each command's scene, and the state before it."""
 
 
-class _Taken(Exception):
+class _Reacting(Exception):
     def __init__(self, reaction: Reaction) -> None:
         self.reaction = reaction
 
@@ -67,7 +70,7 @@ class SimulatedFight:
     ) -> None:
         self.chooser, self.fixed, self.seed, self.witness = chooser, fixed, seed, witness
         self.rules, self.tactics = chooser.trials.rules, chooser.trials.tactics
-        self.scene = self._judging = chooser.trials.scene(start)
+        self.scene = chooser.trials.scene(start)
         self.rounds = self.actions = 0
         self.broken: dict[str, int] = {}
         self.uses = Counter[tuple[str, str]]()
@@ -77,7 +80,6 @@ class SimulatedFight:
         self._answers = list(dict.fromkeys([tactic.answer for tactic in self.tactics.values()]))
         self._ready_between_turns = [id for id in start.combatants if chooser.acts_between_turns(id)]
         self._done: dict[tuple[str, type[Command]], int] = {}
-        self._taken: list[tuple[object, ...]] = []
         # Where the GM keeps no turns, only what they have spent shows who has had theirs.
         self._acted = {who.id for who in start.combatants.values() if who.used and not start.turns_kept}
         owed = [who for who in start.waiting() if who.in_the_fight and who.id not in self._acted]
@@ -97,11 +99,12 @@ class SimulatedFight:
         while self.is_on:
             if (id := self.scene.state.turn) and id not in self._acted:
                 has_ended = self._take_turn(id)
-                self._act_between_turns(id)
+                if self._ready_between_turns:
+                    self._act_between_turns(id)
                 if has_ended or not self.is_on:
                     continue
-            if self.scene.state.waiting():
-                self._judge(NEXT)
+            if who := self.scene.state.next_up():
+                self._pass_turn_to(who)
             elif self.scene.state.round - self._before_first >= MOST_ROUNDS:
                 self.rounds = MOST_ROUNDS
                 break
@@ -112,6 +115,15 @@ class SimulatedFight:
         for who in self.sides.unfinished(self.scene):
             self.warnings.add(f"{who.name} gets up again, but counts as beaten when nobody left can stop that.")
         return self
+
+    def _pass_turn_to(self, who: Combatant) -> None:
+        """As at a table, a plain attack takes the turn with no `next`, where no choice hangs on how the turn starts."""
+        scene, turn = self.scene, self.scene.state.turn
+        is_plain = not (who.conditions or self.rules.has_abilities(scene.state) or len(who.hands) < len(who.items))
+        if is_plain and turn and scene[turn].deeds and has_one_attack(scene, who, self.tactics[who.id]):
+            self._attack(who, self.sides.foes_of(scene, who))
+        if self.is_on and self.scene.state.turn == turn:
+            self._judge(NEXT)
 
     def _settle_order(self) -> None:
         if rolling := initiative.rolling_afresh(self.scene.state, self.fixed):
@@ -127,17 +139,18 @@ class SimulatedFight:
         who = self.scene.state.combatants[id]
         turns, is_one_attack = who.turns, has_one_attack(self.scene, who, self.tactics[id])
         has_abilities, is_spent = bool(self.chooser.trials.options(id)), is_one_attack and who.used > 0
+        if is_spent and not has_abilities:
+            return False
         done: list[str] = []
         for _ in range(who.stat("actions") + MOST_MOVES):
-            if not who.in_the_fight or (is_spent and not has_abilities):
+            if not who.in_the_fight:
                 break
             if not self._get_ready(who):
                 if who.conditions and is_barred(self.scene, who):
                     break
-                foes, options = self.sides.foes_of(self.scene, who), list[Option]()
-                if has_abilities:
-                    options = [each for each in self.chooser.options_in_turn(who) if not (is_spent and each.actions)]
-                if option := self._use_ability(who, options, foes, done):
+                foes = self.sides.foes_of(self.scene, who)
+                options = self.chooser.options_in_turn(who, is_spent=is_spent) if has_abilities else ()
+                if options and (option := self._use_ability(who, options, foes, done)):
                     is_spent |= is_one_attack and option.actions > 0
                 elif not is_spent and (move := self._attack(who, foes)):
                     is_spent = is_one_attack and bool(move.all_targets)
@@ -161,7 +174,7 @@ class SimulatedFight:
         self, who: Combatant, options: Sequence[Option], foes: Sequence[Combatant], done: list[str]
     ) -> Option | None:
         options = [each for each in options if not (each.is_used_up and (who.id, each.name) in self.uses)]
-        for choice in self.chooser.ranked(self.scene, who, options, foes, done) if options else ():
+        for choice in self.chooser.ranked(self.scene, who, options, foes, done):
             done.append(choice.option.name)
             try:
                 self._act(choice.command)
@@ -182,7 +195,8 @@ class SimulatedFight:
                 except Refusal as refusal:
                     refused.append(refusal)
                 else:
-                    self._warn_of(refused)
+                    if refused:
+                        self._warn_of(refused)
                     return command
             if not refused:
                 break
@@ -214,39 +228,39 @@ class SimulatedFight:
         of the fight: so a variant in which a shield holds for longer still meets the same luck.
         """
         state, kind = self.scene.state, type(command)
-        actor = state.combatants[state.turn].name if state.turn else ""
+        actor = state.combatants[id].name if (id := command.actor or state.turn) else ""
         before = self._done.get((actor, kind), 0)
         seed = f"{self.seed}/{state.round}/{actor}/{kind.__name__}"
-        self._taken.clear()
+        taken: list[Taken] = []
         while True:
-            scene = self._judging = Scene(self.rules, state, command, 0, _FreshDice(seed, before, "engine"))
-            scene.listener = self._answer
+            scene = Scene(self.rules, state, command, 0, _FreshDice(seed, before, "engine"))
+            scene.listener = partial(self._answer, scene, taken)
             try:
                 decide(scene)
                 break
-            except _Taken as taken:
-                command = taken.reaction.command
-        scene.listener = None
+            except _Reacting as reacting:
+                command = reacting.reaction.command
+            finally:
+                scene.listener = None  # It holds the scene, which could then be freed only by the garbage collector.
         self.scene, self._done[actor, kind] = scene, before + 1
         self.rounds = max(1, state.round - self._before_first)
         if self.witness:
             self.witness(state, scene)
         self._take_stock(scene)
 
-    def _answer(self, offer: Offer) -> None:
-        if offer.of_ability:
-            if is_wanted(self.chooser, self._judging, offer.of_ability, self.uses):
-                self._take(offer, next(iter(offer.reactions), None))
-        elif len(self._answers) == 1:
-            self._take(offer, self._answers[0](self._judging, offer))
-        else:
-            for answer, theirs in self._shared_out(offer):
-                self._take(offer, answer(self._judging, theirs))
+    def _answer(self, scene: Scene[Any], taken: list[Taken], offer: Offer) -> None:
+        """One that is taken has the command judged again from its start."""
+        for reaction in self._reactions_wanted(scene, offer):
+            if reaction and (key := (offer.stage, reaction.who.id, reaction.words)) not in taken:
+                taken.append(key)
+                raise _Reacting(reaction)
 
-    def _take(self, offer: Offer, reaction: Reaction | None) -> None:
-        if reaction and (key := (offer.stage, reaction.who.id, reaction.words)) not in self._taken:
-            self._taken.append(key)
-            raise _Taken(reaction)
+    def _reactions_wanted(self, scene: Scene[Any], offer: Offer) -> Iterable[Reaction | None]:
+        if offer.of_ability:
+            return islice(offer.reactions, 1) if is_wanted(self.chooser, scene, offer.of_ability, self.uses) else ()
+        if len(self._answers) == 1:
+            return [self._answers[0](scene, offer)]
+        return (answer(scene, theirs) for answer, theirs in self._shared_out(offer))
 
     def _shared_out(self, offer: Offer) -> Iterator[tuple[Answer, Offer]]:
         for answer, reactions in zip(self._answers, tee(offer.reactions, len(self._answers)), strict=True):
@@ -254,12 +268,14 @@ class SimulatedFight:
             yield answer, replace(offer, reactions=theirs)
 
     def _take_stock(self, scene: Scene[Any]) -> None:
-        changed: set[str] = set()
+        changed: list[str] = []
         if scene.uses:
             self.uses.update(scene.uses)
-        for event in [each for each in scene.events if type(each) in NOTED]:
+        for event in scene.events:
+            if type(event) not in NOTED:
+                continue
             if type(event) in CHANGES_STANDING:
-                changed.add(getattr(event, "who"))  # noqa: B009
+                changed.append(getattr(event, "who"))  # noqa: B009
             if type(event) is events.Wounded and event.by != event.who:
                 self.useful.add(event.by)
             elif type(event) is events.Tired:  # An ability may be only a pool, for others to spend.

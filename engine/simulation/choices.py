@@ -84,9 +84,10 @@ class Chooser:
                 break
         return any(effect.raised < 0 for effect in effects)
 
-    def options_in_turn(self, who: Combatant) -> list[Option]:
+    def options_in_turn(self, who: Combatant, *, is_spent: bool) -> list[Option]:
         """Those that the rest of their turn has room for."""
-        return self._with_room(who.id, who.used, (*who.deeds.items(),), (*who.turn_marks.items(),))
+        options = self._with_room(who.id, who.used, (*who.deeds.items(),), (*who.turn_marks.items(),))
+        return [each for each in options if not each.actions] if is_spent else options
 
     def _with_room_anew(
         self, who: str, used: int, deeds: tuple[tuple[str, int], ...], marks: tuple[tuple[str, Stat], ...]
@@ -187,7 +188,10 @@ class Outlook:
             if forecast and option.is_allowed(self.scene, ""):
                 return self._gain(forecast.on_target, self.who, option), [self.who], forecast
             return 0, [], None
-        sides = [self._aims_at_foes(option), self._aims_at_allies(option) if option.may_help else []]
+        sides = [
+            self._aims_at_foes(option) if option.may_harm else [],
+            self._aims_at_allies(option) if option.may_help else [],
+        ]
         best = [sorted(aims, key=lambda aim: -aim[0])[: option.targets] for aims in sides if aims]
         found = [(sum([aim[0] for aim in aims]), [aim[1] for aim in aims], aims[0][2]) for aims in best]
         return max(found, key=lambda each: each[0], default=(0, list[Combatant](), None))

@@ -49,10 +49,10 @@ def _does_something(chooser: Chooser, option: Option) -> bool:
     who, everyone, effects = option.command.who, chooser.trials.rested.combatants, chooser.effects
     if not option.targets:
         return bool(effects.of_option(option, who, "hurt"))
-    if any(effects.of_option(option, foe, "whole") for foe in chooser.trials.foes_of(who)):
+    if option.may_harm and any(effects.of_option(option, foe, "whole") for foe in chooser.trials.foes_of(who)):
         return True
-    ally = next((id for id, each in everyone.items() if each.side == everyone[who].side and id != who), who)
-    return option.may_help and any(effects.of_option(option, ally, plight) for plight in PLIGHTS)
+    allies = [id for id, each in everyone.items() if each.side == everyone[who].side and option.may_help]
+    return any(effects.of_option(option, ally, plight) for ally in allies for plight in PLIGHTS)
 
 
 def casts_without_slots(chooser: Chooser, who: Combatant, used: Container[str]) -> list[str]:

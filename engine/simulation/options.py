@@ -78,6 +78,11 @@ class Option(Struct, eq=False):
         return "area" in self.ability.written.traits and not self.ability.written.targets
 
     @property
+    def may_harm(self) -> bool:
+        """One that is for its owner, unless another is named, is for an ally."""
+        return self.ability.written.at != "owner"
+
+    @property
     def may_help(self) -> bool:
         """Nobody attacks an ally, or makes one save."""
         roll = self.ability.written.roll

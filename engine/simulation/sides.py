@@ -19,6 +19,7 @@ class Sides:
         """The sides that have not lost."""
         self.attacked = dict.fromkeys(lots, 0)
         self._up: dict[str, str] = {}
+        self._foes: dict[str, list[str]] = {}
         self._rising: list[str] = []
         self._priority: dict[str, tuple[bool, float, float]] = {}
         self.update(scene, lots)
@@ -43,6 +44,7 @@ class Sides:
         rising = [who for who in down if not who.gone and scene.system.may_rise(who)]
         self._rising = [who.id for who in rising]
         self.left = {*self._up.values()}
+        self._foes = {side: [who.id for who in up if who.side != side] for side in self.left}
         for who in rising:
             if who.side not in self.left and any(self.chooser.can_keep_down(foe, who) for foe in up):
                 self.left.add(who.side)
@@ -54,14 +56,14 @@ class Sides:
     def foes_of(self, scene: Scene[Any], who: Combatant) -> list[Combatant]:
         """In the order that they would be attacked in: the worst hurt first, or else the least attacked."""
         everyone, side = scene.state.combatants, who.side
-        foes = [id for id, theirs in self._up.items() if theirs != side]
+        foes = sorted(self._foes[side], key=self._priority.__getitem__)
         if len(foes) > 1:
-            foes.sort(key=self._priority.__getitem__)
             if SPREAD in self.chooser.trials.orders[who.id].habits:
                 foes.sort(key=lambda id: (self._priority[id][0], self.attacked[id]))
             if safe := self.chooser.harmless_to(who.id):
                 foes.sort(key=safe.__contains__)
-        foes += [id for id in self._rising if everyone[id].side != side]
+        if self._rising:
+            foes += [id for id in self._rising if everyone[id].side != side]
         return [everyone[id] for id in foes]
 
 

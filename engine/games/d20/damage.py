@@ -64,6 +64,8 @@ def names_of(kind: str) -> set[str]:
 
 def defences(who: Combatant, kind: str) -> tuple[str, ...]:
     """The keys of theirs that meet this type."""
+    if who.stats.keys().isdisjoint(SHARES):
+        return ()
     names = names_of(kind)
     return tuple([key for key in SHARES if not names.isdisjoint(who.listed(key))])
 
@@ -93,9 +95,9 @@ def roll_strike(
     scene: Scene[NoTables], attacker: Combatant, target: Combatant, damage: Parts, *, critical: bool
 ) -> dict[str, Roll]:
     """With what abilities add. A critical hit treats their dice as it does the weapon's."""
-    bonuses, added = (
-        kit.added_damage(scene, attacker, target, damage.immediate[0].type) if damage.immediate else ([], {})
-    )
+    if not (damage.immediate and scene.rules.has_abilities(scene.state)):
+        return roll_by_type(scene, attacker, damage, [target], critical=critical)
+    bonuses, added = kit.added_damage(scene, attacker, target, damage.immediate[0].type)
     by_type = roll_by_type(scene, attacker, damage, [target], scene.terms_of(bonuses), critical=critical)
     return with_added(scene, attacker, by_type, added, critical=critical)
 
@@ -125,21 +127,20 @@ def roll_by_type(
     critical: bool = False,
 ) -> dict[str, Roll]:
     """`house` goes to the first part. Whatever else the damage does is shown, for the GM to see to."""
-    if riders := [*map(str, damage.persistent), *damage.riders]:
-        scene.remark(f"plus {', '.join(riders)}")
+    if damage.persistent or damage.riders:
+        scene.remark(f"plus {', '.join([*map(str, damage.persistent), *damage.riders])}")
     parts = damage.immediate
     ruling = scene.ruling("critical") if critical and parts else "none"
-    later = [f"damage{index}" for index in range(2, len(parts) + 1)]
-    given_apart = any(scene.dice.has(die) for die in later)
-    if later and not given_apart and (called := _called(scene, who, "damage", parts, house, ruling)) is not None:
+    is_one_call = len(parts) > 1 and not any(scene.dice.has(f"damage{nth}") for nth in range(2, len(parts) + 1))
+    if is_one_call and (called := _called(scene, who, "damage", parts, house, ruling)) is not None:
         return _shared_out(called, parts, targets, house, ruling)
-    by_type: dict[str, list[Roll]] = {}
-    for index, part in enumerate(parts, 1):
-        suffix, added = ("", house) if index == 1 else (str(index), ())
-        called = None if ruling == "none" else _called(scene, who, f"damage{suffix}", [part], added, ruling)
-        roll = _rolled(scene, who, part, f"damage{suffix}", added, ruling) if called is None else Roll(called)
-        by_type.setdefault(part.type, []).append(roll)
-    return {kind: scene.dice.pool(rolls) for kind, rolls in by_type.items()}
+    by_type: dict[str, Roll] = {}
+    for nth, part in enumerate(parts, 1):
+        die, added = ("damage", house) if nth == 1 else (f"damage{nth}", ())
+        called = None if ruling == "none" else _called(scene, who, die, [part], added, ruling)
+        roll = _rolled(scene, who, part, die, added, ruling) if called is None else Roll(called)
+        by_type[part.type] = scene.dice.pool([by_type[part.type], roll]) if part.type in by_type else roll
+    return by_type
 
 
 def _spans(parts: Sequence[Part], house: Sequence[Term], ruling: str) -> list[tuple[int, int]]:
@@ -195,7 +196,7 @@ def _rolled(
     scene: Scene[NoTables], attacker: Combatant | None, part: Part, die: str, house: Sequence[Term], ruling: str
 ) -> Roll:
     whole = kit.amount(part.dice)
-    dice, times = Amount(whole.terms), 1
+    dice, times = whole.alone, 1
     of_ability = die not in DAMAGE_DICE
     about = f"{die if of_ability else part.type} damage".strip()
     bonus = kit.sum_of(house)
@@ -218,7 +219,7 @@ def _rolled(
         case _:
             pass
     rolled = scene.dice.pool(rolls)
-    fixed = scene.reckon(f"{die if of_ability else part.type} damage".strip(), [*terms, *house]) - times * rolled.shown
+    fixed = scene.reckon(about, [*terms, *house]) - times * rolled.shown
     return scene.dice.pool([rolled], lambda totals: max(0, times * totals[0] + fixed))
 
 

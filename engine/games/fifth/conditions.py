@@ -174,12 +174,14 @@ def end_what_is_over(scene: Scene) -> None:
 
     afflicted = [who for who in everyone.values() if who.conditions]
     for who in afflicted:
-        scene.end_where(who, is_let_go)
-    origins = [held.origin for who in afflicted for _, held in who.instances() if held.origin]
-    casters = {origin.source for origin in origins if origin.during == CONCENTRATING}
-    for who in afflicted:
-        if who.id not in casters:
-            scene.end_where(who, lambda name, held: name == CONCENTRATING and SPELL in dict(held.terms))
+        if "grappled" in who.conditions:
+            scene.end_where(who, is_let_go)
+    if concentrating := [who for who in afflicted if CONCENTRATING in who.conditions]:
+        origins = [held.origin for who in afflicted for _, held in who.instances() if held.origin]
+        casters = {origin.source for origin in origins if origin.during == CONCENTRATING}
+        for who in concentrating:
+            if who.id not in casters:
+                scene.end_where(who, lambda name, held: name == CONCENTRATING and SPELL in dict(held.terms))
 
 
 CONDITIONS: dict[str, Callable[[Scene, Combatant], object] | None] = {

@@ -17,7 +17,7 @@ ByType = Mapping[str, Roll]
 
 def roll_hit(scene: Scene, swing: Swing, damage: Parts, extra: Collection[Part] = ()) -> ByType:
     """The attack's own parts; then a stat block's whose "if" is met, and the `extra`; then what abilities add."""
-    attacker, target, parts = swing.attacker, swing.target, damage.immediate
+    attacker, target, parts = swing.attacker, swing.target, list(damage.immediate)
     additions = scene.additions("damage", attacker, target, **swing.facts) if parts else ()
     bonuses, added = kit.as_parts(scene, additions, parts[0].type if parts else "")
     for each in additions:
