@@ -5,8 +5,10 @@ with all that it writes to their fight.
 """
 
 import os
+import pickle
 import subprocess
 import sys
+from typing import IO
 
 
 def start_module(name: str, *, stderr: int) -> subprocess.Popen[bytes]:
@@ -19,3 +21,8 @@ def start_module(name: str, *, stderr: int) -> subprocess.Popen[bytes]:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
     )
+
+
+def send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe)
+    pipe.flush()

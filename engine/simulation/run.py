@@ -40,12 +40,12 @@ class Interrupted(KeyboardInterrupt):
 
 class Settings(Struct, frozen=True):
     fights: int
-    seed: str
-    versus: Versus | Sequence[Versus]
-    tactics: list[str]
-    keep: str | None
-    jobs: int | None
-    area: int
+    seed: str = "1"
+    versus: Versus | Sequence[Versus] = ()
+    tactics: Sequence[str] = ()
+    keep: str | None = None
+    jobs: int | None = None
+    area: int = 2
 
     def __post_init__(self) -> None:
         fights, jobs, keep = self.fights, self.jobs, self.keep

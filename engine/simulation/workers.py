@@ -17,7 +17,7 @@ from threading import Lock, Thread
 from time import perf_counter
 from typing import IO, cast
 
-from ..child_process import start_module
+from ..child_process import send, start_module
 from .simulator import Simulator, Tally
 
 SHARE = 0.03
@@ -82,12 +82,12 @@ class Worker:
         held = deque[range]()
         try:
             with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
-                _send((simulator.variants, simulator.seed, simulator.area), orders)
+                send((simulator.variants, simulator.seed, simulator.area), orders)
                 pickle.load(results)  # It holds no share until it is ready, so that nobody waits for it to start.
                 while True:
                     while len(held) < AHEAD and (share := shares.take()):
                         held.append(share)
-                        _send(share, orders)
+                        send(share, orders)
                     if not held:
                         break
                     shares.returned.put(pickle.load(results))
@@ -97,19 +97,14 @@ class Worker:
                 shares.returned.put(share)
 
 
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe)
-    pipe.flush()
-
-
 def _work() -> None:
     orders, results, sys.stdout = sys.stdin.buffer, sys.stdout.buffer, sys.stderr
     simulator = Simulator(*pickle.load(orders))
     gc.freeze()
-    _send("ready", results)
+    send("ready", results)
     with suppress(EOFError):
         while True:
-            _send(simulator.tally(pickle.load(orders)), results)
+            send(simulator.tally(pickle.load(orders)), results)
 
 
 if __name__ == "__main__":

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from secrets import token_hex
-from urllib.parse import quote
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, Response
@@ -15,7 +14,8 @@ from ...engine.files.rulebook_diff import diff_from_built_in, idle_warnings
 from ...engine.files.rulebooks import load_book
 from ...engine.table.sitting import OpenQuestion
 from ...events.refusal import Refusal, Stale
-from ..home.folder import file_stem, is_named_for
+from ..downloads import download
+from ..home.folder import is_named_for
 from ..invitation import Invitation
 from ..live.fight import LiveFight
 from ..rendering import PageParts, render
@@ -23,6 +23,7 @@ from ..requests import form_of, kind_of, upload_of
 from . import amendments, history, newcomers, pane, panels, sheet_edits, submit
 from .questions import notice_html, question_html, what_is_begun
 from .refusals import refused
+from .simulation import SimulationPanel
 
 PANELS = (
     pane.pane,
@@ -68,6 +69,7 @@ class Console:
             Route("/share", self._share, methods=["POST"]),
             Route("/upload/preview", self._upload, methods=["POST"]),
             Route("/transcript/{audience}/{format}", self._transcript),
+            *SimulationPanel(self._live).routes(),
             *[Route(f"/{panel.__name__}", self._panel(panel), methods=["POST"]) for panel in all_panels],
         ]
 
@@ -162,9 +164,7 @@ class Console:
             text = await self._live.work(lambda fight: history.transcript(fight, audience, format, part))
         except Refusal as refusal:
             return PlainTextResponse(str(refusal), 422)
-        name = quote(f"{file_stem(str(self._live.gm.frame.parts['name']))}-{audience}{ENDINGS[format][0]}", safe="")
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        return Response(text, media_type="application/octet-stream", headers=headers)
+        return download(text, str(self._live.gm.frame.parts["name"]), f"-{audience}{ENDINGS[format][0]}")
 
 
 REMEMBERED = 200

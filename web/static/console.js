@@ -14,6 +14,7 @@ import { enqueue, isBusy, isWaiting, proceed } from "./requests.js";
 import { backToNow, lookedBack, showToday } from "./rewind.js";
 import { showSeats } from "./seating.js";
 import { closeMove, markCards, move, setUpMoves, sheet, showResult } from "./sheet.js";
+import "./simulation.js";
 import { showNewest, showStory } from "./story.js";
 import { isRepeat } from "./taps.js";
 import { afterTyping, TYPING } from "./typing.js";
