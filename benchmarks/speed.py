@@ -17,7 +17,7 @@ from long_fights import CASTS, play
 from long_logs import appending, growth, importing, judging_and_exports, rebuilding
 from odds import extremes
 from seats import reaching
-from simulation import simulating
+from simulation import WHOLE_FIGHT, against_the_release, simulating
 from timing import Figure
 
 
@@ -27,7 +27,7 @@ def in_every_game(book: str, folder: Path) -> Iterator[Figure]:
     yield from rebuilding(path)
     yield from appending(path)
     yield from judging_and_exports(path, book)
-    yield from simulating(book, folder)
+    yield from simulating(book, CASTS[book], folder)
     yield from reaching(book, folder)
 
 
@@ -70,6 +70,8 @@ def main(books: list[str]) -> int:
 
         misses += report({book: in_every_game(book, folder()) for book in books})
         misses += report({"5e": against_d20(folder())})
+        misses += report({"5e, four characters against five monsters": simulating("5e", WHOLE_FIGHT, folder())})
+        misses += report({"osr": against_the_release(folder())})
         misses += report({books[0]: at_the_extremes(books[0], folder())})
     print(f"\n{misses} missed.")
     return bool(misses)

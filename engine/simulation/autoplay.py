@@ -61,8 +61,8 @@ class SimulatedFight:
     """The places in the order of those who are `fixed` are not left to luck.
 
     Once it is played, `broken` has the round in which each shield broke, by its id; `uses` counts abilities by their
-    owner and name; and `useful` holds whoever wounded a foe or used an ability. Rounds are counted from the first in
-    which anyone is still to act.
+    owner and name; and `useful` holds whoever wounded another, or used an ability on one. Rounds are counted from the
+    first in which anyone is still to act.
     """
 
     def __init__(
@@ -180,7 +180,8 @@ class SimulatedFight:
                 self._act(choice.command)
             except Refusal:
                 continue  # for a cause that no trial had, such as a rage
-            self.useful.add(who.id)
+            if {*choice.command.all_targets} - {who.id}:
+                self.useful.add(who.id)
             return choice.option
         return None
 

@@ -25,6 +25,8 @@ SLOT_PRICE = 2
 USE_PRICE = 1
 HEALING = 1.5
 """What a point is worth to one who is nearly down. To anyone else it is not worth an action or a slot."""
+SUCCESS = "success"
+"""What an ability adds that turns a failure into one."""
 MOST_TURNS_KNOWN = 2048
 
 
@@ -59,6 +61,12 @@ class Chooser:
     def acts_between_turns(self, who: str) -> bool:
         has_moves = self.trials.tactics[who].between_turns is not nothing
         return has_moves or any(option.between_turns for option in self.trials.options(who))
+
+    def sure_saves(self, who: Combatant) -> int:
+        """How many more failures they can turn into successes."""
+        grammar, rested = self.trials.rules.grammar, self.trials.rested
+        limited = {name: grammar.ability(rested, "abilities", name, who) for name in who.pools}
+        return sum([who.pools[name].now for name, ability in limited.items() if ability and ability.add == SUCCESS])
 
     def strike(self, strikes: tuple[Command, ...], foe: Combatant) -> Command:
         return strikes[0] if len(strikes) == 1 else self._best_strike(strikes, self.effects.plight(foe, is_ally=False))
@@ -113,12 +121,17 @@ class Chooser:
         outlook = Outlook(self, scene, who, foes)
         open = [each for each in options if (each.actions or each.name not in done) and each.is_affordable(who)]
         choices = [choice for each in open if (choice := outlook.choice(each))]
-        return sorted(choices, key=lambda each: (not _hinders_nothing(each.option), -each.worth))
+        choices.sort(key=lambda each: -each.worth)
+        opener = next((each for each in choices if _can_come_before(each.option, choices[0].option)), None)
+        return [opener, *[each for each in choices if each is not opener]] if opener else choices
 
 
-def _hinders_nothing(option: Option) -> bool:
-    """Such a one comes first, since it may help the rest of the turn, which may end with its last action."""
-    return not (option.actions or option.slot or option.between_turns or option.targets)
+def _can_come_before(option: Option, best: Option) -> bool:
+    """One that takes no action may help the best, whose action may also end the turn."""
+    if option is best:
+        return not best.actions
+    rivals = (option.takes_slot and best.takes_slot) or (option.ends and best.ends)
+    return not (option.actions or rivals)
 
 
 class Outlook:
@@ -203,6 +216,8 @@ class Outlook:
             forecast = self.effects.of_option(option, foe.id, self.effects.plight(foe, is_ally=False))
             worth = -self._gain(forecast.on_target, foe, option) if forecast else 0
             if forecast and worth > 0 and option.is_allowed(self.scene, foe.id):
+                if option.allows_a_save and not forecast.on_target.harm:  # It may take so many castings to land.
+                    worth /= 1 + self.chooser.sure_saves(foe)
                 aims.append((worth, foe, forecast))
                 if option.targets == 1 and forecast.on_target.harm:
                     break
@@ -227,7 +242,7 @@ class Outlook:
             gain = -sum(
                 [chance * (lost if lost < points else points + threat) for lost, chance in effect.blows.items()]
             )
-        if effect.healed and health.is_low(who):
+        if effect.healed and health.is_low(who) and (who.conscious or effect.raised > 0):
             gain += HEALING * effect.healed
         if effect.raised:
             gain += effect.raised * (health.most(who) + self.chooser.threat(who.id) * self.rounds_left)

@@ -193,7 +193,8 @@ class Effects:
         # What bars them from harming its source alone is of no use while there are others.
         foe = next((each for each in foes if each != source), source)
         usual, turn = trials.usual_turn(id, foe), trials.turn(state, id, foe)
-        more = (turn.best - usual.best) - (turn.suffered - usual.suffered)
+        regained = self._regained(state, id) - self._regenerates(id)
+        more = (turn.best - usual.best) - (turn.suffered - usual.suffered) + regained
         exposure = 0.0
         if not any(held.origin and held.origin.ends == "damage" for _, held in conditions):
             for foe, count in foes.items():

@@ -1,12 +1,14 @@
 """Whether a simulated combatant takes an optional ability that is offered."""
 
 from collections.abc import Container
+from contextlib import suppress
 from typing import Any
 
 from ..kit.abilities.costs import prices, spends_a_slot
 from ..kit.abilities.moments import Due
+from ..kit.abilities.summary import UNKNOWABLE
 from ..kit.scene import Scene
-from .choices import Chooser
+from .choices import SUCCESS, Chooser
 from .options import NEEDS_GM
 from .tactics import SAVE_SLOTS
 
@@ -16,7 +18,11 @@ NEEDS_ALLY, NEEDS_RUN_UP = "needs-ally", "needs-run-up"
 
 def is_wanted(chooser: Chooser, scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
     """`used` has each owner and ability that has been used in this fight."""
-    return _is_possible(scene, due, used) and _is_affordable(chooser, scene, due) and _is_of_use(chooser, scene, due)
+    with suppress(*UNKNOWABLE):
+        return (
+            _is_possible(scene, due, used) and _is_affordable(chooser, scene, due) and _is_of_use(chooser, scene, due)
+        )
+    return False
 
 
 def _is_possible(scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
@@ -36,22 +42,35 @@ def _is_affordable(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
         return False
     if spends_a_slot(ability, context.slot) and SAVE_SLOTS in chooser.trials.orders[owner.id].habits:
         return False
-    costs = dict(prices(scene.system, ability.cost.sample())) if owner.conditions else {}
+    costs = _costs(scene, due)
+    if any(
+        pool in owner.pools and costs.get(pool, 0) >= owner.pools[pool].now
+        for pool in scene.system.wording.vital
+        if pool in costs
+    ):
+        return False
     return not any(cost in costs and name in owner.conditions for cost, name in scene.system.ending_costs.items())
 
 
+def _costs(scene: Scene[Any], due: Due) -> dict[str, int]:
+    return dict(prices(scene.system, due.ability.cost.text(due.context)))
+
+
 def _is_of_use(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
-    """Not a guard that the attack would still beat, a sure success against a cantrip, or a smite on a foe who is all
-    but dead."""
+    """Not a guard that the attack would still beat, a sure success against a cantrip, a smite on a foe who is all but
+    dead, or damage that costs more hit points than it deals."""
     ability, context = due.ability, due.context
     if not due.part.add or not (ability.written.cost or ability.written.period):
         return True
     addition, margin = due.part.addition(ability.name, context), context.facts.get("margin")
     if isinstance(margin, int):
         return bool(addition.hook) or addition.points + addition.dice.most > margin
-    if addition.hook == "success" and scene.acting and scene.acting.is_action:
+    if addition.hook == SUCCESS and scene.acting and scene.acting.is_action:
         options = chooser.trials.options(scene.acting.source)
         return not any(option.is_at_will for option in options if option.name == scene.acting.name)
-    if "damage" in due.part.sums and spends_a_slot(ability, context.slot):
+    if "damage" not in due.part.sums:
+        return True
+    if spends_a_slot(ability, context.slot):
         return chooser.health.points(scene[context.target]) > chooser.threat(context.owner) / 2
-    return True
+    blood = sum([size for what, size in _costs(scene, due).items() if what in scene.system.wording.vital])
+    return not blood or addition.points + (addition.dice.least + addition.dice.most) / 2 > blood

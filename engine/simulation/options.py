@@ -78,6 +78,11 @@ class Option(Struct, eq=False):
         return "area" in self.ability.written.traits and not self.ability.written.targets
 
     @property
+    def allows_a_save(self) -> bool:
+        roll = self.ability.written.roll
+        return roll is not None and roll[0] == "save"
+
+    @property
     def may_harm(self) -> bool:
         """One that is for its owner, unless another is named, is for an ally."""
         return self.ability.written.at != "owner"
@@ -116,8 +121,10 @@ class Option(Struct, eq=False):
     def is_allowed(self, scene: Scene[Any], target: str) -> bool:
         if self.only_at and target and scene[target].conditions.keys().isdisjoint(self.only_at):
             return False
+        if not (test := self.ability.parts[0].step.test):
+            return True
         with suppress(*UNKNOWABLE):
-            return self.ability.parts[0].step.holds(self.context(scene, target))
+            return test.holds(replace(self.context(scene, target), facts={**self.facts, **self.aimed([target]).facts}))
         return False
 
     def actions_taken(self, scene: Scene[Any]) -> int | None:
@@ -202,6 +209,8 @@ def _read_costs(scene: Scene[Any], option: Option) -> None:
     costs = dict(prices(system, ability.cost.text(option.context(scene))))
     pools = {what: size for what, size in costs.items() if what not in (SLOT, *system.all_costs)}
     option.pools = {exact(what, who.pools) or what: size for what, size in pools.items()}
+    for pool in option.pools.keys() & system.wording.vital:
+        option.pools[pool] += 1  # Nobody pays with their last point.
     if option.sized_by or (ability.written.period and ability.name not in pools):
         option.pools[ability.name] = 1
     option.ends = tuple([condition for cost, condition in system.ending_costs.items() if cost in costs])

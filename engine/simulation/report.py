@@ -24,9 +24,8 @@ ReportRow = tuple[str, list[Cell]]
 class Simulation(Struct, frozen=True):
     """`fights` were played in each variant, of those `asked` for. `tactics` says what each does.
 
-    The `verdict` is the first variant's, and so is what follows. Of all that was `left_out`, some could have been
-    played, and was only `passed_over`. The `idle` never wounded a foe or used an ability. Initiative was `rerolled`
-    for these, and an `area` caught so many, if anyone has one.
+    The `verdict` is the first variant's, and so are the `Omissions`. The `idle` never wounded another, or used an
+    ability on one. Initiative was `rerolled` for these, and an `area` caught so many, if anyone has one.
     """
 
     verdict: str
@@ -35,6 +34,7 @@ class Simulation(Struct, frozen=True):
     variants: list[VariantResult]
     left_out: list[LeftOut]
     passed_over: list[LeftOut]
+    played_in_part: list[LeftOut]
     idle: list[str]
     asked: int
     seed: str
@@ -81,7 +81,7 @@ def report_lines(simulation: Simulation) -> list[Line]:
 
 
 def warnings(simulation: Simulation) -> list[str]:
-    idle = f"{listed_briefly(simulation.idle)} could do nothing in any fight: no wound dealt, and no ability used."
+    idle = f"{listed_briefly(simulation.idle)} could do nothing: in no fight did they wound, help or hinder anyone."
     return [*simulation.warnings, idle] if simulation.idle else simulation.warnings
 
 
@@ -90,6 +90,7 @@ def omissions(simulation: Simulation) -> list[tuple[str, list[str]]]:
     passed_over = set(simulation.passed_over)
     beyond_it = [each for each in simulation.left_out if each not in passed_over]
     groups = {
+        "Played only in part, as the rest is the GM's:": simulation.played_in_part,
         "Left out, as it never came up or never seemed worth using:": simulation.passed_over,
         "Left out, as it needs a GM, or has no effect on anyone here:": beyond_it,
     }
@@ -132,7 +133,7 @@ def notes(simulation: Simulation) -> list[str]:
 def assumptions(simulation: Simulation) -> list[str]:
     """How the fights were played."""
     everyone = [who.name for who in simulation.variants[0].combatants]
-    lines = ["Everyone can reach everyone, and nobody flees or strikes the fallen."]
+    lines = ["Everyone can reach everyone, and nobody flanks, flees or strikes the fallen."]
     if simulation.area:
         lines[0] += f" An area catches {simulation.area}."
     if simulation.rerolled:

@@ -20,7 +20,7 @@ from ..files.open_log import rows_with
 from ..games.registry import rules_of
 from .compared import rules_in_words, sheets_of
 from .initiative import rolling_afresh
-from .left_out import casts_without_slots, not_played
+from .left_out import omissions_of
 from .report import Simulation
 from .results import VariantResult, results_of
 from .simulator import Simulator, Tally
@@ -75,16 +75,15 @@ def simulate(
         for found, text, file in zip_longest(results_of(simulator, total), rules_in_words(variants), files)
     ]
     first, chooser = variants[0], simulator.choosers[0]
-    used = {who.id: [name for name in who.abilities if total.uses[0, who.id, name]] for who in first.present}
-    unplayed = [each for who in first.present for each in not_played(chooser, who, used[who.id])]
-    unlimited = {who.name: casts_without_slots(chooser, who, used[who.id]) for who in first.present}
+    omitted = omissions_of(chooser, first.present, {(who, name) for index, who, name in total.uses if not index})
     report = Simulation(
         verdict=results[0].verdict,
         fights=total.fights,
         actions=total.actions,
         variants=results,
-        left_out=[each for each, _ in unplayed],
-        passed_over=[each for each, is_playable in unplayed if is_playable],
+        left_out=omitted.left_out,
+        passed_over=omitted.passed_over,
+        played_in_part=omitted.in_part,
         idle=[who.name for who in first.present if total.actions and (0, who.id) not in total.useful],
         asked=settings.fights,
         seed=settings.seed,
@@ -99,7 +98,7 @@ def simulate(
         warnings=[
             *[warning for variant in variants for warning in variant.warnings],
             *total.warnings,
-            *[_without_slots(name, spells) for name, spells in unlimited.items() if spells],
+            *omitted.warnings,
             *_idle_rules(variants, results),
         ],
         kept=settings.keep,
@@ -121,10 +120,6 @@ def _play_all(simulator: Simulator, settings: Settings, progress: Progress) -> T
         if not total.fights:
             raise
     return total
-
-
-def _without_slots(name: str, spells: list[str]) -> str:
-    return f"{name} has no spell slots to spend, and so cast {listed(spells)} without limit. `set` can give them some."
 
 
 def _idle_rules(variants: Sequence[Variant], results: Sequence[VariantResult]) -> list[str]:

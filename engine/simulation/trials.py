@@ -58,6 +58,7 @@ class Trials:
             id: tactics_of(rules.system)[each.tactic] for id, each in orders.items()
         }
         self.rested = _rested(start, self.health)
+        self._present = [who for who in start.combatants.values() if not who.gone]
         self._alike = _alike(self.rested, orders)
         self.options_with_slots = cache(self._options_with_slots)
         self.options = cache(self._options)
@@ -72,8 +73,7 @@ class Trials:
 
     def foes_of(self, who: str, source: str = "") -> Counter[str]:
         """Their stand-ins, with how many each stands for. A `source` of something stands for themselves alone."""
-        everyone = self.rested.combatants
-        foes = [id for id, each in everyone.items() if each.side != everyone[who].side and not each.left]
+        foes = [each.id for each in self._present if each.side != self.rested.combatants[who].side]
         return Counter([self.stand_in(source, id) for id in foes])
 
     def in_turn(self, who: str, **fields: object) -> State:
@@ -172,7 +172,7 @@ def _rested(start: State, health: Health) -> State:
         who.pools = {
             name: Pool(0 if name in health.passing else pool.max, pool.max) for name, pool in who.pools.items()
         }
-        who.left, who.conditions, who.turn, who.reacted = who.gone, {}, "over", False
+        who.conditions, who.turn, who.reacted = {}, "over", False
         who.used, who.deeds, who.blocks, who.marks, who.turn_marks = 0, {}, (), {}, {}
     return state
 

@@ -56,6 +56,58 @@ def test_a_d20_duel_agrees_with_its_exact_chance(start):
     assert found.rounds == pytest.approx(rounds, abs=0.13)
 
 
+def test_a_5e_fight_with_a_save_and_a_recharge_agrees_with_its_exact_chance(start, house):
+    """Ann's save succeeds on 11 or more. The drake breathes whenever it can, and either may go first."""
+    d20, d6 = icepool.d20, icepool.d6
+    sword = d20.map(lambda face: 2 @ icepool.d8 + 3 if face == 20 else icepool.d8 + 3 if face + 5 >= 13 else 0)
+    bite = d20.map(lambda face: 2 @ icepool.d4 if face == 20 else icepool.d4 if face + 4 >= 14 else 0)
+    breath = d20.map(lambda face: (3 @ d6) // 2 if face + 2 >= 13 else 3 @ d6)
+
+    def mean(die, of, *, but_for_0=False):
+        return sum(float(die.probability(each)) * of(each) for each in die if each or not but_for_0)
+
+    @cache
+    def after_breathing(ann, drake):
+        return mean(breath, lambda taken: anns_turn(ann - taken, drake))
+
+    @cache
+    def anns_turn(ann, drake):
+        """The chance that she wins, with the breath spent. A round in which nothing happens is as if it were not."""
+        if ann <= 0:
+            return 0
+        missed = float(sword.probability(0))
+        hit = mean(sword, lambda dealt: drakes_turn(ann, drake - dealt), but_for_0=True)
+        hurt = after_breathing(ann, drake) / 3 + 2 / 3 * mean(bite, lambda n: anns_turn(ann - n, drake), but_for_0=True)
+        return (hit + missed * hurt) / (1 - missed * 2 / 3 * float(bite.probability(0)))
+
+    @cache
+    def drakes_turn(ann, drake):
+        if drake <= 0:
+            return 1
+        return after_breathing(ann, drake) / 3 + 2 / 3 * mean(bite, lambda taken: anns_turn(ann - taken, drake))
+
+    ann_first = mean(sword, lambda dealt: 1 if dealt >= 18 else after_breathing(20, 18 - dealt))
+    ours = house(
+        "5e",
+        """[abilities.breath]
+        cost = "action"
+        recharge = "5-6"
+        save = "dex 13"
+        failure = "damage {target} 3d6 fire"
+        success = "half"
+        """,
+    )
+    fight = start(
+        ours,
+        'add Ann hp=20 ac=14 dex-save=2 strike="sword +5 1d8+3" side=party',
+        'add Drake hp=18 ac=13 strike="bite +4 1d4" ability=breath',
+    )
+
+    wins = (ann_first + after_breathing(20, 18)) / 2
+    assert 0.3 < wins < 0.7
+    assert fight.simulate(FIGHTS, jobs=1).variants[0].wins["party"] == near(wins)
+
+
 def test_the_first_pulse_of_dragonquest_agrees_with_odds(start):
     fight = start(
         "dq-try146",
@@ -124,6 +176,16 @@ def test_a_difference_needs_enough_fights_to_be_more_than_chance(start, tmp_path
     gap = fight.simulate(fights, versus=book).variants[1].difference("wins", "party")
 
     assert (gap.change, gap.beyond_chance) == (-1, beyond)
+
+
+def test_luck_alone_seldom_earns_a_star(start, house):
+    """The rule changes the luck and not the odds: it adds -1, 0 or 1 to an attack that hits on a 10."""
+    ours = house("d20", 'rules.swing = { on = "attack", add = "1d3-2" }')
+    fight = start("d20", *[f'add {who} --count 2 hp=4 strike="axe +0 9" side={who}' for who in ("red", "blue")])
+    reports = [fight.simulate(40, seed=seed, versus=ours, jobs=1).variants[1] for seed in range(20)]
+
+    assert all(any(gap.change for gap in each.differences) for each in reports)
+    assert sum(any(gap.beyond_chance for gap in each.differences) for each in reports) <= 2
 
 
 def test_a_hundred_rounds_is_a_draw_and_an_open_turn_holds_one_attack(start):

@@ -36,6 +36,18 @@ def test_a_worker_counts_just_what_this_process_does(simulator):
     assert sum(reversed(returned), Tally.empty()) == simulator.tally(range(12))
 
 
+def test_a_choice_does_not_depend_on_which_fights_came_before(start):
+    wizard = "add Wren class=wizard level=5 hp=30 spell=fireball,fire-bolt,hold-person,shield side=party"
+    fight = start(
+        "5e", wizard, "add Ilsa class=cleric level=3 spell=bless,healing-word side=party", "add Bandit --count 5"
+    )
+    variants = variants_of(fight.timeline, fight.rules, fight.state, [], [], no_progress)
+
+    apart = [Simulator(variants, "1", 2).tally([number]) for number in range(4)]
+
+    assert sum(apart, Tally.empty()) == Simulator(variants, "1", 2).tally(reversed(range(4)))
+
+
 def test_a_worker_that_dies_gives_its_fights_back(simulator):
     shares = workers.Shares(range(100_000), 10)
     worker = workers.Worker(simulator, shares)

@@ -13,6 +13,9 @@ Table = dict[str, Any]
 Spells = Mapping[str, Mapping[str, Any]]
 
 
+ENDLESS = r'"condition \{target\} (?!prone")[a-z-]+"'
+
+
 def slug(name: str) -> str:
     """Unicorn's Blessing is unicorns-blessing."""
     letters = normalize("NFKD", name).encode("ascii", "ignore").decode().casefold().replace("'", "")
@@ -42,6 +45,8 @@ class Sheet:
             self.own[f"{name}-hit"] = self.own.pop(name)
         if name in self.own:
             name += "-legendary" if "legendary" in table.get("cost", "") else f"-{len(self.own)}"
+        if "cost" in table and "GM's" in table.get("says", "") and re.search(ENDLESS, json.dumps(table)):
+            table = table | {"traits": [*table.get("traits", ()), "needs-gm"]}  # since its end is in the GM's part
         self.own[name] = filled(table)
 
     def share(self, name: str, price: Table) -> str:

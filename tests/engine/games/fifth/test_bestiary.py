@@ -64,6 +64,8 @@ def test_it_holds_the_whole_srd_and_only_the_names_of_what_is_left():
         ("Troll", {"hp=94", "attacks=3", "regeneration=15 unless acid or fire", "dies=unregenerated"}),
         ("Hydra", {"attacks=5"}),
         ("Sphinx of Valor", {"attacks=2", "multiattack=first-roar"}),
+        ("Pit Fiend", {"attacks=4", "routine=bite,devilish claw,devilish claw,fiery mace"}),
+        ("Young Brass Dragon", {"attacks=3", "multiattack=sleep-breath", "replaces=2"}),
         ("Will-o'-Wisp", {"str=1", "dex=28"}),
         ("Ancient Red Dragon", {"hp=507", "dex-save=7", "wis-save=9", "cha=27", "legendary=3"}),
     ],

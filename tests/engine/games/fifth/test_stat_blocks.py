@@ -252,6 +252,21 @@ def test_a_multiattack_counts_each_attack_once(read, words, attacks):
 
 
 @pytest.mark.parametrize(
+    ("words", "routine"),
+    [
+        ("makes three attacks: one with its thorn and two with its vines", ["routine=thorn,vine,vine"]),
+        ("makes two Vine attacks. It can replace one attack with a Thorn attack", ["routine=vine,vine"]),
+        ("makes two Thorn or Vine attacks", []),
+        ("makes two attacks, using Thorn or Vine in any combination", []),
+    ],
+)
+def test_a_multiattack_has_a_routine_only_if_it_says_which_each_attack_is(read, words, routine):
+    creatures, _ = read(re.sub("makes three attacks.*", f"{words}.", OLD))
+
+    assert [key for key in creatures["Bog Warden"] if key.startswith("routine")] == routine
+
+
+@pytest.mark.parametrize(
     "words",
     [
         "It rears up. Melee Weapon Attack: +7 to hit, one target. Hit: 3 (1d6) cold damage plus 2 (1d4) acid damage.",
