@@ -111,10 +111,6 @@ class Attack(Assault, frozen=True):
     bash: bool = False
     by: str = ""
 
-    @property
-    def all_targets(self) -> tuple[str, ...]:
-        return (self.target,) if self.target else ()
-
 
 class Bash(Assault, frozen=True):
     who: str

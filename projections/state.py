@@ -82,7 +82,7 @@ class Held(Struct, frozen=True, gc=False):
 
 
 PLAINLY = Held()
-"""As one is prone or dead."""
+"""The terms of a condition that has none, such as dead. The start and end of a turn can pass it over."""
 
 
 def is_down(conditions: Container[str]) -> bool:

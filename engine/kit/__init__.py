@@ -22,7 +22,7 @@ from ..commands.name_matching import NEAR_MISS, exact, nearest
 from ..commands.notation import NONE, Amount, amount, modifier, number, ranked
 from ..commands.quoting import quote
 from ..commands.verbs import ABILITY_KEYS, ACTOR, GM_KEY, HALF, OWN_KEY, SLOT, SPELL_FLAGS, SUBJECTS, TARGET, VERBS
-from . import ability_defaults, actions, bestiary, conditions, damage, items, layout, strikes, system, turns
+from . import ability_defaults, actions, bestiary, conditions, damage, items, layout, strikes, system, traits, turns
 from .ability_defaults import *
 from .actions import *
 from .bestiary import *
@@ -37,6 +37,7 @@ from .scene import Addition, Impossible, Offer, Scene, sum_of
 from .strikes import *
 from .system import *
 from .textfiles import Upload, as_text
+from .traits import *
 from .turns import *
 from .uses import slots_of, spent_uses
 
@@ -70,4 +71,5 @@ __all__ += items.__all__
 __all__ += layout.__all__
 __all__ += strikes.__all__
 __all__ += system.__all__
+__all__ += traits.__all__
 __all__ += turns.__all__

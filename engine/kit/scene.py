@@ -148,7 +148,7 @@ class Scene(Generic[T]):
 
     def record(self, event: AnyEvent) -> None:
         self.events.append(event)
-        if change := CHANGES.get(type(event)):
+        if change := CHANGES.get(type(event)):  # as `evolve`, less a call on the hottest path
             change(self.state, event)
 
     def end(self, who: Combatant, *conditions: str) -> None:

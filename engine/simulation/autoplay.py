@@ -87,11 +87,11 @@ class SimulatedFight:
 
     @property
     def winner(self) -> str | None:
-        return min(self.sides.left) if len(self.sides.left) == 1 else None
+        return min(self.sides.undefeated) if len(self.sides.undefeated) == 1 else None
 
     @property
     def is_on(self) -> bool:
-        return len(self.sides.left) > 1
+        return len(self.sides.undefeated) > 1
 
     def play(self) -> "SimulatedFight":
         if self.is_on and not initiative.has_begun(self.scene.state):
@@ -119,8 +119,14 @@ class SimulatedFight:
     def _pass_turn_to(self, who: Combatant) -> None:
         """As at a table, a plain attack takes the turn with no `next`, where no choice hangs on how the turn starts."""
         scene, turn = self.scene, self.scene.state.turn
-        is_plain = not (who.conditions or self.rules.has_abilities(scene.state) or len(who.hands) < len(who.items))
-        if is_plain and turn and scene[turn].deeds and has_one_attack(scene, who, self.tactics[who.id]):
+        is_ready = not who.used and not who.conditions and len(who.hands) == len(who.items)
+        if (
+            is_ready
+            and not self.rules.has_abilities(scene.state)
+            and turn
+            and scene[turn].deeds
+            and has_one_attack(scene, who, self.tactics[who.id])
+        ):
             self._attack(who, self.sides.foes_of(scene, who))
         if self.is_on and self.scene.state.turn == turn:
             self._judge(NEXT)
@@ -128,8 +134,8 @@ class SimulatedFight:
     def _settle_order(self) -> None:
         if rolling := initiative.rolling_afresh(self.scene.state, self.fixed):
             self._judge(initiative.new_rolls(rolling))
-        present = [id for id in self.sides.lots if not self.scene[id].gone]
-        for command in initiative.tosses(self.scene, self.fixed, present):
+        present = [id for id in self.sides.tie_order if not self.scene[id].gone]
+        for command in initiative.tie_breaks(self.scene, self.fixed, present):
             self._judge(command)
         for command in initiative.first_turn(self.scene.state):
             self._judge(command)
@@ -215,7 +221,7 @@ class SimulatedFight:
                 for move in self.tactics[id].between_turns(self.scene, who) or ():
                     self._act(move)
                 options = [each for each in self.chooser.trials.options(id) if each.between_turns]
-                if options and self.is_on:
+                if options and self.is_on and id != self.scene.state.turn:
                     self._use_ability(self.scene[id], options, self.sides.foes_of(self.scene, who), [])
 
     def _act(self, command: Command) -> None:
@@ -258,7 +264,9 @@ class SimulatedFight:
 
     def _reactions_wanted(self, scene: Scene[Any], offer: Offer) -> Iterable[Reaction | None]:
         if offer.of_ability:
-            return islice(offer.reactions, 1) if is_wanted(self.chooser, scene, offer.of_ability, self.uses) else ()
+            return (
+                islice(offer.reactions, 1) if is_wanted(self.chooser.trials, scene, offer.of_ability, self.uses) else ()
+            )
         if len(self._answers) == 1:
             return [self._answers[0](scene, offer)]
         return (answer(scene, theirs) for answer, theirs in self._shared_out(offer))

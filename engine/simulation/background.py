@@ -64,7 +64,7 @@ def _work() -> None:
     try:
         send(simulate(rows, settings, "", progress)[0], news)
     except Refusal as refusal:
-        send(refusal.cause, news)
+        send(str(refusal), news)
 
 
 if __name__ == "__main__":

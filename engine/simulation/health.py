@@ -9,18 +9,18 @@ NEARLY_DOWN = 0.3
 class Health:
     def __init__(self, wording: Wording) -> None:
         self.pools, self.passing = list(wording.pools), wording.passing
-        self.lasting = [name for name in wording.pools if name not in wording.passing]
-        self._vital = [*(wording.vital or self.lasting), *wording.passing]
+        self.permanent = [name for name in wording.pools if name not in wording.passing]
+        self._vital = [*(wording.vital or self.permanent), *wording.passing]
 
     def points(self, who: Combatant) -> int:
         """With any temporary ones."""
         return 0 if "dead" in who.conditions else sum([who.pools[name].now for name in self.pools if name in who.pools])
 
-    def lasting_points(self, who: Combatant) -> int:
+    def permanent_points(self, who: Combatant) -> int:
         return max(0, self.points(who) - sum([who.pools[name].now for name in self.passing if name in who.pools]))
 
     def most(self, who: Combatant) -> int:
-        return sum([who.pools[name].max for name in self.lasting if name in who.pools])
+        return sum([who.pools[name].max for name in self.permanent if name in who.pools])
 
     def share(self, who: Combatant) -> float:
         """What is left of the pools whose loss fells them."""

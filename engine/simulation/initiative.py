@@ -36,10 +36,10 @@ def new_rolls(rolling: Sequence[str]) -> Set:
     return Set(rolling[0], (f"init={ENGINE_ROLLS}",), tuple(rolling[1:]))
 
 
-def tosses(scene: Scene[Any], fixed: Collection[str], lots: Sequence[str]) -> Iterator[Command]:
-    """A tie between sides that the rules leave to the order of joining goes by the order of the `lots` instead."""
+def tie_breaks(scene: Scene[Any], fixed: Collection[str], tie_order: Sequence[str]) -> Iterator[Command]:
+    """A tie between sides that the rules leave to the order of joining goes by the order of the `tie_order` instead."""
     everyone = scene.state.combatants
-    initiative = {id: scene.system.initiative(scene, everyone[id]) for id in lots if id not in fixed}
+    initiative = {id: scene.system.initiative(scene, everyone[id]) for id in tie_order if id not in fixed}
     for _, group in groupby(sorted(initiative, key=initiative.__getitem__), key=initiative.__getitem__):
         tied = list(group)
         if len({everyone[id].side for id in tied}) > 1:

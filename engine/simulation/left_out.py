@@ -9,14 +9,15 @@ from ...projections.state import Combatant
 from ...projections.text import listed
 from ..commands.name_matching import exact
 from ..commands.verbs import GM_KEY
+from ..kit.traits import NEEDS_GM
 from ..kit.uses import slots_of
 from .choices import Chooser
-from .effects import Plight
-from .options import NEEDS_GM, Option
+from .options import Option
+from .trials import TargetState
 
 LEFT_TO_GM = "the GM's"
 """How the `says` of a built-in ability marks what it does not do."""
-PLIGHTS: tuple[Plight, ...] = ("hurt", "dying", "dead")
+ALLY_STATES: tuple[TargetState, ...] = ("hurt", "dying", "dead")
 
 
 class LeftOut(Struct, frozen=True):
@@ -78,10 +79,10 @@ def _does_something(chooser: Chooser, option: Option) -> bool:
     who, everyone, effects = option.command.who, chooser.trials.rested.combatants, chooser.effects
     if not option.targets:
         return bool(effects.of_option(option, who, "hurt"))
-    if option.may_harm and any(effects.of_option(option, foe, "whole") for foe in chooser.trials.foes_of(who)):
+    if option.may_harm and any(effects.of_option(option, foe, "whole") for foe in chooser.trials.usual_foes(who)):
         return True
     allies = [id for id, each in everyone.items() if each.side == everyone[who].side and option.may_help]
-    return any(effects.of_option(option, ally, plight) for ally in allies for plight in PLIGHTS)
+    return any(effects.of_option(option, ally, target_state) for ally in allies for target_state in ALLY_STATES)
 
 
 def _casting_without_slots(chooser: Chooser, who: Combatant, used: Container[tuple[str, str]]) -> Iterator[str]:

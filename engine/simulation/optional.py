@@ -8,20 +8,16 @@ from ..kit.abilities.costs import prices, spends_a_slot
 from ..kit.abilities.moments import Due
 from ..kit.abilities.summary import UNKNOWABLE
 from ..kit.scene import Scene
-from .choices import SUCCESS, Chooser
-from .options import NEEDS_GM
+from ..kit.traits import NEEDS_ALLY, NEEDS_GM, NEEDS_RUN_UP
+from .situation import SUCCESS
 from .tactics import SAVE_SLOTS
-
-NEEDS_ALLY, NEEDS_RUN_UP = "needs-ally", "needs-run-up"
-"""The traits of those that only a map could allow."""
+from .trials import Trials
 
 
-def is_wanted(chooser: Chooser, scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
+def is_wanted(trials: Trials, scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) -> bool:
     """`used` has each owner and ability that has been used in this fight."""
     with suppress(*UNKNOWABLE):
-        return (
-            _is_possible(scene, due, used) and _is_affordable(chooser, scene, due) and _is_of_use(chooser, scene, due)
-        )
+        return _is_possible(scene, due, used) and _is_affordable(trials, scene, due) and _is_of_use(trials, scene, due)
     return False
 
 
@@ -36,11 +32,11 @@ def _is_possible(scene: Scene[Any], due: Due, used: Container[tuple[str, str]]) 
     return NEEDS_GM not in traits
 
 
-def _is_affordable(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
+def _is_affordable(trials: Trials, scene: Scene[Any], due: Due) -> bool:
     ability, context, owner = due.ability, due.context, scene[due.context.owner]
     if (uses := owner.pools.get(ability.name)) and not uses.now:
         return False
-    if spends_a_slot(ability, context.slot) and SAVE_SLOTS in chooser.trials.orders[owner.id].habits:
+    if spends_a_slot(ability, context.slot) and SAVE_SLOTS in trials.strategies[owner.id].habits:
         return False
     costs = _costs(scene, due)
     if any(
@@ -56,7 +52,7 @@ def _costs(scene: Scene[Any], due: Due) -> dict[str, int]:
     return dict(prices(scene.system, due.ability.cost.text(due.context)))
 
 
-def _is_of_use(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
+def _is_of_use(trials: Trials, scene: Scene[Any], due: Due) -> bool:
     """Not a guard that the attack would still beat, a sure success against a cantrip, a smite on a foe who is all but
     dead, or damage that costs more hit points than it deals."""
     ability, context = due.ability, due.context
@@ -66,11 +62,11 @@ def _is_of_use(chooser: Chooser, scene: Scene[Any], due: Due) -> bool:
     if isinstance(margin, int):
         return bool(addition.hook) or addition.points + addition.dice.most > margin
     if addition.hook == SUCCESS and scene.acting and scene.acting.is_action:
-        options = chooser.trials.options(scene.acting.source)
+        options = trials.options(scene.acting.source)
         return not any(option.is_at_will for option in options if option.name == scene.acting.name)
     if "damage" not in due.part.sums:
         return True
     if spends_a_slot(ability, context.slot):
-        return chooser.health.points(scene[context.target]) > chooser.threat(context.owner) / 2
+        return trials.health.points(scene[context.target]) > trials.threat(context.owner) / 2
     blood = sum([size for what, size in _costs(scene, due).items() if what in scene.system.wording.vital])
     return not blood or addition.points + (addition.dice.least + addition.dice.most) / 2 > blood

@@ -19,14 +19,9 @@ from ..kit.abilities.costs import ACTION, lowest_slot, pay, prices, spends_a_slo
 from ..kit.abilities.summary import UNKNOWABLE
 from ..kit.abilities.variables import Context, context_in
 from ..kit.scene import Scene
+from ..kit.traits import NEEDS_GM, ONLY_AT, USED_UP
 from ..kit.uses import SLOT, slots_of
 
-NEEDS_GM = "needs-gm"
-"""The trait of one whose numbers alone would make it better than it is."""
-USED_UP = "used-up"
-"""The trait of a thing that is carried, of which nobody is taken to have a second."""
-ONLY_AT = "only-at-"
-"""Before a condition, a trait that says what its target must have. With several, any one will do."""
 BACK_SOON = ("turn", "own-turn", "round", "recharge")
 
 
@@ -34,8 +29,8 @@ class Option(Struct, eq=False):
     """`command` has no targets yet, and is `aimed` at up to so many `targets`; with 0, it is for its owner alone.
 
     It is tried at this `slot`, and its own `level` is the least. It spends `pools`, and the first that is left of the
-    `slots`; it is `scarce` if those do not soon come back. Where its owner chooses how much to spend, that goes in the
-    command's field `sized_by`.
+    `slots`; it is `scarce` if those do not soon come back. Where its owner chooses how much to spend, `sized` has the
+    command's field for that, and the pool.
 
     A spell that is kept up has an option to use it `again`, which `needs` that spell's condition.
     """
@@ -50,7 +45,7 @@ class Option(Struct, eq=False):
     pools: dict[str, int] = {}
     slots: tuple[int, ...] = ()
     scarce: bool = False
-    sized_by: str = ""
+    sized: tuple[str, str] | None = None
     ends: tuple[str, ...] = ()
     only_at: tuple[str, ...] = ()
     between_turns: bool = False
@@ -105,7 +100,7 @@ class Option(Struct, eq=False):
         return replace(context_in(scene, who, target, who), slot=self.slot, facts=self.facts)
 
     def is_affordable(self, who: Combatant) -> bool:
-        """And whether it leaves alone whatever they are keeping up."""
+        """Whether they can pay for it, without ending anything that they are keeping up."""
         pools, conditions = who.pools, who.conditions
         if self.needs:
             return self.name in conditions
@@ -155,18 +150,32 @@ def _usual(scene: Scene[Any], who: Combatant, ability: Compiled) -> Option:
     """At its own level."""
     name, kind = ability.name, Cast if is_a_spell(who, ability.name, ability.written) else Act
     command = cast(Act | Cast, scene.grammar.typed(kind(who.id, name, ability=name)))
-    sized_by = min(ability.cost.names & {*command.__struct_fields__} - {SLOT, *command.facts}, default="")
-    if sized_by:
-        command = replace(command, **{sized_by: who.pools[name].max if name in who.pools else 1})
-    option = Option(ability, command, 0, 0, command.facts | {"again": False}, 0, sized_by=sized_by)
+    option = Option(ability, command, 0, 0, command.facts | {"again": False}, 0)
+    if field := min(ability.cost.names & {*command.__struct_fields__} - {SLOT, *command.facts}, default=""):
+        option = _at_its_largest(scene, option, field)
     level = lowest_slot(scene, ability, option.context(scene))
     return replace(option, level=level, slot=level)
 
 
+def _at_its_largest(scene: Scene[Any], option: Option, field: str) -> Option:
+    """For one whose cost is as many points of a pool as this field of its command says."""
+
+    def spending(points: int) -> Option:
+        command = replace(option.command, **{field: points})
+        return replace(option, command=command, facts={**option.facts, **command.facts})
+
+    pools, one, two = scene[option.command.who].pools, _costs(scene, spending(1)), _costs(scene, spending(2))
+    pool = next((exact(what, pools) for what in one if one[what] != two[what]), None)
+    return replace(spending(pools[pool].max), sized=(field, pool)) if pool else spending(1)
+
+
+def _costs(scene: Scene[Any], option: Option) -> dict[str, int]:
+    return dict(prices(scene.system, option.ability.cost.text(option.context(scene))))
+
+
 def _is_for_a_turn(scene: Scene[Any], option: Option) -> bool:
     """A reaction needs a moment, and an action does not say which."""
-    kinds = dict(prices(scene.system, option.ability.cost.text(option.context(scene))))
-    return kinds.keys().isdisjoint(("reaction", *scene.system.slow_costs))
+    return _costs(scene, option).keys().isdisjoint(("reaction", *scene.system.slow_costs))
 
 
 def _by_slot(usual: Option, who: Combatant) -> list[Option]:
@@ -206,12 +215,14 @@ def _targets(scene: Scene[Any], option: Option, area: int) -> int:
 
 def _read_costs(scene: Scene[Any], option: Option) -> None:
     system, who, ability = scene.system, scene[option.command.who], option.ability
-    costs = dict(prices(system, ability.cost.text(option.context(scene))))
+    costs = _costs(scene, option)
     pools = {what: size for what, size in costs.items() if what not in (SLOT, *system.all_costs)}
     option.pools = {exact(what, who.pools) or what: size for what, size in pools.items()}
+    if option.sized:
+        option.pools[option.sized[1]] = 1
     for pool in option.pools.keys() & system.wording.vital:
         option.pools[pool] += 1  # Nobody pays with their last point.
-    if option.sized_by or (ability.written.period and ability.name not in pools):
+    if ability.written.period and ability.name not in pools:
         option.pools[ability.name] = 1
     option.ends = tuple([condition for cost, condition in system.ending_costs.items() if cost in costs])
     option.between_turns = not costs.keys().isdisjoint(system.between_turns)

@@ -106,17 +106,17 @@ def _result(
         return tally.sums[index, (name, of)] / fights
 
     def combatant(who: Combatant) -> CombatantResult:
-        shield, orders = shield_of(who), variant.orders[who.id]
+        shield, strategy = shield_of(who), variant.strategies[who.id]
         breaks = [tally.breaks[index, who.id, round] for round in range(1, longest + 1)] if shield else []
         lasts = sum(round * count for round, count in enumerate(breaks, 1)) / sum(breaks) if any(breaks) else None
         spent = {level: tally.slots[index, who.id, level] for level in slots_of(who)}
         return CombatantResult(
             who.name,
             who.side,
-            ", ".join([orders.tactic, *orders.habits]),
+            ", ".join([strategy.tactic, *strategy.habits]),
             mean("falls", who.id),
             mean("dies", who.id),
-            health.lasting_points(who),
+            health.permanent_points(who),
             mean("hp_lost", who.id),
             sum(slots_of(who).values()),
             {level: count / fights for level, count in spent.items() if count},

@@ -76,6 +76,7 @@ def simulate(
     ]
     first, chooser = variants[0], simulator.choosers[0]
     omitted = omissions_of(chooser, first.present, {(who, name) for index, who, name in total.uses if not index})
+    has_an_area = any(each.is_an_area for who in first.present for each in chooser.trials.options(who.id))
     report = Simulation(
         verdict=results[0].verdict,
         fights=total.fights,
@@ -87,9 +88,7 @@ def simulate(
         idle=[who.name for who in first.present if total.actions and (0, who.id) not in total.useful],
         asked=settings.fights,
         seed=settings.seed,
-        area=settings.area
-        if any(each.is_an_area for who in first.present for each in chooser.trials.options(who.id))
-        else None,
+        area=settings.area if has_an_area else None,
         rerolled=[state.combatants[id].name for id in rolling_afresh(state, first.fixed)],
         name=state.title or timeline.began.name,
         round=rules.system.wording.round,

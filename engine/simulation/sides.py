@@ -10,19 +10,19 @@ from .tactics import SPREAD, is_barred
 
 
 class Sides:
-    """`lots` are everyone's ids, in the order that settles ties in this fight."""
+    """`tie_order` are everyone's ids, in the order that settles ties in this fight."""
 
-    def __init__(self, chooser: Chooser, scene: Scene[Any], lots: Sequence[str]) -> None:
-        self.chooser, self.health, self.lots = chooser, chooser.health, lots
+    def __init__(self, chooser: Chooser, scene: Scene[Any], tie_order: Sequence[str]) -> None:
+        self.chooser, self.health, self.tie_order = chooser, chooser.health, tie_order
         self.fallen: set[str] = set()
-        self.left: set[str] = set()
+        self.undefeated: set[str] = set()
         """The sides that have not lost."""
-        self.attacked = dict.fromkeys(lots, 0)
+        self.attacked = dict.fromkeys(tie_order, 0)
         self._up: dict[str, str] = {}
         self._foes: dict[str, list[str]] = {}
         self._rising: list[str] = []
         self._priority: dict[str, tuple[bool, float, float]] = {}
-        self.update(scene, lots)
+        self.update(scene, tie_order)
 
     def update(self, scene: Scene[Any], changed: Iterable[str]) -> None:
         """After the pools, the conditions or the side of these may have changed."""
@@ -37,31 +37,31 @@ class Sides:
 
     def _count(self, scene: Scene[Any]) -> None:
         """One who will get up again keeps their side in the fight, so long as a foe has the means to stop that."""
-        everyone = [scene[id] for id in self.lots]
+        everyone = [scene[id] for id in self.tie_order]
         up, down = [who for who in everyone if who.in_the_fight], [who for who in everyone if who.fallen]
         self._up = {who.id: who.side for who in up}
         self.fallen.update([who.id for who in down])
         rising = [who for who in down if not who.gone and scene.system.may_rise(who)]
         self._rising = [who.id for who in rising]
-        self.left = {*self._up.values()}
-        self._foes = {side: [who.id for who in up if who.side != side] for side in self.left}
+        self.undefeated = {*self._up.values()}
+        self._foes = {side: [who.id for who in up if who.side != side] for side in self.undefeated}
         for who in rising:
-            if who.side not in self.left and any(self.chooser.can_keep_down(foe, who) for foe in up):
-                self.left.add(who.side)
+            if who.side not in self.undefeated and any(self.chooser.can_keep_down(foe, who) for foe in up):
+                self.undefeated.add(who.side)
 
     def unfinished(self, scene: Scene[Any]) -> list[Combatant]:
         """Those who were taken for beaten, and would have got up again."""
-        return [scene[id] for id in self._rising if scene[id].side not in self.left]
+        return [scene[id] for id in self._rising if scene[id].side not in self.undefeated]
 
     def foes_of(self, scene: Scene[Any], who: Combatant) -> list[Combatant]:
         """In the order that they would be attacked in: the worst hurt first, or else the least attacked."""
         everyone, side = scene.state.combatants, who.side
         foes = sorted(self._foes[side], key=self._priority.__getitem__)
         if len(foes) > 1:
-            if SPREAD in self.chooser.trials.orders[who.id].habits:
+            if SPREAD in self.chooser.trials.strategies[who.id].habits:
                 foes.sort(key=lambda id: (self._priority[id][0], self.attacked[id]))
-            if safe := self.chooser.harmless_to(who.id):
-                foes.sort(key=safe.__contains__)
+            if not self.chooser.trials.can_harm(who.id, foes[0]):
+                foes.sort(key=lambda id: not self.chooser.trials.can_harm(who.id, id))
         if self._rising:
             foes += [id for id in self._rising if everyone[id].side != side]
         return [everyone[id] for id in foes]

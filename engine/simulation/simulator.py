@@ -62,7 +62,7 @@ class Simulator:
 
     def __init__(self, variants: Sequence[Variant], seed: str, area: int) -> None:
         self.variants, self.seed, self.area = variants, seed, area
-        self.choosers = [Chooser(Trials(rules_of(each.book), each.start, each.orders, area)) for each in variants]
+        self.choosers = [Chooser(Trials(rules_of(each.book), each.start, each.strategies, area)) for each in variants]
         self._bearers = [
             {shield.id: who.id for who in variant.present if (shield := shield_of(who))} for variant in variants
         ]
@@ -119,7 +119,9 @@ def _figures(fight: SimulatedFight, variant: Variant, broken: Iterable[str]) -> 
     ]
     figures = dict.fromkeys(happened, 1) | {("rounds", ""): fight.rounds}
     for who in variant.present:
-        figures["hp_lost", who.id] = lost = max(0, health.lasting_points(who) - health.lasting_points(everyone[who.id]))
+        figures["hp_lost", who.id] = lost = max(
+            0, health.permanent_points(who) - health.permanent_points(everyone[who.id])
+        )
         figures["side_hp_lost", who.side] = figures.get(("side_hp_lost", who.side), 0) + lost
     return figures
 

@@ -29,11 +29,11 @@ UNDOES = {"focus": SPREAD, "spend-slots": SAVE_SLOTS}
 """These two are what everyone does unless told."""
 
 
-class Orders(Struct, frozen=True):
+class Strategy(Struct, frozen=True):
     tactic: str
     habits: tuple[str, ...] = ()
 
-    def told(self, name: str) -> "Orders":
+    def told(self, name: str) -> "Strategy":
         if name not in HABITS:
             return replace(self, tactic=name)
         others = tuple([habit for habit in self.habits if habit != UNDOES.get(name, name)])
@@ -70,12 +70,12 @@ def read_told(system: System[Any], state: State, texts: Sequence[str]) -> Told:
     return told
 
 
-def orders_of(system: System[Any], everyone: Iterable[str], told: Told) -> dict[str, Orders]:
-    orders = dict.fromkeys(everyone, Orders(next(iter(tactics_of(system)))))
+def strategies_of(system: System[Any], everyone: Iterable[str], told: Told) -> dict[str, Strategy]:
+    strategies = dict.fromkeys(everyone, Strategy(next(iter(tactics_of(system)))))
     for id, name in told:
-        if id in orders:
-            orders[id] = orders[id].told(name)
-    return orders
+        if id in strategies:
+            strategies[id] = strategies[id].told(name)
+    return strategies
 
 
 def has_one_attack(scene: Scene[Any], who: Combatant, tactic: Tactic[Any]) -> bool:

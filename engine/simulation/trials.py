@@ -9,7 +9,8 @@ from collections.abc import Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
-from typing import Any
+from math import ceil
+from typing import Any, Literal
 
 import msgspec
 from msgspec import Struct
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 
 from ...events.commands import Command, Next
 from ...events.refusal import Refusal
-from ...projections.state import Combatant, Pool, State
+from ...projections.state import Combatant, Held, Pool, State
 from ..commands.given_dice import AGAIN
 from ..kit.dice import Dice, Roll
 from ..kit.judge import decide
@@ -29,11 +30,14 @@ from ..odds.branches import every_branch
 from ..odds.distributions import ThrowCache, Thrown, TooManyBranches
 from .health import Health
 from .options import Option, options_of
-from .tactics import SAVE_SLOTS, Orders, getting_ready, has_one_attack, is_barred, tactics_of
+from .tactics import SAVE_SLOTS, Strategy, getting_ready, has_one_attack, is_barred, tactics_of
 
 MOST_BRANCHES = 200
-MOST_MOVES = 12
+MOST_MOVES_TRIED = 12
+MOST_KINDS = 4
 
+TargetState = Literal["whole", "hurt", "down", "dying", "dead"]
+"""A trial meets a foe whole, and an ally hurt, so that there is something to heal."""
 Branches = list[tuple[float, State]]
 """What a move may come to, each with its chance. One that is refused has none."""
 
@@ -51,18 +55,22 @@ class Turn(Struct, frozen=True):
 
 
 class Trials:
-    def __init__(self, rules: Rules[Any], start: State, orders: Mapping[str, Orders], area: int) -> None:
-        self.rules, self.orders, self.area = rules, orders, area
+    def __init__(self, rules: Rules[Any], start: State, strategies: Mapping[str, Strategy], area: int) -> None:
+        self.rules, self.strategies, self.area = rules, strategies, area
         self.health = Health(rules.system.wording)
         self.tactics: dict[str, Tactic[Any]] = {
-            id: tactics_of(rules.system)[each.tactic] for id, each in orders.items()
+            id: tactics_of(rules.system)[each.tactic] for id, each in strategies.items()
         }
         self.rested = _rested(start, self.health)
         self._present = [who for who in start.combatants.values() if not who.gone]
-        self._alike = _alike(self.rested, orders)
+        self._alike = _alike(self.rested, strategies)
         self.options_with_slots = cache(self._options_with_slots)
         self.options = cache(self._options)
+        self.usual_foes = cache(self._usual_foes)
         self.usual_turn = cache(partial(self.turn, self.rested))
+        self.usually_regained = cache(partial(self.regained, self.rested))
+        self.threat = cache(self._threat)
+        self.can_harm = cache(self._can_harm)
 
     def scene(self, state: State) -> Scene[Any]:
         return Scene(self.rules, state, Next(), 0, Dice("", 0, "engine"))
@@ -71,22 +79,50 @@ class Trials:
         """Of several with the same sheet, one serves as the target for all."""
         return who if who == target else next(id for id in self._alike[target] if id != who)
 
-    def foes_of(self, who: str, source: str = "") -> Counter[str]:
-        """Their stand-ins, with how many each stands for. A `source` of something stands for themselves alone."""
-        foes = [each.id for each in self._present if each.side != self.rested.combatants[who].side]
-        return Counter([self.stand_in(source, id) for id in foes])
+    def _usual_foes(self, who: str) -> dict[str, float]:
+        """The stand-ins of their commonest foes, each with how many it stands for. Together they stand for all."""
+        side = self.rested.combatants[who].side
+        kinds = Counter([self.stand_in(who, each.id) for each in self._present if each.side != side])
+        commonest = kinds.most_common(MOST_KINDS)
+        return {id: count * kinds.total() / sum([each for _, each in commonest]) for id, count in commonest}
+
+    def foes_apart_from(self, who: str, source: str) -> dict[str, float]:
+        """The same, but a foe who is the `source` of a condition stands for nobody else, as a mark is theirs alone."""
+        foes, everyone = dict(self.usual_foes(who)), self.rested.combatants
+        if source and everyone[source].side != everyone[who].side:
+            others = foes.pop(self.stand_in(who, source), 1) - 1
+            foes |= dict.fromkeys([id for id in self._alike[source] if id != source and others][:1], others)
+            foes[source] = 1
+        return foes
 
     def in_turn(self, who: str, **fields: object) -> State:
         """The rested fight, in their turn."""
         return replace(changed(self.rested, who, turn="begun", **fields), turn=who)
+
+    def state_of(self, who: Combatant, *, is_ally: bool) -> TargetState:
+        if who.conscious or not (self.health.is_low(who) or who.gone):
+            return "hurt" if is_ally else "whole"
+        if who.gone:
+            return "dead"
+        return "dying" if any(name in who.conditions for name in self.rules.system.dying[:1]) else "down"
+
+    def with_target(self, state: State, id: str, target_state: TargetState) -> State:
+        if target_state == "whole":
+            return state
+        who, dying = state.combatants[id], ("unconscious", *self.rules.system.dying[:1])
+        names = {"hurt": (), "down": ("unconscious",), "dying": dying, "dead": ("dead",)}[target_state]
+        pools = dict(who.pools)
+        for name in pools.keys() & self.health.permanent:
+            pools[name] = Pool(ceil(pools[name].max / 4) if target_state == "hurt" else 0, pools[name].max)
+        return changed(state, id, pools=pools, conditions={**who.conditions, **dict.fromkeys(names, Held())})
 
     def _options_with_slots(self, who: str) -> list[Option]:
         scene = self.scene(self.in_turn(who))
         return list(options_of(scene, scene[who], self.area))
 
     def _options(self, who: str) -> list[Option]:
-        """Those that their orders allow."""
-        saves_slots = SAVE_SLOTS in self.orders[who].habits
+        """Those that their strategy allows."""
+        saves_slots = SAVE_SLOTS in self.strategies[who].habits
         return [each for each in self.options_with_slots(who) if not (saves_slots and each.takes_slot)]
 
     def branches(self, state: State, command: Command) -> Branches:
@@ -106,6 +142,18 @@ class Trials:
         points = self.health.points(before.combatants[who])
         return sum([chance * (points - self.health.points(after.combatants[who])) for chance, after in branches])
 
+    def regained(self, state: State, id: str) -> int:
+        """What they would regain as their turn starts, if they were hurt."""
+        hurt = replace(self.with_target(state, id, "hurt"), turn="")
+        return max(0, -round(self.harm(hurt, self.branches(hurt, Next(id)), id)))
+
+    def _threat(self, who: str) -> float:
+        """What they deal in a usual turn."""
+        return max([self.usual_turn(who, foe).best for foe in self.usual_foes(who)], default=0)
+
+    def _can_harm(self, who: str, foe: str) -> bool:
+        return self.usual_turn(who, self.stand_in(who, foe)).best > 0
+
     def turn(self, state: State, who: str, foe: str) -> Turn:
         """A whole one, spent on this foe with nothing that runs out."""
         starts = self.branches(state, Next(who))
@@ -124,7 +172,7 @@ class Trials:
         """What their tactic's moves would deal, and the state that they would leave if they did the least."""
         dealt, tactic = 0.0, self.tactics[id]
         is_one_attack = has_one_attack(self.scene(state), state.combatants[id], tactic)
-        for _ in range(0 if is_one_attack and state.combatants[id].used else MOST_MOVES):
+        for _ in range(0 if is_one_attack and state.combatants[id].used else MOST_MOVES_TRIED):
             if not (
                 made := next(filter(None, (self._tried(state, move, foe) for move in self.moves(state, id, foe))), None)
             ):
@@ -158,7 +206,7 @@ def changed(state: State, who: str, **fields: object) -> State:
 
 
 def _settled(earlier: dict[Hashable, Roll], thrown: Thrown, roll: Roll) -> Roll:
-    """Damage comes to its mean, and each ray falls as the first did. That leaves few branches, and the same mean."""
+    """Damage comes to its mean, rounded up, and each ray falls as the first did. That leaves few branches."""
     throw = thrown.throw
     if throw.amount or "damage" in throw.name:
         return Roll((sum(throw.span) + 1) // 2)
@@ -177,15 +225,15 @@ def _rested(start: State, health: Health) -> State:
     return state
 
 
-def _alike(state: State, orders: Mapping[str, Orders]) -> dict[str, list[str]]:
-    """For each, all who have the same sheet and orders."""
+def _alike(state: State, strategies: Mapping[str, Strategy]) -> dict[str, list[str]]:
+    """For each, all who have the same sheet and strategy."""
     kinds: dict[bytes, list[str]] = {}
 
     def kind_of(who: Combatant) -> list[str]:
         stats = {name: value for name, value in who.stats.items() if name != "init"}
         items = [(replace(item, id=""), item.id in who.hands) for item in who.items.values()]
         own = [each for (_, name), each in state.abilities.items() if name.startswith(f"{who.id}/")]
-        sheet = who.side, who.left, stats, who.pools, who.armour, items, own, orders[who.id]
+        sheet = who.side, who.left, stats, who.pools, who.armour, items, own, strategies[who.id]
         kind = kinds.setdefault(msgspec.msgpack.encode(sheet), [])
         kind.append(who.id)
         return kind

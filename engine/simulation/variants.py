@@ -28,13 +28,13 @@ from ..revisions.asking import THE_REST, Asking
 from ..revisions.edits import replay
 from ..revisions.revise import revise
 from .initiative import fixed_by_gm
-from .tactics import Orders, Told, described, orders_of, read_told
+from .tactics import Strategy, Told, described, read_told, strategies_of
 
 Versus = str | os.PathLike[str]
 
 
 class Variant(Struct, frozen=True, dict=True):
-    """Where its fights start, and each combatant's orders. It is all that another process is told.
+    """Where its fights start, and each combatant's strategy. It is all that another process is told.
 
     The GM has `fixed` the places of these in the order. `revised` is the entry that would make the fight this variant.
     """
@@ -42,7 +42,7 @@ class Variant(Struct, frozen=True, dict=True):
     name: str
     book: Rulebook
     start: State
-    orders: dict[str, Orders]
+    strategies: dict[str, Strategy]
     fixed: frozenset[str]
     warnings: tuple[str, ...] = ()
     revised: Acted | Revised | None = None
@@ -75,8 +75,8 @@ def variants_of(
     if len(versus) > limits.VERSUS:
         raise Refusal(f"A simulation takes --versus at most {limits.VERSUS} times.", "Compare the rest in another.")
     told = read_told(rules.system, state, tactics)
-    orders = orders_of(rules.system, state.combatants, told)
-    variants = [Variant(rules.book.name, rules.book, state, orders, fixed_by_gm(timeline.actions, state))]
+    strategies = strategies_of(rules.system, state.combatants, told)
+    variants = [Variant(rules.book.name, rules.book, state, strategies, fixed_by_gm(timeline.actions, state))]
     for each in versus:
         variant = _variant(timeline, rules, variants[0], told, os.fspath(each), progress)
         if any(variant.name == other.name for other in variants):
@@ -107,7 +107,7 @@ def _variant(
     variant = replace(first, name=", ".join(names))
     if book or rulings:
         variant = _replayed(timeline, rules, variant, book, rulings, progress)
-    return replace(variant, orders=orders_of(rules.system, variant.start.combatants, told + tactics))
+    return replace(variant, strategies=strategies_of(rules.system, variant.start.combatants, told + tactics))
 
 
 def _ruling(book: Rulebook, text: str) -> str:

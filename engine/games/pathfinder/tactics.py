@@ -46,7 +46,10 @@ def _can_use(who: Combatant, item: Item, actions: int) -> bool:
 
 
 def _worth(scene: Scene, who: Combatant, item: Item, foe: Combatant) -> int:
-    """Roughly, the damage to expect: a usual hit through the foe's defences, by the faces that hit."""
+    """Roughly, the damage to expect: a usual hit through the foe's defences, by the faces that hit.
+
+    The core could choose among the strikes, but only as for a first attack, and the best changes with the penalty.
+    """
     weapon = weapon_in(item)
     usual: dict[str, int] = {}
     for part in weapon.damage.parts:

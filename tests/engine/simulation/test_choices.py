@@ -272,3 +272,9 @@ def test_a_spell_that_would_only_be_shrugged_off_gives_way_to_damage(start, play
     wizard = "add Wren class=wizard level=9 int=18 hp=90 spell=hold-monster,cone-of-cold init=20 side=party"
     dragon = f"add Dragon monster=adult-white-dragon immune=none init=1 legendary-resistance={left}/3"
     assert played(start("5e", wizard, f"add Ann --count 3 {FIGHTER}", dragon), "cast")[0].split()[2] == spell
+
+
+def test_points_of_its_owners_choosing_may_come_from_any_pool(start, house, played):
+    ours = house("5e", 'abilities.mend = { cost = "bonus action, {points} mana", do = "heal {target} {points}" }')
+    fight = start(ours, "add Ann hp=2/12 mana=25/25 ability=mend init=20 side=party", POST)
+    assert played(fight, "act")[0] == "act Ann mend --at Ann --heal 10"

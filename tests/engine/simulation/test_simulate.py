@@ -3,6 +3,7 @@
 import re
 import runpy
 import sys
+from itertools import takewhile
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -164,6 +165,12 @@ def test_whoever_has_acted_this_round_does_not_act_again_though_no_turns_are_kep
         said = [action.said for action in kept.log()[3:] if action.said != "next"]
     assert said[0].startswith("attack Glug Bran")
     assert said[1] == "round"
+
+
+def test_one_who_has_acted_is_not_handed_another_attack_by_the_one_before(start, played):
+    fight = start("d20", "add Ann init=9 side=party", "add Orc init=5", "add Rat init=1", "attack Orc Ann")
+    said = [line.split()[1] for line in takewhile("round".__ne__, played(fight)) if line != "next"]
+    assert said == ["Ann", "Rat"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 
+from ....kit import NEEDS_RUN_UP
 from .clauses import Reading, all_of
 from .sheet import Sheet, Table, filled, slug
 from .wording import DAMAGE, NUMBERS, sentences, typed_damage
@@ -20,7 +21,6 @@ CHARGE = (
     r"if ME (?:moves|flies|swims|dives) at least \d+ feet(?: straight)? towards? (?:a \w+|it) and then hits it with "
     r"(?:an?|its) ([\w ]+?)(?: attack)?(?: on the same turn)?, (.*)"
 )
-RUN_UP = "needs-run-up"
 NUMBER = "|".join(NUMBERS)
 COUNT = rf"\b({NUMBER}|\d) (?:with |(?!of )(?:(?!with )[\w'-]+,? ){{0,7}}?(?:attacks?|strikes?)\b)"
 BREAKDOWN = rf":| - |(?<=attacks)(?: \(|, (?:each )?(?:{NUMBER}) with )|\b\w+ of which|and (?:it )?can replace"
@@ -51,7 +51,7 @@ def read_attack(sheet: Sheet, title: str, text: str, *, magical: bool) -> bool |
             two_handed = typed_damage(other[1])
         elif test == "CHARGED":
             charge = {"on": "damage", "if": _is_one_of([name]), "add": typed_damage(other[1])}
-            sheet.give("charge", {"optional": True, "traits": ["strike", "instead", RUN_UP]} | charge)
+            sheet.give("charge", {"optional": True, "traits": ["strike", "instead", NEEDS_RUN_UP]} | charge)
         elif (test := "ranged" if test == "at range" else reading.test(test)) and "plus" not in other[1]:
             parts.append({"on": "damage", "if": test, "add": typed_damage(other[1])})
             traits.append("instead")
@@ -113,7 +113,7 @@ def _charge(sheet: Sheet, strikes: list[str], test_words: str, text: str) -> boo
         effects = {"do": [filled(effects)]}
     if not reading.whole:
         table["says"] = "The rest of the charge is the GM's."
-    table |= effects | {"if": all_of(_is_one_of(strikes), test), "optional": True, "traits": ["strike", RUN_UP]}
+    table |= effects | {"if": all_of(_is_one_of(strikes), test), "optional": True, "traits": ["strike", NEEDS_RUN_UP]}
     sheet.give("charge", table)
     return reading.whole
 

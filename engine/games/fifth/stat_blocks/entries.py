@@ -2,7 +2,7 @@
 
 import re
 
-from ....kit import quote
+from ....kit import ONLY_AT, quote
 from .attacks import ANY_ATTACK, read_attack, read_charge, read_multiattack, strike_name, strikes_in
 from .clauses import KINDS, MOVES, Reading, all_of, size_test, type_test
 from .layout import Entry
@@ -161,7 +161,7 @@ def _read_save(sheet: Sheet, entry: Entry, text: str, price: Table) -> bool | No
     says = [] if whole else [f"The rest of {entry.name} is the GM's."]
     if needs := re.findall(rf"(?<!isn't )\b{CONDITION}|0 hit points", aim.partition(" unless ")[0]):
         says.append(f"Only at one who is {' or '.join(needs).replace('0 hit', 'at 0 hit')}.")
-        traits += [f"only-at-{need.replace('0 hit points', 'unconscious')}" for need in needs]
+        traits += [ONLY_AT + need.replace("0 hit points", "unconscious") for need in needs]
     table = reading.table() | {"if": all_of(*tests), "traits": traits, "says": " ".join(says)}
     sheet.give(slug(entry.name), price | table)
     return whole

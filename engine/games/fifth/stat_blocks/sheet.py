@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 from unicodedata import normalize
 
-from ....kit import Refusal, limits, shortened
+from ....kit import NEEDS_GM, Refusal, limits, shortened
 
 Table = dict[str, Any]
 """An ability, with the keys of its TOML table."""
@@ -46,7 +46,7 @@ class Sheet:
         if name in self.own:
             name += "-legendary" if "legendary" in table.get("cost", "") else f"-{len(self.own)}"
         if "cost" in table and "GM's" in table.get("says", "") and re.search(ENDLESS, json.dumps(table)):
-            table = table | {"traits": [*table.get("traits", ()), "needs-gm"]}  # since its end is in the GM's part
+            table = table | {"traits": [*table.get("traits", ()), NEEDS_GM]}  # since its end is in the GM's part
         self.own[name] = filled(table)
 
     def share(self, name: str, price: Table) -> str:

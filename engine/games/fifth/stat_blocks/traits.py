@@ -3,6 +3,7 @@
 import json
 import re
 
+from ....kit import NEEDS_ALLY
 from .sheet import Sheet, Table, slug
 from .wording import AMOUNT, DAMAGE, DAMAGE_TYPE, typed_damage
 
@@ -16,7 +17,7 @@ FROM_THE_LIBRARY = {
 ADVANTAGE = {"on": "attack", "add": "advantage"}
 AT_THE_HURT = "against any creature that doesn't have all its hit points"
 IS_HURT = "target.hp.now < target.hp.max"
-ONCE_A_TURN = {"optional": True, "uses": "1/turn", "on": "damage", "add": "NUMBER", "traits": ["needs-ally"]}
+ONCE_A_TURN = {"optional": True, "uses": "1/turn", "on": "damage", "add": "NUMBER", "traits": [NEEDS_ALLY]}
 TRAITS: dict[str, Table] = {
     r"(?:trigger: ME is hit by a melee attack roll[\w ]*\. response: )?ME adds (\d) to \w+ ac against "
     r"(?:that attack, possibly causing it to miss|one melee attack that would hit \w+(?:\. to do so, [^.]*)?)": {

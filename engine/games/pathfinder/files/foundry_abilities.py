@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import convert
 
-from ....kit import Part, Parts, limits, shortened
+from ....kit import NEEDS_GM, Part, Parts, limits, shortened
 from ..checks import DEGREES
 from ..damage_types import PRECISION, TYPES, slug
 from ..follow_ups import NAMES
@@ -31,7 +31,6 @@ FRIGHTFUL_PRESENCE = {
     degree: f"condition {{target}} frightened {level}" for degree, level in zip(DEGREES[1:], (1, 2, 4), strict=True)
 }
 """A file only points to the glossary for it."""
-NEEDS_GM = "needs-gm"
 OF_A_STRIKE = ("rend", "trample")
 """These name a strike, and deal its damage."""
 
