@@ -29,6 +29,7 @@ class ConditionEffect(Struct, frozen=True):
     rounds: float
     gain: float
     exposure: float
+    ends_on_damage: bool
 
 
 class ConditionEffects:
@@ -79,13 +80,14 @@ class ConditionEffects:
         usual, turn = trials.usual_turn(id, foe), trials.turn(state, id, foe)
         regained = trials.regained(state, id) - trials.usually_regained(id)
         gain = (turn.best - usual.best) - (turn.suffered - usual.suffered) + regained
-        exposure = 0.0
-        if not any(held.origin and held.origin.ends == "damage" for _, held in conditions):
+        exposure, ends = 0.0, [held.origin.ends for _, held in conditions if held.origin]
+        if "damage" not in ends:  # Otherwise they are left alone.
             for foe, count in foes.items():
                 exposure += count * (trials.turn(state, foe, id).best - trials.usual_turn(foe, id).best)
-        if any(held.origin and held.origin.ends == "roll" for _, held in conditions):
+        if "roll" in ends:
             exposure /= sum(foes.values()) or 1
-        return ConditionEffect(names, 1, LONGEST if names & turn.conditions else 1, round(gain, 6), round(exposure, 6))
+        rounds = LONGEST if names & turn.conditions else 1
+        return ConditionEffect(names, 1, rounds, round(gain, 6), round(exposure, 6), "damage" in ends)
 
 
 def _rounds(state: State, held: Held) -> int:

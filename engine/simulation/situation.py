@@ -167,7 +167,8 @@ class Situation:
         if effect.raised:
             gain += effect.raised * (health.most(who) + self.trials.threat(who.id) * self.rounds_left)
         for lasting in effect.lasting:
-            if who.conscious and not lasting.names <= who.conditions.keys():
+            is_soon_over = lasting.ends_on_damage and who is self.focus and len(self.foes) == 1
+            if who.conscious and not is_soon_over and not lasting.names <= who.conditions.keys():
                 rounds, attention = self._rounds_and_attention(who)
                 gain += lasting.chance * min(lasting.rounds, rounds) * (lasting.gain - attention * lasting.exposure)
         return gain

@@ -278,3 +278,10 @@ def test_points_of_its_owners_choosing_may_come_from_any_pool(start, house, play
     ours = house("5e", 'abilities.mend = { cost = "bonus action, {points} mana", do = "heal {target} {points}" }')
     fight = start(ours, "add Ann hp=2/12 mana=25/25 ability=mend init=20 side=party", POST)
     assert played(fight, "act")[0] == "act Ann mend --at Ann --heal 10"
+
+
+@pytest.mark.parametrize(("foes", "is_cast"), [("", False), ("--count 2", True)])
+def test_the_last_foe_is_not_put_to_sleep_only_to_be_woken(start, played, foes, is_cast):
+    wizard = "add Wren class=wizard level=1 int=18 hp=90 spell=sleep,fire-bolt init=20 side=party"
+    said = played(start("5e", wizard, f"add Ann {FIGHTER}", f"add Ogre {foes} init=1"), "cast")
+    assert said[0].startswith("cast Wren sleep") == is_cast
