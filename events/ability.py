@@ -64,6 +64,10 @@ class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     def adds_damage(self) -> bool:
         return any("damage" in part.sums for part in (self, *self.also))
 
+    def traits_after(self, lead: str) -> tuple[str, ...]:
+        """The rest of each trait that begins so: the "action" of "again-action"."""
+        return tuple([trait.removeprefix(lead) for trait in self.traits if trait.startswith(lead)])
+
     @property
     def period(self) -> str:
         """What brings its uses back: the round of "1/round"."""

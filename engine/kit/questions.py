@@ -117,7 +117,7 @@ class Answers(Struct, frozen=True):
 
     def declining(self, question: ChoiceQuestion, who: str = "") -> "Answers":
         """With `who`, only that combatant declines, and the others are asked again."""
-        mine = [_key(question.stage, choice) for choice in question.choices if who in ("", choice.who.id)]
+        mine = [choice_key(question.stage, choice) for choice in question.choices if who in ("", choice.who.id)]
         return replace(self, closed=self.closed.union(mine))
 
     def taking(self, question: ChoiceQuestion, choice: Reaction) -> "Answers":
@@ -137,7 +137,7 @@ class Unanswered(Exception):
 
 def open_choices(offer: Offer, closed: Container[ChoiceKey] = ()) -> dict[ChoiceKey, Reaction]:
     """Those that the table is asked about."""
-    choices = {_key(offer.stage, each): each for each in offer.reactions if offer.anyone or each.who.in_party}
+    choices = {choice_key(offer.stage, each): each for each in offer.reactions if offer.anyone or each.who.in_party}
     return {key: choice for key, choice in choices.items() if key not in closed}
 
 
@@ -170,5 +170,5 @@ def renamed(dice: Iterable[Die], reaction: Reaction) -> list[Die]:
     return [replace(die, name=reaction.renames.get(die.name, die.name)) for die in dice]
 
 
-def _key(stage: str, choice: Reaction) -> ChoiceKey:
+def choice_key(stage: str, choice: Reaction) -> ChoiceKey:
     return (stage, choice.who.id, *choice.words)

@@ -322,6 +322,9 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
         """The one that blows meet first, and that `heal` fills."""
         return next(iter(self.wording.pools))
 
+    def is_barred(self, who: Combatant) -> bool:
+        return not who.conditions.keys().isdisjoint(self.barring)
+
     @cached_property
     def roll_rules(self) -> dict[str, RollRule]:
         return {**self.rolls, "chance": CHANCE}

@@ -15,6 +15,7 @@ from ...events.refusal import Refusal
 from ...projections.state import Combatant, State
 from ..kit.dice import Dice, Roll, Throw
 from ..kit.judge import decide
+from ..kit.questions import ChoiceKey, choice_key
 from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
 from . import initiative
@@ -22,7 +23,7 @@ from .choices import Chooser
 from .optional import is_wanted
 from .options import Option
 from .sides import Sides
-from .tactics import getting_ready, has_one_attack, is_barred
+from .tactics import getting_ready, has_one_attack
 
 MOST_ROUNDS = 100
 MOST_MOVES = 20
@@ -35,8 +36,6 @@ CHANGES_STANDING = frozenset({
 NOTED = CHANGES_STANDING | {events.ShieldBroken, events.Warned, events.Cautioned}
 
 Answer = Callable[[Scene[Any], Offer], Reaction | None]
-Taken = tuple[str, str, tuple[str, ...]]
-"""A reaction's stage, whose it is, and its words."""
 Witness = Callable[[State, Scene[Any]], None]
 """Is shown each command's scene, and the state before it."""
 
@@ -152,7 +151,7 @@ class SimulatedFight:
             if not who.in_the_fight:
                 break
             if not self._get_ready(who):
-                if who.conditions and is_barred(self.scene, who):
+                if self.scene.system.is_barred(who):
                     break
                 foes = self.sides.foes_of(self.scene, who)
                 options = self.chooser.options_in_turn(who, is_spent=is_spent) if has_abilities else ()
@@ -217,7 +216,7 @@ class SimulatedFight:
         """One legendary action or the like, for each who has any, as another's turn ends."""
         for id in self._ready_between_turns:
             who = self.scene[id]
-            if self.is_on and id != ended and who.in_the_fight and not is_barred(self.scene, who):
+            if self.is_on and id != ended and who.in_the_fight and not self.scene.system.is_barred(who):
                 for move in self.tactics[id].between_turns(self.scene, who) or ():
                     self._act(move)
                 options = [each for each in self.chooser.trials.options(id) if each.between_turns]
@@ -238,7 +237,7 @@ class SimulatedFight:
         actor = state.combatants[id].name if (id := command.actor or state.turn) else ""
         before = self._done.get((actor, kind), 0)
         seed = f"{self.seed}/{state.round}/{actor}/{kind.__name__}"
-        taken: list[Taken] = []
+        taken: list[ChoiceKey] = []
         while True:
             scene = Scene(self.rules, state, command, 0, _FreshDice(seed, before, "engine"))
             scene.listener = partial(self._answer, scene, taken)
@@ -255,10 +254,10 @@ class SimulatedFight:
             self.witness(state, scene)
         self._take_stock(scene)
 
-    def _answer(self, scene: Scene[Any], taken: list[Taken], offer: Offer) -> None:
+    def _answer(self, scene: Scene[Any], taken: list[ChoiceKey], offer: Offer) -> None:
         """One that is taken has the command judged again from its start."""
         for reaction in self._reactions_wanted(scene, offer):
-            if reaction and (key := (offer.stage, reaction.who.id, reaction.words)) not in taken:
+            if reaction and (key := choice_key(offer.stage, reaction)) not in taken:
                 taken.append(key)
                 raise _Reacting(reaction)
 

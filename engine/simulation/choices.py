@@ -5,14 +5,13 @@ from functools import cache, lru_cache
 from typing import Any
 
 from ...events.commands import Command
-from ...events.event_types import Stat
 from ...projections.state import Combatant
 from ..kit.scene import Scene
 from ..kit.system import nothing
 from .effects import Effects
 from .options import Option
 from .situation import Choice, Situation
-from .trials import TargetState, Trials
+from .trials import TargetState, Trials, TurnSoFar
 
 MOST_TURNS_KNOWN = 2048
 
@@ -57,17 +56,12 @@ class Chooser:
 
     def options_in_turn(self, who: Combatant, *, is_spent: bool) -> list[Option]:
         """Those that the rest of their turn has room for."""
-        options = self._with_room(who.id, who.used, (*who.deeds.items(),), (*who.turn_marks.items(),))
+        options = self._with_room(TurnSoFar.of(who))
         return [each for each in options if not each.actions] if is_spent else options
 
-    def _with_room_anew(
-        self, who: str, used: int, deeds: tuple[tuple[str, int], ...], marks: tuple[tuple[str, Stat], ...]
-    ) -> list[Option]:
-        trials = self.trials
-        scene = trials.scene(trials.in_turn(who, used=used, deeds=dict(deeds), turn_marks=dict(marks)))
-        return [
-            each for each in trials.options(who) if not each.between_turns and each.actions_taken(scene) == each.actions
-        ]
+    def _with_room_anew(self, turn: TurnSoFar) -> list[Option]:
+        scene = self.trials.scene(self.trials.part_way(turn))
+        return [each for each in self.trials.options(turn.who) if not each.between_turns and each.fits_the_turn(scene)]
 
     def ranked(
         self,

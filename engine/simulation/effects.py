@@ -7,11 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Command, Next
-from ...events.event_types import Stat
 from ...projections.state import State
 from .conditions import ConditionEffect, ConditionEffects
 from .options import Option
-from .trials import Branches, TargetState, Trials, likeliest
+from .trials import Branches, TargetState, Trials, TurnSoFar, likeliest
 
 STABLE = 0.2
 """What it is worth to be down and safe, as a share of being up."""
@@ -64,7 +63,7 @@ class Effects:
         forecast = Forecast(
             self._effect(before, branches, target),
             None if target == who else self._effect(before, branches, who) or None,
-            self._share_left(who, owner.used, (*owner.deeds.items(),), (*owner.turn_marks.items(),)),
+            self._share_left(TurnSoFar.of(owner)),
             bool(option.again) and option.name in owner.conditions,
         )
         return forecast if forecast.on_target or forecast.on_owner or forecast.attacks_left > 1 else None
@@ -104,12 +103,9 @@ class Effects:
             standing += chance * (1 if who.conscious else STABLE if is_safe else 0)
         return standing
 
-    def _share_left_anew(
-        self, who: str, used: int, deeds: tuple[tuple[str, int], ...], marks: tuple[tuple[str, Stat], ...]
-    ) -> float:
-        trials = self.trials
+    def _share_left_anew(self, turn: TurnSoFar) -> float:
+        trials, who = self.trials, turn.who
         foe = max(trials.usual_foes(who), key=lambda foe: trials.usual_turn(who, foe).weapons, default=None)
         if not foe or not (whole := trials.usual_turn(who, foe).weapons):
             return 1
-        state = trials.in_turn(who, used=used, deeds=dict(deeds), turn_marks=dict(marks))
-        return round(trials.rest_of_turn(state, who, foe)[0] / whole, 6)
+        return round(trials.rest_of_turn(trials.part_way(turn), who, foe)[0] / whole, 6)

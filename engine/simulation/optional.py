@@ -4,7 +4,7 @@ from collections.abc import Container
 from contextlib import suppress
 from typing import Any
 
-from ..kit.abilities.costs import prices, spends_a_slot
+from ..kit.abilities.costs import costs_of, spends_a_slot
 from ..kit.abilities.moments import Due
 from ..kit.abilities.summary import UNKNOWABLE
 from ..kit.scene import Scene
@@ -38,18 +38,10 @@ def _is_affordable(trials: Trials, scene: Scene[Any], due: Due) -> bool:
         return False
     if spends_a_slot(ability, context.slot) and SAVE_SLOTS in trials.strategies[owner.id].habits:
         return False
-    costs = _costs(scene, due)
-    if any(
-        pool in owner.pools and costs.get(pool, 0) >= owner.pools[pool].now
-        for pool in scene.system.wording.vital
-        if pool in costs
-    ):
+    costs, system = costs_of(scene, ability, context), scene.system
+    if any(costs[pool] >= owner.pools[pool].now for pool in costs.keys() & system.wording.vital & owner.pools.keys()):
         return False
-    return not any(cost in costs and name in owner.conditions for cost, name in scene.system.ending_costs.items())
-
-
-def _costs(scene: Scene[Any], due: Due) -> dict[str, int]:
-    return dict(prices(scene.system, due.ability.cost.text(due.context)))
+    return not any(cost in costs and name in owner.conditions for cost, name in system.ending_costs.items())
 
 
 def _is_of_use(trials: Trials, scene: Scene[Any], due: Due) -> bool:
@@ -68,5 +60,6 @@ def _is_of_use(trials: Trials, scene: Scene[Any], due: Due) -> bool:
         return True
     if spends_a_slot(ability, context.slot):
         return trials.health.points(scene[context.target]) > trials.threat(context.owner) / 2
-    blood = sum([size for what, size in _costs(scene, due).items() if what in scene.system.wording.vital])
-    return not blood or addition.points + (addition.dice.least + addition.dice.most) / 2 > blood
+    costs = costs_of(scene, ability, context)
+    hit_points = sum([costs[pool] for pool in costs.keys() & scene.system.wording.vital])
+    return not hit_points or addition.points + (addition.dice.least + addition.dice.most) / 2 > hit_points

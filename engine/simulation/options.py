@@ -8,14 +8,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Act, Cast, FactValue
-from ...events.event_types import Origin, Warned
+from ...events.event_types import Origin
 from ...projections.state import Combatant, Held
 from ..commands.abilities import actions_of, is_a_spell
 from ..commands.name_matching import exact
 from ..commands.notation import number
 from ..kit.abilities.actions import AGAIN, needs_target, without_casting
 from ..kit.abilities.compiled import Compiled
-from ..kit.abilities.costs import ACTION, lowest_slot, pay, prices, spends_a_slot
+from ..kit.abilities.costs import ACTION, actions_taken, costs_of, lowest_slot, spends_a_slot
 from ..kit.abilities.summary import UNKNOWABLE
 from ..kit.abilities.variables import Context, context_in
 from ..kit.scene import Scene
@@ -122,15 +122,12 @@ class Option(Struct, eq=False):
             return test.holds(replace(self.context(scene, target), facts={**self.facts, **self.aimed([target]).facts}))
         return False
 
-    def actions_taken(self, scene: Scene[Any]) -> int | None:
-        """How many of the turn's it would take now, if the turn has room for it."""
-        aside, who = scene.aside(), self.command.who
-        context = self.context(aside)
-        try:
-            pay(aside, self.ability, replace(context, slot=0) if self.needs else context)
-        except UNKNOWABLE:
-            return None
-        return None if any(type(event) is Warned for event in aside.events) else aside[who].used - scene[who].used
+    def fits_the_turn(self, scene: Scene[Any]) -> bool:
+        """It must also take its own actions, so that a second ability does not ride on one Multiattack."""
+        context = replace(self.context(scene), slot=0 if self.needs else self.slot)
+        with suppress(*UNKNOWABLE):
+            return actions_taken(scene, self.ability, context) == self.actions
+        return False
 
 
 def options_of(scene: Scene[Any], who: Combatant, area: int) -> Iterator[Option]:
@@ -170,7 +167,7 @@ def _at_its_largest(scene: Scene[Any], option: Option, field: str) -> Option:
 
 
 def _costs(scene: Scene[Any], option: Option) -> dict[str, int]:
-    return dict(prices(scene.system, option.ability.cost.text(option.context(scene))))
+    return costs_of(scene, option.ability, option.context(scene))
 
 
 def _is_for_a_turn(scene: Scene[Any], option: Option) -> bool:
@@ -192,16 +189,12 @@ def _completed(scene: Scene[Any], options: list[Option], area: int) -> Iterator[
     """Each with its targets and its costs; and then the first as it is used again."""
     for option in options:
         option.targets = _targets(scene, option, area)
-        option.only_at = _traits_after(option.ability, ONLY_AT)
+        option.only_at = option.ability.written.traits_after(ONLY_AT)
         _read_costs(scene, option)
-        if costs := _traits_after(option.ability, AGAIN):
+        if costs := option.ability.written.traits_after(AGAIN):
             option.again = _again(scene, option, costs[0])
         yield option
     yield from [option.again for option in options[:1] if option.again]
-
-
-def _traits_after(ability: Compiled, lead: str) -> tuple[str, ...]:
-    return tuple([trait.removeprefix(lead) for trait in ability.written.traits if trait.startswith(lead)])
 
 
 def _targets(scene: Scene[Any], option: Option, area: int) -> int:

@@ -168,10 +168,8 @@ def table_rows(variants: Sequence[VariantResult], round: str) -> list[ReportRow]
     side = variants[0].side
     for figure, label in (("someone_falls", f"{side}: someone falls"), ("someone_dies", "  someone dies")):
         rows.append((label, [_share(getattr(each, figure), each.difference(figure, side)) for each in variants]))
-    lost = [(each, sum([who.hp_lost for who in each.combatants if who.side == side])) for each in variants]
-    rows.append(
-        ("  hit points lost", [_cell(f"{mean:.1f}", each.difference("side_hp_lost", side)) for each, mean in lost])
-    )
+    lost = [_cell(f"{each.hp_lost:.1f}", each.difference("side_hp_lost", side)) for each in variants]
+    rows.append(("  hit points lost", lost))
     rows.append((f"{round}s", [_cell(f"{each.rounds:.1f}", each.difference("rounds")) for each in variants]))
     rows.append(("  in 8 fights of 10", [Cell(f"{each.round_by(0.1)}-{each.round_by(0.9)}") for each in variants]))
     results = [{who.name: who for who in each.combatants} for each in variants]

@@ -77,6 +77,11 @@ class VariantResult(Struct, frozen=True):
         """The party, if there is one."""
         return next(iter(self.wins))
 
+    @property
+    def hp_lost(self) -> float:
+        """By that side."""
+        return sum([who.hp_lost for who in self.combatants if who.side == self.side])
+
     def difference(self, figure: str, of: str = "") -> Difference | None:
         return next(
             (difference for difference in self.differences if (difference.figure, difference.of) == (figure, of)), None

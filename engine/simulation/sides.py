@@ -6,7 +6,7 @@ from typing import Any
 from ...projections.state import Combatant
 from ..kit.scene import Scene
 from .choices import Chooser
-from .tactics import SPREAD, is_barred
+from .tactics import SPREAD
 
 
 class Sides:
@@ -69,4 +69,6 @@ class Sides:
 
 def _would_wake(scene: Scene[Any], who: Combatant) -> bool:
     """Whether they are out of action only until they are harmed."""
-    return is_barred(scene, who) and any(held.origin and held.origin.ends == "damage" for _, held in who.instances())
+    return scene.system.is_barred(who) and any(
+        held.origin and held.origin.ends == "damage" for _, held in who.instances()
+    )

@@ -83,10 +83,6 @@ def has_one_attack(scene: Scene[Any], who: Combatant, tactic: Tactic[Any]) -> bo
     return not tactic.counts_actions and allowance(scene, who) is None
 
 
-def is_barred(scene: Scene[Any], who: Combatant) -> bool:
-    return not who.conditions.keys().isdisjoint(scene.system.barring)
-
-
 def getting_ready(scene: Scene[Any], who: Combatant) -> Iterator[Command]:
     """Recover, stand, and take up a weapon: any, with none in hand, and otherwise only the first, from the ground."""
     verbs = scene.system.verbs

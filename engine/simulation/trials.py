@@ -17,11 +17,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...events.commands import Command, Next
+from ...events.event_types import Stat
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Held, Pool, State
 from ..commands.given_dice import AGAIN
-from ..kit.dice import Dice, Roll
-from ..kit.judge import decide
+from ..kit.dice import Roll
+from ..kit.judge import decide, idle_scene
 from ..kit.rules import Rules
 from ..kit.scene import Scene
 from ..kit.system import Move, Tactic
@@ -30,7 +31,7 @@ from ..odds.branches import every_branch
 from ..odds.distributions import ThrowCache, Thrown, TooManyBranches
 from .health import Health
 from .options import Option, options_of
-from .tactics import SAVE_SLOTS, Strategy, getting_ready, has_one_attack, is_barred, tactics_of
+from .tactics import SAVE_SLOTS, Strategy, getting_ready, has_one_attack, tactics_of
 
 MOST_BRANCHES = 200
 MOST_MOVES_TRIED = 12
@@ -54,6 +55,19 @@ class Turn(Struct, frozen=True):
     conditions: frozenset[str]
 
 
+class TurnSoFar(Struct, frozen=True):
+    """All that bears on what the rest of someone's turn has room for."""
+
+    who: str
+    used: int
+    deeds: tuple[tuple[str, int], ...]
+    marks: tuple[tuple[str, Stat], ...]
+
+    @classmethod
+    def of(cls, who: Combatant) -> "TurnSoFar":
+        return cls(who.id, who.used, (*who.deeds.items(),), (*who.turn_marks.items(),))
+
+
 class Trials:
     def __init__(self, rules: Rules[Any], start: State, strategies: Mapping[str, Strategy], area: int) -> None:
         self.rules, self.strategies, self.area = rules, strategies, area
@@ -73,7 +87,7 @@ class Trials:
         self.can_harm = cache(self._can_harm)
 
     def scene(self, state: State) -> Scene[Any]:
-        return Scene(self.rules, state, Next(), 0, Dice("", 0, "engine"))
+        return idle_scene(self.rules, state)
 
     def stand_in(self, who: str, target: str) -> str:
         """Of several with the same sheet, one serves as the target for all."""
@@ -98,6 +112,9 @@ class Trials:
     def in_turn(self, who: str, **fields: object) -> State:
         """The rested fight, in their turn."""
         return replace(changed(self.rested, who, turn="begun", **fields), turn=who)
+
+    def part_way(self, turn: TurnSoFar) -> State:
+        return self.in_turn(turn.who, used=turn.used, deeds=dict(turn.deeds), turn_marks=dict(turn.marks))
 
     def state_of(self, who: Combatant, *, is_ally: bool) -> TargetState:
         if who.conscious or not (self.health.is_low(who) or who.gone):
@@ -189,7 +206,7 @@ class Trials:
         who, allowed = scene[id], allowance(scene, scene[id])
         if who.in_the_fight and (allowed is None or who.used < allowed):
             yield from getting_ready(scene, who)
-            yield from () if is_barred(scene, who) else self.tactics[id].moves(scene, who, scene[foe])
+            yield from () if scene.system.is_barred(who) else self.tactics[id].moves(scene, who, scene[foe])
 
     def _tried(self, state: State, move: Move, foe: str) -> tuple[Command, Branches] | None:
         """Of several strikes, the one that deals most."""

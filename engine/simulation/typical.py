@@ -14,8 +14,7 @@ from ...projections.state import State
 from ...projections.timeline import Timeline, read_timeline
 from ..commands.drafts import said
 from ..files.open_log import rows_with
-from ..kit.dice import Dice
-from ..kit.judge import decide, judged
+from ..kit.judge import judged, rehearse
 from ..kit.scene import Scene
 from .results import VariantResult
 from .simulator import Simulator
@@ -59,8 +58,7 @@ def typical_log(
     state = fold(timeline.actions)
     in_force = rules.rulings(state)
     if overruled := [f"{name}={own}" for name, own in variant.start.rulings.items() if in_force.get(name) != own]:
-        decide(scene := Scene(rules, state, Rule(tuple(overruled)), 0, Dice("", 0, "engine")))
-        write_down(state, scene)
+        write_down(state, rehearse(rules, state, Rule(tuple(overruled)), forced=False))
     simulator.play(_most_typical(simulator, index, found, fights), index, write_down)
     return rows_with(rows, entries, by)
 

@@ -25,8 +25,8 @@ def verdict(found: VariantResult, fights: int) -> str:
 
 def cost(found: VariantResult) -> str:
     ours = [who for who in found.combatants if who.side == found.side]
-    lost, had = sum([who.hp_lost for who in ours]), sum([who.hp for who in ours])
-    points = f"On average it costs them {lost:.0f} of their {had} hit points"
+    had = sum([who.hp for who in ours])
+    points = f"On average it costs them {found.hp_lost:.0f} of their {had} hit points"
     if not (casters := [who for who in ours if who.slots_spent]):
         return f"{points}, and no spell slot." if any(who.slots for who in ours) else f"{points}."
     spent, slots = sum([sum(who.slots_spent.values()) for who in ours]), sum([who.slots for who in ours])

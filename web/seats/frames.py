@@ -93,7 +93,7 @@ def _view(fight: Fight, frames: Frames, own: str) -> SeatView:
 def _turn(view: SeatView) -> str:
     """One who cannot act is offered only what might change that."""
     sheet, words_of = view.sheet, partial(own_words, view)
-    can_act = view.who.conditions.keys().isdisjoint(view.rules.system.barring)
+    can_act = not view.rules.system.is_barred(view.who)
     more = [move for move in sheet.more if can_act and sheet.is_possible(move)]
     return render(
         "seat_turn",

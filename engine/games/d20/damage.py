@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from ... import kit
-from ...kit import DAMAGE_DICE, NONE, Amount, Combatant, Key, NoTables, Part, Parts, Refusal, Roll, Scene, Term
+from ...kit import DAMAGE_DICE, NONE, Combatant, Key, NoTables, Part, Parts, Refusal, Roll, Scene, Term
 
 HIT_DICE = DAMAGE_DICE | {die.replace("damage", "critical"): 0 for die in DAMAGE_DICE}
 TYPES = (
@@ -148,7 +148,7 @@ def _spans(parts: Sequence[Part], house: Sequence[Term], ruling: str) -> list[tu
     spans: list[tuple[int, int]] = []
     for part in parts:
         whole = kit.amount(part.dice)
-        dice, added = Amount(whole.terms), 0 if spans else kit.sum_of(house)
+        dice, added = whole.alone, 0 if spans else kit.sum_of(house)
         more = {"dice": (dice.least, dice.most), "double": (whole.least, whole.most), "max": (dice.most, dice.most)}
         least, most = more.get(ruling, (0, 0))
         spans.append((max(0, whole.least + least + added), max(0, whole.most + most + added)))

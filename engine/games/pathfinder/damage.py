@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ...kit import DAMAGE_DICE, Amount, Combatant, Part, Parts, Refusal, Roll, added_damage, amount, limits, nearest
+from ...kit import DAMAGE_DICE, Combatant, Part, Parts, Refusal, Roll, added_damage, amount, limits, nearest
 from .checks import CIRCUMSTANCE, STATUS, Modifier, as_modifiers, reckon, total
 from .damage_types import CATEGORIES, CRITICAL_HITS, SPLASH, TYPES, Damage, type_and_category, type_of
 from .defences import is_immune
@@ -83,7 +83,7 @@ def roll_part(
     roll = scene.roll_dice(die, dice, who, bonus, personal=personal, about=what) if dice.terms else None
     portion, rolled = Portion(part.type, roll, dice.plus + bonus, scale), roll.shown if roll else 0
     least = max(0, 1 - rolled - portion.plus)
-    terms = [(str(Amount(dice.terms)), rolled), ("bonus" if roll else "fixed", dice.plus), ("at least 1", least)]
+    terms = [(str(dice.alone), rolled), ("bonus" if roll else "fixed", dice.plus), ("at least 1", least)]
     points = reckon(scene, what, terms, modifiers)
     if scale:
         scene.reckon(f"{what}, {scale}", [("rolled", points), (scale, portion.points(rolled) - points)])

@@ -67,7 +67,7 @@ def _as_used(scene: Scene[Any], command: Act | Cast, ability: Compiled, again: s
 
 def cost_again(who: Combatant, ability: Compiled) -> str:
     """What it costs to use a spell that they are keeping up, if it is one that can be used again."""
-    costs = [trait.removeprefix(AGAIN) for trait in ability.written.traits if trait.startswith(AGAIN)]
+    costs = ability.written.traits_after(AGAIN)
     return costs[0] if costs and ability.name in who.conditions else ""
 
 

@@ -13,7 +13,7 @@ from ....events.refusal import Refusal
 from ....projections.text import listed
 from ... import limits
 from ...commands.name_matching import exact, suggestion
-from ...commands.notation import Amount, amount, number
+from ...commands.notation import amount, number
 from ..rules import Rules
 from ..scene import Addition
 from ..system import RollRule, System
@@ -196,7 +196,7 @@ def read_addition(name: str, text: str) -> Addition:
     if re.fullmatch(r"[+-]?[0-9]+", size):
         return Addition(name, whole(int(size)), type=word)
     dice = amount(f"0{size}" if size.startswith("-") else size)
-    return Addition(name, dice.plus, Amount(dice.terms), word)
+    return Addition(name, dice.plus, dice.alone, word)
 
 
 def _step(rules: Rules[Any], ability: Ability, where: str, event: type[Event] | None, depth: int) -> Step:

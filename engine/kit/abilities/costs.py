@@ -55,6 +55,10 @@ def _prices(kinds: tuple[tuple[str, str], ...], text: str) -> list[Price]:
     return found
 
 
+def costs_of(scene: Scene[Any], ability: Compiled, context: Context) -> dict[str, int]:
+    return dict(prices(scene.system, ability.cost.text(context)))
+
+
 def check_uses(ability: Ability, count: str) -> None:
     if ability.recharge and not recharge_rounds(ability):
         recharges_on(ability)
@@ -68,7 +72,7 @@ def lowest_slot(scene: Scene[Any], ability: Compiled, context: Context) -> int:
     """The ability's own level, or 0 if it takes no slot."""
     if SLOT not in ability.written.cost.casefold():
         return 0
-    level = dict(prices(scene.system, ability.cost.text(context))).get(SLOT, 0)
+    level = costs_of(scene, ability, context).get(SLOT, 0)
     if not level or not context.owner:
         return level
     return scene.system.slot_for(scene[context.owner], ability.name, ability.written, level)
@@ -132,14 +136,14 @@ def why_not(scene: Scene[Any], ability: Compiled, context: Context) -> Refusal |
     return None
 
 
-def is_within_the_turn(scene: Scene[Any], ability: Compiled, context: Context) -> bool:
-    """Whether its owner can pay for it now, and with no warning."""
-    aside = scene.aside()
+def actions_taken(scene: Scene[Any], ability: Compiled, context: Context) -> int | None:
+    """How many actions its owner would spend on it now; or nothing, unless they can pay, and with no warning."""
+    aside, who = scene.aside(), context.owner
     try:
         pay(aside, ability, context)
     except Refusal:
-        return False
-    return not any(type(event) is Warned for event in aside.events)
+        return None
+    return None if any(type(event) is Warned for event in aside.events) else aside[who].used - scene[who].used
 
 
 def cost_in_words(scene: Scene[Any], ability: Compiled, context: Context) -> str:

@@ -11,7 +11,7 @@ from ..system import Reaction
 from ..uses import slots_of
 from .commands import lines_of
 from .compiled import Compiled, Part
-from .costs import cost_in_words, is_within_the_turn
+from .costs import actions_taken, cost_in_words
 from .variables import Context
 
 
@@ -20,7 +20,8 @@ def choices(scene: Scene[Any], ability: Compiled, part: Part, context: Context) 
     command, who = scene.command, scene[context.owner]
     higher = [level for level in slots_of(who) if level > context.slot] if context.slot else []
     for level in [context.slot, *higher]:
-        if is_within_the_turn(scene, ability, priced := replace(context, slot=level)):
+        priced = replace(context, slot=level)
+        if actions_taken(scene, ability, priced) is not None:
             slot = None if level == context.slot else level
             word = written_with("", ability.name, slot)
             words = (word,) if who.id in (command.actor, *command.all_targets) else (word, who.name)

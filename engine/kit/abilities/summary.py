@@ -14,7 +14,7 @@ from ..scene import Scene
 from ..uses import SLOT, slots_of
 from .actions import cost_again, needs_target
 from .compiled import Compiled, Step
-from .costs import ACTION, lowest_slot, prices
+from .costs import ACTION, lowest_slot, prices, spends_a_slot
 from .expressions import Absent
 from .templates import Template
 from .variables import Context, context_in
@@ -48,7 +48,7 @@ def summary_of(scene: Scene[Any], ability: Compiled, command: Act | Cast) -> Sum
     with suppress(*UNKNOWABLE):
         level = lowest_slot(scene, ability, context)
         cost = [again.replace("-", " ")] if again else _cost(scene, ability, replace(context, slot=level))
-    takes_slot = bool(level and slots_of(who) and not again and "innate" not in written.traits)
+    takes_slot = spends_a_slot(ability, level) and bool(slots_of(who)) and not again
     slots = {each: left for each, left in slots_of(who).items() if takes_slot and each >= level and left}
     context = replace(context, slot=min(slots, default=level))
 

@@ -23,6 +23,7 @@ CHARGE = (
 )
 NUMBER = "|".join(NUMBERS)
 COUNT = rf"\b({NUMBER}|\d) (?:with |(?!of )(?:(?!with )[\w'-]+,? ){{0,7}}?(?:attacks?|strikes?)\b)"
+ANOTHER_CHOICE = rf"\bor (?:\w+ )?(?=makes? |uses |(?:{NUMBER}) )"
 BREAKDOWN = rf":| - |(?<=attacks)(?: \(|, (?:each )?(?:{NUMBER}) with )|\b\w+ of which|and (?:it )?can replace"
 """What follows this only says which the attacks are."""
 
@@ -135,7 +136,7 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
     for sentence in sentences(text):
         sentence = re.split(BREAKDOWN, sentence)[0].replace(" if available", "").replace("twice", "two times")
         sentence = re.sub(r"(?<=ME )attacks (\w+) times", r"makes \1 attacks", sentence)
-        for choice in re.split(rf"\bor (?:\w+ )?(?=makes? |uses |(?:{NUMBER}) )", sentence):
+        for choice in re.split(ANOTHER_CHOICE, sentence):
             if re.search(r"\bmakes?\b", sentence) and not re.search(r"\bif (?!it can)|replace|place of", choice):
                 counts.append(sum(NUMBERS.get(word) or int(word) for word in re.findall(COUNT, choice)))
     if "as it has heads" in text and (heads := re.search(rf"has ({NUMBER}) heads", " ".join(sheet.repeated))):
@@ -162,7 +163,7 @@ def read_multiattack(sheet: Sheet, text: str) -> bool:
 
 def _routine(sheet: Sheet, text: str) -> list[str]:
     """A strike for each attack, as far as the first of a Multiattack's choices says which they are."""
-    choice = re.split(rf"\.|\bor (?:\w+ )?(?=makes? |uses |(?:{NUMBER}) )|can replace", text)[0]
+    choice = re.split(rf"\.|{ANOTHER_CHOICE}|can replace", text)[0]
     names = {name.removesuffix("s"): name for name in sorted(sheet.strikes, key=len, reverse=True)}
     counted = rf"\b({NUMBER}) (?:attacks? )?(?:with \w+ )?({'|'.join(map(re.escape, names))})s?\b(?! or )"
     return [names[name] for count, name in re.findall(counted, choice) for _ in range(NUMBERS[count])]
