@@ -77,7 +77,6 @@ class SimulatedFight:
         self.warnings: set[str] = set()
         self.sides = Sides(chooser, self.scene, Random(seed).sample(list(start.combatants), len(start.combatants)))
         self._answers = list(dict.fromkeys([tactic.answer for tactic in self.tactics.values()]))
-        self._ready_between_turns = [id for id in start.combatants if chooser.acts_between_turns(id)]
         self._done: dict[tuple[str, type[Command]], int] = {}
         # Where the GM keeps no turns, only what they have spent shows who has had theirs.
         self._acted = {who.id for who in start.combatants.values() if who.used and not start.turns_kept}
@@ -98,8 +97,7 @@ class SimulatedFight:
         while self.is_on:
             if (id := self.scene.state.turn) and id not in self._acted:
                 has_ended = self._take_turn(id)
-                if self._ready_between_turns:
-                    self._act_between_turns(id)
+                self._act_between_turns(id)
                 if has_ended or not self.is_on:
                     continue
             if who := self.scene.state.next_up():
@@ -214,12 +212,11 @@ class SimulatedFight:
 
     def _act_between_turns(self, ended: str) -> None:
         """One legendary action or the like, for each who has any, as another's turn ends."""
-        for id in self._ready_between_turns:
+        for id, options in self.chooser.between_turns.items():
             who = self.scene[id]
             if self.is_on and id != ended and who.in_the_fight and not self.scene.system.is_barred(who):
                 for move in self.tactics[id].between_turns(self.scene, who) or ():
                     self._act(move)
-                options = [each for each in self.chooser.trials.options(id) if each.between_turns]
                 if options and self.is_on and id != self.scene.state.turn:
                     self._use_ability(self.scene[id], options, self.sides.foes_of(self.scene, who), [])
 

@@ -1,7 +1,7 @@
 """Choosing among a combatant's strikes, and among the abilities that their turn has room for."""
 
 from collections.abc import Container, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ...events.commands import Command
@@ -24,9 +24,12 @@ class Chooser:
         self._best_strike = cache(self._best_strike_anew)
         self._with_room = lru_cache(MOST_TURNS_KNOWN)(self._with_room_anew)
 
-    def acts_between_turns(self, who: str) -> bool:
-        has_moves = self.trials.tactics[who].between_turns is not nothing
-        return has_moves or any(option.between_turns for option in self.trials.options(who))
+    @cached_property
+    def between_turns(self) -> dict[str, list[Option]]:
+        """Everyone who may act as another's turn ends, with any abilities that they have for it."""
+        trials = self.trials
+        options = {id: [each for each in trials.options(id) if each.between_turns] for id in trials.tactics}
+        return {id: own for id, own in options.items() if own or trials.tactics[id].between_turns is not nothing}
 
     def strike(self, strikes: tuple[Command, ...], foe: Combatant) -> Command:
         if len(strikes) == 1:

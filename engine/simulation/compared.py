@@ -1,20 +1,21 @@
 """What was simulated, as text that someone else could check: the sheets, and the rules of each variant."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...projections.styled_text import plain, sheet_lines
 from ..commands.rulings import rulings_in_force
 from ..files.rulebook_diff import diff_from, diff_from_built_in
-from ..games.registry import rules_of
 from ..kit.judge import status_of
+from ..kit.rules import Rules
 from .variants import Variant
 
 
-def sheets_of(variant: Variant) -> dict[str, list[str]]:
+def sheets_of(rules: Rules[Any], variant: Variant) -> dict[str, list[str]]:
     """By name, and without the GM's notes."""
-    rules, present = rules_of(variant.book), {who.id for who in variant.present}
+    present = {who.id for who in variant.present}
     wording, sheets = rules.system.wording, dict[str, list[str]]()
     for card in [card for card in status_of(rules, variant.start).combatants if card.id in present]:
         pools = [

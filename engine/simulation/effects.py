@@ -43,7 +43,7 @@ class Forecast(Struct, frozen=True):
 
 class Effects:
     def __init__(self, trials: Trials) -> None:
-        self.trials, self.health, self.system = trials, trials.health, trials.rules.system
+        self.trials, self.health = trials, trials.health
         self.of_option = cache(self._of_option)
         self.of_strike = cache(self._of_strike)
         self._forecast = cache(self._forecast_anew)
@@ -78,13 +78,14 @@ class Effects:
     def _effect(self, before: State, branches: Branches, id: str) -> Effect:
         was, blows, healed, raised = before.combatants[id], defaultdict[int, float](float), 0.0, 0.0
         lasting: list[ConditionEffect] = []
+        if_left_alone = 0 if was.conscious else self._standing(before, id)
         for chance, after in branches:
             who = after.combatants[id]
             if (lost := self.health.points(was) - self.health.points(who)) > 0:
                 blows[lost + self._regeneration_stopped(after, id)] += chance
             healed += chance * max(0, -lost)
             if not was.conscious:
-                raised += chance * (self._standing(after, id) - self._standing(before, id))
+                raised += chance * (self._standing(after, id) - if_left_alone)
             elif self.health.points(who) and (gained := self._conditions.gained(was, after)):
                 lasting.append(replace(gained, chance=chance))
         harm = sum([lost * chance for lost, chance in blows.items()])
@@ -99,7 +100,7 @@ class Effects:
         standing = 0.0
         for chance, after in self.trials.branches(replace(state, turn=""), Next(id)):
             who = after.combatants[id]
-            is_safe = not who.gone and who.conditions.keys().isdisjoint(self.system.dying[:1])
+            is_safe = not who.gone and who.conditions.keys().isdisjoint(self.trials.dying)
             standing += chance * (1 if who.conscious else STABLE if is_safe else 0)
         return standing
 

@@ -61,7 +61,7 @@ def report_lines(simulation: Simulation) -> list[Line]:
     body: list[list[Span | str]] = [["", *[(each.name.rjust(widest), "strong") for each in variants]]]
     for label, cells in rows:
         body.append([label, *[_span(cell, widest) for cell in cells]])
-    return [
+    lines = [
         line(first.verdict, "strong"),
         line(cost(first)),
         *[line(f"Under {each.name}: {each.verdict}") for each in others],
@@ -72,12 +72,10 @@ def report_lines(simulation: Simulation) -> list[Line]:
         line(),
         *[line(text, "quiet") for text in (*assumptions(simulation), _other_tactics(simulation))],
         *[line(warning, "warning") for warning in warnings(simulation)],
-        *[
-            each
-            for title, texts in omissions(simulation)
-            for each in (line(title), *[line(INDENT + text) for text in texts])
-        ],
     ]
+    for title, texts in omissions(simulation):
+        lines += [line(title), *[line(INDENT + text) for text in texts]]
+    return lines
 
 
 def warnings(simulation: Simulation) -> list[str]:

@@ -92,7 +92,7 @@ def simulate(
         rerolled=[state.combatants[id].name for id in rolling_afresh(state, first.fixed)],
         name=state.title or timeline.began.name,
         round=rules.system.wording.round,
-        sheets=sheets_of(first),
+        sheets=sheets_of(rules, first),
         tactics=described(rules.system),
         warnings=[
             *[warning for variant in variants for warning in variant.warnings],

@@ -72,6 +72,8 @@ class Trials:
     def __init__(self, rules: Rules[Any], start: State, strategies: Mapping[str, Strategy], area: int) -> None:
         self.rules, self.strategies, self.area = rules, strategies, area
         self.health = Health(rules.system.wording)
+        self.dying = rules.system.dying[:1]
+        """The game's condition for it, if it has one."""
         self.tactics: dict[str, Tactic[Any]] = {
             id: tactics_of(rules.system)[each.tactic] for id, each in strategies.items()
         }
@@ -121,12 +123,12 @@ class Trials:
             return "hurt" if is_ally else "whole"
         if who.gone:
             return "dead"
-        return "dying" if any(name in who.conditions for name in self.rules.system.dying[:1]) else "down"
+        return "dying" if any(name in who.conditions for name in self.dying) else "down"
 
     def with_target(self, state: State, id: str, target_state: TargetState) -> State:
         if target_state == "whole":
             return state
-        who, dying = state.combatants[id], ("unconscious", *self.rules.system.dying[:1])
+        who, dying = state.combatants[id], ("unconscious", *self.dying)
         names = {"hurt": (), "down": ("unconscious",), "dying": dying, "dead": ("dead",)}[target_state]
         pools = dict(who.pools)
         for name in pools.keys() & self.health.permanent:
@@ -190,9 +192,7 @@ class Trials:
         dealt, tactic = 0.0, self.tactics[id]
         is_one_attack = has_one_attack(self.scene(state), state.combatants[id], tactic)
         for _ in range(0 if is_one_attack and state.combatants[id].used else MOST_MOVES_TRIED):
-            if not (
-                made := next(filter(None, (self._tried(state, move, foe) for move in self.moves(state, id, foe))), None)
-            ):
+            if not (made := self._next_move(state, id, foe)):
                 break
             command, branches = made
             dealt += self.harm(state, branches, foe)
@@ -208,10 +208,13 @@ class Trials:
             yield from getting_ready(scene, who)
             yield from () if scene.system.is_barred(who) else self.tactics[id].moves(scene, who, scene[foe])
 
-    def _tried(self, state: State, move: Move, foe: str) -> tuple[Command, Branches] | None:
-        """Of several strikes, the one that deals most."""
-        tried = [(command, self.branches(state, command)) for command in (move if isinstance(move, tuple) else [move])]
-        return max([each for each in tried if each[1]], key=lambda each: self.harm(state, each[1], foe), default=None)
+    def _next_move(self, state: State, id: str, foe: str) -> tuple[Command, Branches] | None:
+        """The first that the rules allow. Of several strikes, it is the one that deals most."""
+        for move in self.moves(state, id, foe):
+            commands = move if isinstance(move, tuple) else [move]
+            if allowed := [(each, branches) for each in commands if (branches := self.branches(state, each))]:
+                return max(allowed, key=lambda each: self.harm(state, each[1], foe))
+        return None
 
 
 def likeliest(branches: Branches, otherwise: State) -> State:
