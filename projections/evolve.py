@@ -10,7 +10,7 @@ from ..events.ability import own_name
 from ..events.commands import Add, AddMany, Command
 from ..events.entries import Action
 from ..events.event_types import Event
-from .state import PLAINLY, Combatant, Held, Item, Pool, State
+from .state import NO_TERMS, Combatant, Held, Item, Pool, State
 
 E = TypeVar("E", bound=Event)
 
@@ -134,7 +134,7 @@ def damage_armour(state: State, event: events.ArmourDamaged) -> None:
 @on(events.KnockedProne, events.Stunned, events.FellUnconscious, events.Died)
 def suffer(state: State, event: events.KnockedProne | events.Stunned | events.FellUnconscious | events.Died) -> None:
     who = state.combatants[event.who]
-    who.conditions = {**who.conditions, CONDITIONS[type(event)]: PLAINLY}
+    who.conditions = {**who.conditions, CONDITIONS[type(event)]: NO_TERMS}
 
 
 @on(events.Staggered)

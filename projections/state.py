@@ -81,8 +81,8 @@ class Held(Struct, frozen=True, gc=False):
         return self.until is not None or bool(self.edge)
 
 
-PLAINLY = Held()
-"""The terms of a condition that has none, such as dead. The start and end of a turn can pass it over."""
+NO_TERMS = Held()
+"""How a condition such as dead is held. The start and end of a turn can pass it over."""
 
 
 def is_down(conditions: Container[str]) -> bool:

@@ -43,7 +43,7 @@ from .scene import Offer, Scene, T
 from .textfiles import Upload
 
 __all__: list[str] = ["Count", "Deed", "NoTables", "Points", "Reaction", "Roster", "Row", "System", "Tactic", "nothing"]
-__all__ += ["Move", "RollRule", "Sum"]
+__all__ += ["RollRule", "Sum", "TacticMove"]
 
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Points = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -128,7 +128,7 @@ SUMS = {
 CHANCE = RollRule(roll_chance, ("success", "failure"), {"chance": 100}, needs_target=False)
 
 
-Move = Command | tuple[Command, ...]
+TacticMove = Command | tuple[Command, ...]
 """A tuple holds strikes at one foe, of which the one with the best expected effect is made."""
 
 
@@ -141,7 +141,7 @@ class Tactic(Struct, Generic[T], frozen=True):
     those of this tactic's followers.
     """
 
-    moves: Callable[[Scene[T], Combatant, Combatant], Iterable[Move]]
+    moves: Callable[[Scene[T], Combatant, Combatant], Iterable[TacticMove]]
     says: str = "attacks, and takes any reaction"
     answer: Callable[[Scene[T], Offer], Reaction | None] = lambda scene, offer: next(iter(offer.reactions), None)
     counts_actions: bool = False
@@ -309,7 +309,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """The `costs` that take too long for a fight."""
     ending_costs: Mapping[str, str] = {}
     """Those that end a condition of their payer's, and which. Nobody pays one while they have it."""
-    between_turns: tuple[str, ...] = ()
+    between_turn_pools: tuple[str, ...] = ()
     """The pools that are spent as other turns end, and that their owner's turn refills."""
     never_simulated: Callable[[Combatant], Iterable[str]] = lambda who: ()
     """What else on a sheet no tactic plays, for the report to name."""

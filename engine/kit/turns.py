@@ -7,7 +7,7 @@ from ... import events
 from ...events.commands import Next, Round
 from ...events.refusal import Refusal
 from ...projections.evolve import moved
-from ...projections.state import PLAINLY, Combatant, Held, State
+from ...projections.state import NO_TERMS, Combatant, Held, State
 from ...projections.text import counted
 from ..commands.declarations import die_of
 from .damage import restore, wound
@@ -247,7 +247,7 @@ def _held(state: State) -> list[tuple[Combatant, str, Held]]:
     for who in state.combatants.values():
         if who.conditions:
             for name, held in who.conditions.items():
-                if held is not PLAINLY:
+                if held is not NO_TERMS:
                     found += [(who, name, each) for each in held.instances]
     return found
 

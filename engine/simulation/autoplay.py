@@ -20,7 +20,7 @@ from ..kit.scene import Offer, Scene
 from ..kit.system import Reaction
 from . import initiative
 from .choices import Chooser
-from .optional import is_wanted
+from .optional_abilities import is_wanted
 from .options import Option
 from .sides import Sides
 from .tactics import getting_ready, has_one_attack

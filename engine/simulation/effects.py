@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...events.commands import Command, Next
 from ...projections.state import State
-from .conditions import ConditionEffect, ConditionEffects
+from .condition_effects import ConditionEffect, ConditionEffects
 from .options import Option
 from .trials import Branches, TargetState, Trials, TurnSoFar, likeliest
 

@@ -37,7 +37,7 @@ def new_rolls(rolling: Sequence[str]) -> Set:
 
 
 def tie_breaks(scene: Scene[Any], fixed: Collection[str], tie_order: Sequence[str]) -> Iterator[Command]:
-    """A tie between sides that the rules leave to the order of joining goes by the order of the `tie_order` instead."""
+    """A tie between sides that the rules leave to the order of joining goes by `tie_order` instead."""
     everyone = scene.state.combatants
     initiative = {id: scene.system.initiative(scene, everyone[id]) for id in tie_order if id not in fixed}
     for _, group in groupby(sorted(initiative, key=initiative.__getitem__), key=initiative.__getitem__):

@@ -71,7 +71,7 @@ def _can_be_played(chooser: Chooser, who: Combatant, name: str, written: Ability
         return False
     if not written.is_action:
         return any(part.add or part.do or part.roll for part in (written, *written.also))
-    options = chooser.trials.options_with_slots(who.id)
+    options = chooser.trials.all_options(who.id)
     return any(_does_something(chooser, each) for each in options if name in (each.name, *each.pools))
 
 

@@ -218,14 +218,14 @@ def _read_costs(scene: Scene[Any], option: Option) -> None:
     if ability.written.period and ability.name not in pools:
         option.pools[ability.name] = 1
     option.ends = tuple([condition for cost, condition in system.ending_costs.items() if cost in costs])
-    option.between_turns = not costs.keys().isdisjoint(system.between_turns)
+    option.between_turns = not costs.keys().isdisjoint(system.between_turn_pools)
     option.scarce |= not all(_comes_back_soon(scene, who, pool) for pool in option.pools)
     option.actions = costs.get(ACTION, 0)
 
 
 def _comes_back_soon(scene: Scene[Any], who: Combatant, pool: str) -> bool:
     ability = scene.grammar.ability(scene.state, "abilities", pool, who) or scene.rules.book.rules.get(pool)
-    return pool in scene.system.between_turns or bool(ability and ability.period in BACK_SOON)
+    return pool in scene.system.between_turn_pools or bool(ability and ability.period in BACK_SOON)
 
 
 def _again(scene: Scene[Any], first: Option, cost: str) -> Option:

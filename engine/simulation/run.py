@@ -18,14 +18,14 @@ from .. import limits
 from ..commands.quoting import check_words
 from ..files.open_log import rows_with
 from ..games.registry import rules_of
-from .compared import rules_in_words, sheets_of
 from .initiative import rolling_afresh
+from .kept_fights import files_for, require_free, typical_log
 from .left_out import omissions_of
 from .report import Simulation
 from .results import VariantResult, results_of
+from .sheets_and_rules import rules_in_words, sheets_of
 from .simulator import Simulator, Tally
 from .tactics import described
-from .typical import files_for, require_free, typical_log
 from .variants import Variant, Versus, variants_of
 from .verdict import verdict
 from .workers import cores, tallies

@@ -10,7 +10,7 @@ from .tactics import SPREAD
 
 
 class Sides:
-    """`tie_order` are everyone's ids, in the order that settles ties in this fight."""
+    """`tie_order` holds everyone's id, in the order that settles ties in this fight."""
 
     def __init__(self, chooser: Chooser, scene: Scene[Any], tie_order: Sequence[str]) -> None:
         self.chooser, self.health, self.tie_order = chooser, chooser.health, tie_order

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from ...events.commands import Command
 from ...projections.state import Combatant
 from ..kit.scene import Scene
-from .conditions import LONGEST
+from .condition_effects import LONGEST
 from .effects import Effect, Effects, Forecast
 from .options import Option
 from .trials import TargetState

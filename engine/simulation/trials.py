@@ -25,7 +25,7 @@ from ..kit.dice import Roll
 from ..kit.judge import decide, idle_scene
 from ..kit.rules import Rules
 from ..kit.scene import Scene
-from ..kit.system import Move, Tactic
+from ..kit.system import Tactic, TacticMove
 from ..kit.turns import allowance
 from ..odds.branches import every_branch
 from ..odds.distributions import ThrowCache, Thrown, TooManyBranches
@@ -80,7 +80,7 @@ class Trials:
         self.rested = _rested(start, self.health)
         self._present = [who for who in start.combatants.values() if not who.gone]
         self._alike = _alike(self.rested, strategies)
-        self.options_with_slots = cache(self._options_with_slots)
+        self.all_options = cache(self._all_options)
         self.options = cache(self._options)
         self.usual_foes = cache(self._usual_foes)
         self.usual_turn = cache(partial(self.turn, self.rested))
@@ -135,14 +135,14 @@ class Trials:
             pools[name] = Pool(ceil(pools[name].max / 4) if target_state == "hurt" else 0, pools[name].max)
         return changed(state, id, pools=pools, conditions={**who.conditions, **dict.fromkeys(names, Held())})
 
-    def _options_with_slots(self, who: str) -> list[Option]:
+    def _all_options(self, who: str) -> list[Option]:
         scene = self.scene(self.in_turn(who))
         return list(options_of(scene, scene[who], self.area))
 
     def _options(self, who: str) -> list[Option]:
         """Those that their strategy allows."""
         saves_slots = SAVE_SLOTS in self.strategies[who].habits
-        return [each for each in self.options_with_slots(who) if not (saves_slots and each.takes_slot)]
+        return [each for each in self.all_options(who) if not (saves_slots and each.takes_slot)]
 
     def branches(self, state: State, command: Command) -> Branches:
         """An ability is tried even if its `if` does not hold here, since it may in the fight."""
@@ -201,7 +201,7 @@ class Trials:
                 break
         return dealt, state
 
-    def moves(self, state: State, id: str, foe: str) -> Iterable[Move]:
+    def moves(self, state: State, id: str, foe: str) -> Iterable[TacticMove]:
         scene = self.scene(state)
         who, allowed = scene[id], allowance(scene, scene[id])
         if who.in_the_fight and (allowed is None or who.used < allowed):

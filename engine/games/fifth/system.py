@@ -110,5 +110,5 @@ SYSTEM = System[NoTables](
     ability_keys=sheet.ABILITY_KEYS,
     slow_costs=("minute", "hour"),
     ending_costs={"concentration": conditions.CONCENTRATING},
-    between_turns=("legendary",),
+    between_turn_pools=("legendary",),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ... import kit
-from ...kit import Combatant, Drop, Item, Move, NoTables, Tactic
+from ...kit import Combatant, Drop, Item, NoTables, Tactic, TacticMove
 from ..d20.damage import defences
 from .attack import Attack
 from .stats import Scene
@@ -11,7 +11,7 @@ from .strikes import UNARMED, strike_of
 from .turns import BONUS_ACTION, next_attack
 
 
-def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Move]:
+def _attack(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[TacticMove]:
     """With the strike that their routine names, or else with the best. A monk has one more, for the bonus action."""
     if (place := next_attack(scene, who)) is None:
         if who.stats.get("class") == "monk" and BONUS_ACTION not in who.deeds:
@@ -36,7 +36,7 @@ def _does_nothing(who: Combatant, item: Item, foe: Combatant) -> bool:
     return bool(parts) and all("immune" in defences(foe, part.type) for part in parts)
 
 
-def _without_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[Move]:
+def _without_a_shield(scene: Scene, who: Combatant, foe: Combatant) -> Iterator[TacticMove]:
     if who.shield:
         yield Drop(who.id, who.shield.id)
     yield from _attack(scene, who, foe)

@@ -34,12 +34,12 @@ def rules_in_words(variants: Sequence[Variant]) -> list[list[str]]:
     base = diff_from_built_in(variants[0].book).base
     chosen = [rulings_in_force(variant.book, variant.start) for variant in variants]
     usual = {name: ruling.choice for name, ruling in base.rulings.items()}
-    moot = {name for each in chosen for name, choice in each.items() if choice != usual.get(name, choice)}
+    differing = {name for each in chosen for name, choice in each.items() if choice != usual.get(name, choice)}
     texts: list[list[str]] = []
     for variant, rulings in zip(variants, chosen, strict=True):
         house = diff_from(base, variant.book)
         lines = replace(house, added={key: each for key, each in house.added.items() if key != "rulings"}).toml()
-        if names := [name for name in rulings if name in moot or name not in usual]:
+        if names := [name for name in rulings if name in differing or name not in usual]:
             lines += ["", "[rulings]"]
         for name in names:
             reason = "" if name in variant.book.rules else f"  # {variant.book.rulings[name].reason}"
