@@ -147,7 +147,7 @@ class Tactic(Struct, Generic[T], frozen=True):
     counts_actions: bool = False
     """In a game whose turns do not end by themselves: it yields no move once the turn is spent. Else it gets one."""
     between_turns: Callable[[Scene[T], Combatant], Iterable[Command] | None] = nothing
-    """Any moves that they make as someone else's turn ends."""
+    """Moves for when someone else's turn ends. The first that the rules allow is played."""
 
 
 class Roster(Struct, frozen=True):

@@ -148,7 +148,7 @@ class SimulatedFight:
         for _ in range(who.stat("actions") + MOST_MOVES):
             if not who.in_the_fight:
                 break
-            if not self._get_ready(who):
+            if not self._play_first(getting_ready(self.scene, who)):
                 if self.scene.system.is_barred(who):
                     break
                 foes = self.sides.foes_of(self.scene, who)
@@ -164,8 +164,9 @@ class SimulatedFight:
                 return True
         return False
 
-    def _get_ready(self, who: Combatant) -> bool:
-        for move in getting_ready(self.scene, who):
+    def _play_first(self, moves: Iterable[Command]) -> bool:
+        """Returns whether the rules allowed any."""
+        for move in moves:
             try:
                 self._act(move)
             except Refusal:
@@ -215,8 +216,7 @@ class SimulatedFight:
         for id, options in self.chooser.between_turns.items():
             who = self.scene[id]
             if self.is_on and id != ended and who.in_the_fight and not self.scene.system.is_barred(who):
-                for move in self.tactics[id].between_turns(self.scene, who) or ():
-                    self._act(move)
+                self._play_first(self.tactics[id].between_turns(self.scene, who) or ())
                 if options and self.is_on and id != self.scene.state.turn:
                     self._use_ability(self.scene[id], options, self.sides.foes_of(self.scene, who), [])
 

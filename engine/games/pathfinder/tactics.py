@@ -77,7 +77,7 @@ def _strike_back(scene: Scene, who: Combatant) -> Iterator[Command]:
     if who.mark(STRIKE_BACK) and RESTRAINED not in who.conditions:
         for foe in scene.state.combatants.values():
             if foe.in_the_fight and may_strike_back(who, foe):
-                yield from (Strike(who.id, foe.id, item.id, reaction=True) for item in ready_strikes(who)[:1])
+                yield from (Strike(who.id, foe.id, item.id, reaction=True) for item in ready_strikes(who))
 
 
 def never_simulated(who: Combatant) -> list[str]:

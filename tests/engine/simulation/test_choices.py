@@ -285,3 +285,11 @@ def test_the_last_foe_is_not_put_to_sleep_only_to_be_woken(start, played, foes, 
     wizard = "add Wren class=wizard level=1 int=18 hp=90 spell=sleep,fire-bolt init=20 side=party"
     said = played(start("5e", wizard, f"add Ann {FIGHTER}", f"add Ogre {foes} init=1"), "cast")
     assert said[0].startswith("cast Wren sleep") == is_cast
+
+
+@pytest.mark.parametrize(("sword", "backs"), [("", set()), ('strike="sword +9 1d8 slashing"', {"sword"})])
+def test_a_champion_strikes_back_only_with_what_the_rules_allow(start, played, sword, backs):
+    champion = f'add Se level=5 hp=200 ability=retributive-strike strike="ray +9 (spell) 1d4 fire" {sword} side=party'
+    ogre = 'add Ogre hp=60 strike="club +30 1d8+9 bludgeoning" init=10'
+    fight = start("pf2e", "add Ez hp=200 init=20 side=party", f"{champion} init=1", ogre, "damage Ez 50")
+    assert {line.split("--weapon ")[1].split()[0] for line in played(fight, "--reaction")} == backs
