@@ -1,4 +1,4 @@
-"""Each speed target as a ratio, with both sides measured in turn in one run. docs/speed.md gives the method.
+"""Each speed target as a ratio, with both sides measured in turn in one run. docs/developers/speed.md gives the method.
 
 python benchmarks/speed.py [BOOK...]
 """

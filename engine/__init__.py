@@ -1,4 +1,4 @@
-"""The library. Programs begin at `Fight`, and docs/library.md lists what is public."""
+"""The library. Programs begin at `Fight`, and docs/developers/library.md lists what is public."""
 
 from ..events.refusal import Refusal, Stale
 from .fight import Fight

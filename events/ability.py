@@ -20,8 +20,9 @@ def plain_name(stored_as: str) -> str:
 
 
 class Ability(Struct, frozen=True, omit_defaults=True, cache_hash=True):
-    """It adds `on` sums, or acts `when` an event happens, or else is used as an action. docs/abilities.md has the keys.
+    """It adds `on` sums, or acts `when` an event happens, or else is used as an action.
 
+    docs/developers/abilities.md has the keys.
     `roll` is the kind of its roll and the words for it, as ("save", "ref 17"). An effect is a command, or a step that
     has an `if` or a roll of its own.
     """

@@ -1,4 +1,4 @@
-"""Make the 5e bestiary, and docs/bestiary.md, from the SRD 5.2.1 in Markdown: python scripts/make_bestiary.py FOLDER
+"""Make the 5e bestiary and its page from the SRD 5.2.1 in Markdown: python scripts/make_bestiary.py FOLDER
 
 FOLDER holds monsters-A-Z.md and animals.md, as downfallx/dnd-5e-srd-markdown has them. Only numbers and names are kept.
 """
@@ -151,7 +151,7 @@ def main(folder: Path) -> None:
     bestiary = {member.name: without_text(member) for member in sorted(roster.members, key=lambda each: each.name)}
     lines = [f"{json.dumps(name)}: {json.dumps(keys)}" for name, keys in bestiary.items()]
     (ROOT / "engine/games/fifth/monsters.json").write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
-    (ROOT / "docs/bestiary.md").write_text(page(bestiary), encoding="utf-8")
+    (ROOT / "docs/rules/bestiary.md").write_text(page(bestiary), encoding="utf-8")
 
 
 if __name__ == "__main__":

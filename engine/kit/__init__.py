@@ -1,4 +1,4 @@
-"""All that a game is written with, the commands and events too. It is public: see docs/adding-a-game.md.
+"""All that a game is written with, the commands and events too. It is public: see docs/developers/adding-a-game.md.
 
 A module that is imported here with * lists its public names in its own `__all__`.
 """

@@ -1,4 +1,4 @@
-"""What a game system gives the core. docs/adding-a-game.md walks through it."""
+"""What a game system gives the core. docs/developers/adding-a-game.md walks through it."""
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property

@@ -17,7 +17,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def page(name):
-    return (ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    return next(ROOT.glob(f"docs/**/{name}.md")).read_text(encoding="utf-8")
 
 
 def missing(words, text):
@@ -32,7 +32,7 @@ def test_every_command_is_documented():
         for param in command_named(name).params
         if param.opts[0][0] == "-"
     ]
-    assert missing(flags, "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/*.md"))) == []
+    assert missing(flags, "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("docs/**/*.md"))) == []
 
 
 @pytest.mark.parametrize("system", all_systems(), ids=lambda system: system.name)
@@ -61,7 +61,7 @@ def test_every_limit_is_stated_in_its_own_row():
 
 
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
-    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text(encoding="utf-8")):
             linked = path.parent / target if target else path
             assert linked.exists(), f"{path.name}: {target}"
@@ -71,4 +71,4 @@ def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
                     path.name
                 )
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert missing([f"docs/{path.name}" for path in ROOT.glob("docs/*.md")], readme) == []
+    assert missing([path.relative_to(ROOT).as_posix() for path in ROOT.glob("docs/**/*.md")], readme) == []

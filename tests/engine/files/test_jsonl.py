@@ -17,7 +17,7 @@ from shieldlog.engine.table.sitting import answer
 from shieldlog.events.commands import Note
 from shieldlog.projections.narration import narrate
 
-SCHEMA = Path(__file__).parents[3] / "docs" / "entry.schema.json"
+SCHEMA = Path(__file__).parents[3] / "docs" / "developers" / "entry.schema.json"
 BUSY = {
     "dq-try146": ["attack Glug Bran 52", "next", "attack Bran Glug 9 9", "amend 6 strike=20", "retract 7", "undo"],
     "newera": ["attack Glug Bran --block", "round", "drop Bran shield", "insert 7 damage Ulf 9", "undo", "redo"],
@@ -72,7 +72,7 @@ def test_a_long_fight_with_undoing_and_revising_all_through_it_imports(imported)
 
 def test_the_published_schema_is_current():
     assert json.loads(SCHEMA.read_text()) == json.loads(json.dumps(schema())), (
-        "write schema() to docs/entry.schema.json"
+        "write schema() to docs/developers/entry.schema.json"
     )
 
 
