@@ -6,6 +6,7 @@ OWN_COMMANDS = {
     "new": ("Set up", "new"),
     "use": ("Set up", "use"),
     "demo": ("Set up", "demo"),
+    "samples": ("Set up", "samples"),
     "simulate": ("Look", "simulate"),
     "export": ("Share", "export"),
     "import": ("Share", "import_"),

@@ -21,7 +21,7 @@ from . import COMMANDS
 from .new import make_current
 from .options import FilePath, own_command
 
-NOT_IN_SCRIPTS = ("use", "demo", "import", "play", "run", "serve")
+NOT_IN_SCRIPTS = ("use", "demo", "samples", "import", "play", "run", "serve")
 
 
 @own_command("run", "run ambush.txt")
