@@ -26,7 +26,10 @@ def command_named(text: str, session: Session | None = None) -> click.Command:
     if not matches(text, COMMANDS | verbs):
         if session and session.has_fight() and session.fight.rules.system.absence:
             raise session.fight.rules.system.absence
+        in_a_game = bool(verbs)
         verbs = {word: verb for grammar in all_grammars() for word, verb in grammar.verb_words.items()}
+        if session and in_a_game and text not in verbs:
+            raise session.fight.rules.grammar.no_such_command(text, OWN_COMMANDS)
     name = find_verb(text, COMMANDS | verbs)
     if name in OWN_COMMANDS:
         return import_module(f".commands.{OWN_COMMANDS[name][1]}", __package__).command

@@ -27,9 +27,7 @@ if TYPE_CHECKING:
 class NoFight(Refusal):
     def __init__(self) -> None:
         use = "choose one with `use NAME`, or " if current_fight.fights_here() else ""
-        super().__init__(
-            "No fight is chosen in this folder.", f"To begin, {use}start one with `new NAME --rules dq-try146`."
-        )
+        super().__init__("No fight is chosen in this folder.", f"To begin, {use}start one with `new NAME --rules 5e`.")
 
 
 class Unfinished(Refusal):

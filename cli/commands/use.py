@@ -29,9 +29,8 @@ def command(session: Session, name: str | None) -> None:
     path = current_fight.existing(name)
     if not os.path.isfile(path):
         stems = [file.removesuffix(current_fight.ENDING) for file in here]
-        path = current_fight.file_of(
-            find(name.removesuffix(current_fight.ENDING), stems, "fight here called", "`new` starts one.")
-        )
+        hint = "`new` starts one, and `act WHO NAME` uses an ability or an item."
+        path = current_fight.file_of(find(name.removesuffix(current_fight.ENDING), stems, "fight here called", hint))
     with Fight.open(path) as fight:
         lines = [line(f"Now playing {path}, under {fight.rules.book.name}.")]
     session.show(Reply({"fights": here, "current": path}, lines + make_current(session, path)))

@@ -4,13 +4,13 @@ from click.shell_completion import CompletionItem, ShellComplete
 
 from ...engine.commands.grammar import find_verb
 from ...engine.commands.help import HINTS, favourite, overview
-from ...engine.commands.name_matching import matches, nearest
+from ...engine.commands.name_matching import matches
 from ...engine.commands.parse_flags import is_flag
 from ...engine.commands.quoting import split
 from ...engine.commands.verbs import VERBS
-from ...events.refusal import Misuse, Refusal
+from ...events.refusal import Refusal
 from ...projections.styled_text import Line
-from ..commands import COMMANDS, GROUPS
+from ..commands import COMMANDS, GROUPS, OWN_COMMANDS
 from ..main import run_line, shieldlog
 from ..session import Session
 from ..terminal import show_lines
@@ -47,8 +47,8 @@ def command_meant(session: Session, text: str) -> str:
     if name := "quit" if text.casefold() == "exit" else favourite(text, NAMES):
         return name
     names = NAMES if text in NAMES else dict.fromkeys([*NAMES, *session.game_verbs()])
-    if not matches(text, names) and not nearest(text, names):
-        raise Misuse(f'There is no command "{text}".', "`help` lists them.")
+    if not matches(text, names) and session.game_verbs():
+        raise session.fight.rules.grammar.no_such_command(text, [*OWN_COMMANDS, *OWN])
     return find_verb(text, names)
 
 

@@ -29,7 +29,7 @@ from .abilities import bind_with, with_ability
 from .declarations import Verb, Word, fields_for
 from .grammar import Grammar
 from .lookup import find_combatant, find_item, find_several, group_named, ids_by_name, named_alone
-from .name_matching import exact, find, fit_name, matches, normalised
+from .name_matching import exact, find, fit_name, matches, normalised, shortlist
 from .newcomers import in_series
 from .notation import amount, modifier, modifiers, number
 from .quoting import check_words
@@ -55,7 +55,8 @@ def bind(grammar: Grammar, state: State, command: Command, *, afresh: bool = Tru
     if actor_left_out:
         if not state.turn:
             raise Refusal(
-                f"It is nobody's turn, so {verb.name} must say who acts.", f"Usage: {verb.usage}; or type `next`."
+                f"It is nobody's turn, so {verb.name} must say who acts.",
+                f"Put their name first, as in {verb.usage.replace('[WHO]', 'WHO')}, or start the turns with `next`.",
             )
         command = replace(command, who=state.turn)
     for word in sorted((*verb.args, *verb.flags), key=lambda word: word.kind in ("item", "ability")):
@@ -125,8 +126,9 @@ def _bound(grammar: Grammar, state: State, command: Command, word: Word, value: 
         case "number":
             return number(text, word.flag or word.label, word.least, word.most)
         case "who":
-            if not matches(text, ids_by_name(state)) and group_named(text, state):
-                raise Refusal(f'"{text}" is a group, and {word.flag or word.label} is one combatant.', "Name one.")
+            if not matches(text, ids_by_name(state)) and (group := group_named(text, state)):
+                names = shortlist([who.name for who in group if not who.gone] or [who.name for who in group])
+                raise Refusal(f'"{text}" is a group, and only one can be meant here.', f"Name {names}.")
             return text if text in state.combatants else find_combatant(text, ids_by_name(state))
         case "stat":
             who, _, stat = text.rpartition(".")

@@ -23,17 +23,19 @@ AGAIN = ":"
 """Where a rule calls for one die again in the same action, it is NAME:2, and so on."""
 
 
+PERCENTILE = 100
+"""Nothing is added to these dice, so a number that is too high for them is no total."""
+
+
 class BadDie(Refusal):
     """What was given for the die in `field` is not something that it can show."""
 
 
 def no_such_face(name: str, face: int, sides: int) -> BadDie:
-    return BadDie(
-        f"The {name} die is a d{sides}, which has no {face}.",
-        f"Give a face from 1 to {sides}.",
-        field=name,
-        word=str(face),
-    )
+    hint = f"Give the number on the die, from 1 to {sides}."
+    if face > sides and sides != PERCENTILE:
+        hint = f"If {face} is the total with the bonus, write t{face}. Otherwise give the number on the die."
+    return BadDie(f"The {name} die is a d{sides}, which has no {face}.", hint, field=name, word=str(face))
 
 
 GivenDice = Mapping[str, int | str | Sequence[int]]
@@ -85,14 +87,14 @@ def _faces(name: str, of: str, sides: int, text: str) -> list[Die]:
         return [Die(name, of=of, total=number(text[1:], f"The total of {name}"))]
     words = text.split(",")
     if len(words) > limits.DICE:
-        raise Refusal(f"A roll has at most {limits.DICE} dice.", "Give fewer faces.")
+        raise Refusal(f"A roll has at most {limits.DICE} dice.", "Give fewer numbers.")
     dice: list[Die] = []
     for index, word in enumerate(words):
         if word == ENGINE_ROLLS:
             dice.append(Die(name, index=index, of=of, by="engine"))
             continue
         if not is_number(word):
-            raise Refusal(f'The {name} die cannot show "{word}".', "Give the face that shows, or a total like t19.")
+            raise Refusal(f'The {name} die cannot show "{word}".', "Give the number on the die, or a total like t19.")
         if word in NOUGHTS and sides in (0, NOUGHTS[word]):
             dice.append(Die(name, NOUGHTS[word], 0 if sides else NOUGHTS[word], index, of))
             continue
@@ -100,6 +102,6 @@ def _faces(name: str, of: str, sides: int, text: str) -> list[Die]:
         if sides and not 1 <= face <= sides:
             raise no_such_face(name, face, sides)
         if not 1 <= face <= limits.SIDES:
-            raise Refusal(f"The {name} die has no {face}.", "Give the face that shows, or a total like t19.")
+            raise Refusal(f"The {name} die has no {face}.", "Give the number on the die, or a total like t19.")
         dice.append(Die(name, face, index=index, of=of))
     return dice

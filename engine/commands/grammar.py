@@ -14,16 +14,11 @@ from ...events.rulebook import Rulebook, Wording
 from ...projections.state import Combatant, State
 from ...projections.text import listed
 from .declarations import Key, Verb, Word
-from .name_matching import exact, matches, normalised, suggestion
+from .name_matching import exact, matches
+from .unknown_commands import no_such_command
 from .verbs import VERBS
 
 CORE_VERBS = {verb.command: verb.name for verb in VERBS.values() if verb.command} | {AddMany: "add", Correct: "amend"}
-NOT_COMMANDS = {
-    **dict.fromkeys(("remove", "delete"), "`leave WHO` takes someone out, and `retract N` an action."),
-    **dict.fromkeys(("block", "parry", "protect", "counter"), "A reaction is a flag of the attack: `attack --help`."),
-    "kill": "`condition WHO dead` records a death.",
-}
-"""Words that people expect to be commands, and what to tell them."""
 
 
 class Grammar(Struct, frozen=True, kw_only=True, dict=True):
@@ -104,6 +99,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
             if self.absence:
                 raise self.absence
             known |= {word: verb for game in self.all_games() for word, verb in game.verb_words.items() if word == text}
+            if text not in known:
+                raise self.no_such_command(text)
         name = known[find_verb(text, known)].name
         if name in self.verbs:
             return self.verbs[name]
@@ -114,6 +111,13 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
             )
             or Misuse(f'There is no command "{name}".')
         )
+
+    def no_such_command(self, text: str, others: Iterable[str] = ()) -> Misuse:
+        """`others` are the commands that a front end has beside the game's."""
+        uses = [(name, f"condition WHO {name}") for name in (*self.conditions, *self.book.conditions)]
+        uses += [(name, f"act WHO {name}") for name in self.common_abilities]
+        uses += [(key.name, f"set WHO {key.name}=VALUE") for key in self.keys]
+        return no_such_command(text, [*others, *self.verb_words], uses)
 
     def verb_of(self, command: Command) -> Verb:
         return self._verbs_by_type.get(type(command)) or self.verb_named(self.verb_name(command))
@@ -173,7 +177,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
                 text, [key.name for key in game.keys if not (as_pool and key.pool not in ("", *game.wording.pools))]
             )
 
-        mend = f"`add --help` lists those of {self.wording.game}."
+        ours = [key.name for key in self.keys if len(key.name) > 2 and matches(key.name, [text])]
+        mend = f"Did you mean {listed(ours, 'or')}?" if ours else f"`add --help` lists those of {self.wording.game}."
         return self._foreign(f"{text} is a key", has_it, mend)
 
     def _foreign(self, what: str, has_it: Callable[["Grammar"], object], mend: str) -> Refusal | None:
@@ -193,7 +198,7 @@ def find_verb(text: str, names: Iterable[str]) -> str:
         return found[0]
     if found:
         raise Misuse(f'"{text}" could be {listed(found, "or")}.', "Type more of it.")
-    raise Misuse(f'There is no command "{text}".', NOT_COMMANDS.get(normalised(text)) or suggestion(text, names))
+    raise no_such_command(text, names)
 
 
 def _given(command: Command) -> dict[str, Any]:

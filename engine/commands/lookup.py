@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from ...events.commands import Command, Leave
 from ...events.refusal import Refusal
 from ...projections.state import PARTY, Combatant, Item, State
-from .name_matching import exact, find, matches, normalised
+from .name_matching import exact, find, matches, normalised, shortlist
 
 
 def ids_by_name(state: State) -> dict[str, str]:
@@ -17,6 +17,8 @@ def ids_by_name(state: State) -> dict[str, str]:
 def find_combatant(text: str, ids: Mapping[str, str]) -> str:
     if text in ids.values():
         return text
+    if not matches(text, ids) and len(several := matches(_stem_of_plural(text), ids)) > 1:
+        raise Refusal(f'"{text}" could be {shortlist(sorted(several))}.', "Name one.")
     return ids[find(text, ids, "combatant", "" if ids else "`add NAME` brings someone in.")]
 
 
@@ -34,6 +36,13 @@ def find_anyone(text: str, state: State) -> str:
 
 ALL, FOES = "all", "foes"
 DIGITS = "0123456789"
+SHORTEST_STEM = 3
+"""Of a shortened plural. With fewer letters, words like `is` and `has` would be taken for groups."""
+
+
+def _stem_of_plural(text: str) -> str:
+    word = normalised(text)
+    return word[:-1] if word.endswith("s") and len(word) > SHORTEST_STEM else ""
 
 
 def groups_of(state: State) -> dict[str, list[Combatant]]:
@@ -48,12 +57,15 @@ def groups_of(state: State) -> dict[str, list[Combatant]]:
 
 
 def group_named(text: str, state: State) -> list[Combatant] | None:
+    """By its name in full; or a series by a shortened plural that fits no other, as gobs does the Goblins."""
     groups, word = groups_of(state), normalised(text)
     singulars = [re.sub(ending, stem, word) for ending, stem in (("es$", ""), ("ves$", "f"), ("ies$", "y"))]
     for name in (word, *[f"{singular}s" for singular in (word, *singulars)]):
         if found := exact(name, groups):
             return groups[found]
-    return None
+    sides = {PARTY, FOES, *[who.side for who in state.combatants.values()]}
+    series = matches(_stem_of_plural(text), [name for name in groups if name not in sides])
+    return groups[series[0]] if len(series) == 1 else None
 
 
 def _finds_one(text: str, state: State) -> bool:
@@ -72,6 +84,9 @@ def find_several(text: str, state: State, command: Command) -> list[str]:
     if "," in text.strip(","):
         return [id for part in text.split(",") if part.strip() for id in find_several(part, state, command)]
     if (group := group_named(text, state)) is None:
+        if several := group_named(f"{text}s", state):
+            names = shortlist([who.name for who in several])
+            raise Refusal(f'"{text}" could be {names}.', f"Name one, or write {text}s for them all.")
         return [find_combatant(text, ids_by_name(state))]
     if not (members := members_for(group, command)):
         raise Refusal(
@@ -124,7 +139,7 @@ def _someones(state: State, taker: Combatant, text: str) -> str:
         return ""
     who = state.combatants[find_combatant(name, ids_by_name(state))]
     if who is not taker and not who.fallen and not any(item.on_ground for item in who.items.values()):
-        raise Refusal(f"{who.name} has not fallen, and has dropped nothing.", f"`drop {who.name} ITEM` lets it go.")
+        raise Refusal(f"{who.name} is still standing, and has dropped nothing.", f"`drop {who.name} ITEM` lets it go.")
     return find_item(State(), who, rest, to_ready=True)
 
 
@@ -138,6 +153,12 @@ def lying_about(state: State, taker: Combatant) -> list[tuple[Combatant, Item]]:
         if item.on_ground or (who.fallen and not item.innate)
     ]
     return sorted(found, key=lambda each: (each[1].broken, 0 if each[1].on_ground else 1 if each[0].gone else 2))
+
+
+def item_named(text: str, state: State) -> str | None:
+    """The name of anyone's item that the word fits."""
+    items = _fitting(text, [item for who in state.combatants.values() for item in who.items.values()])
+    return items[0].name if items else None
 
 
 def _fitting(text: str, items: list[Item]) -> list[Item]:

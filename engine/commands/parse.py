@@ -1,6 +1,7 @@
 """Words into commands: an action typed afresh, or words laid over a stored one."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -13,10 +14,13 @@ from .given_dice import AGAIN
 from .grammar import Grammar
 from .lookup import ids_by_name
 from .name_matching import exact, matches, normalised
+from .notation import is_amount
 from .parse_arguments import check_places, count_names, free_text, read_args, with_actor, with_whole_names
 from .parse_flags import END_OF_FLAGS, UnknownFlag, in_quotes, is_flag, read_flags
 from .quoting import check_words
+from .spoken_lines import check_pairs
 from .typos import check_key, check_secrecy, check_spelling, spelling
+from .unknown_commands import instead_of
 
 
 class Request(Struct, frozen=True):
@@ -65,6 +69,9 @@ def read_action(
         raise Misuse(
             "--from reads a file, and none is read here.", "Use add --from by itself, or in Python add_roster."
         )
+
+    plain = list(takewhile(lambda word: word != END_OF_FLAGS, others))
+    check_pairs(verb, plain[1:] if verb.command is Add and not over else plain, state)
 
     args: list[str] = []
     guarded: list[str] = []
@@ -119,6 +126,8 @@ def _check_typos(grammar: Grammar, state: State, verb: Verb, args: list[str], *,
         return
     if verb.command is Add and args[-1].lower().endswith((".csv", ".tsv", ".xlsx", ".ods")):
         raise Misuse(f"{args[-1]} looks like a roster.", f"Write add --from {args[-1]}.")
+    if verb.name == "roll" and not is_amount(args[0]) and (hint := instead_of(args[0], grammar.verbs)):
+        raise Misuse(f'roll takes dice, such as d20, and not "{args[0]}".', hint)
     check_spelling(verb, args)
     if whole:
         check_places(grammar, state, verb, args)
@@ -134,7 +143,7 @@ def _among_keys(verb: Verb, word: str, keys: list[str], later: Iterable[str]) ->
         mend = f"A value with spaces needs quotes, as in {name}={in_quotes([value, word], later)}."
     else:
         mend = "Write it like weapon=battle-axe:3, or name=Ulf."
-    return Misuse(f'"{word}" stands among the keys, and is not K=V.', mend)
+    return Misuse(f'"{word}" is not written as KEY=VALUE.', mend)
 
 
 def _own(command: Command, values: Values) -> Values:
@@ -159,7 +168,7 @@ def _names_a_die(verb: Verb, name: str, grammar: Grammar, state: State) -> bool:
 
 def _give(dice: dict[str, str], name: str, value: str) -> None:
     if exact(name, dice):
-        raise Refusal(f"The {name} die is given twice.", f"Give it once; two faces are written {name}=12,17.")
+        raise Refusal(f"The {name} die is given twice.", f"Give it once; two dice are written {name}=12,17.")
     dice[name] = value
 
 

@@ -14,6 +14,7 @@ from .lookup import ALL, group_named, groups_of, ids_by_name, stands_for_someone
 from .name_matching import exact, matches, nearest, normalised
 from .notation import is_amount, is_number, number
 from .quoting import join
+from .spoken_lines import check_sentence
 from .typos import check_condition, check_leftovers, check_new_name, check_numbers, check_spelling
 
 
@@ -87,7 +88,7 @@ def _is_plainly_a_name(text: str, state: State) -> bool:
     known = ids_by_name(state)
     if exact(text, known) or (exact(text, groups_of(state)) and normalised(text) != ALL):
         return True
-    if " " in text:
+    if " " in text or text.casefold().endswith("s"):
         return group_named(text, state) is not None
     stem = text.rstrip("0123456789")
     return stem not in ("", text) and (bool(matches(text, known)) or group_named(stem, state) is not None)
@@ -158,6 +159,7 @@ def file_too_late(command: str) -> Misuse:
 
 def check_places(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> None:
     """Refuse a whole action's plain words, if they are out of order or any would pass for part of a name or a text."""
+    check_sentence(grammar, state, verb, args)
     _check_order(grammar, state, verb, args)
     text = free_text(verb, args, state)
     if verb.command is Add:
@@ -165,7 +167,7 @@ def check_places(grammar: Grammar, state: State, verb: Verb, args: list[str]) ->
     elif verb.ends_in_amount:
         check_leftovers(grammar, state, verb, [word for word in text if not exact(word, grammar.damage_types)])
     elif len(verb.args) == 1 and verb.args[0].takes_groups:
-        check_leftovers(grammar, state, verb, [word for word in args[1:] if not stands_for_someone(word, state)])
+        check_leftovers(grammar, state, verb, [word for word in args if not stands_for_someone(word, state)])
     else:
         check_numbers(verb, text)
     if verb.name == "condition":

@@ -7,7 +7,7 @@ and is never doubted.
 import re
 from collections.abc import Iterator, Sequence
 
-from ...events.commands import Command
+from ...events.commands import Add, Command, Set
 from ...events.event_types import Warned
 from ...events.refusal import Misuse
 from ...projections.state import State
@@ -21,6 +21,13 @@ DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63\uff0d"
 SECRECY = ("secret", "secretly", "hidden", "hide", "private", "privately", "unseen", "invisible")
 SYNONYMS = {"x": "count", "party": "side=party", **dict.fromkeys(SECRECY, "hidden=yes")}
 """Other words for a flag or a key of `add` and `set`."""
+FLAG_SYNONYMS = {
+    "advantage": "adv",
+    "disadvantage": "dis",
+    **dict.fromkeys(("flank", "flanked", "flanking", "flatfooted"), "off-guard"),
+    **dict.fromkeys(("on", "target", "targets"), "at"),
+    **dict.fromkeys(("crit", "critical", "hit", "miss"), "outcome"),
+}
 OR_QUOTE = "If it is text, put all the text in quotes."
 _DASH = f"[-{DASHES}]"
 _LIKE_A_FLAG = rf"(?:(?<!\S)[(\[]?(?:{_DASH}+|/)|--)([a-z]+)"
@@ -62,20 +69,24 @@ def check_spelling(verb: Verb, words: Sequence[str], *, even_plain: bool = False
     for word in words:
         marked = word[:1] in f"-{DASHES}" or "=" in word
         if " " not in word and (marked or even_plain) and (spelled := spelling(verb, word)):
-            takes_text = any(arg.is_free_text for arg in verb.args)
-            mend = f"Write {spelled}. {OR_QUOTE}" if takes_text else f"Write {spelled}."
-            raise Misuse(f'"{word}" stands for a flag or a key of {verb.name}.', mend)
+            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', f"Write {spelled}. {or_quote(verb)}".strip())
+
+
+def or_quote(verb: Verb) -> str:
+    if verb.command is Add:
+        return "If it is part of the name, put the name in quotes."
+    return OR_QUOTE if any(arg.is_free_text for arg in verb.args) else ""
 
 
 def spelling(verb: Verb, word: str) -> str:
     """How to write the flag or key that a word stands for, if it does: --count 3 for x3, and ps=20 for ps:20."""
-    name, value = re.split(r"[=:]|(?=[0-9])|$", re.sub(r"^([0-9]+)x$", r"x\1", word), maxsplit=1)
+    name, value = re.split(r"[=:]|(?=[0-9])|$", re.sub(r"^([0-9]+)([a-z]+)$", r"\2\1", word), maxsplit=1)
     if verb.keys and _is_near_hidden(name):
         name = "hidden"
     if verb.keys and normalised(name) in SYNONYMS and (value or name != "x"):
         name, _, fixed = SYNONYMS[normalised(name)].partition("=")
         value = fixed or value
-    if flag := verb.flag_named(name):
+    if flag := verb.flag_named(name) or verb.flag_named(FLAG_SYNONYMS.get(normalised(name), name)):
         return flag.flag if flag.kind == "switch" else f"{flag.flag} {value or flag.label}"
     for key in verb.keys:
         if normalised(key.name) == normalised(name):
@@ -92,7 +103,8 @@ def check_numbers(verb: Verb, text: Sequence[str]) -> None:
     for mend in [arg.numbers_go for arg in verb.args if arg.numbers_go]:
         for word in text:
             if " " not in word and ("=" in word or (is_amount(word) and not word.isalpha())):
-                raise Misuse(f"{word} would be read as text.", f"{mend.format(number=word)} {OR_QUOTE}")
+                cause = f"{word} would be read as {'part of the name' if verb.command is Add else 'text'}."
+                raise Misuse(cause, f"{mend.format(number=word)} {or_quote(verb)}")
 
 
 def check_new_name(verb: Verb, words: Sequence[str]) -> None:
@@ -122,10 +134,10 @@ def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[
     pools += state.pool_names()
     for word in words:
         if verb.flag_named("pool") and exact(word, pools):
-            raise Misuse(f'"{word}" is a pool.', f"Write --pool {word}.")
+            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', f"Write --pool {word}.")
         if verb.args[-1].kind == "amount":
             mend = (
-                f"A face is written {verb.name}={word}"
+                f"The number on the die is written {verb.name}={word}"
                 if word[:1].isdigit()
                 else f"Usage: {verb.usage}; --why gives a reason"
             )
@@ -138,7 +150,7 @@ def check_key(grammar: Grammar, verb: Verb, name: str, value: str) -> None:
         return
     flag, hides = verb.flag_named(name), normalised(name) in SECRECY and normalised(value) in ("yes", "y", "true", "1")
     if hides or (flag and flag.kind != "switch"):
-        raise Misuse(f"{name} is no key of {verb.name}.", f"Write {spelling(verb, f'{name}={value}')}.")
+        raise Misuse(f"{name} is not a key of {verb.name}.", f"Write {spelling(verb, f'{name}={value}')}.")
     if grammar.other_keys and (key := secret_key_meant(name)):
         typed = f'"{value}"' if " " in value else value
         raise Misuse(f"{name} would only be kept on the sheet, and hides nothing.", f"Write {key}={typed}.")
@@ -165,7 +177,15 @@ def check_condition(grammar: Grammar, state: State, text: Sequence[str]) -> None
 
 def typo_warnings(verb: Verb, command: Command, state: State) -> tuple[Warned, ...]:
     """For a command that binds, as it was typed: words that have a meaning, but perhaps not the one that was meant."""
-    return tuple(map(Warned, (*_groups_missed(verb, command, state), *_doubtful_text(verb, command, state))))
+    doubts = (*_groups_missed(verb, command, state), *_doubtful_text(verb, command, state), *_bonus_or_total(command))
+    return tuple(map(Warned, doubts))
+
+
+def _bonus_or_total(command: Command) -> Iterator[str]:
+    for key in command.keys if isinstance(command, Set) else ():
+        name, _, value = key.partition("=")
+        if normalised(name) == "initiative" and value.isdigit() and len(value) > 1:  # high for a bonus
+            yield f"{key} sets the bonus to the roll. For a place in the order, write init={value}."
 
 
 def _groups_missed(verb: Verb, command: Command, state: State) -> Iterator[str]:

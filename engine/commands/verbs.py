@@ -91,7 +91,7 @@ NAME_KEY = Key("name", "text", "a new name", stat=False)
 VERBS = {verb.name: verb for verb in (
     Verb("add", "Set up", "Bring someone in. The same name again, with a count, is a second wave.",
          "add Bran md=16 ag=16 weapon=broadsword:3 shield=small-round:3 armour=leather side=party",
-         commands.Add, (replace(NAME, numbers_go="--count {number} adds several, and keys are K=V."),),
+         commands.Add, (replace(NAME, numbers_go="--count {number} adds several, and a stat is KEY=VALUE."),),
          (Word("count", "number", "N", "Add N, or N more, numbered.", "--count", least=1, most=limits.COUNT),
           option("from", "file", "ROSTER", "Add everyone in a CSV, TSV, xlsx or ods file; or NAME alone.", "roster")),
          takes_keys=True),

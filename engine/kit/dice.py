@@ -341,11 +341,11 @@ class Dice:
             least, most = throw.span
             if die is self._given[slot]:
                 raise _no_such_total(name, die.total, least + throw.bonus, most + throw.bonus)
-            raise BadDie(
-                f"The {name} roll is {throw.notation()}, which cannot come to {die.total - throw.bonus}.",
-                f"The dice alone run from {least} to {most}. A total with its bonus is written like t12.",
-                field=name,
-            )
+            typed = die.total - throw.bonus
+            hint = f"The dice alone run from {least} to {most}."
+            if _can_total(throw, typed):
+                hint += f" If {typed} is the total with the bonus, write t{typed}."
+            raise BadDie(f"The {name} roll is {throw.notation()}, which cannot come to {typed}.", hint, field=name)
         replaced = enumerate(throw.each_die) if die.total is not None else [(index, sides)]
         self._used += [slot, *[(name, of, size, place) for place, size in replaced]]
         return die

@@ -94,7 +94,7 @@ def test_a_name_may_hold_a_joiner_but_no_control_character(crowd):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("add Glug ps=20 weapon=battle axe:3", '"axe:3" stands among the keys'),
+        ("add Glug ps=20 weapon=battle axe:3", 'weapon="battle axe:3"'),
         ("add party.csv", "add --from party.csv"),
         ("add Wolf 3", "--count 3"),
         ("attack Bran g1 cleave", "Write --cleave"),
@@ -107,7 +107,7 @@ def test_a_stray_word_never_becomes_part_of_a_name(crowd, line, message):
 
 
 def test_a_stray_word_in_an_amendment_renames_nobody(crowd):
-    with pytest.raises(Refusal, match="not K=V"):
+    with pytest.raises(Refusal, match="KEY=VALUE"):
         crowd.amend("Bran", "battle-axe")
 
 
