@@ -60,40 +60,38 @@ PAGE = """\
 # The 5e bestiary
 
 `add Troll` or `add Snik monster=goblin-warrior` brings in any of the {total} creatures of the SRD 5.2.1, with its
-average hit points. `status Troll` shows its attacks and abilities, and names whatever is left to you. The bestiary
-holds only numbers and names, so look those up in the SRD.
+average hit points. In the browser, search under **+ Monsters**. `status Troll` shows its attacks and abilities, and
+names whatever is left to you. Look those up in the SRD, since the bestiary holds only numbers and names.
 
-**{free} of the {total} need nothing from you but the map's facts.** That counts a Multiattack that mixes in a
-breath or a spell: use it with `act` or `cast`, and it takes no second action. Whether it replaces an attack is
-not checked.
+**shieldlog runs {free} of the {total} in full, apart from what every monster leaves to you.**
 
-`python scripts/make_bestiary.py FOLDER` makes the bestiary and this page, with the reader that `add --from` uses.
+## What every monster leaves to you
 
-## How they are counted
+- **The map.** You say who is in reach or in an area, who moved far enough to charge, and where a push leaves them.
+  A slowed creature gets a condition that says so, and you move it.
+- **Whom it may target.** The reply reminds you that a Trample needs a prone target, or that an earlier save made
+  someone immune to a gaze, but does not stop you.
+- **When an aura, a stench or a death burst happens.** Type `act Hezrou stench --at Ann`.
+- **How a Multiattack mixes in a breath or a spell.** Use it with `act` or `cast`, and it takes no second action.
+- **Small things.** Limbs are not counted. A swarm cannot be healed, but can be given temporary hit points.
+- **Spells that move, light, hide or inform,** and any detail of a spell that the reply says is yours.
 
-The map's facts are yours for every creature: who is in reach or in an area, who moved far enough to charge, and where
-a push leaves them. So is whom you aim at. Nothing stops a Trample at someone who is not prone, or a gaze at someone
-whom an earlier save made immune, though the reply tells you of both. Limbs are not counted. An aura, a stench or a
-burst on dying happens when you say so, as in `act Hezrou stench --at Ann`. A slowed creature has a condition that
-says so, and you move it. A swarm cannot be healed, but nothing stops you from giving it temporary hit points.
+These traits are yours too, since they depend on the map or seldom matter in a fight:
 
-A creature is in the table below if any entry is not applied whole, other than these:
-
-| Not counted | Entries |
+| Kind | Traits |
 |---|---|
 {not_counted}
 
-A spell counts if its effect is not built and would change a fight's numbers. Spells that move, light, hide or inform
-do not count, and nor do the details that a built spell's reply leaves to you.
+## Monsters that leave you more
 
-## What is left
-
-Most of these entries are applied in part. A Swallow, say, has its save and its conditions, and leaves you the acid
-and the way out.
+shieldlog applies most of these in part. For a Swallow, say, it rolls the save and gives the conditions, and leaves you
+the acid and the way out.
 
 | Creature | Left to you |
 |---|---|
 {rows}
+
+`python scripts/make_bestiary.py FOLDER` makes the bestiary and this page, with the reader that `add --from` uses.
 """
 
 
