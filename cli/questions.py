@@ -97,7 +97,7 @@ def _choose_a_way(preview: Preview, ask: Ask) -> Way:
 
 def _confirm(command: str, ask: Ask, renews: bool) -> None:
     if not renews:
-        raise Stale(OVERTAKEN, f"If it still stands, enter: {command}")
+        raise Stale(OVERTAKEN, f"If you still want it, enter: {command}")
     if (typed := _wait(ask, command, None)) and not matches(typed, ["yes"]):
         raise Refusal("Dropped.", "Nothing was written.")
 

@@ -481,7 +481,7 @@ class Fight:
         """Append a preview as it is. Refused once the log has moved."""
         with self.batch():
             if preview.seal != self.seal:
-                raise Stale("The log has moved since this preview was made.", "Preview it again.")
+                raise Stale("The fight has changed since this preview was made.", "Preview it again.")
             if preview.needed:
                 raise preview.needed
             preview.number = self._log.append(preview.entry, self.by, why).number
@@ -522,7 +522,9 @@ def _numbered(action: object) -> int:
 def _top(stack: Sequence[AnyEntry], steps: int, verb: str) -> tuple[int, ...]:
     if not stack:
         mend = (
-            "Entry 1, which began the fight, stays." if verb == "undo" else "A new action or revision ends the chance."
+            "Entry 1, which began the fight, stays."
+            if verb == "undo"
+            else "Nothing can be redone after a new action or fix."
         )
         raise Refusal(f"There is nothing to {verb}.", mend)
     if not 1 <= steps <= len(stack):

@@ -127,9 +127,7 @@ def command(
     status, policy = fight.status(), fight.dice
     lines = [line(f"Started {path} under {status.rulebook}.", "strong")]
     if old:
-        lines.append(
-            line(f"It is a snapshot: a correction in {old} will not reach it. `encounter` goes on in one log.")
-        )
+        lines.append(line(f"It is a copy: correcting {old} will not change it. To stay in one file, use `encounter`."))
     lines += [line(warning, "warning") for warning in warnings]
     lines += status_lines(status, fight.rules.system.wording) if status.combatants else []
     if session.held is None:

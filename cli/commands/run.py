@@ -91,5 +91,8 @@ def _unfinished(script: str, failure: str) -> Unfinished:
 def _verb(text: str, *, first: bool) -> str:
     verb = find_verb(text, COMMANDS) if text not in COMMANDS and matches(text, COMMANDS) else text
     if verb in NOT_IN_SCRIPTS or (verb == "new" and not first):
-        raise Refusal(f"{verb} cannot stand here.", "A script plays one fight, and only its first command may be new.")
+        raise Refusal(
+            f"{verb} cannot be used here in a script.",
+            "A script plays one fight, and only its first command may be new.",
+        )
     return verb

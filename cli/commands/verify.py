@@ -39,7 +39,7 @@ def command(session: Session, seal: str | None, new: str | None) -> None:
     if verdict.drift:
         lines.append(
             line(
-                f"Today's rules would judge {counted(len(verdict.drift), 'action')} otherwise; what is stored stands.",
+                f"This version would play {counted(len(verdict.drift), 'action')} differently. The log is unchanged.",
                 "warning",
             )
         )
@@ -48,5 +48,5 @@ def command(session: Session, seal: str | None, new: str | None) -> None:
             for each in verdict.drift
         ]
     else:
-        lines.append(line("Today's rules code judges every action as it is stored."))
+        lines.append(line("This version of shieldlog would play every action the same way."))
     session.show(Reply(verdict, lines))

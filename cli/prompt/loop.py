@@ -31,7 +31,7 @@ from .toolbar import FightView
 RECALLED = 200
 """How many of the fight's actions the history begins with."""
 
-BLANK_MEANS: dict[type, str] = {WaitingForChoice: "none", WaitingForDie: "the engine rolls"}
+BLANK_MEANS: dict[type, str] = {WaitingForChoice: "none", WaitingForDie: "shieldlog rolls"}
 
 
 class Prompt:
@@ -89,7 +89,7 @@ class Prompt:
         if asked is None:
             show_lines(self._view.news())
             complain(f"{OVERTAKEN} Enter does it now; Ctrl-C drops it.")
-            return self._editor.answer(label, offer, "it still stands")
+            return self._editor.answer(label, offer, "go ahead with it")
         return self._editor.answer(label, offer, BLANK_MEANS.get(type(asked), ""))
 
 

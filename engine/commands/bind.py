@@ -193,7 +193,7 @@ def _particulars(grammar: Grammar, state: State, command: Command, afresh: bool)
 
 def _definition(grammar: Grammar, state: State, command: Define) -> Define:
     if command.kind not in grammar.rows:
-        cause = f"{grammar.wording.game} has no table of {command.kind}."
+        cause = f"{grammar.wording.game} has no {command.kind} list."
         raise Refusal(cause, f"`define` takes {' or '.join(grammar.rows)}.", field="kind")
     _, row = grammar.rows[command.kind]
     name = fit_name(command.name).casefold()

@@ -214,7 +214,7 @@ def _check_bare(verb: Verb, numbers: list[str], given: Command | Values) -> None
     if len(numbers) > len(verb.bare):
         others = ", ".join(f"{name}=N" for name in verb.dice if name not in verb.bare)
         raise Refusal(
-            f"{verb.name} takes no more bare numbers than {' and '.join(verb.bare)}, so {numbers[-1]} is left over.",
+            f"{verb.name} takes a number for {' and one for '.join(verb.bare)}, so {numbers[-1]} is left over.",
             f"Name any other die: {others}." if others else "Leave it out.",
         )
 

@@ -108,7 +108,7 @@ def count_names(verb: Verb, args: Sequence[str], state: State) -> int:
 def converted(word: Word, text: str) -> int | str:
     if word.kind == "number":
         if "=" in text and not word.flag:
-            raise Misuse(f"{text} stands where the number {word.label} should.", f"A ruling is given as --rule {text}.")
+            raise Misuse(f"{word.label} is a number, and cannot be {text}.", f"A ruling is given as --rule {text}.")
         try:
             return number(text.removeprefix("#"), word.flag or word.label, word.least, word.most)
         except Refusal as refusal:
@@ -154,7 +154,7 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names:
 
 
 def file_too_late(command: str) -> Misuse:
-    return Misuse("-f stands after the command.", f"Put it first: shieldlog -f FILE {command}")
+    return Misuse("-f cannot come after the command.", f"Put it first: shieldlog -f FILE {command}")
 
 
 def check_places(grammar: Grammar, state: State, verb: Verb, args: list[str]) -> None:

@@ -62,7 +62,7 @@ def export(
     if players:
         raise Refusal(f"The {format} format holds every secret, so it has no players' copy.", others)
     if encounter is not None or rounds is not None:
-        raise Misuse(f"The {format} format holds the whole fight, and no part of it would stand alone.", others)
+        raise Misuse(f"The {format} format always holds the whole fight.", others)
     if format == "jsonl":
         from .jsonl import to_jsonl
 

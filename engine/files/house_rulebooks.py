@@ -111,12 +111,14 @@ def _changed_rows(
         if LIKE in given:
             like = str(given.pop(LIKE))
             if not (first := names.get(normalised(like))) or first not in table:
-                raise Refusal(f"{section}.{text} is like {like}, which is no row above it.", suggestion(like, table))
+                raise Refusal(
+                    f"{section}.{text} is like {like}, which is not listed above it.", suggestion(like, table)
+                )
             table[name], added = variant_of(row, first, table[first]), own.get(first, {}) | added
         if name not in table and (near := nearest(name, printed, NEAR_MISS)) and len(given) < len(table[near[0]]):
             raise Refusal(
                 f"{section}.{text} is not in the book.",
-                f"Did you mean {near[0]}? A new row so like it needs the columns {', '.join(table[near[0]])}.",
+                f"Did you mean {near[0]}? A new entry with so similar a name needs {', '.join(table[near[0]])}.",
             )
         table[name] = table.get(name, {}) | given
         build_row(row, table[name], f"{section}.{text}", strict=True)

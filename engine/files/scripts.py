@@ -189,7 +189,7 @@ class _Script:
         named_as_now = all(name in unread for name in names_in(action.command, self.state))
         if not named_as_now or self._as_judged(action) != action.command:
             raise Refusal(
-                f"A revision has changed what #{action.number} means, and only its game can word it anew.",
+                f"A correction has changed what #{action.number} means, and writing it out needs its game.",
                 ONLY_JSONL,
             )
         end = words.index(END_OF_FLAGS) if END_OF_FLAGS in words else len(words)

@@ -151,5 +151,5 @@ def rules_of(book: Rulebook) -> Rules[Any]:
 
 def _stand_in(name: str, wording: Wording, refusal: Refusal) -> System[Any]:
     """Enough of a game to show and export its fights."""
-    absence = Refusal(f"{refusal.cause} The fight can be read and exported, but not judged.", refusal.mend)
+    absence = Refusal(f"{refusal.cause} The fight can be read and exported, but not played.", refusal.mend)
     return System(name=name, wording=wording, keys=(), deeds={}, conditions={}, allowance=nothing, absence=absence)

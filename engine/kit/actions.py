@@ -139,7 +139,7 @@ def shield_to_bash_with(scene: Scene[Any], who: Combatant, shield: Item | None) 
 def require_down(who: Combatant, *postures: str) -> None:
     if not any(posture in who.conditions for posture in postures):
         raise Refusal(
-            f"{who.name} is not prone, and has no need to stand.", f"`condition {who.name} prone` records a fall."
+            f"{who.name} is not prone, and has no need to stand.", f"`condition {who.name} prone` knocks them down."
         )
 
 
@@ -165,7 +165,7 @@ def drop(scene: Scene[Any], command: Drop) -> None:
     try:
         require_able(scene, who)
     except Refusal as refusal:
-        mend = "Whoever takes it from the fallen types `ready WHO ITEM`." if who.fallen else refusal.mend
+        mend = "`ready WHO ITEM` lets someone else take it." if who.fallen else refusal.mend
         raise Refusal(refusal.cause, mend, waivable=True) from None
     item = scene.held(who, command.item)
     spend(scene, who, 0)

@@ -102,7 +102,7 @@ def rest(scene: Scene[Any], command: Rest) -> None:
     if not resting:
         raise Refusal("Nobody of the party is here to rest.", "Name who rests, or `set WHO side=party`.")
     if command.pool and not any(command.pool in who.pools for who in resting):
-        raise Refusal(f"Nobody who rests has {command.pool}.", "`status` shows their pools.")
+        raise Refusal(f"Nobody who rests has {command.pool}.", "`status WHO` shows what they have.")
     scene.record(events.Rested(tuple([who.id for who in resting])))
     for who in resting:
         if "dead" in who.conditions:
@@ -122,7 +122,7 @@ def roll(scene: Scene[Any], command: RollDice) -> None:
     dice, under = amount(command.dice), command.under is not None
     goal = command.under if under else command.over
     if not dice.terms:
-        raise Misuse(f"{dice} is no dice.", f"Write it like roll d20 roll={dice}.", field="dice")
+        raise Misuse(f"{dice} has no dice to roll.", f"Write it like roll d20 roll={dice}.", field="dice")
     if under and command.over is not None:
         raise Misuse("--under and --over do not go together.", "Give one.", field="over")
     if goal is None and command.outcome:

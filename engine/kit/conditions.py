@@ -53,7 +53,7 @@ def afflict(
     has_terms = gained != events.ConditionGained(who.id, name) or (command.attack, command.defence) != (None, None)
     if command.end:
         if has_terms or command.of or command.ends or command.until_save or command.during:
-            raise Misuse("--end takes no level, and no other flag that gives terms.", "Leave them out.")
+            raise Misuse("--end takes no level, and no flag for how long it lasts or what it does.", "Leave them out.")
         if name not in who.conditions:
             raise Refusal(f"{who.name} is not {name}.", suggestion(name, who.conditions))
         scene.end(who, name)

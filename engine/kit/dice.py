@@ -117,10 +117,10 @@ class DieNeeded(Refusal):
             self.label += f" in #{action.number}, `{action.said}`"
         if self.action:
             self.key = f"{self.action}.{self.key}"
-            mend = f"Add --roll {self.key}={faces}, or --roll engine to leave all new dice to it."
+            mend = f"Add --roll {self.key}={faces}, or --roll engine to let shieldlog roll all new dice."
         else:
-            mend = f"Add {self.key}={faces}, or say {ENGINE_ROLLS} for N and the engine will."
-        super().__init__(f"The table must roll {self.label}.", mend)
+            mend = f"Add {self.key}={faces}, or write {ENGINE_ROLLS} for N to let shieldlog roll."
+        super().__init__(f"You need to roll {self.label}.", mend)
 
     def answer(self, text: str) -> str:
         """The value for `key`, from what was typed: faces, a total, or nothing for the engine to roll."""
@@ -333,7 +333,7 @@ class Dice:
         # A second d20 is kept, in case the roll turns out to have had advantage.
         most_faces = max(throw.count, 2) if sides == 20 and not throw.amount else throw.count
         if (name, slot[1], 0, most_faces) in self._given:
-            cause = f"The {name} roll is {throw.notation()}, and is given too many faces."
+            cause = f"The {name} roll is {throw.notation()}, and is given too many numbers."
             raise BadDie(cause, "Give one for each die.", field=name)
         die = _as_meant(self._given, slot, throw)
         _check_face(die, sides)

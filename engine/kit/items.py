@@ -66,7 +66,7 @@ def within_reach(scene: Scene[Any], who: Combatant, item: str, *, even_broken: b
         raise Refusal(f"{who.name} cannot find {scene.title_of(item)}.", "Ready another.")
     owner, wanted = found
     if owner is not who and not wanted.on_ground and not owner.fallen:
-        raise Refusal(f"{owner.name} has the {wanted.title}, and has not fallen.", "Ready another.")
+        raise Refusal(f"{owner.name} has the {wanted.title}, and is still standing.", "Ready another.")
     if item in who.hands or wanted.innate:
         raise Refusal(f"{who.name} already has the {wanted.title} in hand.", f"`status {who.name}` lists their items.")
     if wanted.broken and not even_broken:

@@ -156,9 +156,12 @@ def _set_other(scene: Scene[Any], who: Combatant, name: str, text: str, known: S
     if re.fullmatch("[0-9]+/[0-9]+", text) or (name in who.pools and re.fullmatch("[0-9]{1,9}", text)):
         _set(scene, who, Key(name, "pool", "", pool=name), [text])
     elif name in who.pools:
-        raise Refusal(f"{who.name}'s {name} is a pool.", f"Write {name}=N, {name}=NOW/MAX, {name}+=N or {name}-=N.")
+        raise Refusal(
+            f"{who.name}'s {name} has a present value and a maximum.",
+            f"Write {name}=N, {name}=NOW/MAX, {name}+=N or {name}-=N.",
+        )
     elif not scene.system.other_keys:
-        raise Refusal(f"{who.name} has no {name}.", f"{name}=NOW/MAX gives them a pool of it.", field=name)
+        raise Refusal(f"{who.name} has no {name}.", f"{name}=NOW/MAX gives them some.", field=name)
     else:
         scene.record(events.StatSet(who.id, name, int(text) if re.fullmatch("0|-?[1-9][0-9]{0,4}", text) else text))
 

@@ -11,7 +11,7 @@ Toml = dict[str, Any]
 
 def as_table(value: object, where: str) -> Toml:
     if not isinstance(value, dict):
-        raise Refusal(f"{where} must be a table.", f"Write [{where}] on a line of its own, with its keys below.")
+        raise Refusal(f"{where} must be a section.", f"Write [{where}] on a line of its own, with its keys below.")
     return cast(Toml, value)
 
 

@@ -48,7 +48,7 @@ def take_turn(scene: Scene[Any], who: Combatant) -> None:
         was_able = who.conscious
         _hand_to(scene, who)
         if was_able and not who.conscious and scene.passives and who.id in scene.passives.concerned:
-            raise Refusal(f"{who.name} falls as the turn starts, and cannot do that.", f"Type `next {who.name}`.")
+            raise Refusal(f"{who.name} goes down as the turn starts, and cannot do that.", f"Type `next {who.name}`.")
 
 
 def allowance(scene: Scene[Any], who: Combatant) -> int | None:

@@ -57,7 +57,7 @@ def turns_until(who: Combatant, name: str) -> int:
 def recharges_on(ability: Ability) -> int:
     if not (found := re.fullmatch("([1-5]) *[-\u2013] *6|(6)", ability.recharge.strip())):
         raise Refusal(
-            f'"{ability.recharge}" is not the top faces of a d6.', 'Write it like "5-6", "6" or "1d4 rounds".'
+            f'"{ability.recharge}" is not the highest rolls of a d6.', 'Write it like "5-6", "6" or "1d4 rounds".'
         )
     return int(found[1] or found[2])
 

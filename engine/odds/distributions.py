@@ -159,7 +159,7 @@ class RerunDice(Dice):
             if key not in self._throws or self._throws[key].dice != dice:
                 self._throws[key] = Thrown(throw, roll.shown, events, dice)
             if self._throws[key].heavy and sum([each.faces for each in self._throws.values()]) > limits.ODDS_FACES:
-                raise TooMuchWork(f"takes dice with at most {limits.ODDS_FACES:,} faces between them")
+                raise TooMuchWork(f"takes dice with at most {limits.ODDS_FACES:,} sides between them")
             if self._throws[key].heavy and sum([each.heavy for each in self._throws.values()]) > MOST_HEAVY:
                 raise TooManyBranches
         return self._throws[key]

@@ -42,7 +42,7 @@ def replaced(
     others = list(newcomers(rules.grammar, state, bind(rules.grammar, state, request.command), 0).values())
     if len(others) != 1:
         raise Misuse(
-            f"{joined[member].name} is one of {len(joined)} who joined together, so only an add of one can stand in.",
+            f"{joined[member].name} is one of {len(joined)} who joined together, so only one can take their place.",
             f"`amend {old.number} --as` replaces them all.",
         )
     together = _together(old, joined | {member: others[0]}, force=request.command.force)
@@ -71,7 +71,9 @@ def amended(
         command = replace(typed, members=(only,), force=only.force)
     elif isinstance(typed, AddMany) or (member and len(joined) > 1):
         if "count" in values or (not member and "name" in values):
-            raise Misuse(f"Action {old.number} adds several combatants.", "Name the one to amend: amend NAME K=V.")
+            raise Misuse(
+                f"Action {old.number} adds several combatants.", "Name the one to amend: amend NAME KEY=VALUE."
+            )
         own = {field: value for field, value in values.items() if field != "force"}
         if member:
             changed = joined | {member: _overlaid(rules, state, verb, joined[member], own, drop)}

@@ -127,7 +127,7 @@ class TimelineJudge(AskingJudge):
                 and not (action.outcome or events.ActionsSpent in kinds)
             )
             if isinstance(command, TURN_COMMANDS) or delays:
-                raise NotNow(f"`{verb.name}` moves the turns, and those that were played stand")
+                raise NotNow(f"`{verb.name}` changes whose turn it is, and those turns have been played")
             if isinstance(command, RECORDS):
                 raise NotNow(f"`{verb.name}` changes nobody's points or conditions")
         joined = [newcomer_ids(each.command, 0) if each and not each.void else [] for each in (old, new)]

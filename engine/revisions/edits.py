@@ -103,7 +103,9 @@ def replay(
     timeline: Timeline, rules: Rules[Any], before: int | None, rulings: Sequence[str], book: Rulebook | None
 ) -> Edit:
     if not rulings and not book:
-        raise Misuse("replay needs something to try.", "Give --rule K=V or --rules BOOK; `rules` lists the rulings.")
+        raise Misuse(
+            "replay needs something to try.", "Give --rule RULING=CHOICE or --rules BOOK; `rules` lists the rulings."
+        )
     if book and before is not None:
         raise Misuse("--rules swaps the rulebook from the start.", f"Leave out the {before}.")
     if book and book.system != rules.book.system:

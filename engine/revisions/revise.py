@@ -106,7 +106,7 @@ def _judge_again(
         return Pair(lent_to, new)
 
     yield keep(edit.old, new), stood, state
-    for old, following in zip(progress(later, "Judging again"), [*later[1:], None], strict=False):
+    for old, following in zip(progress(later, "Replaying"), [*later[1:], None], strict=False):
         met, stood = stood, fold([old], stood)
         action = turns.kept(state, weapons.kept(state, old), met, stood, following)
         if type(command := action.command) is Correct:
@@ -146,7 +146,7 @@ def check_rolls(rolls: GivenDice, numbers: list[int]) -> None:
         number, _, die = key.partition(".")
         if key != THE_REST and (number not in known or not die):
             raise Misuse(
-                f"--roll {key} names no die of an action that is judged again.", "Write it like --roll 14.damage=7."
+                f"--roll {key} is not a die of any action that this replays.", "Write it like --roll 14.damage=7."
             )
 
 
@@ -200,7 +200,7 @@ def _judged_today(judge: Judge, start: State, actions: list[Action], suspects: s
 
 def _notices(edit: Edit, rules: Rules[Any], later: list[Action]) -> list[str]:
     notices = [
-        f"#{action.number} corrects #{edit.old.number}, and still stands. `retract {action.number}` takes it out."
+        f"#{action.number} corrects #{edit.old.number}, and still applies. `retract {action.number}` takes it out."
         for action in later
         if edit.old and edit.draft and action.instead and action.instead[0].number == edit.old.number
     ]
@@ -220,7 +220,7 @@ def _notices(edit: Edit, rules: Rules[Any], later: list[Action]) -> list[str]:
                 continue
             if isinstance(action.command, Rule):
                 mend = f"`retract {action.number}` takes it out."
-                notices.append(f"#{action.number} is `rule {name}={choice}`, which stands from there on. {mend}")
+                notices.append(f"#{action.number} is `rule {name}={choice}`, which applies from there on. {mend}")
             else:
-                notices.append(f"#{action.number} has its own ruling {name}={choice}, which stands.")
+                notices.append(f"#{action.number} has its own ruling {name}={choice}, which still applies.")
     return notices

@@ -21,7 +21,7 @@ from ..kit.turns import fix_order, order_is_open
 
 class NotNow(Refusal):
     def __init__(self, cause: str) -> None:
-        super().__init__(f"That cannot be applied now: {cause}.", "Use --rewind, which judges all that follows again.")
+        super().__init__(f"That cannot be applied now: {cause}.", "Use --rewind, which replays everything since.")
 
 
 class SheetChange(Struct, frozen=True):
@@ -62,7 +62,7 @@ def change_sheet(scene: Scene[Any], who: Combatant, was: Combatant, should: Comb
     if was.left == who.left != should.left:
         scene.record(events.Left(who.id) if should.left else events.Returned(who.id))
     for name in was.pools.keys() - should.pools.keys():
-        raise NotNow(f"{who.name} would lose the pool {name}")
+        raise NotNow(f"{who.name} would no longer have any {name}")
     for name in {**was.stats, **should.stats}:
         old, new = was.stats.get(name), should.stats.get(name, () if was.listed(name) else None)
         if new is None:

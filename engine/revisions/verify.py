@@ -55,7 +55,7 @@ def verify(file: LogFile, seal: str | None, progress: Progress) -> Verdict:
     judge = TimelineJudge(rules_of(timeline.rulebook), timeline)
     state = State()
     drift: list[Drift] = []
-    for stored in progress(timeline.actions, "Judging again"):
+    for stored in progress(timeline.actions, "Replaying"):
         today, _ = judge.again(state, stored)
         if result(today) != result(stored):
             was, now = ("void" if action.void else action.outcome or "done" for action in (stored, today))

@@ -131,7 +131,7 @@ def notes(simulation: Simulation) -> list[str]:
 def assumptions(simulation: Simulation) -> list[str]:
     """How the fights were played."""
     everyone = [who.name for who in simulation.variants[0].combatants]
-    lines = ["Everyone can reach everyone, and nobody flanks, flees or strikes the fallen."]
+    lines = ["Anyone can attack anyone, and nobody flanks, flees or strikes the fallen."]
     if simulation.area:
         lines[0] += f" An area catches {simulation.area}."
     if simulation.rerolled:

@@ -93,7 +93,9 @@ def _variant(
     parts = [text] if os.path.isfile(text) else [part.strip() for part in text.split(",")]
     books = [part for part in parts if "=" not in part or os.path.isfile(part)]
     if len(books) > 1 or not all(parts):
-        raise Misuse(f'--versus "{text}" is not one variant.', "Give --versus BOOK or --versus K=V once for each.")
+        raise Misuse(
+            f'--versus "{text}" is not one variant.', "Give --versus BOOK or --versus RULING=CHOICE once for each."
+        )
     book = load_book(os.path.expanduser(books[0])) if books else None
     rulings, tactics, names = list[str](), Told(), [book.name] if book else []
     for part in [part for part in parts if part not in books]:
@@ -149,7 +151,9 @@ def _replayed(
     ]
     if void := [pair.new for pair in revision.pairs if pair.new and pair.new.void and not (pair.old and pair.old.void)]:
         count = counted(len(void), "action")
-        warnings.append(f"{variant.name} starts with {count} void, from #{void[0].number}: {void[0].void}")
+        warnings.append(
+            f"{variant.name} leaves out {count} that could not happen, from #{void[0].number}: {void[0].void}"
+        )
     return replace(variant, book=new.book, start=state, warnings=tuple(warnings), revised=revision.entry)
 
 

@@ -91,7 +91,7 @@ class WaitingForDie(Struct, frozen=True):
         faces = typed.casefold().replace(",", " ").split()
         are_faces = len(faces) <= needed.count and all(face.isdigit() or face == ENGINE_ROLLS for face in faces)
         if not are_faces and not re.fullmatch(r"[tT]-?\d+", typed):
-            wanted = "its face" if needed.count == 1 else f"{needed.count} faces"
+            wanted = "the number on the die" if needed.count == 1 else f"the {needed.count} numbers on the dice"
             raise Refusal(f'"{typed}" is not a roll of {needed.label}.', f"Give {wanted} or a total (t12).")
         return self.pending.rolling({needed.own_key: needed.answer(typed)})
 

@@ -115,7 +115,7 @@ class Sitting:
         Where the question is only whether the command still stands, any answer says that it does.
         """
         if not (held := self.numbered(id)):
-            raise Refusal("That question is no longer open.", "The timeline shows what was recorded.")
+            raise Refusal("That question is no longer open.", "The log shows what was recorded.")
         asked = held.waiting
         if not (asked and read):
             return self._go_on(held.pending)

@@ -29,8 +29,8 @@ def table(shell, duel):
     ("line", "label"),
     [
         ("status", "Reading"),
-        ("replay --rule block-spent=contact", "Judging again"),
-        ("verify", "Judging again"),
+        ("replay --rule block-spent=contact", "Replaying"),
+        ("verify", "Replaying"),
         ("export", "Telling the fight"),
         ("export --format script", "Writing the script"),
         ("import copy.jsonl", "Checking"),

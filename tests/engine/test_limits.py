@@ -65,7 +65,7 @@ def test_a_strangers_rulebook_is_refused_by_its_limit(table, cause):
 @pytest.mark.parametrize("book", ["d20", "pf2e"])
 def test_odds_refuses_too_many_dice(start, book):
     fight = start(book, f'add Ann strike="hail +5 {" plus ".join(["100d1000 fire"] * 9)}"', "add Orc")
-    with pytest.raises(Refusal, match="200,000 faces"):
+    with pytest.raises(Refusal, match="200,000 sides"):
         fight.odds("attack Ann Orc")
 
 

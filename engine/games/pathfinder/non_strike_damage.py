@@ -135,7 +135,7 @@ def suffer(scene: Scene, blow: Blow, target: Combatant) -> None:
 
 
 def _heroes(scene: Scene, targets: Collection[str]) -> list[str]:
-    """Whose saves --reroll is for: the only target's, or those that have two faces."""
+    """Whose saves --reroll is for: the only target's, or those that have two dice."""
     if heroes := [id for id in targets if len(targets) == 1 or is_rerolled(scene, scene[id], "save")]:
         return heroes
-    raise Misuse("--reroll does not say whose save it is.", "Give that one two faces, as in WHO.save=4,17.")
+    raise Misuse("--reroll does not say whose save it is.", "Give that one two dice, as in WHO.save=4,17.")

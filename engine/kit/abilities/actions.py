@@ -159,7 +159,7 @@ def _targets(scene: Scene[Any], command: Act | Cast, ability: Compiled, context:
     if (command.mods or command.outcome) and not step.roll:
         raise Misuse(f"{name} has no roll.", "Leave out --mod and --outcome.", field="mods")
     if command.outcome and len(targets) > 1 and step.roll and step.roll[0] != "chance":
-        raise Misuse("Several rolls have no one outcome to overrule.", "Give their faces.", field="outcome")
+        raise Misuse("Several rolls have no one outcome to overrule.", "Give the number on each die.", field="outcome")
     for target in targets or [""]:
         if target and scene[target].left:
             scene.forbid("target-left", f"{scene[target].name} has left the fight.", "Name another target.")

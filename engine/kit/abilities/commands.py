@@ -74,7 +74,7 @@ def _parsed(rules: Rules[Any], state: State, words: tuple[str, ...]) -> Command:
         raise Refusal(f'A rule cannot do "{verb}".', f"It may {listed([*VERBS, *rules.system.all_effects], 'or')}.")
     request = parse(words, rules.grammar, state)
     if request.dice or request.why or request.command.force or request.command.using:
-        raise Refusal("A rule's command takes no faces, --with, --why or --force.", "Leave them out.")
+        raise Refusal("A rule's command takes no dice results, --with, --why or --force.", "Leave them out.")
     return request.command
 
 

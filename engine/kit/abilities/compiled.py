@@ -98,19 +98,19 @@ def compiled(rules: Rules[Any], section: Section, name: str, ability: Ability) -
         if len(name) > limits.NAME or not re.fullmatch(NAME, name):
             raise Refusal("That cannot name a rule.", "Use letters, digits and hyphens, as in worn-shields.")
         if ability.is_action and (ability.optional or (section == "conditions" and (ability.do or ability.roll))):
-            raise Refusal("It has no moment.", "Say what it waits for, with on or when.")
+            raise Refusal("Nothing sets it off.", "Say what it waits for, with on or when.")
         if section == "rules" and ability.is_action and (ability.do or ability.roll) and not ability.cost:
             raise Refusal("It has no when.", 'Give it one; or a cost, if only "free", to make it an action for anyone.')
         if ability.uses and ability.recharge:
             raise Refusal("It has uses and recharge.", "Give one.")
         if len(ability.also) > limits.RULE_COMMANDS:
-            raise Refusal(f"It has at most {limits.RULE_COMMANDS} tables under also.", "Leave some out.")
+            raise Refusal(f"It has at most {limits.RULE_COMMANDS} sections under also.", "Leave some out.")
     parts = [_part(rules, ability, where, may_be_idle=section != "rules" or bool(ability.also))]
     for other in ability.also:
         with faults_in(f"{where}.also"):
             _require_only(other, PART_KEYS)
             if other.is_action:
-                raise Refusal("It has no moment.", "Say what it waits for, with on or when.")
+                raise Refusal("Nothing sets it off.", "Say what it waits for, with on or when.")
         parts.append(_part(rules, other, f"{where}.also"))
     with faults_in(f"{where}.cost"):
         cost = Template(ability.cost, readings)

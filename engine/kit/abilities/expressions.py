@@ -143,7 +143,7 @@ class Expression:
     def _require(self, node: ast.expr, wanted: ValueKind | None) -> ValueKind | None:
         kind = self._kind(node)
         if wanted and kind != wanted:
-            raise Refusal(f"{ast.unparse(node)} is {NOUNS[kind]}, where {NOUNS[wanted]} must be.", "Mend the rule.")
+            raise Refusal(f"{ast.unparse(node)} is {NOUNS[kind]}, where {NOUNS[wanted]} must be.", "Correct the rule.")
         return kind
 
     def _kind(self, node: ast.expr) -> ValueKind | None:

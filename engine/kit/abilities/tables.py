@@ -39,7 +39,7 @@ def read_ability(
 ) -> Ability:
     """It keeps every key of the `base` that is not given."""
     if depth > limits.ABILITY_DEPTH:
-        raise Refusal(f"{where}: Tables nest at most {limits.ABILITY_DEPTH} deep.", "Make two abilities of it.")
+        raise Refusal(f"{where}: Sections nest at most {limits.ABILITY_DEPTH} deep.", "Make two abilities of it.")
     rolls = system.roll_rules
     for key in as_table(table, where):
         if (kind := exact(key, USUAL_ROLLS)) and kind not in rolls:

@@ -54,7 +54,7 @@ def _stepped(fight: Fight, before: Status, entry: Undone | Redone) -> Reply:
 def _dice(values: Values, options: RunOptions) -> dict[str, str]:
     rolls: tuple[str, ...] = values.get("rolls", ())
     if bad := [roll for roll in rolls if "=" not in roll and roll != "engine"]:
-        raise Misuse(f"--roll {bad[0]} gives no face.", "Write it like --roll 14.damage=7, or --roll engine.")
+        raise Misuse(f"--roll {bad[0]} gives no number.", "Write it like --roll 14.damage=7, or --roll engine.")
     return {key: face for key, _, face in (roll.partition("=") for roll in rolls)} | dict(options.dice)
 
 
@@ -79,7 +79,7 @@ def amend(fight: Fight, values: Values, tail: list[str], options: RunOptions) ->
         which = _action_number(tail[0])
         action, tail = tail[0] if which is None else which, tail[1:]
     if not tail and values.keys() <= {"dry_run", "now", "rewind"}:
-        raise Misuse("amend needs the words to change.", "Write it like amend 9 strike=48.")
+        raise Misuse("amend needs to know what to change.", "Write it like amend 9 damage=7.")
     replacement, dice, warnings = None, dict[str, str](), list[str]()
     if "replacement" in values:
         replacement, dice, warnings = _action(fight, [*split(values["replacement"]), *tail], options)
@@ -180,7 +180,7 @@ def _either_way(
     except DieNeeded as needed:
         ways["now"] = [waits_for(needed)]
     except Unanswered:
-        ways["now"] = ["The table has more to roll or decide first."]
+        ways["now"] = ["There is more to roll or decide first."]
     except Refusal as refusal:
         not_now = refusal.cause
     return revision_reply(rewind, Preview(why, ways, not_now, asks=not dry_run))

@@ -60,7 +60,7 @@ def revision_reply(revision: Revision, preview: Preview | None) -> Reply:
     lines += [each for change in changes if change.number not in revision.drifted for each in _change_lines(change)]
     if revision.drifted:
         lines.append(
-            line(f"Apart from this edit, today's program judges {numbered(revision.drifted)} otherwise:", "warning")
+            line(f"Apart from your change, this version plays {numbered(revision.drifted)} differently:", "warning")
         )
         lines += [each for change in changes if change.number in revision.drifted for each in _change_lines(change)]
     lines += [*stands, *difference_lines(standing), *notices]
@@ -75,7 +75,7 @@ def upshot(revision: Revision) -> list[str]:
 
 
 def waits_for(needed: DieNeeded) -> str:
-    return f"The table must roll {needed.label}, and the rest depends on it."
+    return f"You need to roll {needed.label}, and the rest depends on it."
 
 
 def in_brief(revision: Revision) -> list[str]:
@@ -116,7 +116,7 @@ def _change_lines(change: Change) -> list[Line]:
     alike = [each for each in _told(change.old)[1:] if each in _told(change.new)] if change.old and change.new else []
     untold = alike if len(alike) > ALIKE else []
     lines = _side(label + "was ", change.old, "not there", untold)
-    lines += _side(" " * len(label) + "now ", change.new, "retracted", untold)
+    lines += _side(" " * len(label) + "now ", change.new, "taken out", untold)
     if untold:
         lines.append(line(f"{' ' * (len(label) + 6)}The other {len(untold)} effects are as before.", "quiet"))
     return lines + [line(" " * (len(label) + 4) + text, "warning") for text in news]

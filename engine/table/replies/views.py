@@ -117,7 +117,7 @@ def explanation_lines(explanation: Explanation) -> list[Line]:
     if explanation.why:
         lines.append(line(f"{INDENT}Why: {explanation.why}"))
     if explanation.made.entry != explanation.number:
-        lines.append(line(f"{INDENT}Judged so by {_stamp(explanation.made)}"))
+        lines.append(line(f"{INDENT}Corrected to this by {_stamp(explanation.made)}"))
     if explanation.rulings:
         lines += [line(), line("Rulings", "strong")]
         lines += [
@@ -129,7 +129,7 @@ def explanation_lines(explanation: Explanation) -> list[Line]:
         lines.append(line(f"{INDENT}To see it: {other.command}", "warning"))
     for earlier in explanation.earlier:
         lines += [line(), line(f"Earlier, from entry {earlier.made.entry}", "strong"), *_brief(earlier.passage)]
-        lines.append(line(f"{INDENT}Revised by {_stamp(earlier.revised)}", "quiet"))
+        lines.append(line(f"{INDENT}Corrected by {_stamp(earlier.revised)}", "quiet"))
     return lines
 
 

@@ -84,7 +84,7 @@ def test_a_ruling_may_be_a_number_or_true_or_false(saved):
         (EXTENDS + "[shields.heater]\nbase = 3", "shields.heater: it needs the column weight"),
         (EXTENDS + "[shields.kite]\nbase = 3\n[shields.Kite]\nbase = 4", "shields.Kite is given twice"),
         (EXTENDS + '[shields."a:b"]\nweight = 3', 'shields.a:b: "a:b" cannot be a name'),
-        (EXTENDS + "[shields]\nbuckler = 3", "shields.buckler must be a table"),
+        (EXTENDS + "[shields]\nbuckler = 3", "shields.buckler must be a section"),
         (EXTENDS + '[shield-rules]\nwear = "often"', "shield-rules.wear cannot be"),
         (EXTENDS + "absorbs = 3", "absorbs is not a key of this rulebook. It belongs under [shield-rules]."),
         (EXTENDS + "[rulings]\nwear-step = 3", "It belongs under [shield-rules]."),

@@ -73,7 +73,7 @@ def test_the_monsters_and_series_are_listed_and_completed(start, book):
         ("[monsters.wolf]\nweapon = 'byte'", 'monsters.wolf: There is no weapon "byte"'),
         ("[monsters.wolf]\nps = 1.5", "monsters.wolf: ps cannot be 1.5"),
         ("[monsters.wolf]\nshield-health = 1", "monsters.wolf: wolf has no shield"),
-        ("[monsters]\nwolf = 3", "monsters.wolf must be a table"),
+        ("[monsters]\nwolf = 3", "monsters.wolf must be a section"),
         ("[monsters.wolf]\n[monsters.Wolf]", "monsters.Wolf: It is given twice"),
     ],
 )

@@ -265,7 +265,7 @@ def test_a_newer_programs_differences_are_reported_apart(duel, monkeypatch):
     assert [drift.number for drift in duel.verify().drift] == [5]
     revision = duel.amend(4, "2", dry_run=True)
     assert (revision.changed, revision.drifted) == ([4], [5])
-    assert "Apart from this edit, today's program judges #5 otherwise" in said(duel, "amend 4 2")
+    assert "this version plays #5 differently" in said(duel, "amend 4 2")
 
 
 def test_explain_shows_the_working_and_earlier_judgments(duel):
@@ -279,7 +279,7 @@ def test_explain_shows_the_working_and_earlier_judgments(duel):
         "hit 1-41 | shield 42-61 | skill 62-76 | miss 77+",
         "Why: first",
         "Earlier, from entry 4\n   Glug swings a battle axe at Bran: 52, blocked.",
-        f"Revised by {duel.by} in entry 5 (amend 4 strike=30 damage=3)",
+        f"Corrected by {duel.by} in entry 5 (amend 4 strike=30 damage=3)",
         "misread",
     ):
         assert part in text

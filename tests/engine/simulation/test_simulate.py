@@ -113,7 +113,7 @@ def test_a_variant_warns_of_what_it_cannot_replay_and_of_a_rule_line_that_its_bo
         duel.do(line)
     duel.do("rule stun-recovery=3")
     overruled, void = duel.simulate(1, versus=["dq-book", "block-spent=contact"]).warnings
-    assert "2 actions void, from #4" in void
+    assert "2 actions that could not happen, from #4" in void
     assert "stun-recovery=3" in overruled
 
 

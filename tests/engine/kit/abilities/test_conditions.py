@@ -92,7 +92,7 @@ def test_a_turns_start_is_followed_before_the_action_that_starts_it(ours):
     fight = ours("d20", '[conditions.burning]\nwhen = "turn_started"\ndo = "damage {owner} 1d6"', *cast)
     fight.do("condition Orc burning")
     fight.do("next")
-    with pytest.raises(Refusal, match="Orc falls as the turn starts"):
+    with pytest.raises(Refusal, match="Orc goes down as the turn starts"):
         fight.do("attack Orc Ann 15 burning=3")
 
     fight.do("attack Orc Ann 15 burning=2")

@@ -167,13 +167,13 @@ def test_a_book_opens_no_file_in_another_folder_that_is_not_named_as_a_rulebook(
         ("d20", 'do = { cost = "action", do = "note x" }', ".do: cost has no meaning here"),
         ("d20", 'do = "act {owner} nothing"', '.do: There is no ability "nothing"'),
         ("d20", 'do = "drop {target}"', ".do: drop needs two more words"),
-        ("d20", 'do = "note x"\noptional = true', ": It has no moment"),
+        ("d20", 'do = "note x"\noptional = true', ": Nothing sets it off"),
         ("d20", 'do = "note x"\ncost = "acton"', '.cost: There is no cost "acton". Did you mean action'),
         ("d20", 'do = "note x"\ncost = "bonus action"', '.cost: There is no cost "bonus action"'),
         ("d20", 'do = "note x"\nuses = "1/week"', '.uses: "1/week" cannot be read'),
-        ("d20", 'do = "note x"\nrecharge = "1-3"', '.recharge: "1-3" is not the top faces'),
+        ("d20", 'do = "note x"\nrecharge = "1-3"', '.recharge: "1-3" is not the highest rolls'),
         ("d20", 'do = "note x"\nat = "round"', '.at: "round" is nobody'),
-        ("d20", "do = " + "{ do = " * 5 + '"note x"' + " }" * 5, ".do.do.do.do.do: Tables nest at most"),
+        ("d20", "do = " + "{ do = " * 5 + '"note x"' + " }" * 5, ".do.do.do.do.do: Sections nest at most"),
     ],
 )
 def test_a_mistake_in_an_ability_names_the_file_the_ability_and_the_word(ours, book, keys, told):
