@@ -62,7 +62,7 @@ def test_an_action_with_nothing_to_weigh_is_refused(duel):
 
 
 def test_the_manuals_table_of_shields_is_what_its_script_prints(capsys):
-    page = (Path(__file__).parents[3] / "docs" / "odds.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[3] / "docs/developers/simulation.md").read_text(encoding="utf-8")
 
     exec(page.partition("```python\n")[2].partition("```")[0], {})
 
