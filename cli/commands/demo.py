@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 from itertools import count
+from textwrap import shorten, wrap
 
 import click
 
@@ -14,20 +15,19 @@ from ...engine.files.rulebooks import load_book
 from ...engine.games.registry import game_named
 from ...engine.kit.textfiles import read_text
 from ...engine.table.replies.reply import Reply
-from ...projections.styled_text import INDENT, line, table
+from ...projections.styled_text import INDENT, Line, line, plain, table
 from .. import completion
 from ..session import Session
 from .options import own_command
 from .run import run_script
 
 NEXT_STEPS = {
-    "log": "the story so far",
-    "explain": "the working of the last action",
-    "undo": "take it back",
-    "play": "go on at a prompt",
-    "serve": "go on in a browser",
-    "--help": "every command",
+    "serve --open": "open this fight in your browser, or start your own there",
+    "play": "carry on at a prompt",
+    "explain": "see the dice and sums behind the last action",
+    "--help": "list every command",
 }
+WIDTH = 100
 
 
 @own_command("demo", "demo --rules newera")
@@ -37,8 +37,8 @@ NEXT_STEPS = {
     metavar="BOOK",
     shell_complete=completion.books,
     type=os.path.expanduser,
-    default="dq-try146",
-    help="The rulebook to play it under (default dq-try146).",
+    default="5e",
+    help="The rulebook to play it under (default 5e).",
 )
 def command(session: Session, book: str) -> None:
     """Play a short fight, and leave its file and its transcript in this folder."""
@@ -54,14 +54,26 @@ def command(session: Session, book: str) -> None:
         if text.startswith("#"):
             session.show(Reply(None, [line(), line(text, "warning")]))
         else:
-            session.show(Reply(None, [line(f"> {text}", "strong")]))
+            session.show(Reply(None, [line(shorten(f"> {text}", WIDTH, placeholder=" ..."), "strong")]))
 
-    replies = run_script(session, "The demo", f"{script}\nexport -o {stem}.md", narrate)
-    lines = [each for reply in replies for each in reply.lines]
-    lines += [line(), line(f"The fight is in {path}, and its transcript in {stem}.md. Type next:", "strong")]
+    replies = run_script(session, "The demo", script, narrate)
+    session.destination(f"{stem}.md", force=False)(session.fight.export("md"))
+    recap = session.fight.export("text", brief=True)
+    lines = [each for reply in replies for each in _without_sums(reply.lines)]
+    lines += [line(), line("# The recap, ready to post.", "warning"), line("> export --brief --format text", "strong")]
+    lines += [line(part) for text in recap.splitlines() for part in wrap(text, WIDTH)]
+    lines += [line(), line(f"The fight is in {path}, and the whole story in {stem}.md. Type next:", "strong")]
     lines += table([[f"{_program()} {words}", (what, "quiet")] for words, what in NEXT_STEPS.items()], INDENT)
     session.as_json = as_json
-    session.show(Reply({"file": path, "transcript": f"{stem}.md", "after": session.fight.status()}, lines))
+    data = {"file": path, "transcript": f"{stem}.md", "after": session.fight.status()}
+    session.show(Reply(data, lines[1:] if lines[0] == line() else lines))
+
+
+def _without_sums(lines: list[Line]) -> list[Line]:
+    """An action's reply without its dice and arithmetic, which would bury the story."""
+    if not lines or not plain(lines[0]).startswith("#"):
+        return lines
+    return [spans for spans in lines if any(tone != "quiet" for text, tone in spans if text.strip())]
 
 
 def _program() -> str:

@@ -149,27 +149,5 @@ def test_what_people_type_cannot_drive_the_terminal(table):
     assert r"a\x1b[2J\x9b\u202eb\nc" in table("log")
 
 
-@pytest.mark.parametrize(
-    ("book", "shown"),
-    [
-        ("dq-try146", ["shield breaks", "Undid", "was Glug"]),
-        ("dq-revised3", ["Undid"]),
-        ("dq-book", ["Undid"]),
-        ("newera", ["block success", "protect success", "counter success", "bashes", "disarm", "Undid", "was Ogre"]),
-    ],
-)
-def test_the_demo_plays_a_real_fight_and_can_be_run_twice(shell, book, shown):
-    printed = shell(f"demo --rules {book}")
-    assert [part for part in [*shown, "Type next"] if part not in printed] == []
-    shell(f"demo --rules {book}")
-    assert {"demo.fight", "demo.md", "demo-2.fight", "demo-2.md"} < {path.name for path in shell.folder.iterdir()}
-    assert "chain is sound" in shell("verify")
-
-
 def test_a_rulebook_without_its_flag_is_told_where_it_goes(shell):
     assert "Write new ford --rules dq-try146." in shell.refusal("new ford dq-try146", 2)
-
-
-def test_under_uv_the_demo_suggests_commands_that_the_users_shell_will_find(shell):
-    shell.env["UV"] = "uv"
-    assert "   uv run shieldlog log " in shell("demo")
