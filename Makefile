@@ -5,7 +5,7 @@ PYTHON ?= $(shell for p in python3 python3.15 python3.14 python3.13 python3.12 p
 # A .venv that is missing, too old or without pip is made afresh.
 VENV := $(shell $(BIN)/python $(SUITS) pip 2>/dev/null || echo venv)
 
-.PHONY: demo test test-windows lint bench bytecode venv
+.PHONY: demo test test-windows lint bench reference bytecode venv
 
 demo: .venv/run.installed bytecode
 	@$(BIN)/shieldlog demo
@@ -23,6 +23,9 @@ lint: .venv/lint.installed
 
 bench: .venv/bench.installed bytecode
 	$(BIN)/python benchmarks/speed.py
+
+reference: .venv/run.installed
+	$(BIN)/python scripts/make_reference.py
 
 # An editable install compiles nothing, and Python may be set to keep no bytecode of its own.
 bytecode: $(VENV)

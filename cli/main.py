@@ -2,26 +2,30 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from importlib import import_module
 
 import click
 from click.shell_completion import CompletionItem
 
 from ..engine.commands.grammar import find_verb
+from ..engine.commands.help import EVERYTHING
 from ..engine.commands.name_matching import matches
 from ..engine.commands.parse_arguments import file_too_late
 from ..engine.commands.verbs import VERBS
-from ..engine.games.registry import all_grammars, all_systems
+from ..engine.games.registry import all_grammars
 from ..engine.version import VERSION
 from ..events.refusal import Misuse, Refusal
-from .commands import COMMANDS, GROUPS, OWN_COMMANDS
+from .commands import COMMANDS, GROUPS, OWN_COMMANDS, own_command_named
 from .completion import words_of_verb
+from .help import JSON, help_for, help_text
 from .session import Session
+from .terminal import show_lines
 from .verb_command import VerbCommand
 
 
 def command_named(text: str, session: Session | None = None) -> click.Command:
     """A command of the shell or of the fight's game; or, for its help, a verb of any game."""
+    if text == "help":
+        return show_help
     verbs = {} if text in COMMANDS or not session else session.game_verbs()
     if not matches(text, COMMANDS | verbs):
         if session and session.has_fight() and session.fight.rules.system.absence:
@@ -32,8 +36,19 @@ def command_named(text: str, session: Session | None = None) -> click.Command:
             raise session.fight.rules.grammar.no_such_command(text, OWN_COMMANDS)
     name = find_verb(text, COMMANDS | verbs)
     if name in OWN_COMMANDS:
-        return import_module(f".commands.{OWN_COMMANDS[name][1]}", __package__).command
+        return own_command_named(name)
     return VerbCommand((verbs | VERBS)[name])
+
+
+@click.command("help", add_help_option=False, context_settings={"ignore_unknown_options": True})
+@click.argument("words", nargs=-1)
+@click.pass_obj
+def show_help(session: Session, words: tuple[str, ...]) -> None:
+    if not words or words[0] in (EVERYTHING, "help", "--help", "-h"):
+        show_lines(help_for(session, None, [EVERYTHING] if EVERYTHING in words else []))
+        return
+    command = command_named(words[0], session)
+    show_lines(help_for(session, command.verb if isinstance(command, VerbCommand) else command, words[1:]))
 
 
 def run_line(session: Session, words: Sequence[str]) -> None:
@@ -80,37 +95,20 @@ class Commands(click.Group):
                 raise
             raise file_too_late(ctx.invoked_subcommand or "") from None
 
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for group in GROUPS:
-            names = [name for name, its_group in COMMANDS.items() if its_group == group]
-            with formatter.section(group):
-                formatter.write_dl([(name.ljust(9), command_named(name).get_short_help_str(200)) for name in names])
-        for system in all_systems():
-            if own := [(name.ljust(9), verb.summary) for name, verb in system.verbs.items() if name not in VERBS]:
-                with formatter.section(f"In {system.wording.game}"):
-                    formatter.write_dl(own)
+    def get_help(self, ctx: click.Context) -> str:
+        return help_text(ctx, None)
 
 
-@click.group(
-    cls=Commands,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-    epilog="New here? Try `shieldlog demo`. `shieldlog COMMAND --help` gives an example of each command.",
-)
-@click.option(
-    "-f",
-    "--file",
-    metavar="FILE",
-    type=click.Path(),
-    help="The fight file. Default: $SHIELDLOG_FIGHT, or the last made or chosen here.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object on one line.")
+@click.group(cls=Commands, add_help_option=False, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option("-f", "--file", metavar="FILE", type=click.Path(), is_eager=True, help="The fight to use.")
+@click.option("--json", "as_json", is_flag=True, help=JSON.text)
+@click.help_option("-h", "--help", is_eager=False)  # after -f, which says what game it is about
 @click.version_option(VERSION, prog_name="shieldlog")
 @click.pass_context
 def shieldlog(ctx: click.Context, file: str | None, as_json: bool) -> None:
-    """A combat log for tabletop games in which shields matter: undo mistakes, replay rulings, export transcripts."""
     ctx.obj = session = Session(file, as_json)
     ctx.call_on_close(session.close)
 
 
 def main(words: list[str]) -> None:
-    shieldlog([*words[1:2], "--help"] if words[:1] == ["help"] else words, prog_name="shieldlog")
+    shieldlog(words, prog_name="shieldlog")

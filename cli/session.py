@@ -47,6 +47,7 @@ class Session:
         self.script: str | None = None
         self.owed: list[tuple[str, Callable[[], None]]] = []
         self.ask: Ask | None = None
+        self.at_prompt = False
         self._fight: Fight | None = None
         self._path: str | None = None
 
@@ -73,11 +74,6 @@ class Session:
             return self._fight is not None or os.path.exists(self.path)
         except NoFight:
             return False
-
-    @property
-    def game(self) -> str | None:
-        """That of the fight that is already open, as at the prompt."""
-        return self._fight.rules.system.name if self._fight else None
 
     def game_verbs(self) -> dict[str, Verb]:
         """Those of the fight's game, if there is a fight that can be read."""

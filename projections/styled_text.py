@@ -1,5 +1,6 @@
 """Passages and status as lines of fixed-width text, in spans that a terminal or a page can colour."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 from ..events.event_types import Tone
@@ -24,6 +25,7 @@ Line = list[Span]
 
 INDENT = "   "
 BAR_CELLS = 10
+WIDTH = 80
 
 
 def line(text: str = "", tone: Tone = "plain") -> Line:
@@ -32,6 +34,16 @@ def line(text: str = "", tone: Tone = "plain") -> Line:
 
 def plain(spans: Line) -> str:
     return "".join([text for text, _ in spans]).rstrip()
+
+
+def wrapped(text: str, lead: str = "", tone: Tone = "plain", lead_tone: Tone = "quiet") -> list[Line]:
+    """A paragraph that fits a terminal, hanging after its `lead`. A command in backticks is kept whole."""
+    from textwrap import wrap
+
+    text = re.sub("`[^`]*`", lambda command: command[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    parts = wrap(text, max(WIDTH - len(lead), 20), break_on_hyphens=False, break_long_words=False) or [""]
+    first, *rest = [part.replace("\N{NO-BREAK SPACE}", " ") for part in parts]
+    return [[(lead, lead_tone), (first, tone)], *[line(" " * len(lead) + each, tone) for each in rest]]
 
 
 def bar(now: int, most: int) -> str:

@@ -14,15 +14,16 @@ from .options import FilePath, force_option, own_command
 @own_command("export", "export --players -o ambush.html")
 @click.option(
     "--format",
+    metavar="FORMAT",
     type=click.Choice(list(ENDINGS), case_sensitive=False),
-    help="Default: what the ending of -o says, or else md.",
+    help=f"One of {', '.join(ENDINGS)}. By default it goes by the ending of -o, or is md.",
 )
-@click.option("--players", is_flag=True, help="The players' copy, with no secret in it. The default for discord.")
-@click.option("--gm", is_flag=True, help="The GM's copy, with every secret. The default for the other formats.")
-@click.option("--brief", is_flag=True, help="A recap: who fought, what mattered, and how it ended.")
+@click.option("--players", is_flag=True, help="The players' copy, with no secrets. The default for discord.")
+@click.option("--gm", is_flag=True, help="The GM's copy, with secrets. The default for every other format.")
+@click.option("--brief", is_flag=True, help="Just the recap: who fought, what mattered, how it ended.")
 @click.option("--encounter", metavar="N", type=int, shell_complete=completion.encounters, help="Only this encounter.")
-@click.option("--rounds", metavar="A-B", help="Only these rounds, of the present encounter unless another is named.")
-@click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write it to this file.")
+@click.option("--rounds", metavar="A-B", help="Only these rounds, of this encounter or of --encounter.")
+@click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Save it to this file.")
 @force_option
 def command(
     session: Session,
@@ -35,7 +36,10 @@ def command(
     output: str | None,
     force: bool,
 ) -> None:
-    """Print a transcript, or the fight itself as JSON Lines or a script."""
+    """Write out the story of the fight, or a backup of it.
+
+    The jsonl format is a backup that `import` reads, and script is a file of commands for `run`.
+    """
     format = format or format_of(output or "")
     if players and gm:
         raise Misuse("--players and --gm do not go together.", "Give one.")

@@ -16,7 +16,10 @@ from .options import FilePath, own_command
 @own_command("import", "import ambush.jsonl")
 @click.argument("file", type=FilePath())
 def command(session: Session, file: str) -> None:
-    """Rebuild a JSON Lines export as a new fight, named after FILE or by -f."""
+    """Restore a fight from a backup.
+
+    FILE is what `export --format jsonl` wrote. The new fight is named after it, unless -f gives a name.
+    """
     path = target_file(session, os.path.splitext(os.path.basename(file))[0])
     with Fight.from_jsonl(file, path, progress=progress) as fight:
         data = {"file": path, "name": fight.name, "entries": fight.head, "seal": fight.seal}

@@ -65,7 +65,7 @@ def _put_away(earlier: Fight, sequel: Fight) -> list[str]:
     ]
 
 
-@own_command("new", "new ambush --rules dq-try146 --rule block-spent=contact")
+@own_command("new", "new ambush --rules {book}")
 @click.argument("name", required=False, type=os.path.expanduser)
 @click.argument("strays", nargs=-1, metavar="")
 @click.option(
@@ -74,28 +74,35 @@ def _put_away(earlier: Fight, sequel: Fight) -> list[str]:
     metavar="BOOK",
     shell_complete=completion.books,
     type=os.path.expanduser,
-    help=f"{', '.join(built_in_names())}, or a house rulebook's file.",
+    help=f"The rulebook: {', '.join(built_in_names())}, or a file of your house rules.",
 )
 @click.option(
-    "--rule", "rulings", metavar="K=V", multiple=True, shell_complete=completion.rulings, help="A ruling; may repeat."
+    "--rule",
+    "rulings",
+    metavar="RULING=CHOICE",
+    multiple=True,
+    shell_complete=completion.rulings,
+    help="Choose a ruling.",
 )
 @click.option(
     "--dice",
-    metavar="engine|party|table",
+    metavar="WHO",
     shell_complete=completion.dice_policies,
-    help="Who rolls: the engine (default), the party its own, or the table all.",
+    help="Who rolls real dice: nobody (engine, the default), the party, or the whole table.",
 )
-@click.option("--seed", metavar="N", help="Fix the engine's dice. Default: a secret random seed.")
+@click.option(
+    "--seed", metavar="N", help="Make shieldlog's rolls repeatable. By default the seed is random and secret."
+)
 @click.option(
     "--from",
     "old",
     metavar="OLD",
     shell_complete=completion.fights,
     type=os.path.expanduser,
-    help="Start from a snapshot of this fight's living party, rulebook and rulings.",
+    help="Copy the living party, the rulebook and the rulings from an earlier fight.",
 )
-@click.option("--rested", is_flag=True, help="With --from: refill the pools. Shields stay worn.")
-@click.option("--why", metavar="TEXT", default="", help="A reason, kept in the log.")
+@click.option("--rested", is_flag=True, help="With --from, the party starts rested. Shields stay damaged.")
+@click.option("--why", metavar="TEXT", default="", help="Your reason, which is kept in the log.")
 def command(
     session: Session,
     name: str | None,
@@ -108,7 +115,10 @@ def command(
     rested: bool,
     why: str,
 ) -> None:
-    """Start a fight in NAME.fight, or in the file that -f names."""
+    """Start a new fight.
+
+    It is saved as NAME.fight, or in the file that -f names, and becomes this folder's fight. No file is overwritten.
+    """
     if strays or not (book or old):
         _check_words([name, *strays] if name else [])
     if bool(book) == bool(old):

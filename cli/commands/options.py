@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from ..help import JSON, help_text
 from ..session import Session
 
 
@@ -16,7 +17,7 @@ class FilePath(click.Path):
         return super().convert(os.path.expanduser(value), param, ctx)
 
 
-force_option = click.option("--force", is_flag=True, help="Let -o replace a file that is there.")
+force_option = click.option("--force", is_flag=True, help="Let -o overwrite a file that already exists.")
 
 
 def _note_json(ctx: click.Context, _: click.Parameter, given: bool) -> None:
@@ -24,13 +25,16 @@ def _note_json(ctx: click.Context, _: click.Parameter, given: bool) -> None:
         session.as_json = True
 
 
+class OwnCommand(click.Command):
+    def get_help(self, ctx: click.Context) -> str:
+        return help_text(ctx, self)
+
+
 def own_command(name: str, example: str) -> Callable[[Callable[..., Any]], click.Command]:
-    """A click command that is handed the session, takes --json, and shows an example in its help."""
+    """A click command that is handed the session and takes --json. In its example, {book} is the fight's rulebook."""
 
     def declare(function: Callable[..., Any]) -> click.Command:
-        json = click.option(
-            "--json", is_flag=True, expose_value=False, callback=_note_json, help="Print one JSON object on one line."
-        )
-        return click.command(name, epilog=f"\b\nExample:\n  shieldlog {example}")(json(click.pass_obj(function)))
+        json = click.option("--json", is_flag=True, expose_value=False, callback=_note_json, help=JSON.text)
+        return click.command(name, OwnCommand, epilog=example)(json(click.pass_obj(function)))
 
     return declare

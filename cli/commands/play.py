@@ -10,7 +10,8 @@ from .options import own_command
 
 @own_command("play", "play")
 def command(session: Session) -> None:
-    """Type commands at a prompt that completes words, asks for dice and waits for reactions."""
+    """Play at a prompt that completes words and asks for dice."""
+    session.at_prompt = True
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from ..prompt.loop import Prompt
 

@@ -27,7 +27,10 @@ NOT_IN_SCRIPTS = ("use", "demo", "samples", "import", "play", "run", "serve")
 @own_command("run", "run ambush.txt")
 @click.argument("script", type=FilePath())
 def command(session: Session, script: str) -> None:
-    """Play a file of commands, one a line. It may begin with new. If any line is refused, nothing is written."""
+    """Play a file of commands, one on each line.
+
+    It may begin with `new`. If any line is refused, nothing is saved.
+    """
     text = read_text(script, "script", limits.SCRIPT_BYTES, lambda text: show_lines([line(text, "warning")], err=True))
     replies = run_script(session, script, text)
     try:

@@ -15,7 +15,7 @@ FOLDER = Path("samples")
 
 @own_command("samples", "samples")
 def command(session: Session) -> None:
-    """Copy the manual's sample parties, house rules and scripts into a samples folder here."""
+    """Copy the manual's sample files into a samples folder here."""
     try:
         FOLDER.mkdir(exist_ok=True)
     except OSError as error:

@@ -25,16 +25,16 @@ if TYPE_CHECKING:
 PORT = 8146
 
 
-@own_command("serve", "serve --open --lan")
+@own_command("serve", "serve --open")
 @click.option(
-    "--port", metavar="N", type=click.IntRange(0, 65535), default=PORT, help=f"Default {PORT}; 0 picks a free one."
+    "--port", metavar="N", type=click.IntRange(0, 65535), default=PORT, help=f"The port (default {PORT}; 0 is any)."
 )
-@click.option("--open", "opens", is_flag=True, help="Open the GM's page in the browser.")
-@click.option("--lan", is_flag=True, help="Let other devices on this network connect. The traffic is not encrypted.")
-@click.option("--address", "host", metavar="HOST", help="As --lan, with this address or name in the players' links.")
-@click.option("--new-links", is_flag=True, help="Make fresh links. The old ones stop working, in a running server too.")
+@click.option("--open", "opens", is_flag=True, help="Open your page in the browser.")
+@click.option("--lan", is_flag=True, help="Let phones on the same network join. The traffic is not encrypted.")
+@click.option("--address", "host", metavar="HOST", help="Like --lan, but put this address in the players' links.")
+@click.option("--new-links", is_flag=True, help="Make new links. The old ones stop working at once.")
 def command(session: Session, port: int, opens: bool, lan: bool, host: str | None, new_links: bool) -> None:
-    """Play in a browser: a console for the GM, a live view and a seat for each player, and a home page."""
+    """Run the fight in a browser, with the players on their phones."""
     from ...web.home.folder import Folder, console_path
     from ...web.server.auth import Keyring
     from ...web.server.listener import LOOPBACK, Address, lan_addresses, listen

@@ -13,16 +13,16 @@ from ..terminal import show
 from .options import FilePath, force_option, own_command
 
 
-@own_command("simulate", "simulate --versus dq-book --versus block-spent=contact -o report.html")
-@click.option("--fights", metavar="N", type=int, default=2000, help="How many, in each variant (default 2000).")
+@own_command("simulate", "simulate --fights 500 -o report.html")
+@click.option("--fights", metavar="N", type=int, default=2000, help="How many times to play it (default 2000).")
 @click.option("--seed", metavar="N", default="1", help="The same seed gives the same result (default 1).")
-@click.option("--at", metavar="N", type=int, help="Play on from just after action N.")
+@click.option("--at", metavar="N", type=int, help="Start from just after action N.")
 @click.option(
     "--versus",
-    metavar="VARIANT",
+    metavar="CHANGE",
     shell_complete=completion.variants,
     multiple=True,
-    help=f"Another BOOK, a ruling K=V or a tactic WHO=NAME to compare; up to {limits.VERSUS} times.",
+    help=f"Compare with up to {limits.VERSUS} changes: a rulebook, a RULING=CHOICE, or a tactic as WHO=NAME.",
 )
 @click.option(
     "--tactic",
@@ -30,17 +30,19 @@ from .options import FilePath, force_option, own_command
     metavar="WHO=NAME",
     shell_complete=completion.variants,
     multiple=True,
-    help="For someone or a group, such as party=save-slots or foes=spread; may repeat.",
+    help="How someone or a group fights, such as party=save-slots or foes=spread.",
 )
-@click.option("--area", metavar="N", type=int, default=2, help="How many foes an area catches (default 2).")
+@click.option("--area", metavar="N", type=int, default=2, help="How many foes an area effect catches (default 2).")
 @click.option(
     "--keep",
     metavar="NAME",
     type=FilePath(readable=False),
-    help="Save a typical fight of each variant, the first as NAME.fight.",
+    help="Save a typical fight as NAME.fight, and one more for each --versus.",
 )
-@click.option("--jobs", metavar="N", type=int, help="Use at most N cores (default: all).")
-@click.option("-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Write an HTML page with plots.")
+@click.option("--jobs", metavar="N", type=int, help="Use at most N processor cores (default: all).")
+@click.option(
+    "-o", "--output", metavar="FILE", type=FilePath(readable=False), help="Save the report as a web page with charts."
+)
 @force_option
 def command(
     session: Session,
@@ -55,7 +57,10 @@ def command(
     output: str | None,
     force: bool,
 ) -> None:
-    """Play the fight on many times, and say how it usually goes. Nothing is written to it."""
+    """Play the fight out many times, to see how it usually goes.
+
+    The fight itself does not change.
+    """
     from ...engine.simulation.report import report_lines
     from ...engine.simulation.run import Interrupted
 

@@ -17,7 +17,7 @@ from .options import own_command
 @own_command("use", "use ambush")
 @click.argument("name", required=False, type=os.path.expanduser, shell_complete=completion.fights)
 def command(session: Session, name: str | None) -> None:
-    """Choose this folder's fight, or list the fights here."""
+    """Switch to another fight, or list those in this folder."""
     here = current_fight.fights_here()
     if name is None:
         now = session.path if session.has_fight() else None

@@ -14,13 +14,16 @@ from ..terminal import progress
 from .options import FilePath, own_command
 
 
-@own_command("verify", "verify --seal 3fa9c2e07b1d4c55")
-@click.option("--seal", metavar="S", help="A seal noted earlier: check that the log still holds all that it sealed.")
+@own_command("verify", "verify")
+@click.option("--seal", metavar="SEAL", help="A seal that you noted earlier. Checks that nothing up to it has changed.")
 @click.option(
-    "--salvage", "new", metavar="NEW", type=FilePath(), help="Copy the sound entries of a damaged fight to a new file."
+    "--salvage", "new", metavar="NEW", type=FilePath(), help="Copy what can be saved of a damaged fight to a new file."
 )
 def command(session: Session, seal: str | None, new: str | None) -> None:
-    """Check the hash chain, and judge the timeline again."""
+    """Check that the fight's file is not damaged or tampered with.
+
+    It prints a seal, a short code for the log so far, and lists any action that this version would work out otherwise.
+    """
     if new:
         if seal:
             raise Misuse("--seal and --salvage do not go together.", "Salvage first, then check the new file's seal.")

@@ -3,25 +3,18 @@
 from click.shell_completion import CompletionItem, ShellComplete
 
 from ...engine.commands.grammar import find_verb
-from ...engine.commands.help import HINTS, favourite, overview
+from ...engine.commands.help import EVERYTHING
 from ...engine.commands.name_matching import matches
 from ...engine.commands.parse_flags import is_flag
 from ...engine.commands.quoting import split
-from ...engine.commands.verbs import VERBS
+from ...engine.commands.short_forms import favourite
 from ...events.refusal import Refusal
-from ...projections.styled_text import Line
-from ..commands import COMMANDS, GROUPS, OWN_COMMANDS
+from ..commands import COMMANDS, OWN_COMMANDS
 from ..main import run_line, shieldlog
 from ..session import Session
-from ..terminal import show_lines
 
 OWN = {"help": "List the commands, or explain one.", "quit": "Leave the prompt. Everything is already saved."}
 NAMES = (*COMMANDS, *OWN)
-
-KEYS = {
-    "Tab, Up": "complete a word; recall a line",
-    "Ctrl-C, Ctrl-D": "drop the line or the half-made action; leave",
-}
 
 
 def do_line(session: Session, text: str) -> None:
@@ -34,10 +27,9 @@ def do_line(session: Session, text: str) -> None:
             raise EOFError
         case ["play", *_]:
             raise Refusal("This is the prompt already.", "`use NAME` changes the fight.")
-        case ["help", topic, *_] if command_meant(session, topic) not in OWN:
-            run_line(session, [command_meant(session, topic), "--help"])
-        case ["help", *_]:
-            show_lines(_help_lines(session))
+        case ["help", topic, *rest] if topic != EVERYTHING:
+            name = command_meant(session, topic)
+            run_line(session, ["help"] if name in OWN else ["help", name, *rest])
         case command:
             with session.staying():
                 run_line(session, command)
@@ -67,10 +59,3 @@ def _complete(session: Session, words: list[str], incomplete: str) -> list[Compl
         return ShellComplete(shieldlog, {"obj": session}, "shieldlog", "").get_completions(words, incomplete)
     found = _complete(session, [*words, flag], value)
     return [CompletionItem(f"{flag}={item.value}", help=item.help) for item in found if item.type == "plain"]
-
-
-def _help_lines(session: Session) -> list[Line]:
-    verbs = session.fight.rules.grammar.verbs if session.has_fight() else VERBS
-    groups = {name: group for name, group in COMMANDS.items() if name != "play" and name not in VERBS}
-    groups |= {name: verb.group for name, verb in verbs.items()}
-    return overview(dict(sorted(groups.items(), key=lambda each: GROUPS.index(each[1]))), HINTS | KEYS)

@@ -131,6 +131,8 @@ class Verb(Struct, frozen=True):
     """The fields of `act` or `cast` that mean nothing unless it names an ability."""
     title: str = ""
     """What its button says, if not its name."""
+    details: str = ""
+    """What its help says beyond the summary."""
 
     @property
     def words(self) -> tuple[Word, ...]:
@@ -160,7 +162,7 @@ class Verb(Struct, frozen=True):
             label = f"{arg.label}..." if arg.many and not arg.single else arg.label
             parts.append(f"[{label}]" if arg.optional else label)
         if self.takes_keys:
-            parts.append("[K=V...]")
+            parts.append("[KEY=VALUE...]")
         if self.bare:
             parts.append("[DICE...]")
         return " ".join([*parts, self.tail]).strip()

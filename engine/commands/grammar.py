@@ -41,6 +41,8 @@ class Grammar(Struct, frozen=True, kw_only=True, dict=True):
     common_abilities: tuple[str, ...] = ()
     actors_sums: Collection[str] = ()
     names_critical_dice: bool = False
+    chief_keys: Sequence[str] = ()
+    """Those that most characters need: a short form has them, and help shows them first."""
     absence: Refusal | None = None
 
     book: Rulebook = Rulebook("", "", {}, {})

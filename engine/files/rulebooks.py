@@ -30,6 +30,11 @@ def built_in_books(system: str) -> list[Rulebook]:
     return [book for book in map(_built_in, built_in_names()) if book.system == system]
 
 
+def about_book(name: str) -> str:
+    """What a built-in book says of itself, if anything."""
+    return _source(name).get("about", "") if name in book_files() else ""
+
+
 def load_book(text: str | Upload, *, files: bool = True) -> Rulebook:
     """A built-in book by its name, or else a house rulebook by its path. An upload can extend only a built-in one."""
     book = _house(text, ()) if isinstance(text, Upload) else _load(text, "" if files else None, ())
@@ -70,6 +75,7 @@ def _source(name: str) -> Toml:
 def _built_in(name: str) -> Rulebook:
     source = _source(name)
     source.pop("mistaken-for", None)
+    source.pop("about", None)
     base = _built_in(source.pop("extends")) if "extends" in source else Rulebook(name, source.pop("system"), {}, {})
     declared = {
         key: replace(base.rulings[key], choice=ruling)

@@ -24,7 +24,10 @@ __all__ += ["ADVANTAGE", "tell_act"]
 
 ADVANTAGE = ("advantage", "disadvantage")
 """The hooks of a sum that `roll_d20` is given."""
-ADVANTAGE_FLAGS = (switch("adv", "With advantage.", "advantage"), switch("dis", "With disadvantage.", "disadvantage"))
+ADVANTAGE_FLAGS = (
+    switch("adv", "Roll with advantage.", "advantage"),
+    switch("dis", "Roll with disadvantage.", "disadvantage"),
+)
 
 
 class Aimed(Protocol):

@@ -16,7 +16,9 @@ from .scene import Scene
 
 __all__: list[str] = ["MONSTER_KEY"]
 
-MONSTER_KEY = Key(MONSTER, "catalogue", "a row of the bestiary (default: that of their name), or none", most=0)
+MONSTER_KEY = Key(
+    MONSTER, "catalogue", "the monster to copy from the bestiary, if not the one of their name, or none", most=0
+)
 OF_ONES_OWN = ("hp", "class", "strike", "side")
 """With any of these keys, a name that is in no row is no slip."""
 

@@ -15,9 +15,12 @@ __all__ += ["deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", 
 __all__ += ["check_half", "damage_taken", "mend", "spend_points"]
 
 HP, TEMP = "hp", "temp"
-TEMP_KEY = Key(TEMP, "pool", "temporary hit points; a new value replaces the old", 0, pool=TEMP)
+TEMP_KEY = Key(TEMP, "pool", "temporary hit points, which replace any that they have", 0, pool=TEMP)
 DIES_KEY = Key(
-    "dies", "text", "at 0 hit points: zero (dead), or dying (the party's default)", choices=("zero", "dying")
+    "dies",
+    "text",
+    "what 0 hit points means: dead (zero), or dying, as the party do by default",
+    choices=("zero", "dying"),
 )
 
 

@@ -195,7 +195,7 @@ def as_parts(
 
 def typed_spell_flags(example: str) -> list[Word]:
     """The flags of `cast`, with a --damage that has types."""
-    help = f'Rolled once, as in "{example}".'
+    help = f'The damage, rolled once for all, such as "{example}".'
     damage = Word("damage", "text", "DAMAGE", help, "--damage", read=checked_damage, example=example)
     return [damage if word.field == "damage" else word for word in SPELL_FLAGS]
 
@@ -206,7 +206,7 @@ def strike_key(help: str, example: str, check: Callable[[str], str] = checked_st
     def read(text: str) -> str:
         return NONE if text.casefold() == NONE else check(text)
 
-    help += "; may repeat, and the first is the usual one"
+    help = f"an attack, as {help}; the first is the one that they usually use"
     return Key("strike", "text", help, many=True, stat=False, read=read, example=example)
 
 

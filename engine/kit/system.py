@@ -214,6 +214,8 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     """Those that are open against a command, for `Scene.pause_for_reactions` and `odds`."""
     players_flags: tuple[str, ...] = ()
     """The flags that a player may give from a seat, besides those that name an item or a combatant."""
+    examples: Mapping[str, str] = {}
+    """For help, by verb, where the core's example would not suit this game."""
     damage_types: tuple[str, ...] = ()
     """Words that may follow an amount, and are then never taken for a name."""
 
@@ -358,9 +360,10 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
     @cached_property
     def grammar(self) -> Grammar:
         fitted = [self._fitted(verb) for verb in (VERBS | DEFAULT_VERBS | self.verbs).values() if self._has(verb)]
+        usual = [key.name for key in self.keys if key.assumed or key.example or key.name in (*self.rows, "feat")]
         return Grammar(
             wording=self.wording,
-            verbs={verb.name: verb for verb in fitted},
+            verbs={verb.name: replace(verb, example=self.examples.get(verb.name, verb.example)) for verb in fitted},
             personal_dice={*self.hit_dice, *self.turn_dice, *self.joining_dice},
             conditions=self.conditions,
             damage_types=self.damage_types,
@@ -371,6 +374,7 @@ class System(Struct, Generic[T], frozen=True, kw_only=True, dict=True):
             common_abilities=self.common_abilities,
             actors_sums=[name for name, each in self.all_sums.items() if each.is_actors],
             names_critical_dice=self.names_critical_dice,
+            chief_keys=("name", "side", *(self.layout.character or [*usual, "init"])),
             absence=self.absence,
         )
 

@@ -4,10 +4,7 @@ import json
 
 import pexpect
 import pytest
-from click.testing import CliRunner
 
-from shieldlog.cli.commands import COMMANDS
-from shieldlog.cli.main import shieldlog
 from unix import need_unix
 
 
@@ -120,13 +117,6 @@ def test_with_no_fight_it_says_how_to_start_one(shell):
     assert "new NAME --rules" in shell.refusal("status")
     assert "newera" in shell("rules")
     assert "block-spent=declared" in shell("rules dq-try146")
-
-
-@pytest.mark.parametrize("name", COMMANDS)
-def test_help_gives_an_example_of_each_command(name):
-    result = CliRunner().invoke(shieldlog, [name, "--help"])
-    assert result.exit_code == 0
-    assert f"Example:\n  shieldlog {name}" in result.output.replace("\n    ", "\n  ")
 
 
 @pytest.mark.parametrize(("variables", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])

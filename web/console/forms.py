@@ -77,11 +77,11 @@ class Fields:
 
     def chief_keys(self) -> list[Field]:
         keys = {key.name: key for key in self._verb.keys}
-        return [self.of_key(keys[name]) for name in self._chief_names() if name in keys]
+        return [self.of_key(keys[name]) for name in self._rules.grammar.chief_keys if name in keys]
 
     def other_keys(self) -> list[Field]:
         """With a box for a value that a key's list does not hold, and one for a key of the table's own."""
-        keys, chief = self._verb.keys, self._chief_names()
+        keys, chief = self._verb.keys, self._rules.grammar.chief_keys
         fields = [self.of_key(key) for key in keys if key.name not in (*chief, *self._unshown)]
         for key in keys:
             if key.name in OTHERS and self.of_key(key).control == "select":
@@ -128,11 +128,6 @@ class Fields:
         is_short = key.kind in ("number", "pool") and len(label) < 11
         size = "wide" if " " in hint else "small" if is_short else ""
         return replace(field, control=control, options=options, hint=hint, size=size)
-
-    def _chief_names(self) -> list[str]:
-        system = self._rules.system
-        usual = [key.name for key in system.keys if key.assumed or key.example or key.name in (*system.rows, "feat")]
-        return ["name", "side", *(system.layout.character or [*usual, "init"])]
 
     def _is_gone(self, word: Word, text: str) -> bool:
         """A void action may hold the id of someone, or something, that is no more."""

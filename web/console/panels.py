@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from ...engine import Fight
 from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import Filled, first, title_of
-from ...engine.commands.help import verb_meant
 from ...engine.commands.quoting import split
+from ...engine.commands.short_forms import verb_meant
 from ...engine.kit.judge import status_of
 from ...engine.table.completions import completions
 from ...events.refusal import Misuse, Refusal

@@ -9,9 +9,10 @@ from ...engine.commands.bind import bind
 from ...engine.commands.declarations import Verb
 from ...engine.commands.forms import Filled, first, given, number_in, request_from
 from ...engine.commands.grammar import Grammar
-from ...engine.commands.help import HINTS, overview, verb_help, verb_meant
+from ...engine.commands.help import EVERYTHING, help_lines, overview, verb_topic
 from ...engine.commands.parse import Request
 from ...engine.commands.quoting import join, split
+from ...engine.commands.short_forms import HINT, verb_meant
 from ...engine.table.move_forms import NEEDS_EFFECT
 from ...engine.table.pending import (
     Pending,
@@ -65,6 +66,8 @@ def do(sitting: Sitting, newcomers: Newcomers, filled: Filled) -> PageParts:
         grammar, (name, *words) = fight.rules.grammar, _words(filled)
         if not (verb := verb_meant(grammar, name)):
             return _shown("help", _help(grammar, words))
+        if "--help" in words[: words.index("--") if "--" in words else None]:
+            return _shown("help", _help(grammar, [name]))
         inserting = ["insert", before, "--dry-run"] if verb.command and (before := first(filled, "before")) else []
         head = number_in(filled, "head") if writes(verb) else None
         result = sitting.enter([*inserting, verb.name, *words], options, head)
@@ -149,10 +152,12 @@ def _words(filled: Filled) -> list[str]:
     return words
 
 
-def _help(grammar: Grammar, topic: Sequence[str]) -> list[Line]:
-    if topic and (verb := verb_meant(grammar, topic[0])):
-        return verb_help(grammar, verb)
-    return overview({name: verb.group for name, verb in grammar.verbs.items()}, HINTS)
+def _help(grammar: Grammar, words: Sequence[str]) -> list[Line]:
+    """Of the command that the first word names, if any. No file can be named here."""
+    if words and words[0] != EVERYTHING and (verb := verb_meant(grammar, words[0])):
+        flags = tuple([word for word in verb.flags if word.kind != "file"])
+        return help_lines(verb_topic(grammar, replace(verb, flags=flags)), " ".join(words[1:]))
+    return help_lines(overview(grammar, HINT), EVERYTHING if EVERYTHING in words else "")
 
 
 def _finished(result: Finished, filled: Filled) -> PageParts:

@@ -84,16 +84,16 @@ DAMAGE_FLAG = Word(
     "damage",
     "text",
     "DAMAGE",
-    'In place of the strike\'s, as in "2d6+1 fire".',
+    'Use this damage instead, such as "2d6+1 fire".',
     "--damage",
     read=kit.checked_damage,
     example="2d6+1 fire",
 )
 ATTACK_FLAGS = (
-    kit.option("weapon", "item", "NAME", "One of the attacker's strikes."),
+    kit.option("weapon", "item", "NAME", "Which of their attacks to use."),
     *ADVANTAGE_FLAGS,
     DAMAGE_FLAG,
-    kit.switch("splinter", "Reaction: if it hits, the target's shield breaks in their place.", role="reaction"),
+    kit.switch("splinter", "Reaction: the target lets their shield break to stop the hit.", role="reaction"),
 )
 OUTCOMES = ("critical-hit", "hit", "miss")
 ATTACK = Deed(attack, ATTACK_FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), OUTCOMES)

@@ -47,7 +47,7 @@ DEFENCE_KEYS = [
     Key(
         name,
         "text",
-        f"a type of damage, physical or all, of which they take {share}; may repeat",
+        f"damage of which they take {share}: a type, physical or all",
         many=True,
         read=_checked,
         split=listed_types,

@@ -7,13 +7,18 @@ from ...kit import DIES_KEY, HP, NONE, TEMP_KEY, Combatant, Figures, Key, KeyVal
 from .damage import DEFENCE_KEYS, SHARES, warn_of_entries, warn_of_types
 
 KEYS = (
-    Key(HP, "pool", "hit points, such as 24 or 9/24", 10, assumed=True, least=1, pool=HP),
+    Key(HP, "pool", "hit points, such as 24, or 9/24 if wounded", 10, assumed=True, least=1, pool=HP),
     TEMP_KEY,
     Key("ac", "number", "armour class, without the shield", 10, assumed=True, least=-99),
-    Key("initiative", "number", "added to the init d20", least=-99, most=99),
+    Key("initiative", "number", "their initiative bonus", least=-99, most=99),
     kit.strike_key('"NAME +BONUS DAMAGE"', "longsword +5 1d8+3 slashing"),
     Key(
-        "shield", "text", "any name, or none; repeat it for a spare", many=True, stat=False, example="any name, or none"
+        "shield",
+        "text",
+        "a shield of any name, or none; a second is a spare",
+        many=True,
+        stat=False,
+        example="any name, or none",
     ),
     *DEFENCE_KEYS,
     DIES_KEY,

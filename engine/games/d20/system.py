@@ -11,6 +11,13 @@ from .tactics import TACTICS
 POOLS = {HP: "HP", TEMP: "temp"}
 TALLIES = (wounds.SUCCESSES, wounds.FAILURES)
 
+EXAMPLES = {
+    "add": 'add Ann hp=17 ac=14 shield=oak strike="sword +5 1d8+3" side=party',
+    "set": "set Ann hp=9 ac+=1",
+    "attack": "attack Ann Ogre 13 4",
+    "rule": "rule critical=double",
+    "replay": "replay --rule critical=double",
+}
 SYSTEM = System[NoTables](
     name="d20",
     wording=Wording("d20", "round", "attack", "health", POOLS, vital=(HP,), passing=(TEMP,), levelled=TALLIES),
@@ -30,6 +37,7 @@ SYSTEM = System[NoTables](
     settle=wounds.settle,
     allowance=lambda scene, who: 0 if "unconscious" in who.conditions else None,
     tactics=TACTICS,
+    examples=EXAMPLES,
     other_keys=True,
     figures=sheet.figures,
     layout=kit.Layout(

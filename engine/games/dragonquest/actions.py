@@ -122,8 +122,8 @@ def _require_loose(scene: Scene, item: Item) -> None:
 
 OUTCOMES = ("success", "failure")
 CAST_FLAGS = (
-    kit.option("cost", "number", "N", "Fatigue that the spell costs."),
-    kit.option("chance", "number", "N", "The cast chance. Above it, only the cost is paid."),
+    kit.option("cost", "number", "N", "The spell's cost in fatigue."),
+    kit.option("chance", "number", "N", "The cast chance. On a higher roll the spell fails, but is paid for."),
     *kit.SPELL_FLAGS,
 )
 DEEDS: Deeds = {
@@ -131,6 +131,6 @@ DEEDS: Deeds = {
     Recover: Deed(recover, (), {"recover": 100}, ("recover",), OUTCOMES),
     Cast: Deed(cast, CAST_FLAGS, {"cast": 100, "damage": 0, "heal": 0}, outcomes=OUTCOMES),
     Stand: Deed(stand),
-    ReadyInHand: Deed(ready, (kit.switch("off-hand", "As a second weapon, where a shield would be."),)),
+    ReadyInHand: Deed(ready, (kit.switch("off-hand", "Hold it as a second weapon, in the shield hand."),)),
     Drop: Deed(drop_item),
 }

@@ -98,20 +98,22 @@ def disarm(scene: Scene, command: Disarm) -> None:
 
 
 STRIKE_FLAGS = (
-    kit.option("arc", "choice", "ARC", "The hex that it comes through.", choices=FRONT_ARCS + REAR_ARCS),
-    kit.switch("charge", "After a charge."),
-    Word("chance", "number", "N", "The strike chance, if you have worked it out.", "--chance", least=-999),
+    kit.option(
+        "arc", "choice", "ARC", "Which of the target's hexes the attack comes through.", choices=FRONT_ARCS + REAR_ARCS
+    ),
+    kit.switch("charge", "The attacker has charged."),
+    Word("chance", "number", "N", "The strike chance, if you have worked it out yourself.", "--chance", least=-999),
     kit.switch("no-block", "The target's shield does not defend."),
 )
 
 
 ATTACK_FLAGS = (
-    kit.option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
-    kit.switch("two-handed", "A 1-2 handed weapon in both hands."),
-    kit.option("range", "number", "HEXES", "A shot or a throw, from this far."),
-    kit.switch("close", "In close combat."),
+    kit.option("weapon", "item", "WEAPON", "Which weapon in hand to use, or unarmed.", choices=(UNARMED,)),
+    kit.switch("two-handed", "Use a 1-2 handed weapon in both hands."),
+    kit.option("range", "number", "HEXES", "Shoot or throw from this many hexes away."),
+    kit.switch("close", "They are in close combat."),
     *STRIKE_FLAGS,
-    kit.switch("at-shield", "At the shield, to break it."),
+    kit.switch("at-shield", "Aim at the shield, to break it."),
     kit.switch("cleave", "A grievous injury destroys the shield, not the armour."),
 )
 
@@ -120,7 +122,7 @@ OUTCOMES = ("hit", "blocked", "deflected", "miss")
 
 
 STRIKE_DICE = {"strike": 100, "damage": 10, "grievous": 100, "drop": 100, "fumble": 100, "parry": 10}
-ITEM = Word("item", "item", "ITEM", "What to go for (default: the weapon).", "--item", owner="target")
+ITEM = Word("item", "item", "ITEM", "What to knock away, if not their weapon.", "--item", owner="target")
 DISARM_DICE = {"strike": 100, "drop": 100, "fumble": 100, "parry": 10}
 DEEDS: Deeds = {
     Attack: Deed(attack, ATTACK_FLAGS, STRIKE_DICE, ("strike", "damage"), (*OUTCOMES, "shield-hit")),

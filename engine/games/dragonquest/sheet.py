@@ -24,22 +24,36 @@ def _health(text: str) -> str:
 
 KEYS = (
     *[Key(name, "number", meaning, 15, assumed=True) for name, meaning in CHARACTERISTICS.items()],
-    Key("ft", "pool", "fatigue, such as 20 or 14/20", 20, assumed=True, pool=FATIGUE),
-    Key("en", "pool", "endurance, such as 15 or 9/15", 15, assumed=True, least=1, pool=ENDURANCE),
-    Key("weapon", "catalogue", "NAME[:RANK]; may repeat, and the first is in hand", many=True, stat=False),
-    Key("shield", "catalogue", "NAME[:RANK]; no rank is not rank 0", many=True, stat=False),
+    Key("ft", "pool", "fatigue, such as 20, or 14/20 if tired", 20, assumed=True, pool=FATIGUE),
+    Key("en", "pool", "endurance, such as 15, or 9/15 if wounded", 15, assumed=True, least=1, pool=ENDURANCE),
+    Key(
+        "weapon",
+        "catalogue",
+        "a weapon and their rank with it, such as broadsword:3; the first is in hand",
+        many=True,
+        stat=False,
+    ),
+    Key(
+        "shield",
+        "catalogue",
+        "a shield and their rank, such as kite:2; unranked is worse than rank 0",
+        many=True,
+        stat=False,
+    ),
     kit.item_key("shield", "shield-health", "text", "what is left of a worn shield, such as 3 or 3/5", read=_health),
-    Key("armour", "catalogue", "a name from the table, or points of protection", most=0, stat=False),
-    Key("protection", "number", "what is left of damaged armour", stat=False, describes="armour"),
-    Key("ag-loss", "number", "agility lost to load"),
+    Key(
+        "armour", "catalogue", "armour from the list, such as leather, or its points of protection", most=0, stat=False
+    ),
+    Key("protection", "number", "the protection left in damaged armour", stat=False, describes="armour"),
+    Key("ag-loss", "number", "agility lost to what they carry"),
     Key(
         "block",
         "names",
-        "whom the shield is raised against: anyone, nobody or names",
+        "who they block with the shield: anyone, nobody, or names",
         choices=("anyone", "nobody"),
         many=True,
     ),
-    Key("mounted", "yes-no", "on horseback"),
+    Key("mounted", "yes-no", "whether they are on horseback"),
 )
 
 

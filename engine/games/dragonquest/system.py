@@ -7,6 +7,17 @@ from .stats import ENDURANCE, FATIGUE
 from .tables import Armour, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
 
+EXAMPLES = {
+    "add": "add Ann md=16 ag=16 weapon=broadsword:3 shield=buckler:3 side=party",
+    "set": "set Ann ft=14/20 ag+=2",
+    "attack": "attack Ann Ogre 35 4",
+    "condition": "condition Ann blessed --rounds 3 --attack 10",
+    "roll": "roll d100 climb the wall --by Ann --under 40",
+    "define": "define weapon claw base=35 damage=2 class=B natural=yes",
+    "rules": "rules weapons",
+    "rule": "rule stun-recovery=1",
+    "replay": "replay --rule stun-recovery=1",
+}
 SYSTEM = System[Tables](
     name="dragonquest",
     wording=Wording("DragonQuest", "pulse", "action", "health", {FATIGUE: "FT", ENDURANCE: "EN"}, vital=(ENDURANCE,)),
@@ -18,6 +29,7 @@ SYSTEM = System[Tables](
     settle=wounds.settle,
     allowance=stats.allowance,
     tactics=TACTICS,
+    examples=EXAMPLES,
     tables=Tables,
     rows={"shield": ("shields", Shield), "armour": ("armour", Armour), "weapon": ("weapons", Weapon)},
     figures=sheet.figures,

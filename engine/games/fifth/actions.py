@@ -111,19 +111,25 @@ def check(scene: Scene, command: Check) -> None:
     scene.conclude(SUCCESS if passes(scene, who, command.statistic, command.dc) else FAILURE)
 
 
-DC = kit.option("dc", "number", "N", "The DC.")
+DC = kit.option("dc", "number", "N", "The DC to meet.")
 HOLD_FLAGS = (
     *[
-        replace(word, help=f"The target saves {word.help.casefold()}", title=f"they save with {word.field}")
+        replace(word, help=word.help.replace("Roll", "The target saves"), title=f"they save with {word.field}")
         for word in ADVANTAGE_FLAGS
     ],
-    kit.switch("reaction", "As an Opportunity Attack."),
+    kit.switch("reaction", "Make it as an Opportunity Attack."),
 )
 GRAPPLE = Verb("grapple", "Fight", "Grab someone, in place of an attack.", "grapple Ann Ogre 12", args=(ACTOR, TARGET))
 SHOVE = Verb("shove", "Fight", "Knock someone prone, in place of an attack.", "shove Ann Ogre 12", args=(ACTOR, TARGET))
-ESCAPE_VERB = Verb("escape", "Fight", "Try to break a hold.", "escape Ann 14", args=(ACTOR,))
+ESCAPE_VERB = Verb("escape", "Fight", "Try to break free of a grapple.", "escape Ann 14", args=(ACTOR,))
 STATISTIC = Word("statistic", "choice", "STAT", choices=STATISTICS)
-CHECK = Verb("check", "Fight", "Roll any other check or save.", "check Ann dex-save --dc 15 9", args=(ACTOR, STATISTIC))
+CHECK = Verb(
+    "check",
+    "Fight",
+    "Roll an ability check, a skill check or a saving throw.",
+    "check Ann dex-save --dc 15 9",
+    args=(ACTOR, STATISTIC),
+)
 DEEDS = {
     Grapple: Deed(grapple_or_shove, HOLD_FLAGS, {"save": 20}, ("save",), OUTCOMES, GRAPPLE),
     Shove: Deed(grapple_or_shove, HOLD_FLAGS, {"save": 20}, ("save",), OUTCOMES, SHOVE),

@@ -90,17 +90,23 @@ def _master(scene: Scene, swing: Swing) -> None:
 
 MAP_FLAGS = (
     *ADVANTAGE_FLAGS,
-    kit.option("cover", "choice", "COVER", "+2 or +5 to AC and Dex saves.", choices=tuple(filter(None, COVER))),
-    kit.switch("near", "From within 5 feet, as a melee attack usually is."),
-    kit.switch("far", "From further off, as a ranged attack usually is."),
+    kit.option(
+        "cover",
+        "choice",
+        "COVER",
+        "The target's cover: half (+2) or three-quarters (+5) to AC and Dex saves.",
+        choices=tuple(filter(None, COVER)),
+    ),
+    kit.switch("near", "From within 5 feet. Melee attacks assume this."),
+    kit.switch("far", "From more than 5 feet away. Ranged attacks assume this."),
 )
 FLAGS = (
-    kit.option("weapon", "item", "NAME", "One of the attacker's strikes, or unarmed.", choices=(UNARMED,)),
+    kit.option("weapon", "item", "NAME", "Which of their attacks to use, or unarmed.", choices=(UNARMED,)),
     *MAP_FLAGS,
-    replace(DAMAGE_FLAG, field="extra", flag="--extra", help='More damage on a hit, as in "1d6 fire".'),
+    replace(DAMAGE_FLAG, field="extra", flag="--extra", help='Extra damage on a hit, such as "1d6 fire".'),
     DAMAGE_FLAG,
-    kit.switch("nonlethal", "A melee hit that would fell them knocks them out instead."),
-    kit.switch("reaction", "An Opportunity Attack: it takes the reaction, and nobody's turn."),
-    kit.switch("bonus", "It takes the bonus action, and not the action."),
+    kit.switch("nonlethal", "Knock them out instead of killing them (melee only)."),
+    kit.switch("reaction", "An Opportunity Attack: it uses their reaction."),
+    kit.switch("bonus", "Use their bonus action, not their action."),
 )
 ATTACK = Deed(attack, FLAGS, {"attack": 20} | HIT_DICE, ("attack", "damage"), OUTCOMES)

@@ -210,22 +210,25 @@ def _term(flag: str, help: str) -> Word:
     return replace(kit.option(flag, "number", "N", help), least=1, most=9_999)
 
 
-COST_FLAGS = (kit.switch("bonus", "It takes the bonus action."), kit.switch("reaction", "It takes the reaction."))
-HALVING = _save_flags("Each target saves, for half.")
-POINTS = replace(kit.option("heal", "number", "N", "How many points, as for lay-on-hands.", "points"), least=1)
+COST_FLAGS = (kit.switch("bonus", "Use their bonus action."), kit.switch("reaction", "Use their reaction."))
+HALVING = _save_flags("Each target makes this save, for half damage.")
+POINTS = replace(
+    kit.option("heal", "number", "N", "How many hit points to heal, as with Lay on Hands.", "points"), least=1
+)
 CHOICE = replace(
-    kit.option("as", "text", "CHOICE", "What the caster chooses, such as cold.", "choice"), read=str.casefold
+    kit.option("as", "text", "CHOICE", "The choice that it asks for, such as cold.", "choice"), read=str.casefold
 )
 CONDITION_FLAGS = (
-    *_save_flags("It starts only if they fail this save."),
+    *_save_flags("They get it only if they fail this save."),
     *ADVANTAGE_FLAGS,
-    _term("minutes", "It ends after so many, as its maker's turn starts."),
-    _term("hours", "It outlasts the encounter, and ends with a rest."),
-    _term("escape", "The DC at which `escape` ends it."),
+    _term("minutes", "How many minutes it lasts."),
+    _term("hours", "How many hours it lasts: past this encounter, until a rest."),
+    _term("escape", "The DC to break free with `escape`."),
     replace(
-        kit.option("each-turn", "text", "DAMAGE", "Damage as each of their turns starts."), read=kit.checked_damage
+        kit.option("each-turn", "text", "DAMAGE", "Damage at the start of each of their turns."),
+        read=kit.checked_damage,
     ),
-    kit.option("else", "text", "CONDITION", "What it becomes if the --until-save fails.", "otherwise"),
+    kit.option("else", "text", "CONDITION", "What it turns into if they fail the --until-save.", "otherwise"),
 )
 DEEDS = {
     Damage: replace(d20.DAMAGE_BY_HAND, rule=damage, flags=(*HALVING, *MAP_FLAGS[:3])),

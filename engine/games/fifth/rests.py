@@ -65,4 +65,4 @@ def change_maximum(scene: Scene, who: Combatant, change: int) -> None:
         scene.system.settle(scene, who, before)
 
 
-REST = Deed(kit.rest, (kit.switch("short", "A short rest. `act WHO hit-die` then heals."),))
+REST = Deed(kit.rest, (kit.switch("short", "A short rest, not a long one. Spend hit dice with `act WHO hit-die`."),))

@@ -42,6 +42,19 @@ def _after_action(scene: Scene) -> None:
     by_hand.name_idle_flags(scene)
 
 
+EXAMPLES = {
+    "add": 'add Ann hp=28 ac=18 strike="longsword +5 1d8+3 slashing" side=party',
+    "set": "set Ann hp=9 ac+=1",
+    "attack": "attack Ann Ogre 13 4",
+    "cast": "cast Wren fireball --at Ogre",
+    "act": "act Ann dodge",
+    "drop": "drop Ann longsword",
+    "ready": "ready Ann longsword",
+    "condition": "condition Ogre poisoned --rounds 3",
+    "rules": "rules fireball",
+    "rule": "rule critical=double",
+    "replay": "replay --rule critical=double",
+}
 SYSTEM = System[NoTables](
     name="fifth",
     wording=Wording(
@@ -69,6 +82,7 @@ SYSTEM = System[NoTables](
     settle=wounds.settle,
     allowance=lambda scene, who: 0 if is_incapacitated(who) else None,
     tactics=TACTICS,
+    examples=EXAMPLES,
     implied_keys=sheet.implied_keys,
     figures=sheet.figures,
     layout=LAYOUT,

@@ -191,11 +191,11 @@ def _is_open(scene: Scene, command: Command) -> bool:
 
 
 ATTACK_FLAGS = (
-    kit.option("weapon", "item", "WEAPON", "A weapon in hand, or unarmed.", choices=(UNARMED,)),
-    kit.switch("two-handed", "In both hands."),
+    kit.option("weapon", "item", "WEAPON", "Which weapon in hand to use, or unarmed.", choices=(UNARMED,)),
+    kit.switch("two-handed", "Use the weapon in both hands."),
     kit.switch("power", "A power attack: two damage dice, for three frames."),
-    kit.option("type", "choice", "TYPE", "The kind of damage.", "damage_type", DAMAGE_TYPES),
-    kit.switch("ranged", "From a distance."),
+    kit.option("type", "choice", "TYPE", "The type of damage.", "damage_type", DAMAGE_TYPES),
+    kit.switch("ranged", "It is a ranged attack."),
     *ADVANTAGE_FLAGS,
     *REACTION_FLAGS,
 )
@@ -217,7 +217,7 @@ ATTACK = Deed(
 )
 BASH = Deed(
     bash,
-    (kit.switch("charge", "After a run: it adds speed to the damage."), *ADVANTAGE_FLAGS, *REACTION_FLAGS),
+    (kit.switch("charge", "Charge in, adding speed to the damage."), *ADVANTAGE_FLAGS, *REACTION_FLAGS),
     {"attack": 20} | REACTION_DICE | {SECOND[name]: sides for name, sides in BASH_DICE.items()},
     ("defense", "bash-damage"),
     DEGREES[::-1],

@@ -82,5 +82,5 @@ def _gone_for(scene: Scene, command: AnyAttack, weapon: Item | None) -> Item:
     return weapon
 
 
-ITEM = Word("item", "item", "ITEM", "What to go for (default: the weapon).", "--item", owner="target")
+ITEM = Word("item", "item", "ITEM", "What to knock away, if not their weapon.", "--item", owner="target")
 DISARM = Deed(disarm, (ITEM,), {"defense": 20, "strength": 20, "damage": 0}, ("defense", "damage"), DEGREES[::-1])

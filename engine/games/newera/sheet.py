@@ -31,22 +31,34 @@ KEYS = (
         Key(name, "number", f"{ability} score", 10, assumed=True, least=1, most=30)
         for name, ability in ABILITIES.items()
     ],
-    Key(HP, "pool", "hit points, such as 24 or 9/24", 10, assumed=True, least=1, pool=HP),
+    Key(HP, "pool", "hit points, such as 24, or 9/24 if wounded", 10, assumed=True, least=1, pool=HP),
     Key(LP, "pool", "life points; a monster has 0", 10, assumed=True, pool=LP),
     *[Key(name, "number", "a skill level, 0 to 10", most=10) for name in SKILLS],
     *[Key(name, "number", "a specialty level, 0 to 3", most=3) for name in SPECIALTIES],
-    Key("weapon", "catalogue", "[MATERIAL-]TYPE; may repeat, and the first is in hand", most=0, many=True, stat=False),
-    Key("shield", "catalogue", "[MATERIAL-]TYPE", most=0, many=True, stat=False),
-    kit.item_key("shield", "shield-condition", "number", "5 flawless to 0 broken (default 3)", most=FLAWLESS),
-    kit.item_key(
-        "weapon", "weapon-condition", "number", "likewise; one for all weapons, or one for each", most=FLAWLESS
+    Key(
+        "weapon", "catalogue", "a weapon, such as axe or iron-axe; the first is in hand", most=0, many=True, stat=False
     ),
-    kit.item_key("shield", "bash-damage", "amount", "the shield's: dice or a number", choices=(NONE,)),
-    Key("armour", "catalogue", "points", most=0, stat=False),
-    Key("speed", "number", "feet a frame", 6),
-    Key("size", "number", "size modifier", least=-99, most=99),
-    Key("agility", "number", "Passive Agility, if not the Dexterity score less size", overrides=True),
-    Key("feat", "catalogue", "a Defense feat; may repeat", least=1, most=4, many=True, stat=False),
+    Key("shield", "catalogue", "a shield, such as kite or iron-kite", most=0, many=True, stat=False),
+    kit.item_key(
+        "shield",
+        "shield-condition",
+        "number",
+        "the shield's condition, from 5 (flawless) to 0 (broken); default 3",
+        most=FLAWLESS,
+    ),
+    kit.item_key(
+        "weapon",
+        "weapon-condition",
+        "number",
+        "a weapon's condition, 5 to 0; one for all, or one for each",
+        most=FLAWLESS,
+    ),
+    kit.item_key("shield", "bash-damage", "amount", "the shield's bash damage, as dice or a number", choices=(NONE,)),
+    Key("armour", "catalogue", "points of armour", most=0, stat=False),
+    Key("speed", "number", "feet moved in one frame", 6),
+    Key("size", "number", "their size modifier", least=-99, most=99),
+    Key("agility", "number", "Passive Agility, if not their Dexterity score minus size", overrides=True),
+    Key("feat", "catalogue", "a Defense feat, such as shield-charge", least=1, most=4, many=True, stat=False),
 )
 
 

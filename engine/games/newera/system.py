@@ -10,6 +10,15 @@ from .stats import LP
 from .tables import Armour, Material, Shield, Tables, Weapon, idle_keys
 from .tactics import TACTICS
 
+EXAMPLES = {
+    "add": "add Ann hp=24 defense=3 weapon=shortsword shield=iron-kite side=party",
+    "set": "set Ann hp=9 defense+=1",
+    "attack": "attack Ogre Ann --block attack=12 defense=9 damage=3",
+    "define": "define shield old-oak like=kite",
+    "rules": "rules shields",
+    "rule": "rule ties=attack",
+    "replay": "replay --rule ties=attack",
+}
 SYSTEM = System[Tables](
     name="newera",
     wording=Wording("NewEra", "round", "frame", "condition", {HP: "HP", LP: "LP"}, sheet.GRADES, vital=(HP,)),
@@ -28,6 +37,7 @@ SYSTEM = System[Tables](
     settle=wounds.settle,
     allowance=turns.allowance,
     tactics=TACTICS,
+    examples=EXAMPLES,
     tables=Tables,
     rows={
         "shield": ("shields", Shield),

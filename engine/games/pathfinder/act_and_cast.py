@@ -159,17 +159,19 @@ def may_cast(scene: Scene, who: Combatant) -> bool:
 
 ABILITY_FLAGS = (
     COST,
-    replace(kit.SLOT, flag="--rank", help="The rank that it is cast at, whose slot it spends."),
-    replace(kit.option("as", "text", "CHOICE", "What the caster chooses, such as melee.", "choice"), read=str.casefold),
+    replace(kit.SLOT, flag="--rank", help="The rank to cast it at. It spends a slot of that rank."),
+    replace(
+        kit.option("as", "text", "CHOICE", "The choice that it asks for, such as melee.", "choice"), read=str.casefold
+    ),
     OFF_GUARD_FLAG,
     COVER_FLAG,
-    kit.switch("block", "Reaction: each target who can blocks, as with the Shield spell.", role="reaction"),
-    Word("blockers", "who", "WHO", "Just this target blocks; may repeat.", "--block-by", many=True, role="reaction"),
+    kit.switch("block", "Reaction: every target who can block does so.", role="reaction"),
+    Word("blockers", "who", "WHO", "Reaction: only this target blocks.", "--block-by", many=True, role="reaction"),
 )
-DC_HELP = "The DC, in place of the usual."
+DC_HELP = "The DC, if not their usual one."
 CAST_FLAGS = (*kit.typed_spell_flags("6d6 fire"), *save_flags(DC_HELP), *ABILITY_FLAGS)
 ACT_FLAGS = (
-    kit.switch("reaction", "It spends the reaction, and no action."),
+    kit.switch("reaction", "Use their reaction, not an action."),
     kit.option("dc", "number", "N", DC_HELP),
     REROLL,
     *ABILITY_FLAGS,

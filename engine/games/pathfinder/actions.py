@@ -76,7 +76,7 @@ def drop(scene: Scene, command: Drop) -> None:
     let_fall(scene, who, held_item(scene, who, command.item))
 
 
-RAISE = Verb("raise", "Fight", "Raise a shield, until the next turn starts.", "raise Ilsa", args=(ACTOR,))
+RAISE = Verb("raise", "Fight", "Raise a Shield, until their next turn starts.", "raise Ann", args=(ACTOR,))
 DEEDS: Deeds = {
     Raise: Deed(raise_a_shield, (COST,), verb=RAISE),
     Stand: Deed(stand, (COST,)),

@@ -275,31 +275,31 @@ def open_reactions(scene: Scene, command: object) -> Iterator[Reaction]:
 
 
 ATTACK_FLAGS = (
-    kit.option("weapon", "item", "NAME", "One of the attacker's strikes."),
-    Word("damage_type", "text", "TYPE", "The type that a versatile strike deals.", "--type", read=slug),
-    kit.switch("thrown", "Throw a melee weapon that has the trait thrown."),
+    kit.option("weapon", "item", "NAME", "Which of their attacks to use."),
+    Word("damage_type", "text", "TYPE", "The damage type, for a versatile weapon.", "--type", read=slug),
+    kit.switch("thrown", "Throw a melee weapon with the thrown trait."),
     Word(
         "extra",
         "text",
         "DAMAGE",
-        'More, as in "1d6 precision".',
+        'Extra damage, such as "1d6 precision".',
         "--extra",
         read=kit.checked_damage,
         example="1d6 precision",
     ),
     OFF_GUARD_FLAG,
     COVER_FLAG,
-    Word("flat", "number", "DC", "A flat check that it must pass first.", "--flat", least=1, most=20),
-    kit.switch("nonlethal", "Knock out and do not kill, at -2 with a lethal strike."),
-    kit.switch("two-handed", "With the die of the trait two-hand."),
-    Word("reduce", "number", "N", "Resistance N to all, as from a champion.", "--reduce", role="detail"),
-    kit.switch("reaction", "A Reactive Strike, which spends the reaction; or a champion's strike back."),
-    kit.switch("raised", "The target had raised their shield, though nobody typed it."),
-    kit.switch("reactive-shield", "Reaction: if it would hit, the target raises their shield.", role="reaction"),
-    kit.switch("block", "Reaction: if it hits, the target blocks with their raised shield.", role="reaction"),
+    Word("flat", "number", "DC", "The DC of a flat check to pass first.", "--flat", least=1, most=20),
+    kit.switch("nonlethal", "Knock out instead of killing (-2 with a lethal weapon)."),
+    kit.switch("two-handed", "Use both hands, for the two-hand damage die."),
+    Word("reduce", "number", "N", "Resistance to all its damage, as from a champion.", "--reduce", role="detail"),
+    kit.switch("reaction", "A Reactive Strike, or a champion's strike back."),
+    kit.switch("raised", "The target's shield was raised, but you did not log it."),
+    kit.switch("reactive-shield", "Reaction: raise the target's shield if it would hit.", role="reaction"),
+    kit.switch("block", "Reaction: the target uses Shield Block if it hits.", role="reaction"),
     Word("block_by", "who", "WHO", "Reaction: a Shield Warden blocks for the target.", "--block-by", role="reaction"),
     kit.option(
-        "then", "choice", "RIDER", "If it hits, go on to its Grab, Knockdown or Push.", choices=tuple(FOLLOW_UPS)
+        "then", "choice", "ABILITY", "On a hit, follow up with Grab, Knockdown or Push.", choices=tuple(FOLLOW_UPS)
     ),
     MAP,
     REROLL,
@@ -309,12 +309,13 @@ ATTACK_DICE = {"flat": 20, "attack": 20, **DAMAGE_DICE, "deadly": 0, "fatal": 0,
 ATTACK = Verb(
     "attack",
     "Fight",
-    "Strike someone. WHO may be left out on their turn.",
-    "attack Ogre Ilsa 13 4 --block",
+    "Strike someone.",
+    "attack Ann Ogre 13 4",
+    details=kit.VERBS["attack"].details,
     args=(ACTOR, TARGET),
     aliases=("strike",),
 )
-BASH = Verb("bash", "Fight", "Strike with the shield.", "bash Ilsa Ogre 12 3", args=(ACTOR, TARGET))
+BASH = Verb("bash", "Fight", "Strike someone with a shield.", "bash Ann Ogre 12 3", args=(ACTOR, TARGET))
 DEEDS: Deeds = {
     Strike: Deed(strike, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, ATTACK),
     Bash: Deed(bash, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, BASH),

@@ -202,18 +202,16 @@ def check(scene: Scene, command: AnyCheck) -> None:
 
 def save_flags(dc_help: str) -> tuple[Word, ...]:
     return (
-        kit.option("save", "choice", "SAVE", "Each target has a basic save.", choices=tuple(SAVES_BY_NAME)),
+        kit.option("save", "choice", "SAVE", "Each target makes this basic save.", choices=tuple(SAVES_BY_NAME)),
         kit.option("dc", "number", "N", dc_help),
-        kit.switch("area", "The damage has the trait area."),
-        Word(
-            "mods", "mod", '"+N REASON"', "A modifier to each roll; may repeat.", "--mod", many=True, title="modifier"
-        ),
+        kit.switch("area", "It is area damage."),
+        Word("mods", "mod", '"+N REASON"', "A bonus or penalty to each roll.", "--mod", many=True, title="modifier"),
         REROLL,
     )
 
 
 def _status_flag(flag: str, what: str) -> Word:
-    return replace(kit.option(flag, "number", "N", f"A status modifier to {what}."), least=-99, most=99)
+    return replace(kit.option(flag, "number", "N", f"A status bonus or penalty to {what}."), least=-99, most=99)
 
 
 def _defence_flag(key: str, what: str) -> Word:
@@ -221,7 +219,7 @@ def _defence_flag(key: str, what: str) -> Word:
         return ", ".join(map(str, read_entries(text, key)))
 
     return Word(
-        key, "text", "DEFENCE", f'A {what} while it lasts, as in "fire 5".', f"--{key}", read=read, example="fire 5"
+        key, "text", "DEFENCE", f'A {what} while it lasts, such as "fire 5".', f"--{key}", read=read, example="fire 5"
     )
 
 
@@ -231,27 +229,33 @@ CONDITION_FLAGS = (
     _defence_flag("weak", "weakness"),
     _defence_flag("resist", "resistance"),
 )
-AGAINST = kit.option("against", "stat", "WHO.STAT", "Whose DC, as in Orc.will.", choices=tuple(DCS_BY_NAME))
-CHECK_FLAGS = (kit.option("dc", "number", "N", "The DC."), AGAINST, REROLL, COST)
+AGAINST = kit.option("against", "stat", "WHO.STAT", "Use someone's DC, such as Orc.will.", choices=tuple(DCS_BY_NAME))
+CHECK_FLAGS = (kit.option("dc", "number", "N", "The DC to meet."), AGAINST, REROLL, COST)
 CHECK_ARGS = (
     replace(ACTOR, optional=False),
     Word("statistic", "text", "STAT|+N", choices=tuple(DCS_BY_NAME)[: len(STATISTICS)], read=read_statistic),
     Word("text", "text", "TEXT", optional=True, rest=True, title="what for"),
 )
 CHECK = Verb(
-    "check", "Fight", "Roll any other check.", "check Vex +7 feint --against Orc.perception 9", args=CHECK_ARGS
+    "check",
+    "Fight",
+    "Roll a skill check, a save or any other check.",
+    "check Ann +7 feint --against Ogre.perception 9",
+    args=CHECK_ARGS,
 )
 DAMAGE = Verb(
     "damage",
     "By hand",
-    "Deal damage, which meets immunities, weaknesses and resistances. A bare number has no type.",
-    "damage Ilsa Vex 4d6 fire --save ref --dc 20",
+    kit.VERBS["damage"].summary,
+    "damage Ann Ogre 4d6 fire --save ref --dc 20",
+    details="Give a number or dice, and any type. Dice are rolled once for everyone. Immunities, weaknesses and "
+    "resistances count, except with --pool.",
     args=(kit.SUBJECTS, Word("amount", "text", "DAMAGE", rest=True, read=kit.checked_damage)),
     flags=kit.VERBS["damage"].flags,
 )
 DEEDS: Deeds = {
     AnyCheck: Deed(check, CHECK_FLAGS, {"check": 20}, ("check",), DEGREES, CHECK),
-    Damage: Deed(damage, save_flags("The save's DC (default: the dc of --by)."), DAMAGE_DICE, verb=DAMAGE),
+    Damage: Deed(damage, save_flags("The save's DC, if not that of --by."), DAMAGE_DICE, verb=DAMAGE),
     Heal: Deed(heal),
     Condition: Deed(condition, CONDITION_FLAGS),
 }

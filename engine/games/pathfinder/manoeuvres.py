@@ -144,21 +144,19 @@ def _ways_to_escape(who: Combatant, attacks: int) -> list[tuple[Term, list[Modif
 def _deed(name: str, summary: str, *flags: Word, dice: tuple[str, ...] = ()) -> Deed[Tables]:
     """An action against one target that rolls `check`."""
     rule = demoralize if name == "demoralize" else manoeuvre
-    verb = Verb(name, "Fight", summary, f"{name} Ilsa Ogre 14", args=(ACTOR, TARGET))
+    verb = Verb(name, "Fight", summary, f"{name} Ann Ogre 14", args=(ACTOR, TARGET))
     return Deed(rule, (*flags, REROLL, COST), {"check": 20} | dict.fromkeys(dice, 0), ("check", *dice), DEGREES, verb)
 
 
-WEAPON = kit.option("weapon", "item", "NAME", "The strike that it is made with, in place of a free hand.")
-ITEM = Word("item", "item", "ITEM", "What to go for (default: the first weapon held).", "--item", owner="target")
-ESCAPE_FLAGS = (kit.option("dc", "number", "N", "The DC, in place of the holder's Athletics."), MAP, REROLL, COST)
-ESCAPE = Verb("escape", "Fight", "Try to break free of a hold.", "escape Ilsa 14", args=(ACTOR,))
+WEAPON = kit.option("weapon", "item", "NAME", "The weapon to use, instead of a free hand.")
+ITEM = Word("item", "item", "ITEM", "What to knock away, if not their first weapon.", "--item", owner="target")
+ESCAPE_FLAGS = (kit.option("dc", "number", "N", "The DC, if not the grappler's Athletics DC."), MAP, REROLL, COST)
+ESCAPE = Verb("escape", "Fight", "Try to break free of a grapple.", "escape Ann 14", args=(ACTOR,))
 DEEDS: Deeds = {
     Trip: _deed("trip", "Knock someone prone: Athletics against Reflex.", WEAPON, MAP, dice=("damage",)),
     Shove: _deed("shove", "Push someone back: Athletics against Fortitude.", WEAPON, MAP),
-    Grapple: _deed(
-        "grapple", "Hold someone until the end of your next turn: Athletics against Fortitude.", WEAPON, MAP
-    ),
-    Disarm: _deed("disarm", "Loosen or break someone's grip on an item: Athletics against Reflex.", ITEM, WEAPON, MAP),
+    Grapple: _deed("grapple", "Grab someone: Athletics against Fortitude.", WEAPON, MAP),
+    Disarm: _deed("disarm", "Try to disarm someone: Athletics against Reflex.", ITEM, WEAPON, MAP),
     Escape: Deed(escape, ESCAPE_FLAGS, {"check": 20}, ("check",), DEGREES, ESCAPE),
-    Demoralize: _deed("demoralize", "Frighten someone, once an encounter: Intimidation against Will."),
+    Demoralize: _deed("demoralize", "Frighten someone: Intimidation against Will."),
 }

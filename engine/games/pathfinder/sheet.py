@@ -12,7 +12,7 @@ from .defences import IMMUNE_BY_TYPE, read_entries
 from .reactions import reactions_left
 from .regeneration import REGENERATION, checked_regeneration
 from .shields import RAISED, lower_if_useless
-from .stats import CRAFTING_RANK, STATISTICS, modifiers_to_ac, title
+from .stats import CRAFTING_RANK, STATISTICS, modifiers_to_ac
 from .strikes import FIST, checked_weapon, hand_out_strikes, strikes_of
 from .tables import MOST, Scene
 from .wounds import OWN_HARDNESS
@@ -37,16 +37,23 @@ def _hero_points(text: str) -> str:
     return f"{kit.number(now.strip(), HERO, 0, most)}/{most}"
 
 
-def _defence(key: str, like: str) -> Key:
+def _defence(key: str, meaning: str) -> Key:
     def read(text: str) -> str:
         return ", ".join(map(str, read_entries(text, key))) or kit.NONE
 
-    return Key(key, "text", f"such as {like}; may repeat", many=True, read=read)
+    return Key(key, "text", meaning, many=True, read=read)
 
 
 def _statistic(name: str) -> Key:
     aliases = ("per",) if name == "perception" else ()
-    return Key(name, "number", f"the {title(name)} modifier", least=-99, most=999, aliases=aliases)
+    return Key(
+        name,
+        "number",
+        "the modifier on their sheet for that save, skill or Perception",
+        least=-99,
+        most=999,
+        aliases=aliases,
+    )
 
 
 def _of_the_shield(name: str, help: str, least: int = 0) -> Key:
@@ -54,26 +61,34 @@ def _of_the_shield(name: str, help: str, least: int = 0) -> Key:
 
 
 KEYS = (
-    Key(kit.HP, "pool", "hit points, such as 44 or 30/44", 10, assumed=True, least=1, pool=kit.HP),
+    Key(kit.HP, "pool", "hit points, such as 44, or 30/44 if wounded", 10, assumed=True, least=1, pool=kit.HP),
     kit.TEMP_KEY,
     Key("ac", "number", "armour class, with no shield raised", 10, assumed=True),
-    Key("level", "number", "the level, from -1", least=-2, most=99),
-    Key("type", "text", "undead, swarm or construct (default living)", choices=tuple(IMMUNE_BY_TYPE), many=True),
+    Key("level", "number", "their level, from -1 up", least=-2, most=99),
+    Key(
+        "type",
+        "text",
+        "their kind of creature: living (the default), undead, swarm or construct",
+        choices=tuple(IMMUNE_BY_TYPE),
+        many=True,
+    ),
     *map(_statistic, STATISTICS),
-    Key("lore", "text", 'only kept on the sheet, such as "Undead +16"; may repeat', many=True, read=str.strip),
-    Key(CRAFTING_RANK, "number", "0 for untrained, to 4 for legendary (default 1)", most=4),
-    Key("fast-healing", "number", "hit points regained as their turn starts"),
-    Key(REGENERATION, "text", '"20 except fire electricity", or none', read=checked_regeneration),
+    Key("lore", "text", 'a Lore skill, as a reminder only, such as "Undead +16"', many=True, read=str.strip),
+    Key(CRAFTING_RANK, "number", "Crafting proficiency, from 0 (untrained) to 4 (legendary); default 1", most=4),
+    Key("fast-healing", "number", "hit points regained at the start of each turn"),
+    Key(REGENERATION, "text", 'regeneration, such as "20 except fire electricity", or none', read=checked_regeneration),
     Key("dc", "number", "the DC of their spells and abilities"),
-    Key("spell-attack", "number", "the modifier (default: dc - 10)", least=-99, most=999, overrides=True),
+    Key(
+        "spell-attack", "number", "their spell attack modifier, if not dc minus 10", least=-99, most=999, overrides=True
+    ),
     Key(
         CASTING,
         "text",
-        'a spell\'s usual rank, or a DC apart from theirs: "fear rank 3 dc -5"; may repeat',
+        'the usual rank of a spell, or a change to its DC, such as "fear rank 3 dc -5"',
         many=True,
         read=lambda text: str(read_casting(text)),
     ),
-    Key(HERO, "pool", "hero points, which --reroll then spends", pool=HERO, read=_hero_points),
+    Key(HERO, "pool", "hero points, which rerolls then use up", pool=HERO, read=_hero_points),
     kit.strike_key(
         '"NAME +BONUS (TRAIT, ...) DAMAGE", or a stat block\'s line',
         "longsword +11 (versatile p) 1d8+4 slashing",
@@ -82,29 +97,29 @@ KEYS = (
     Key(
         "shield",
         "catalogue",
-        "a shield of the rulebook's, or none; repeat it for a spare",
+        "a shield from the list, such as steel, or none; a second is a spare",
         most=0,
         many=True,
         stat=False,
     ),
-    _of_the_shield("shield-hp", "the shield's present hit points"),
-    _of_the_shield("hardness", "the shield's hardness, in place of the table's; with no shield, their own"),
-    _of_the_shield("shield-max", "the shield's full hit points, in place of the table's", 1),
-    _of_the_shield("shield-ac", "the shield's bonus to AC, in place of the table's"),
-    Key(OWN_HARDNESS, "number", "their own hardness, though they have a shield", most=MOST),
-    Key("feat", "text", f"{', '.join(FEATS)}; may repeat", choices=(*FEATS, kit.NONE), many=True),
-    _defence("immune", "fire, precision or frightened"),
-    _defence("weak", '"cold-iron 5"'),
-    _defence("resist", '"physical 5 except silver"'),
+    _of_the_shield("shield-hp", "the hit points that the shield has left"),
+    _of_the_shield("hardness", "the shield's Hardness, if not as listed; with no shield, their own"),
+    _of_the_shield("shield-max", "the shield's full hit points, if not as listed", 1),
+    _of_the_shield("shield-ac", "the shield's bonus to AC, if not as listed"),
+    Key(OWN_HARDNESS, "number", "their own Hardness, if they also have a shield", most=MOST),
+    Key("feat", "text", "a feat that changes the fight", choices=(*FEATS, kit.NONE), many=True),
+    _defence("immune", "an immunity, such as fire, precision or frightened"),
+    _defence("weak", 'a weakness, such as "cold-iron 5"'),
+    _defence("resist", 'a resistance, such as "physical 5 except silver"'),
     kit.DIES_KEY,
-    Key("adjust", "text", "elite or weak: 2 more or less on every number", choices=tuple(ADJUSTMENTS), stat=False),
+    Key("adjust", "text", "the elite or weak adjustment, or none", choices=tuple(ADJUSTMENTS), stat=False),
     Key(
         ADJUSTED,
         "text",
-        'what the numbers have already had, such as "elite +15 hp"',
+        'an adjustment already in their numbers, such as "elite +15 hp"',
         read=lambda text: str(read_adjustment(text)),
     ),
-    Key("printed", "text", "the text of an ability that is applied; may repeat", many=True, read=str.strip),
+    Key("printed", "text", "the printed text of an ability that shieldlog applies", many=True, read=str.strip),
     kit.GM_KEY,
 )
 

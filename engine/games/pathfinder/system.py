@@ -72,6 +72,17 @@ def _rest(scene: Scene, who: Combatant) -> None:
         scene.end(who, *[name for name in ended if name not in OUTLAST_A_REST])
 
 
+EXAMPLES = {
+    "add": 'add Ann hp=24 ac=18 shield=steel strike="axe +9 1d8+4 S" side=party',
+    "set": "set Ann hp=9 ac+=1",
+    "cast": "cast Wren fireball --at Ogre",
+    "act": "act Ann strides",
+    "condition": "condition Ogre frightened 2",
+    "define": "define shield old-oak like=wooden hardness=4",
+    "rules": "rules fireball",
+    "rule": "rule block-order=before",
+    "replay": "replay --rule block-order=before",
+}
 SYSTEM = System[Tables](
     name="pathfinder",
     wording=Wording(
@@ -93,6 +104,7 @@ SYSTEM = System[Tables](
     settle=wounds.settle,
     allowance=turns.allowance,
     tactics=TACTICS,
+    examples=EXAMPLES,
     tables=Tables,
     rows={"shield": ("shields", ShieldRow), "weapon": ("weapons", WeaponRow)},
     figures=sheet.figures,

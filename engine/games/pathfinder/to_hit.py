@@ -23,8 +23,10 @@ ATTACK_DEGREES = ("critical-hit", "hit", "miss", "critical-miss")
 HITS = ATTACK_DEGREES[:2]
 HARD_TO_SEE = {"concealed": 5, "invisible": 11}
 HARD_OF_SIGHT = {"dazzled": 5, "blinded": 11}
-OFF_GUARD_FLAG = kit.switch("off-guard", "The target is off-guard to this attack, as when flanked.")
-COVER_FLAG = kit.option("cover", "choice", "COVER", "The target's cover: +1, +2 or +4.", choices=tuple(COVER))
+OFF_GUARD_FLAG = kit.switch("off-guard", "The target is off-guard, as when flanked.")
+COVER_FLAG = kit.option(
+    "cover", "choice", "COVER", "Cover: lesser (+1), standard (+2) or greater (+4).", choices=tuple(COVER)
+)
 
 
 def attack_modifiers(scene: Scene, who: Combatant, target: Combatant, made_with: str) -> list[Modifier]:

@@ -17,9 +17,11 @@ from .wounds import recovery_check, settle
 ACTIONS = 3
 QUICKENED, DELAYED = "quickened", "delayed"
 """Marks of one turn: that it began quickened, and that its end has already come, with `delay`."""
-COST = Word("actions", "number", "N", "What it costs, in place of the usual.", "--actions", most=9, example="1")
-REROLL = kit.switch("reroll", "A hero point: the second face of the d20 counts.")
-MAP = Word("map", "number", "0|1|2", "The attacks before this one, for the multiple attack penalty.", "--map", most=2)
+COST = Word(
+    "actions", "number", "N", "How many actions it takes, if not the usual number.", "--actions", most=9, example="1"
+)
+REROLL = kit.switch("reroll", "Spend a hero point to reroll the d20.")
+MAP = Word("map", "number", "0|1|2", "Attacks already made, for the multiple attack penalty.", "--map", most=2)
 ATTACKS = "attacks"
 USED = "actions used before the delay"
 
@@ -181,5 +183,5 @@ def return_to_the_order(scene: Scene, who: Combatant) -> None:
         scene.record(kit.ActionsLost(who.id, lost))
 
 
-DELAY = Verb("delay", "Fight", "End the turn, and act later: next WHO.", "delay Ilsa", args=(ACTOR,))
+DELAY = Verb("delay", "Fight", "Delay a turn. Use `next` with their name when they act.", "delay Ann", args=(ACTOR,))
 DEEDS: Deeds = {Delay: Deed(delay, verb=DELAY)}

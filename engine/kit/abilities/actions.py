@@ -134,7 +134,7 @@ def _run(
 def _named(scene: Scene[Any], name: str, who: Combatant | None = None) -> Compiled:
     if ability := scene.ability(name, who):
         return ability
-    raise Refusal(f"{scene.rules.book.name} has no ability {name}.", "`rules` lists those that it has.")
+    raise Refusal(f"{scene.rules.book.name} has no ability {name}.", "`rules abilities` and `rules spells` list them.")
 
 
 def _require_open(scene: Scene[Any], who: Combatant, ability: Compiled, *, anyones: bool) -> None:

@@ -169,7 +169,7 @@ def _event(system: System[Any], text: str) -> type[Event]:
 def _one_of(text: str, names: list[str], what: str) -> str:
     if name := exact(text, names):
         return name
-    raise Refusal(f'There is no {what} "{text}".', f"{suggestion(text, names)} `rules BOOK` lists them.")
+    raise Refusal(f'There is no {what} "{text}".', f"{suggestion(text, names)} `rules BOOK vocabulary` lists them.")
 
 
 def _add(rules: Rules[Any], text: str, sums: Sequence[str]) -> Expression | Template:

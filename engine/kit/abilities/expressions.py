@@ -222,7 +222,7 @@ class Expression:
         for place, word in enumerate(words):
             choices = list(dict.fromkeys(path[place] for path in known if len(path) > place))
             if word not in choices:
-                mend = f"{suggestion(word, choices)} `rules BOOK` lists what can be read.".strip()
+                mend = f"{suggestion(word, choices)} `rules BOOK vocabulary` lists what can be read.".strip()
                 where = f"{'.'.join(words[:place])} has no" if place else "There is no"
                 raise Refusal(f'{where} "{word}" to read.', mend)
             known = [path for path in known if path[place : place + 1] == [word]]

@@ -58,7 +58,9 @@ def _read_own(scene: Scene[Any], text: str) -> tuple[str, Ability]:
         raise Refusal(f"The ability {name} cannot be read: {error}.", mend, field=OWN_KEY.name) from None
     like = str(table.pop(LIKE, ""))
     if like and not scene.stored("abilities", like):
-        raise Refusal(f'{name} is like "{like}", which is no ability.', "`rules` lists them.", field=OWN_KEY.name)
+        raise Refusal(
+            f'{name} is like "{like}", which is no ability.', "`rules abilities` lists them.", field=OWN_KEY.name
+        )
     ability = read_ability(scene.system, table, name, scene.stored("abilities", like) if like else None)
     if not any(f"{OWN_KEY.name}={text}" in row for row in scene.state.monsters.values()):  # the bestiary's are sound
         from .commands import check_commands

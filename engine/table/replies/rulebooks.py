@@ -1,26 +1,31 @@
-"""`rules`: a book's rulings and equipment, and what a house rule may name."""
+"""`rules`: a book's page, its lists, and any one thing in them."""
 
-from collections.abc import Sequence
-from itertools import groupby
-from textwrap import wrap
+import os
+from collections.abc import Iterable, Sequence
+from textwrap import shorten
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ....events.ability import SECTIONS, Ability, Section
 from ....events.refusal import Refusal
+from ....events.rulebook import Ruling
 from ....projections.state import State
-from ....projections.styled_text import INDENT, Line, Span, line, table
-from ...commands.name_matching import find
+from ....projections.styled_text import INDENT, Line, Span, line, table, wrapped
+from ...commands.name_matching import NEAR_MISS, exact, find, matches, nearest
 from ...commands.newcomers import laid_over
-from ...commands.quoting import join
+from ...commands.quoting import join, quote
 from ...files.rulebook_diff import idle_warnings
-from ...files.rulebooks import built_in_names, load_book
+from ...files.rulebooks import about_book, built_in_names, load_book
 from ...games.registry import broken_games, rules_of
 from ...kit.abilities.tables import table_of
-from ...kit.abilities.variables import EVENTS, Readings, readings_of
 from ...kit.rules import Rules
+from .ability_vocabulary import vocabulary, vocabulary_lines
 from .reply import Reply
+
+VOCABULARY = "vocabulary"
+SECTION_OF = {"spells": "abilities", "abilities": "abilities", "conditions": "conditions", "added-rules": "rules"}
 
 
 def list_books() -> Reply:
@@ -35,40 +40,86 @@ def list_books() -> Reply:
         {"rulebooks": [rules.book.name for rules in books], "warnings": faults},
         [
             *lines,
-            line("`rules BOOK` lists one's rulings and equipment.", "quiet"),
+            line("`rules BOOK` describes one.", "quiet"),
             *[line(fault, "warning") for fault in faults],
         ],
     )
 
 
 def describe_book(name: str, entry: str = "", *, files: bool = True) -> Reply:
-    rules = rules_of(load_book(name, files=files))
-    return describe_entry(rules, State(), entry) if entry else describe_rules(rules, State())
+    return describe(rules_of(load_book(name, files=files)), State(), entry, f"rules {quote(name)}")
 
 
-def entries_of(rules: Rules[Any]) -> list[str]:
+def describe_in_fight(rules: Rules[Any], state: State, book: str, name: str, *, files: bool) -> Reply:
+    """The word that stands for a rulebook may instead begin the name of something in this fight's."""
+    if not book:
+        return describe(rules, state, "", "rules")
+    whole, known = f"{book} {name}".strip(), _all_names(_lists(rules, state))
+    if exact(whole, known):
+        return describe(rules, state, whole, "rules")
+    if name and book == rules.book.name:
+        return describe(rules, state, name, "rules")
+    is_book = matches(book, built_in_names()) or (files and any(map(os.path.isfile, (book, f"{book}.toml"))))
+    if not is_book and "." not in book and (matches(whole, known) or nearest(whole, known, NEAR_MISS)):
+        return describe(rules, state, whole, "rules")
+    return describe_book(book, name, files=files)
+
+
+def describe(rules: Rules[Any], state: State, text: str, ask: str) -> Reply:
+    """The book's page; or the list or the thing that `text` names. `ask` is how to ask this book for more."""
+    if not text:
+        return _page(rules, state, ask)
+    lists = _lists(rules, state)
+    name = find(text, _all_names(lists), f"list or entry in {rules.book.name} called", f"`{ask}` shows what it has.")
+    if name == VOCABULARY:
+        return Reply(vocabulary(rules), vocabulary_lines(rules))
+    return _list(rules, state, name, lists[name], ask) if name in lists else _one(rules, state, name)
+
+
+def _lists(rules: Rules[Any], state: State) -> dict[str, list[str]]:
+    """The names in each."""
     book, library = rules.book, rules.grammar.library
-    return list(
-        dict.fromkeys(
-            [
-                *rules.grammar.monster_names(),
-                *[name for each in SECTIONS for name in (*getattr(book, each), *library(each))],
-            ]
-        )
-    )
+    traits = {name: each.get("traits", ()) for name, each in library("abilities").items()}
+    traits |= {name: each.traits for name, each in book.abilities.items()}
+    return {
+        "monsters": rules.grammar.monster_names(),
+        "spells": sorted(name for name in traits if "spell" in traits[name]),
+        "abilities": sorted(name for name in traits if "spell" not in traits[name]),
+        "conditions": list(dict.fromkeys([*rules.system.conditions, *book.conditions, *library("conditions")])),
+        "added-rules": list(book.rules),
+        **{kind: list(rows) for kind, rows in _tables(rules, state).items()},
+        "rulings": list(book.rulings),
+    }
 
 
-def describe_entry(rules: Rules[Any], state: State, text: str) -> Reply:
-    """As a rulebook would write it. A spell and its condition may share a name."""
+def _all_names(lists: dict[str, list[str]]) -> list[str]:
+    return list(dict.fromkeys([*lists, VOCABULARY, *[name for names in lists.values() for name in names]]))
+
+
+def _one(rules: Rules[Any], state: State, name: str) -> Reply:
+    """All that has this name, as a spell and its condition may. An ability is shown as a rulebook would write it."""
     from tomli_w import dumps
 
-    name = find(text, entries_of(rules), f"ability, condition or monster of {rules.book.name} called")
-    found = {section: {name: table_of(each)} for section in SECTIONS if (each := _entry(rules, state, section, name))}
-    lines = [line(text, "strong" if text[:1] == "[" else "plain") for text in dumps(found).splitlines()]
+    data: dict[str, Any] = {
+        section: {name: table_of(each)} for section in SECTIONS if (each := _entry(rules, state, section, name))
+    }
+    lines = [line(text, "strong" if text[:1] == "[" else "plain") for text in dumps(data).splitlines()]
     row = state.monsters.get(name) or rules.grammar.bestiary().get(name, ())
     if keys := laid_over(rules.grammar, row, rules.book.monsters.get(name, ())):
-        return Reply(found | {"monsters": {name: keys}}, [line(name, "strong"), *_monster_lines(keys), *lines])
-    return Reply(found, lines)
+        data["monsters"] = {name: keys}
+        lines = [line(name, "strong"), *_monster_lines(keys), *lines]
+    if name in rules.book.rulings:
+        data["rulings"] = {name: _rulings(rules, state)[name]}
+        lines += _ruling_lines(rules, state, [name])
+    for kind, rows in _tables(rules, state).items():
+        if name in rows:
+            data.setdefault("tables", {})[kind] = {name: rows[name]}
+            lines += _table_lines(rules, kind, {name: rows[name]})
+    if name in rules.system.conditions and "conditions" not in data:
+        data["conditions"] = {name: {}}
+        game = rules.system.wording.game
+        lines += wrapped(f"{name} is one of {game}'s own conditions. `condition WHO {name}` gives it to someone.")
+    return Reply(data, lines)
 
 
 def _monster_lines(keys: Sequence[str]) -> list[Line]:
@@ -82,57 +133,79 @@ def _entry(rules: Rules[Any], state: State, section: Section, name: str) -> Abil
     return known or (rules.from_library(section, name) if name in rules.grammar.library(section) else None)
 
 
-def describe_rules(rules: Rules[Any], state: State) -> Reply:
-    book, chosen = rules.book, rules.rulings(state)
-    tables: dict[str, dict[str, Any]] = msgspec.to_builtins(rules.tables(state))
-    lines = [line(f"{book.name} ({rules.system.wording.game})", "strong"), line(), line("Rulings", "strong")]
-    for name, ruling in book.rulings.items():
-        others = [choice for choice in ruling.choices if choice != chosen[name]]
-        if ruling.also:
-            others.append(f"any {ruling.also}")
-        lines.append(line(f"{INDENT}{name}={chosen[name]}") + line(f"  (or {', '.join(others)})", "quiet"))
-        lines.append(line(f"{INDENT * 2}{ruling.reason}", "quiet"))
-    for name, _ in rules.system.rows.values():
-        lines += _table_lines(name, tables[name])
-    for name in [name for name in tables if name not in dict(rules.system.rows.values())]:
-        lines += [
-            line(),
-            line(name, "strong"),
-            line(INDENT + "  ".join(f"{key}={_cell(key, value)}" for key, value in tables[name].items())),
-        ]
-    if book.monsters:
-        lines += [line(), line("monsters", "strong")]
-        lines += [line(f"{INDENT}{name}  ") + line(join(keys), "quiet") for name, keys in book.monsters.items()]
-    if bestiary := rules.grammar.bestiary():
-        counts = f"{len(bestiary)} monsters, and {len(rules.grammar.library('abilities'))} spells and abilities"
-        lines += [line(), line(f"It has {counts}. `rules {book.name} NAME` shows one.")]
-    house, house_lines = describe_house_rules(rules)
+def _page(rules: Rules[Any], state: State, ask: str) -> Reply:
+    book, game = rules.book, rules.system.wording.game
+    lines = [line(book.name if book.name == game else f"{book.name} ({game})", "strong")]
+    lines += wrapped(about_book(book.name) or f"House rules for {game}.")
+    lines += [line(), line("Rulings", "strong"), *_ruling_lines(rules, state, book.rulings)]
+    lists = {kind: names for kind, names in _lists(rules, state).items() if names and kind != "rulings"}
+    rows = [[kind, (f"{len(names)}: {_first_few(names)}", "quiet")] for kind, names in lists.items()]
+    rows.append([VOCABULARY, ("what an ability or a house rule of yours can refer to", "quiet")])
+    lines += [line(), line("Lists", "strong"), *table(rows, INDENT), line()]
+    lines += wrapped(f"`{ask} {rows[0][0]}` shows that list, and `{ask} NAME` one thing from any list.", tone="quiet")
     warnings = [] if rules.system.absence else idle_warnings(book)
-    lines += [*house_lines, *[line(warning, "warning") for warning in warnings]]
-    rulings = {name: msgspec.structs.replace(ruling, choice=chosen[name]) for name, ruling in book.rulings.items()}
-    return Reply(
-        {
-            "name": book.name,
-            "system": book.system,
-            "rulings": rulings,
-            "tables": tables,
-            "monsters": book.monsters,
-            **house,
-            "warnings": warnings,
-        },
-        lines,
-    )
+    data = {
+        "name": book.name,
+        "system": book.system,
+        "rulings": _rulings(rules, state),
+        "tables": _tables(rules, state),
+        "monsters": book.monsters,
+        **{section: getattr(book, section) for section in SECTIONS},
+        **vocabulary(rules),
+        "warnings": warnings,
+    }
+    return Reply(data, [*lines, *[line(warning, "warning") for warning in warnings]])
 
 
-def _table_lines(title: str, rows: dict[str, dict[str, Any]]) -> list[Line]:
-    if not rows:
-        return []
-    columns = [column for column in next(iter(rows.values())) if any(row[column] for row in rows.values())]
+def _first_few(names: Sequence[str]) -> str:
+    return shorten(", ".join(names[:20]), 55, placeholder=" ...", break_on_hyphens=False)
+
+
+def _list(rules: Rules[Any], state: State, kind: str, names: Sequence[str], ask: str) -> Reply:
+    """A house's own are told in brief, and the game's only named."""
+    book, tables = rules.book, _tables(rules, state)
+    if kind == "rulings":
+        return Reply({kind: _rulings(rules, state)}, _ruling_lines(rules, state, names))
+    if kind in tables:
+        return Reply({"tables": {kind: tables[kind]}}, _table_lines(rules, kind, tables[kind]))
+    if kind == "monsters":
+        own = {name: join(keys) for name, keys in book.monsters.items()}
+    else:
+        own = {name: _in_brief(each) for name, each in getattr(book, SECTION_OF[kind]).items() if name in names}
+    lines = [line(f"{INDENT}{name}: ") + line(text, "quiet") for name, text in own.items()]
+    if others := [name for name in names if name not in own]:
+        lines += wrapped(", ".join(others), INDENT)
+    hint = f"`{ask} NAME` shows one." if names else f"{book.name} has none."
+    return Reply({kind: names}, [line(kind, "strong"), *lines, line(hint, "quiet")])
+
+
+def _tables(rules: Rules[Any], state: State) -> dict[str, dict[str, Any]]:
+    return msgspec.to_builtins(rules.tables(state))
+
+
+def _rulings(rules: Rules[Any], state: State) -> dict[str, Ruling]:
+    chosen = rules.rulings(state)
+    return {name: replace(ruling, choice=chosen[name]) for name, ruling in rules.book.rulings.items()}
+
+
+def _ruling_lines(rules: Rules[Any], state: State, names: Iterable[str]) -> list[Line]:
+    lines: list[Line] = []
+    for name, ruling in _rulings(rules, state).items():
+        if name in names:
+            others = [choice for choice in ruling.choices if choice != ruling.choice]
+            others += [f"any {ruling.also}"] if ruling.also else []
+            lines.append(line(f"{INDENT}{name}={ruling.choice}") + line(f"  (or {', '.join(others)})", "quiet"))
+            lines += wrapped(ruling.reason, INDENT + "  ", "quiet")
+    return lines
+
+
+def _table_lines(rules: Rules[Any], title: str, rows: dict[str, Any]) -> list[Line]:
+    """Of equipment, or of plain settings."""
+    if title not in dict(rules.system.rows.values()):
+        return [line(title, "strong"), *[line(f"{INDENT}{key}={_cell(key, value)}") for key, value in rows.items()]]
+    columns = [column for column in next(iter(rows.values()), {}) if any(row[column] for row in rows.values())]
     head: list[Span | str] = [(title, "strong"), *[(column, "quiet") for column in columns]]
-    return [
-        line(),
-        *table([head, *[[name, *[_cell(column, row[column]) for column in columns]] for name, row in rows.items()]]),
-    ]
+    return table([head, *[[name, *[_cell(column, row[column]) for column in columns]] for name, row in rows.items()]])
 
 
 def _cell(column: str, value: Any) -> str:
@@ -143,45 +216,6 @@ def _cell(column: str, value: Any) -> str:
     if isinstance(value, (int, float, str)):
         return f"{value:g}" if isinstance(value, float) else str(value)
     return ", ".join(map(str, value)) or "-"
-
-
-WIDTH = 100
-
-
-def describe_house_rules(rules: Rules[Any]) -> tuple[dict[str, object], list[Line]]:
-    """The book's own added rules, and all that one may name."""
-    system = rules.system
-    sums, common = {name: each.about for name, each in system.all_sums.items()}, readings_of(rules)
-    events = {name: _parts(readings_of(rules, event), "event") for name, event in EVENTS.items()}
-    lines: list[Line] = []
-    for section, title in zip(SECTIONS, ("Added rules", "Abilities", "Conditions"), strict=True):
-        own: dict[str, Ability] = getattr(rules.book, section)
-        lines += [line(), line(title, "strong")] if own else []
-        lines += [line(f"{INDENT}{name}: {_in_brief(ability)}") for name, ability in own.items()]
-    lines += [line(), line("Rolls that an ability may have, and their outcomes", "strong")]
-    lines += table([[INDENT + kind, (", ".join(rule.outcomes), "quiet")] for kind, rule in system.roll_rules.items()])
-    lines += [line(), line("Sums that it may be `on`", "strong")]
-    lines += table(
-        [[INDENT + name, (each.about, "quiet"), ", ".join(each.hooks)] for name, each in system.all_sums.items()]
-    )
-    lines += [line(), line("Events for `when`, with what `event` has", "strong")]
-    for parts, alike in groupby(sorted(events, key=events.__getitem__), key=events.__getitem__):
-        lines += _wrapped(", ".join(alike), parts)
-    lines += [
-        line(),
-        line(
-            "To be read: owner, actor, target, source, round, slot and outcome; after `when`, who and event", "strong"
-        ),
-    ]
-    lines += _wrapped("a combatant", _parts(common, "actor"))
-    for path in ("actor.weapon", "actor.shield"):
-        lines += _wrapped(f"its {path.partition('.')[2]}", _parts(common, path))
-    lines += _wrapped("a pool", ["now", "max"])
-    lines += _wrapped("conditions.NAME", ["its level, or 0"])
-    lines += _wrapped("sheet.KEY", ["a pool of one's own, or a number under any other key"])
-    lines += _wrapped("roll", _parts(common, "roll")) + _wrapped("in some sums", ["damage", *system.facts])
-    added: dict[str, object] = {section: getattr(rules.book, section) for section in SECTIONS}
-    return added | {"sums": sums, "events": events, "readable": list(common)}, lines
 
 
 def _in_brief(ability: Ability) -> str:
@@ -196,17 +230,3 @@ def _in_brief(ability: Ability) -> str:
         *([" ".join(ability.roll)] if ability.roll else []),
     ]
     return f"{', '.join(moment)}: {'; '.join(does) or ability.says}"
-
-
-def _parts(readings: Readings, owner: str) -> list[str]:
-    below = [path.removeprefix(f"{owner}.") for path in readings if path.startswith(f"{owner}.")]
-    return list(dict.fromkeys(path.partition(".")[0].removesuffix("_") for path in below))
-
-
-def _wrapped(names: str, parts: list[str]) -> list[Line]:
-    """The parts follow the names in a quieter tone, on the same line if they fit."""
-    *above, last = wrap(f"{names}:", WIDTH, initial_indent=INDENT, subsequent_indent=INDENT)
-    first, *below = wrap(
-        ", ".join(parts) or "-", WIDTH, initial_indent=" " * (len(last) + 1), subsequent_indent=INDENT * 2
-    )
-    return [*map(line, above), line(last) + line(first[len(last) :], "quiet"), *[line(text, "quiet") for text in below]]

@@ -10,7 +10,6 @@ from ....projections.timeline import corrected_in, encounter_span
 from ....projections.voice import Voice
 from ...commands.declarations import Values
 from ...commands.lookup import find_combatant, ids_by_name
-from ...commands.name_matching import exact
 from ...fight import Fight
 from ...revisions.explain import Explanation, Stamp
 from .reply import Replier, Reply, RunOptions
@@ -96,16 +95,10 @@ def audit(fight: Fight, *_: object) -> Reply:
 
 
 def rules(fight: Fight, values: Values, _: list[str], options: RunOptions) -> Reply:
-    from .rulebooks import describe_book, describe_entry, describe_rules, entries_of
+    from .rulebooks import describe_in_fight
 
-    if "book" not in values:
-        return describe_rules(fight.rules, fight.state)
-    book, name = values["book"], values.get("name", "")
-    if exact(f"{book} {name}", entries_of(fight.rules)):
-        return describe_entry(fight.rules, fight.state, f"{book} {name}")
-    if name and book == fight.rules.book.name:
-        return describe_entry(fight.rules, fight.state, name)
-    return describe_book(book, name, files=options.files)
+    book, name = values.get("book", ""), values.get("name", "")
+    return describe_in_fight(fight.rules, fight.state, book, name, files=options.files)
 
 
 REPLIERS: dict[str, Replier] = {answer.__name__: answer for answer in (status, log, explain, odds, audit, rules)}

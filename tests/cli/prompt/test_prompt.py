@@ -69,8 +69,8 @@ def test_a_whole_pulse_is_played_with_few_keys_and_no_mistake_ends_it(fight_file
     assert "never closed" in prompt.enter('a "Glug')
     assert "No such option" in prompt.enter("verify --frob")
     help = prompt.enter("help a")
-    assert ("Usage: shieldlog attack" in help, "--arc" in help, "Pathfinder" in help) == (True, True, False)
-    assert "Correct  undo  redo" in prompt.enter("?")
+    assert ("Example: attack" in help, "--arc" in help, "Pathfinder" in help) == (True, True, False)
+    assert "Take back the last action" in prompt.enter("?")
     prompt.press("a g 1 1" + CTRL_C)
     assert fight.head == 5
 

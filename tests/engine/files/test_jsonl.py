@@ -71,9 +71,7 @@ def test_a_long_fight_with_undoing_and_revising_all_through_it_imports(imported)
 
 
 def test_the_published_schema_is_current():
-    assert json.loads(SCHEMA.read_text()) == json.loads(json.dumps(schema())), (
-        "write schema() to docs/developers/entry.schema.json"
-    )
+    assert json.loads(SCHEMA.read_text()) == json.loads(json.dumps(schema())), "run `make reference`"
 
 
 @pytest.mark.parametrize("book", BUSY)

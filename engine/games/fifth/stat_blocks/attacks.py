@@ -1,4 +1,4 @@
-"""An attack as a strike, with an ability for what else it does; and how many attacks one action holds."""
+"""An attack as a strike, with an ability for what else it does; and how many attacks they make with one action."""
 
 import re
 
