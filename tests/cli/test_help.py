@@ -98,6 +98,8 @@ def test_every_example_works_in_its_own_game(book, tmp_path):
         if name != "cast" or "Wren" in words:
             for line in FIRST.get(name, ()):
                 run(*(example("drop") if line == "DROP" else split(line)))
+        for needed in re.findall(r"`(set .*)`", run("help", name)):
+            run(*split(needed))
         run(*[word if word != "500" else "5" for word in words])
 
 

@@ -315,7 +315,14 @@ ATTACK = Verb(
     args=(ACTOR, TARGET),
     aliases=("strike",),
 )
-BASH = Verb("bash", "Fight", "Strike someone with a shield.", "bash Ann Ogre 12 3", args=(ACTOR, TARGET))
+BASH = Verb(
+    "bash",
+    "Fight",
+    "Strike someone with a shield.",
+    "bash Ann Ogre 12 3",
+    args=(ACTOR, TARGET),
+    details='They need a Strike for it: `set Ann strike="shield bash +7 1d4+3 bludgeoning"`.',
+)
 DEEDS: Deeds = {
     Strike: Deed(strike, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, ATTACK),
     Bash: Deed(bash, ATTACK_FLAGS, ATTACK_DICE, ("attack", "damage"), ATTACK_DEGREES, BASH),
