@@ -30,7 +30,7 @@ NEXT_STEPS = {
 WIDTH = 100
 
 
-@own_command("demo", "demo --rules newera")
+@own_command("demo", "demo --rules {book}")
 @click.option(
     "--rules",
     "book",
@@ -41,7 +41,10 @@ WIDTH = 100
     help="The rulebook to play it under (default 5e).",
 )
 def command(session: Session, book: str) -> None:
-    """Play a short fight, and leave its file and its transcript in this folder."""
+    """Watch a short sample fight.
+
+    Its file and its transcript are left in this folder.
+    """
     rules = load_book(book)
     script = read_text(os.path.join(game_named(rules.system).folder, "demo.txt"), "demo", limits.SCRIPT_BYTES)
     stems = ("demo" if number == 1 else f"demo-{number}" for number in count(1))

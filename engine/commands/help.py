@@ -52,7 +52,8 @@ class Topic(Struct, frozen=True):
 
 
 def verb_topic(grammar: Grammar, verb: Verb) -> Topic:
-    entries = [*key_entries(verb.keys, (*grammar.chief_keys, *COMMON_KEYS)), *map(flag_entry, verb.flags)]
+    keys = [replace(key, default=None) for key in verb.keys] if verb.name == "set" else verb.keys
+    entries = [*key_entries(keys, (*grammar.chief_keys, *COMMON_KEYS)), *map(flag_entry, verb.flags)]
     if verb.name == "define":
         rows = {kind: row for kind, (_, row) in grammar.rows.items() if kind in verb.args[0].choices}
         entries = [*[Entry("Keys", (kind,), kind, ", ".join(keys_of_row(rows[kind]))) for kind in rows], *entries]
@@ -179,7 +180,7 @@ def _page(topic: Topic, entries: Sequence[Entry], brief: Sequence[Entry], progra
         own = [entry for entry in entries if entry.section == section]
         lines += [line(), line(section, "quiet"), *_rows([entry for entry in own if entry not in brief], "  ")]
         if named := [name.removesuffix("=") for entry in own if entry in brief for name in entry.names]:
-            lines += wrapped(", ".join(_ranged(named)), "  Also: ")
+            lines += wrapped(", ".join(_ranged(named)), "  " if all(entry in brief for entry in own) else "  Also: ")
     footer = topic.footer
     if brief and topic.name:
         ask = f"{program}help {topic.name}"

@@ -35,12 +35,12 @@ PURPOSE = Word(
 NUMBER = Word("number", "number", "N", most=10**9)
 
 WHY = option("why", "text", "TEXT", "Your reason, which is kept in the log.")
-FORCE = switch("force", "Do it even if the rules forbid it. The log says so.")
+FORCE = switch("force", "Do it even if the rules forbid it. This is logged.")
 MOD = Word("mods", "mod", '"+N REASON"', "A bonus or penalty, with its reason.", "--mod", many=True, title="modifier")
 OUTCOME = option("outcome", "choice", "OUTCOME", "Decide the result yourself, whatever the dice say.")
 RULINGS = Word("rulings", "ruling", "RULING=CHOICE", many=True, title="ruling")
 RULE = replace(RULINGS, flag="--rule", help="Use another ruling, just this once.")
-POOL = option("pool", "choice", "KIND", "Take exactly this many points of this kind, ignoring armour.")
+POOL = option("pool", "choice", "KIND", "The kind of points to take. Nothing reduces the damage.")
 WITH = Word(
     "using", "ability", "[WHO.]ABILITY", "Use an optional ability, if the chance for it comes.", "--with", many=True
 )
@@ -51,7 +51,7 @@ SPELL_FLAGS = (
     AT,
     option("damage", "amount", "DICE", "The damage to each target, rolled once for all."),
     option("heal", "amount", "DICE", "The healing for each target, rolled once for all."),
-    replace(POOL, help="The kind of points to harm or heal, ignoring armour."),
+    replace(POOL, help="The kind of points to harm or heal. Nothing reduces the damage."),
 )
 SECRET = switch("secret", "Keep it from the players.")
 DRY_RUN = switch("dry-run", "Show what would change, without changing it.")
@@ -178,7 +178,7 @@ VERBS = {verb.name: verb for verb in (
                  choices=("damage", "roll")),
           option("until-save", "text", "SAVE", "A save that they roll after each of their turns to end it."),
           option("while", "text", "CONDITION", "It lasts while --of has this condition.", "during"),
-          option("damage", "amount", "DICE", "Damage at the end of each round, ignoring armour."),
+          option("damage", "amount", "DICE", "Damage at the end of each round. Nothing reduces it."),
           option("heal", "amount", "DICE", "Healing at the end of each round."),
           replace(SECRET, help="Keep it from the players. They still see any wounds."),
           Word("attack", "number", "N", "A bonus or penalty to their attacks.", "--attack", least=-limits.NUMBER),

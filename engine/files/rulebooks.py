@@ -31,8 +31,12 @@ def built_in_books(system: str) -> list[Rulebook]:
 
 
 def about_book(name: str) -> str:
-    """What a built-in book says of itself, if anything."""
-    return _source(name).get("about", "") if name in book_files() else ""
+    """The comment that opens a built-in book's file, if any."""
+    if name not in book_files():
+        return ""
+    with open(book_files()[name], encoding="utf-8") as file:
+        opening = file.readline()
+    return opening[1:].strip() if opening.startswith("#") else ""
 
 
 def load_book(text: str | Upload, *, files: bool = True) -> Rulebook:
@@ -75,7 +79,6 @@ def _source(name: str) -> Toml:
 def _built_in(name: str) -> Rulebook:
     source = _source(name)
     source.pop("mistaken-for", None)
-    source.pop("about", None)
     base = _built_in(source.pop("extends")) if "extends" in source else Rulebook(name, source.pop("system"), {}, {})
     declared = {
         key: replace(base.rulings[key], choice=ruling)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...engine import Fight
 from ...engine.commands.name_matching import find
 from ...engine.commands.quoting import split
-from ...engine.files.rulebooks import load_book
+from ...engine.files.rulebooks import about_book, load_book
 from ...engine.games.registry import all_systems, book_files, game_named, system_named
 from ...engine.table.sitting import answer
 from ...events.refusal import Refusal
@@ -23,16 +23,14 @@ class Book(Struct, frozen=True):
 
 
 def books() -> list[Book]:
-    """The leading ones, and then the rest by game. A book is explained by the comment that opens its file."""
+    """The leading ones, and then the rest by game."""
     found: list[Book] = []
-    for name, path in book_files().items():
+    for name in book_files():
         try:
             game = system_named(load_book(name, files=False).system).wording.game
         except Refusal:
             continue  # Another package's, which must not take the page down. `rules NAME` says what is wrong.
-        with open(path, encoding="utf-8") as file:
-            opening = file.readline()
-        found.append(Book(name, game, opening[1:].strip() if opening.startswith("#") else ""))
+        found.append(Book(name, game, about_book(name)))
     return sorted(found, key=lambda book: (book.name not in LEADING, book.game.casefold(), book.name))
 
 

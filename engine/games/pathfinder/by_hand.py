@@ -225,7 +225,7 @@ def _defence_flag(key: str, what: str) -> Word:
 
 CONDITION_FLAGS = (
     _status_flag("saves", "their saves"),
-    _status_flag("strike-damage", "the first damage of their strikes"),
+    _status_flag("strike-damage", "their Strikes' damage"),
     _defence_flag("weak", "weakness"),
     _defence_flag("resist", "resistance"),
 )

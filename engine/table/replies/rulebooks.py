@@ -136,10 +136,12 @@ def _entry(rules: Rules[Any], state: State, section: Section, name: str) -> Abil
 def _page(rules: Rules[Any], state: State, ask: str) -> Reply:
     book, game = rules.book, rules.system.wording.game
     lines = [line(book.name if book.name == game else f"{book.name} ({game})", "strong")]
-    lines += wrapped(about_book(book.name) or f"House rules for {game}.")
+    lines += wrapped(about_book(book.name) or f"A rulebook for {game}.")
     lines += [line(), line("Rulings", "strong"), *_ruling_lines(rules, state, book.rulings)]
     lists = {kind: names for kind, names in _lists(rules, state).items() if names and kind != "rulings"}
-    rows = [[kind, (f"{len(names)}: {_first_few(names)}", "quiet")] for kind, names in lists.items()]
+    rows: list[list[Span | str]] = [
+        [kind, (f"{len(names)}: {_first_few(names)}", "quiet")] for kind, names in lists.items()
+    ]
     rows.append([VOCABULARY, ("what an ability or a house rule of yours can refer to", "quiet")])
     lines += [line(), line("Lists", "strong"), *table(rows, INDENT), line()]
     lines += wrapped(f"`{ask} {rows[0][0]}` shows that list, and `{ask} NAME` one thing from any list.", tone="quiet")
@@ -203,7 +205,8 @@ def _table_lines(rules: Rules[Any], title: str, rows: dict[str, Any]) -> list[Li
     """Of equipment, or of plain settings."""
     if title not in dict(rules.system.rows.values()):
         return [line(title, "strong"), *[line(f"{INDENT}{key}={_cell(key, value)}") for key, value in rows.items()]]
-    columns = [column for column in next(iter(rows.values()), {}) if any(row[column] for row in rows.values())]
+    first: dict[str, Any] = next(iter(rows.values()), {})
+    columns = [column for column in first if any(row[column] for row in rows.values())]
     head: list[Span | str] = [(title, "strong"), *[(column, "quiet") for column in columns]]
     return table([head, *[[name, *[_cell(column, row[column]) for column in columns]] for name, row in rows.items()]])
 

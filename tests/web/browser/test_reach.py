@@ -124,7 +124,7 @@ def test_a_refusal_names_the_forms_field_whose_help_needs_no_mouse(console, star
     unfold(page, "The target reacts")
 
     button(page, "Explain these").click()
-    expect(page.get_by_text("How far the protector must go.")).to_be_visible()
+    expect(page.get_by_text("How far the protector has to move.")).to_be_visible()
     fill(page.locator("#move"), {"Distance": 10})
     card(page, "Mira").click()
 

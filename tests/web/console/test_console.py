@@ -280,3 +280,16 @@ def test_a_healing_spells_dice_are_its_casters(site, start, book, spell):
     web.send(f"cast Ann {spell} --at Ann")
 
     assert "Ann's healing: " in web.question
+
+
+def test_the_command_box_has_the_games_own_help_on_one_page(site, duel):
+    web = site(duel)
+
+    page = web.send("help a")["html"]
+
+    assert page == web.send("attack --help")["html"]
+    assert ("--arc" in page, "--off-guard" in page, "--json" in page) == (True, False, False)
+    assert "--from" not in web.send("help add all")["html"]
+    assert "horseback" in web.send("help add mounted")["html"]
+    for line in ("help", *[f"help {name}" for name in duel.rules.grammar.verbs]):
+        assert web.send(line)["html"].partition("<pre")[2].count("\n") <= 50
