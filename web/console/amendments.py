@@ -46,6 +46,7 @@ def amend(fight: Fight, filled: Filled) -> PageParts:
             opened=encoded(opened),
             joined=joined,
             head=fight.head,
+            has_dice=bool(dice_of(opened)),
             may_roll=bool(verb.dice) and fight.dice != "table",
         )
     }

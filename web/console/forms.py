@@ -121,7 +121,9 @@ class Fields:
         if key.kind in ("yes-no", "names") or (key.kind == "text" and key.choices and not key.read):
             return field
         if key.name == "init":
-            return replace(field, control="text", options=(), hint="rolled for you" if key.choices else "by the rules")
+            return replace(
+                field, control="text", options=(), hint="blank to roll it" if key.choices else "by the rules"
+            )
         control = "number" if key.kind == "number" and key.least >= 0 else "text"
         default = str(key.default) if key.default is not None and self._verb.name == "add" else ""
         hint = key.example or ("one, or several with commas" if key.kind == "ability" else default)

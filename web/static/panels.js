@@ -23,5 +23,11 @@ function fitWhatIf() {
   if (takes) option.value = lead + byId("amount").value;
 }
 
-byId("story").addEventListener("toggle", ({ target }) => target.matches("[data-number][open]") && showWorking(target), true);
+// An action at the foot of the timeline would open with its buttons out of sight.
+async function unfold(details) {
+  await showWorking(details);
+  details.querySelector(".tools")?.scrollIntoView({ block: "nearest" });
+}
+
+byId("story").addEventListener("toggle", ({ target }) => target.matches("[data-number][open]") && unfold(target), true);
 document.addEventListener("input", ({ target }) => target.closest(".what-if") && fitWhatIf());
