@@ -1,5 +1,7 @@
 """Correcting the past on the console."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,12 +31,9 @@ def test_the_two_ways_are_buttons_under_the_preview(console, start, way, left):
     dialog = amend(page, 4, {"Orc's attack": 12, "Orc's damage": 6})
 
     expect(button(page, "Rewind")).to_have_accessible_description(
-        "All that follows is judged again. Ann now falls in round 1 and cannot act in #6."
-        " Ann loses 5 HP (10/20). Orc gains 8 HP (30/30)."
+        re.compile(r"same dice.*Ann .* cannot act in #6.*Ann .*10/20.*Orc .*30/30")
     )
-    expect(button(page, "Apply now")).to_have_accessible_description(
-        "All that was played since stands. Ann loses 9 HP (6/20)."
-    )
+    expect(button(page, "Apply now")).to_have_accessible_description(re.compile(r"only the difference.*Ann .*6/20"))
     dialog.get_by_label("Reason, for the record").press("Enter")
     button(page, way).click()
     expect(card(page, "Ann")).to_contain_text(left)

@@ -110,7 +110,7 @@ def test_a_dragonquest_fight_is_run_by_clicks_alone(server, visit):
         page, {"Name": "Glug", "Side": "foes", "PS": 20, "MD": 18, "AG": 9, "Weapon": "battle axe", "Weapon rank": 3}
     )
     expect(page.get_by_label("Side", exact=True)).to_have_value("foes")
-    button(page, "Done").click()
+    button(page, "Back to the fight").click()
     button(page, "Start pulse 1").click()
     choose(page, "Evade")
     pick(page, "Battle axe")
@@ -147,7 +147,7 @@ def test_a_newera_fight_is_run_on_a_phone_with_the_tables_dice_and_a_reaction(se
     button(page, "Add").click()
     expect(page.locator(".question")).to_contain_text("Mira's initiative: d20")
     answer(page, 14)
-    button(page, "Done").click()
+    button(page, "Back to the fight").click()
     button(page, "Start round 1").click()
 
     attack(page, "Iron axe", "Mira", 12)

@@ -109,7 +109,7 @@ def test_players_take_their_turn_and_react_from_their_phones(evening, visit, boo
     if book == "pf2e":
         run(gm, "condition Bo raised")
     run(gm, f"attack Ogre Bo {reaction[0]}")
-    expect(gm.locator(".question")).to_contain_text("Does anyone answer that?")
+    expect(gm.locator(".question")).to_contain_text("Anything before we go on?")
     if book == "newera":
         tap(ann, "No, go on")
         expect(call(ann)).to_contain_text("The table is waiting for Bo.")

@@ -114,7 +114,7 @@ def test_a_blow_that_is_known_says_what_the_answer_would_cost(start, site, phone
 
     served.send("attack Ogre Ann 15 11")
 
-    assert ann.call == "Ogre hits you for 11. Do you answer that? Splinter You would take 0 No, go on"
+    assert ann.call == "Ogre hits you for 11. Anything before we go on? Splinter You would take 0 No, go on"
     ann.answer(choice=0)
     assert (fight["Ann"].pools["hp"].now, fight["Ann"].shield.broken) == (20, True)
 
@@ -132,8 +132,8 @@ def test_a_shield_block_says_what_the_bearer_and_the_shield_would_take(start, si
 
     served.send("attack Ogre Ilsa 10 4")
 
-    assert "Ogre hits you for 11. Do you answer that? Block You would take 6, and your shield 6" in ilsa.call
-    assert "Ogre hits Ilsa for 11. Do you answer that? Block Ilsa would take 6, and your shield 6" in bo.call
+    assert "Ogre hits you for 11. Anything before we go on? Block You would take 6, and your shield 6" in ilsa.call
+    assert "Ogre hits Ilsa for 11. Anything before we go on? Block Ilsa would take 6, and your shield 6" in bo.call
     bo.answer(choice=0)
     fight = served.fight
     assert (fight["Ilsa"].pools["hp"].now, fight["Ilsa"].shield.now, fight["Bo"].shield.now) == (38, 20, 14)
