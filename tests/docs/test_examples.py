@@ -1,7 +1,6 @@
 """The manual's examples run, in order, in one folder for each page."""
 
 import re
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -28,8 +27,6 @@ def pattern(shown):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
 def test_the_examples_print_what_the_page_shows(page, shell):
-    if (ROOT / "samples").is_dir():
-        shutil.copytree(ROOT / "samples", shell.folder / "samples")
     for language, file, text in examples(page):
         if file:
             (shell.folder / file).write_text(text, encoding="utf-8")

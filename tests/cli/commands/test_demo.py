@@ -14,7 +14,7 @@ def test_by_default_it_is_a_short_5e_story_that_leads_to_the_browser(shell):
     with Fight.open(shell.folder / "demo.fight") as fight:
         assert fight.rules.book.name == "5e"
         outcomes = [action.outcome for action in fight.log() if action.said.startswith("attack")]
-        assert outcomes == ["miss", "hit", "hit", "critical hit"]
+        assert outcomes == ["miss", "hit", "hit", "critical-hit"]
         assert "dead" in fight["Owlbear"].conditions
         assert (fight["Ilsa"].pools["hp"].now, fight["Ilsa"].pools["slot1"].now) == (5 + 4, 3)
         assert fight.export("text", brief=True).split()[-5:] == " ".join(lines[:-6]).split()[-5:]
