@@ -205,8 +205,8 @@ def _table_lines(rules: Rules[Any], title: str, rows: dict[str, Any]) -> list[Li
     """Of equipment, or of plain settings."""
     if title not in dict(rules.system.rows.values()):
         return [line(title, "strong"), *[line(f"{INDENT}{key}={_cell(key, value)}") for key, value in rows.items()]]
-    first: dict[str, Any] = next(iter(rows.values()), {})
-    columns = [column for column in first if any(row[column] for row in rows.values())]
+    every = dict.fromkeys([column for row in rows.values() for column in row])
+    columns = [column for column in every if any(row[column] for row in rows.values())]
     head: list[Span | str] = [(title, "strong"), *[(column, "quiet") for column in columns]]
     return table([head, *[[name, *[_cell(column, row[column]) for column in columns]] for name, row in rows.items()]])
 
