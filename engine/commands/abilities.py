@@ -76,9 +76,10 @@ def _meant(grammar: Grammar, state: State, who: Combatant, text: str, field: str
         known += library_names(grammar)
     if exact(text, known) or exact(text, who.abilities):
         return exact(text, known)
-    words = re.sub(r" (at|on) ", " ", text).split()
+    words = re.sub(r" (at|on)( the)? ", " ", text).split()
     for end in range(1, min(len(words), MOST_WORDS)):
-        if (name := exact(" ".join(words[:end]), known)) and stands_for_someone(words[end], state):
+        name = exact(" ".join(words[:end]), known)
+        if name and (stands_for_someone(words[end], state) or nearest(words[end], ids_by_name(state), 0.75)):
             raise Misuse(f"A target of {name} goes with --at.", f"Write {name} --at {words[end]}.", field=field)
         if name and words[end].isdigit():
             raise Misuse(f"A die of {name} goes by its name.", f"Write it like heal={words[end]}.", field=field)

@@ -155,10 +155,10 @@ def lying_about(state: State, taker: Combatant) -> list[tuple[Combatant, Item]]:
     return sorted(found, key=lambda each: (each[1].broken, 0 if each[1].on_ground else 1 if each[0].gone else 2))
 
 
-def item_named(text: str, state: State) -> str | None:
-    """The name of anyone's item that the word fits."""
+def weapon_named(text: str, state: State) -> str | None:
+    """The name of anyone's weapon that the word fits."""
     items = _fitting(text, [item for who in state.combatants.values() for item in who.items.values()])
-    return items[0].name if items else None
+    return next((item.name for item in items if item.kind == "weapon"), None)
 
 
 def _fitting(text: str, items: list[Item]) -> list[Item]:

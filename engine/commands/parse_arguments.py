@@ -109,6 +109,8 @@ def converted(word: Word, text: str) -> int | str:
     if word.kind == "number":
         if "=" in text and not word.flag:
             raise Misuse(f"{word.label} is a number, and cannot be {text}.", f"A ruling is given as --rule {text}.")
+        if word.field == "number" and not is_number(text.removeprefix("#")):
+            raise Refusal(f'"{text}" is not the number of an action.', "`log` shows their numbers.", field=word.field)
         try:
             return number(text.removeprefix("#"), word.flag or word.label, word.least, word.most)
         except Refusal as refusal:
@@ -131,7 +133,8 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names:
             args.remove(arg)
     if len(words) < len(args):
         if not partial:
-            missing = args[len(words)].label
+            lacks_a_name = verb.ends_in_amount and words and _is_amount(words[0])
+            missing = args[0 if lacks_a_name else len(words)].label
             raise Misuse(f"{verb.name} needs {missing}.", f"Usage: {verb.usage}. Example: {verb.example}")
         args = args[len(args) - len(words) :]
     extra = len(words) - len(args)
@@ -139,6 +142,9 @@ def read_args(verb: Verb, words: Sequence[str], *, partial: bool = False, names:
         if "-f" in words:
             raise file_too_late(verb.name)
         check_spelling(verb, words[len(args) :], even_plain=True)
+        kind = "number" if words[-1].isdigit() else "who"
+        if not verb.args and (flag := next((each for each in verb.flags if each.kind == kind), None)):
+            raise Misuse(f'{verb.name} has no use for "{words[-1]}" alone.', f"Did you mean {flag.flag} {words[-1]}?")
         quoting = " Quote a name that has spaces." if any(arg.kind == "who" for arg in args) else ""
         raise Misuse(f'{verb.name} has no use for "{words[len(args)]}".', f"Example: {verb.example}.{quoting}")
     values: Values = {}

@@ -6,9 +6,10 @@ from itertools import takewhile
 from ...events.commands import Set
 from ...events.refusal import Misuse
 from ...projections.state import PARTY, State
+from .abilities import optional_abilities
 from .declarations import Verb
 from .grammar import Grammar
-from .lookup import FOES, item_named, stands_for_someone
+from .lookup import FOES, stands_for_someone, weapon_named
 from .name_matching import exact
 from .notation import is_amount
 from .quoting import quote
@@ -16,6 +17,8 @@ from .typos import check_spelling, or_quote, spelling
 
 SMALL_WORDS = ("with", "using", "for", "to", "at", "on", "the", "a", "an", "his", "her", "their")
 """What a sentence has, and a command has not."""
+IDLE_ENDINGS = ("up", "shield", "turn", "long")
+"""As in stand up, raise shield, next turn and rest long."""
 _JOINTS = ("=", ":", "+=", "-=")
 
 
@@ -65,13 +68,20 @@ def check_sentence(grammar: Grammar, state: State, verb: Verb, args: Sequence[st
         return
     names = takewhile(lambda word: not is_amount(word.partition(" ")[0]), args)
     strays = [word for word in names if not stands_for_someone(word, state)]
-    for word in [word for word in strays if word not in SMALL_WORDS]:
-        if verb.flag_named("weapon") and not spelling(verb, word) and (item := item_named(word, state)):
-            raise Misuse(f'"{word}" is a weapon, which goes with its flag.', f"Write --weapon {quote(item)}.")
-        if not spelling(verb, word) and (condition := exact(word, grammar.known_conditions(state))):
-            raise Misuse(f'"{word}" is a condition.', f"`condition WHO {quote(condition)}` gives it.")
-    if any(word in SMALL_WORDS for word in strays):
-        check_spelling(verb, strays[::-1], even_plain=True)
-        small = next(word for word in strays if word in SMALL_WORDS)
-        dice = f" A die can go by its name, as in {verb.bare[-1]}=7." if verb.bare else ""
-        raise Misuse(f'{verb.name} has no use for "{small}".', f"Leave it out.{dice}")
+    for word in strays:
+        if word not in SMALL_WORDS and not spelling(verb, word) and (hint := _way_to_say(grammar, state, verb, word)):
+            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', hint)
+    check_spelling(verb, strays[::-1], even_plain=True)
+    if idle := next((word for word in strays if word in SMALL_WORDS + IDLE_ENDINGS), ""):
+        dice = f" A die can go by its name, as in {verb.bare[-1]}=7." if verb.bare and idle == "for" else ""
+        raise Misuse(f'{verb.name} has no use for "{idle}".', f"Leave it out.{dice}")
+
+
+def _way_to_say(grammar: Grammar, state: State, verb: Verb, word: str) -> str:
+    if verb.has_odds and (ability := exact(word, optional_abilities(grammar, state, state.combatants.values()))):
+        return f"Write --with {ability}."
+    if verb.flag_named("weapon") and (weapon := weapon_named(word, state)):
+        return f"Write --weapon {quote(weapon)}."
+    if condition := exact(word, grammar.known_conditions(state)):
+        return f"`condition WHO {quote(condition)}` gives that condition."
+    return f"`{word}` is a command of its own." if word in grammar.verbs else ""

@@ -24,6 +24,7 @@ SYNONYMS = {"x": "count", "party": "side=party", **dict.fromkeys(SECRECY, "hidde
 FLAG_SYNONYMS = {
     "advantage": "adv",
     "disadvantage": "dis",
+    "level": "slot",
     **dict.fromkeys(("flank", "flanked", "flanking", "flatfooted"), "off-guard"),
     **dict.fromkeys(("on", "target", "targets"), "at"),
     **dict.fromkeys(("crit", "critical", "hit", "miss"), "outcome"),

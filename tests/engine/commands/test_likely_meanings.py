@@ -4,6 +4,7 @@ import pytest
 
 from shieldlog.engine import Refusal
 from shieldlog.engine.commands.unknown_commands import INSTEAD
+from shieldlog.engine.table.sitting import answer
 from shieldlog.events import Warned
 
 HEALTH = {"5e": "hp", "pf2e": "hp", "d20": "hp", "newera": "hp", "dq-book": "ft"}
@@ -48,6 +49,14 @@ def test_a_key_apart_from_its_value(fight, book, command, pair):
         ("attack Ogre Ilsa with his greatclub 15", "--weapon greatclub"),
         ("attack Ogre Ilsa with advantage", "--adv"),
         ("attack Ogre Ilsa --disadvantage", "--dis"),
+        ("attack Ilsa advantage", "--adv"),
+        ("attack Ogre Ilsa with shield", "--with shield"),
+        ("cast Ilsa fireball on the ogre", "--at ogre"),
+        ("cast Ilsa fireball at Orge", "--at"),
+        ("cast Ilsa fireball --at Ogre --level 4", "--slot"),
+        ("stand up", '"up". Leave it out'),
+        ("next round", "`round` is a command"),
+        ("damage 5", "needs WHO"),
         ("rest short", "--short"),
         ("set Ilsa prone", "condition WHO prone"),
         ("heal Ilsa for 5", '"for". Leave it out'),
@@ -59,7 +68,16 @@ def test_a_key_apart_from_its_value(fight, book, command, pair):
     ],
 )
 def test_a_line_typed_as_it_is_said(start, line, written):
-    assert written in refusal(start("5e", "add Ilsa hp=20 side=party", "add Ogre"), line)
+    assert written in refusal(start("5e", "add Ilsa hp=20 side=party spell=shield", "add Ogre"), line)
+
+
+@pytest.mark.parametrize(
+    ("line", "hint"),
+    [("undo 2", "--steps 2"), ("log 5", "--last 5"), ("log Bran", "--who Bran"), ("retract Bran", "`log`")],
+)
+def test_a_word_that_lacks_its_flag_or_is_no_number(duel, line, hint):
+    with pytest.raises(Refusal, match=hint):
+        answer(duel, line.split())
 
 
 def test_a_correction_is_told_the_same(fight, book):
