@@ -11,6 +11,7 @@ from clicks import (
     card,
     fill,
     newest,
+    stop_time,
 )
 from fights import CELLAR
 
@@ -75,3 +76,14 @@ def test_a_miss_that_becomes_a_hit_offers_shield_block_after_its_die(console, st
 
     expect(card(page, "Ilsa")).to_contain_text("18/24")
     expect(card(page, "Ilsa").locator(".guard")).to_contain_text("14/20")
+
+
+def test_a_quick_preview_keeps_its_buttons_in_sight_once_the_double_tap_guard_has_gone(console, start):
+    page = console(start("5e", "add Ogre", "add Troll", "attack Ogre Troll 15 6 --weapon greatclub"))
+    stop_time(page)
+
+    amend(page, 4, {"Ogre's damage": 9})
+    expect(button(page, "Rewind")).to_be_visible()
+    page.clock.run_for(1000)
+
+    expect(button(page, "Rewind")).to_be_in_viewport(ratio=0.9)
