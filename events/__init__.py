@@ -36,6 +36,7 @@ __all__ = [
     "ConditionGained",
     "Correct",
     "Damage",
+    "DamagePrevented",
     "Define",
     "Died",
     "Disarm",

@@ -246,6 +246,7 @@ class Heal(Command, frozen=True):
     amount: str
     shield: bool = False
     pool: str = ""
+    by: str = ""
 
 
 class Set(Command, Several, frozen=True):

@@ -614,6 +614,15 @@ class ArmourStruck(Working, frozen=True):
     stopped: int
 
 
+class DamagePrevented(Working, frozen=True):
+    """The `ability` that `who` has just used took so much off a blow at `target`."""
+
+    who: str
+    target: str
+    ability: str
+    amount: int
+
+
 class RulingApplied(Working, frozen=True):
     ruling: str
     choice: str

@@ -17,11 +17,10 @@ from ..events.event_types import Event, Working
 from ..events.rulebook import Wording
 from .state import PARTY, Combatant, Item, Pool, State, is_down
 from .status import Card, ConditionTerms, Figures, ShieldStatus, Status, without_dcs
-from .text import capital
+from .text import SOMEONE
 from .timeline import split_by_turn
 from .voice import Sentence, Voice
 
-SOMEONE = "someone"
 STEM = r"([^-.\s\d]{1,8})[^-.\s\d]*"
 """So much of a word that "concentration" is taken for "concentrating"."""
 HEALTH_WORDS = ("down", "near death", "badly hurt", "hurt", "unhurt")
@@ -196,6 +195,8 @@ class PlayersVoice(Voice):
             return any(map(self.sees, (who, event.target, *event.others)))
         if isinstance(event, POOL_MOVES) and event.pool not in self.wording.pools:
             return self.knows(who)
+        if isinstance(event, events.DamagePrevented):
+            return self.knows(who) and self.knows(event.target)
         if isinstance(event, events.OrderMoved):
             return self.sees(who) and self.sees(event.target)
         if isinstance(event, events.Renamed):
@@ -247,14 +248,11 @@ class PlayersVoice(Voice):
     def signpost(self) -> Sentence | None:
         return None
 
-    def retold(self, sentence: Sentence) -> Sentence:
-        return replace(sentence, text=capital(sentence.text)) if sentence.text.startswith(SOMEONE) else sentence
-
     def aside(self, action: Action) -> Sentence | None:
         return None
 
-    def name(self, who: str) -> str:
-        return (self._alias(who) or super().name(who)) if self.sees(who) else SOMEONE
+    def label(self, who: str) -> str:
+        return (self._alias(who) or super().label(who)) if self.sees(who) else SOMEONE
 
     def _alias(self, who: str) -> str:
         return self.state.combatants[who].alias or self.today[who].alias

@@ -11,10 +11,12 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from .. import events
+from ..events.entries import Action
 from ..events.event_types import Event, Manner, Response, Tone
+from .rolls import reaction_to
 from .state import Pool
 from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of, without_dcs
-from .text import capital, counted, listed, listed_briefly, with_article
+from .text import capital, counted, listed, listed_briefly, opening, pool_title, titled, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
@@ -31,7 +33,7 @@ TEMPLATES: dict[type[Event], Sentence] = {
     events.FellUnconscious: Sentence("{who} falls unconscious.", "harm"),
     events.Died: Sentence("{who} dies.", "harm"),
     events.ItemStowed: Sentence("{who} puts away the {item}."),
-    events.ItemDropped: Sentence("{who}'s {item} falls to the ground.", "harm"),
+    events.ItemDropped: Sentence("{who}'s {item} drops to the ground.", "harm"),
     events.WeaponBroken: Sentence("{who}'s {item} breaks.", "harm"),
     events.ShieldBroken: Sentence("{who}'s {item} breaks.", "harm"),
     events.RecoveryAttempted: Sentence("{who} tries to shake off the stun"),
@@ -106,7 +108,7 @@ def joined(voice: Voice, event: events.Joined) -> Sentence:
 def aliased(voice: Voice, event: events.Aliased) -> Sentence:
     name = voice.name(event.who)
     if not event.alias:
-        return Sentence(f"{event.was} turns out to be {name}.", notable=True)
+        return Sentence(f"{event.was} turns out to be {name}.")
     if voice.for_players:
         return Sentence(f"{event.was} is now called {name}.")
     return Sentence(f"The players know {name} as {event.alias}.")
@@ -149,7 +151,7 @@ def pool_changed(voice: Voice, event: events.Wounded | events.Tired | events.Hea
     if event.pool not in voice.wording.pools:
         pool = voice.state.combatants[event.who].pools[event.pool]
         verb = "regains" if type(event) is events.Healed else "spends"
-        return Sentence(f"{name} {verb} {event.amount} {event.pool} ({pool.now}/{pool.max}).")
+        return Sentence(f"{name} {verb} {_resource(voice, event.pool, event.amount)} ({pool.now}/{pool.max}).")
     is_wound = type(event) is events.Wounded
     victim = event.who if is_wound and event.by else ""
     if is_wound and word == "down" and "unconscious" not in voice.conditions(event.who):
@@ -159,14 +161,16 @@ def pool_changed(voice: Voice, event: events.Wounded | events.Tired | events.Hea
     else:
         pool, short = voice.state.combatants[event.who].pools[event.pool], voice.wording.short(event.pool)
         text = f"{name} {verb} {event.amount} {short}{_dealt_by(voice, victim, 'to')} ({pool.now}/{pool.max})."
-    return Sentence(text, tone, notable=is_wound and _went_deep(voice, event))
+    return Sentence(text, tone)
 
 
-def _went_deep(voice: Voice, wound: events.Wounded) -> bool:
-    """A blow that passed the outer pool by and reached a vital one, as some games' criticals do."""
-    outer = next(iter(voice.wording.pools))
-    spared = wound.pool != outer and voice.state.combatants[wound.who].pools.get(outer, Pool(0, 0)).now > 0
-    return spared and wound.pool in voice.wording.vital and bool(voice.action.outcome)
+def _resource(voice: Voice, pool: str, amount: int) -> str:
+    """So much of something other than health."""
+    if re.fullmatch("slot[0-9]+", pool):
+        return f"a {pool_title(pool)[:-1]}" if amount == 1 else f"{amount} {pool_title(pool)}"
+    if ("abilities", pool) in voice.state.abilities:
+        return f"{counted(amount, 'use')} of {titled(pool)}"
+    return f"{amount} {pool_title(pool)}"
 
 
 @tells(events.GrievouslyInjured)
@@ -184,8 +188,8 @@ ENDINGS = {
     "dead": "lives again",
     "opportunity": "has no more opportunity",
 }
-TALLY = ("-failures", "-successes")
-"""Conditions that count something, and that nobody can be said to be."""
+TALLY = {"-failures": "failed", "-successes": "passed"}
+"""The endings of conditions that count saves, and that nobody can be said to be."""
 STANCES = ("opportunity", "evading", "raised")
 LAPSING = (*STANCES, "staggered")
 """Conditions that end by the way, so that their end is never an action's headline if it has another."""
@@ -193,10 +197,15 @@ SWALLOWED_BY = {"stunned": "unconscious", "kneeling": "prone", "prone": "kneelin
 """A condition that gives way to a worse one ends without a word."""
 
 
+def is_a_tally(condition: str) -> bool:
+    return condition.endswith(tuple(TALLY))
+
+
 @tells(events.KnockedProne)
 def knocked_prone(voice: Voice, event: events.KnockedProne) -> Sentence:
     goes_without_saying = "unconscious" in voice.conditions(event.who)
-    return Sentence(f"{voice.name(event.who)} falls prone.", "quiet" if goes_without_saying else "harm")
+    text = f"{voice.name(event.who)} {'is knocked' if voice.action.outcome else 'is now'} prone."
+    return Sentence(text, "quiet" if goes_without_saying else "harm")
 
 
 @tells(events.Staggered)
@@ -209,14 +218,17 @@ def condition_gained(voice: Voice, event: events.ConditionGained) -> Sentence:
     name = voice.name(event.who)
     if event.against:
         return Sentence(f"{name} gains {with_article(event.condition)} against {voice.name(event.against)}.", "good")
-    if event.level and event.condition.endswith(TALLY):
-        return Sentence(f"{name}'s {event.condition.replace('-', ' ')} now come to {event.level}.")
+    if event.level and is_a_tally(event.condition):
+        what, _, results = event.condition.rpartition("-")
+        return Sentence(f"{name} has {TALLY[f'-{results}']} {counted(event.level, f'{what} save')}.")
     starts, _ = _games_phrases(voice, event.condition)
     text = f"{name} {starts}" if starts else f"{name} is {event.condition}"
     if event.level:
         text += f" {event.level}"
     if rounds := event.turns if event.turns > 1 else event.rounds:
-        text += f" for {counted(rounds, voice.wording.round)}"
+        text += "" if voice.in_prose and event.origin else f" for {counted(rounds, voice.wording.round)}"
+    if voice.in_prose:
+        return Sentence(f"{text}.")
     held = voice.state.combatants[event.who].conditions[event.condition]
     held = without_dcs(held) if voice.for_players else held
     terms = terms_of(voice.state, held) if voice.knows(event.who) else ConditionTerms(until=held.edge)
@@ -233,11 +245,22 @@ def condition_ended(voice: Voice, event: events.ConditionEnded) -> Sentence | No
     held = voice.state.combatants[event.who].conditions
     if "dead" in held or SWALLOWED_BY.get(event.condition) in held:
         return None
-    if event.condition.endswith(TALLY):
+    if is_a_tally(event.condition):
         return Sentence(f"{voice.name(event.who)} has no more {event.condition.replace('-', ' ')}.", "quiet")
     _, ends = _games_phrases(voice, event.condition)
+    if event.condition == "unconscious" and _is_healed(voice, event.who):
+        ends = "is back up"
     ends = ends or ENDINGS.get(event.condition, f"is no longer {event.condition}")
     return Sentence(f"{voice.name(event.who)} {ends}.", "quiet" if event.condition in LAPSING else "plain")
+
+
+def is_a_spell_effect(voice: Voice, condition: str) -> bool:
+    """One that stands for a spell or an ability at work, such as bless, which a story tells by its casting."""
+    return any((section, condition) in voice.state.abilities for section in ("conditions", "abilities"))
+
+
+def _is_healed(voice: Voice, who: str) -> bool:
+    return any(type(each) is events.Healed and each.who == who for each in voice.action.events)
 
 
 def _games_phrases(voice: Voice, condition: str) -> list[str]:
@@ -246,7 +269,7 @@ def _games_phrases(voice: Voice, condition: str) -> list[str]:
     phrases = voice.wording.conditions.get(first, ("", ""))
     is_a_spell = ("abilities", condition) in voice.state.abilities and not condition.endswith(("ed", "ing"))
     if is_a_spell and (rest or first not in voice.wording.conditions):
-        return [f"{verb} under {condition.replace('-', ' ')}" for verb in ("is", "is no longer")]
+        return [f"{verb} under {titled(condition)}" for verb in ("is", "is no longer")]
     return [phrase.replace("{}", rest) if bool(rest) == ("{}" in phrase) else "" for phrase in phrases]
 
 
@@ -356,21 +379,38 @@ RESPONSES: dict[Response, str] = {
     "disarm": "{who} tries to disarm {target}.",
     "bash": "{who} answers {target} with a shield bash.",
 }
+TURNED = {
+    ("block", "critical-success"): "The block turns the attack into a critical miss.",
+    ("block", "critical-failure"): "The botched block turns the attack into a critical hit.",
+    ("parry", "critical-success"): "The parry turns the attack into a critical miss.",
+    ("parry", "critical-failure"): "The botched parry turns the attack into a critical hit.",
+    ("protect", "critical-success"): "The dive turns the attack into a critical miss.",
+    ("counter", "critical-failure"): "The botched counter turns the attack into a critical hit.",
+}
+"""What a critical answer does to an attack, which no event says."""
 
 
 @tells(events.Attacked)
 def attacked(voice: Voice, event: events.Attacked) -> Sentence:
     who, target = voice.name(event.who), voice.name(event.target)
     with_item, without = ATTACKS[event.manner]
-    item = event.item and voice.item(event.who, event.item)
-    if not item:
+    if not (item := weapon_name(voice, event)):
         unarmed = " unarmed" if event.manner == "strike" and not event.item and voice.sees(event.who) else ""
         return Sentence(without.format(who=who, target=target) + unarmed)
-    is_body_part = re.search(BODY_PARTS, item)
-    if is_body_part and "swings" in with_item:
+    if "swings" in with_item and re.search(BODY_PARTS, item):
         with_item = with_item.replace("swings {item} at", "attacks") + " with {item}"
-    item = item if is_body_part and item.endswith("s") else with_article(item)
     return Sentence(with_item.format(who=who, item=item, target=target))
+
+
+def weapon_name(voice: Voice, event: events.Attacked) -> str:
+    """With its article, if it takes one."""
+    item = event.item and voice.item(event.who, event.item)
+    return item if not item or (item.endswith("s") and re.search(BODY_PARTS, item)) else with_article(item)
+
+
+def turned_by_reaction(action: Action) -> list[Sentence]:
+    text = TURNED.get((reaction_to(action), action.outcome or ""))
+    return [Sentence(text)] if text else []
 
 
 @tells(events.Reacted)
@@ -381,15 +421,22 @@ def reacted(voice: Voice, event: events.Reacted) -> Sentence:
 
 @tells(events.SpellCast)
 def spell_cast(voice: Voice, event: events.SpellCast) -> Sentence:
-    at = "on" if getattr(voice.action.command, "heal", "") else "at"
-    spell = event.spell.replace("-", " ") if getattr(voice.action.command, "ability", "") else event.spell
-    return Sentence(f"{voice.name(event.who)} casts {spell}{_aimed(voice, event, at)}")
+    sums = [each.what for each in voice.action.events if type(each) is events.Reckoned]
+    at = "at" if any(what.endswith(("attack", "damage")) for what in sums) else "on"
+    return Sentence(f"{voice.name(event.who)} casts {ability_name(voice, event)}{_aimed(voice, event, at)}")
 
 
 @tells(events.AbilityUsed)
 def ability_used(voice: Voice, event: events.AbilityUsed) -> Sentence:
-    text = f"{voice.name(event.who)} uses {event.ability.replace('-', ' ')}{_aimed(voice, event, 'on')}"
+    text = f"{voice.name(event.who)} uses {ability_name(voice, event)}{_aimed(voice, event, 'on')}"
     return Sentence(f"{text}." if event.joins else text)
+
+
+def ability_name(voice: Voice, event: events.SpellCast | events.AbilityUsed) -> str:
+    """A spell that no book knows stays as it was typed."""
+    if isinstance(event, events.AbilityUsed):
+        return titled(event.ability)
+    return titled(event.spell) if getattr(voice.action.command, "ability", "") else event.spell
 
 
 def _aimed(voice: Voice, event: events.SpellCast | events.AbilityUsed, preposition: str) -> str:
@@ -409,8 +456,14 @@ def roll_made(voice: Voice, event: events.RollMade) -> Sentence:
 
 @tells(events.Fact)
 def fact(voice: Voice, event: events.Fact) -> Sentence:
-    words = _names(voice, event) | {"detail": event.detail}
-    return Sentence(re.sub(r"\{(who|target|item|detail)\}", lambda found: words[found[1]], event.text), event.tone)
+    text, detail = event.text, event.detail
+    if event.kind == "act":
+        # "Vex strides" is a sentence, but "Vex drink a potion" is not.
+        text = "{who} {detail}" if re.match(r"[a-z]+[^\Wsu]s\b", detail) else "{who}: {detail}"
+    elif event.kind == "recharged":
+        detail = titled(detail)
+    words = _names(voice, event) | {"detail": detail}
+    return Sentence(re.sub(r"\{(who|target|item|detail)\}", lambda found: words[found[1]], text), event.tone)
 
 
 # The GM's own doings, and the passing of time.
@@ -428,7 +481,7 @@ FALLEN_AWAY = {
 @tells(events.FellAway)
 def fell_away(_: Voice, event: events.FellAway) -> Sentence:
     what = FALLEN_AWAY.get(event.fields[0].partition(":")[0], "The reaction")
-    return Sentence(f"{what} falls away: {event.cause}", "warning")
+    return Sentence(f"{what} no longer applies: {event.cause}", "warning")
 
 
 @tells(events.Noted)
@@ -453,7 +506,7 @@ def encounter_began(voice: Voice, event: events.EncounterBegan) -> Sentence:
 @tells(events.FightChanged)
 def fight_changed(_: Voice, event: events.FightChanged) -> Sentence:
     dice = {
-        "engine": "The engine rolls the dice from now on.",
+        "engine": "shieldlog rolls the dice from now on.",
         "party": "The party rolls its own dice from now on.",
         "table": "The table rolls every die from now on.",
     }
@@ -465,7 +518,7 @@ def fight_changed(_: Voice, event: events.FightChanged) -> Sentence:
 def rested(voice: Voice, event: events.Rested) -> Sentence | None:
     names = [voice.name(who) for who in event.targets if voice.sees(who)]
     verb = "rests" if len(names) == 1 else "rest"
-    return Sentence(f"{listed(names)} {verb}.", "good", notable=True) if names else None
+    return Sentence(f"{opening(listed(names))} {verb}.", "good") if names else None
 
 
 @tells(events.RoundStarted)

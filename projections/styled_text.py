@@ -95,8 +95,7 @@ def passage_lines(passage: Passage, *, working: bool = False) -> list[Line]:
     lines = [sentence_line(passage.headline, f"#{passage.number} ")]
     steps = passage.working if working else passage.summary
     lines += [line(INDENT + step, "quiet") for step in steps]
-    dice_in_headline = 0 if passage.outcome is None else 1
-    if not working and len(passage.dice) > dice_in_headline:
+    if passage.dice and not working:
         lines.append(line(f"{INDENT}dice: {', '.join(passage.dice)}", "quiet"))
     lines += [sentence_line(sentence) for sentence in passage.sentences if working or not sentence.minor]
     if passage.next_turn:

@@ -9,8 +9,10 @@ UNPRINTABLE = (
     r"\ud800-\udfff\ufeff\ufff9-\ufffb\ufffe\uffff]"
 )
 """Controls, line breaks and what hides or turns text. Python's own test also rejects whatever is newer than it is."""
+SOMEONE = "someone"
 FEW = 5
 """Of a longer series only the first and last are named."""
+SMALL_WORDS = frozenset({"a", "an", "and", "from", "in", "into", "of", "on", "or", "the", "to", "with", "without"})
 
 
 def counted(number: int, noun: str) -> str:
@@ -40,6 +42,21 @@ def _series(placed: tuple[int, str]) -> tuple[str, int]:
 
 def with_article(noun: str) -> str:
     return f"an {noun}" if noun[:1].lower() in "aeiou" else f"a {noun}"
+
+
+def titled(name: str) -> str:
+    """So spare-the-dying is "Spare the Dying"."""
+    return capital(" ".join([word if word in SMALL_WORDS else capital(word) for word in name.split("-")]))
+
+
+def pool_title(name: str) -> str:
+    """So slot3 is "level 3 slots"."""
+    return f"level {name[4:]} slots" if re.fullmatch("slot[0-9]+", name) else name.replace("-", " ")
+
+
+def opening(text: str) -> str:
+    """At the start of a sentence. Only our own words for someone get a capital: a name stays as it was typed."""
+    return capital(text) if text.startswith(("the ", SOMEONE)) else text
 
 
 def capital(text: str) -> str:

@@ -14,8 +14,8 @@ from .state import Pool, State
 class Sentence(Struct, frozen=True, gc=False, omit_defaults=True):
     """`gauge` is the health of the item spoken of, for a bar.
 
-    A `minor` sentence is left out of short replies, a quiet one out of transcripts, and all but the `notable` out of a
-    recap. A transcript's has the `subject` that it may share with its neighbours.
+    A `minor` sentence is left out of short replies, and a quiet one out of transcripts. There it has the `subject` that
+    it may share with its neighbours, and is `notable` if it is a turning point, which every recap keeps.
     """
 
     text: str
@@ -33,6 +33,8 @@ class Voice:
     """The GM's voice, which holds nothing back. `state` follows the events of `action` as they are told."""
 
     for_players = False
+    in_prose = False
+    """Then a monster that has no name but its kind's is "the troll"."""
 
     def __init__(self, wording: Wording, state: State, corrected: Mapping[int, tuple[int, ...]] = {}) -> None:
         self.wording = wording
@@ -64,10 +66,6 @@ class Voice:
         """Whether this term of one of their sums is left out of its total."""
         return False
 
-    def retold(self, sentence: Sentence) -> Sentence:
-        """A last look at a sentence."""
-        return sentence
-
     def signpost(self) -> Sentence | None:
         """What to say of an action that only moved the turn."""
         if turn := self.turn():
@@ -81,6 +79,15 @@ class Voice:
         return Sentence(f"{action.said}: nothing changes.", "quiet")
 
     def name(self, who: str) -> str:
+        name = self.label(who)
+        if not self.in_prose:
+            return name
+        them = self.state.combatants[who]
+        kind = str(them.stats.get("monster", "")).lower() if them.stats.get("monster") in self.state.monsters else ""
+        return f"the {kind}" if name == them.name and name.lower() in (kind, kind.replace(" ", "-")) else name
+
+    def label(self, who: str) -> str:
+        """Their name as it stands in a list."""
         return self.state.combatants[who].name
 
     def whose_turn(self) -> str:
@@ -88,7 +95,7 @@ class Voice:
         return self.state.turn
 
     def turn(self) -> str | None:
-        return self.name(who) if (who := self.whose_turn()) else None
+        return self.label(who) if (who := self.whose_turn()) else None
 
     def number(self, action: Action) -> int:
         """Asked once for each passage that is told."""

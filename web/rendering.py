@@ -1,6 +1,5 @@
 """Templates into HTML. Every value is escaped."""
 
-import re
 from typing import Any, cast
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -10,15 +9,10 @@ from ..projections.narration import TONES
 from ..projections.players_view import HEALTH_WORDS, WEAR_WORDS
 from ..projections.status import terms_in_words
 from ..projections.styled_text import gauge
-from ..projections.text import capital, legible, printable
+from ..projections.text import capital, legible, pool_title, printable
 
 PageParts = dict[str, Any]
 """What a page is answered with, as JSON."""
-
-
-def pool_title(name: str) -> str:
-    """So slot3 is "level 3 slots"."""
-    return f"level {name[4:]} slots" if re.fullmatch("slot[0-9]+", name) else name.replace("-", " ")
 
 
 _templates = Environment(

@@ -157,7 +157,7 @@ VERBS = {verb.name: verb for verb in (
                  "--pool it does not, and the damage can knock out or kill, but never stuns."),
     Verb("heal", "By hand", "Heal someone, up to their maximum.", "heal Ann 4", commands.Heal, SUFFERERS,
          (switch("shield", "Repair their shield instead, even a broken one."),
-          replace(POOL, help="The kind of points to give back.")),
+          replace(POOL, help="The kind of points to give back."), option("by", "who", "WHO", "Who healed them.")),
          dice={"heal": 0}, details="Give a number, or dice that are rolled once for everyone."),
     Verb("rest", "By hand", "Let the party rest and recover. Shields stay damaged.",
          "rest", commands.Rest, (replace(SUBJECTS, optional=True, title="who, if not the party"),),

@@ -43,7 +43,7 @@ def transcript(
         from ...projections.transcripts.csv_format import as_csv
 
         return as_csv(steps, voice, excerpt, whys)
-    chapters = tell_chapters(steps, voice, excerpt, whys)
+    chapters = tell_chapters(steps, voice, excerpt, whys, working=format == "html" and not brief)
     rulings = rulings_in_force(timeline, rules.rulings(voice.state))
     if players:
         rulings = [ruling for ruling in rulings if ruling.name not in rules.book.rules]

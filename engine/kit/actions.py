@@ -10,7 +10,7 @@ from ...events.event_types import Fact, ItemDropped, SpellCast, Term
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item
 from ..commands.declarations import switch
-from .damage import harm, mend
+from .damage import harm, mend, roll_damage
 from .dice import Roll
 from .items import put_away, take_up, within_reach
 from .scene import Scene, sum_of
@@ -213,7 +213,7 @@ def work_spell(scene: Scene[Any], command: Cast) -> None:
     """The damage or the healing, rolled once for all the targets."""
     who = scene[command.who]
     if command.damage:
-        points = scene.roll_amount("damage", command.damage, who)
+        points = roll_damage(scene, command.damage, who)
         for target in command.targets:
             harm(scene, scene[target], points, command.pool, who.id)
     elif command.heal:

@@ -8,11 +8,11 @@ from ...events.commands import Damage, Heal
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
 from ..commands.declarations import Key
-from .scene import Scene, sum_of
+from .scene import Addition, Scene, sum_of
 
 __all__: list[str] = ["DIES_KEY", "HP", "TEMP", "TEMP_KEY", "harm", "lose_hit_points", "restore", "wear_down", "wound"]
 __all__ += ["deal_by_hand", "heal_by_hand", "kill", "knock_out", "knock_prone", "lingers", "sufferers"]
-__all__ += ["check_half", "damage_taken", "mend", "spend_points"]
+__all__ += ["check_half", "damage_taken", "mend", "record_prevented", "spend_points"]
 
 HP, TEMP = "hp", "temp"
 TEMP_KEY = Key(TEMP, "pool", "temporary hit points, which replace any that they have", 0, pool=TEMP)
@@ -55,7 +55,21 @@ def damage_taken(scene: Scene[Any], who: Combatant, points: int, by: str) -> int
     if halves := [each.name for each in added if each.hook]:
         whole = max(0, sum_of(terms))
         terms.append((f"halved by {halves[0]}", whole // 2 - whole))
-    return max(0, scene.reckon(f"damage to {who.name}", terms))
+    taken = max(0, scene.reckon(f"damage to {who.name}", terms))
+    record_prevented(scene, who, added, points - taken)
+    return taken
+
+
+def record_prevented(scene: Scene[Any], who: Combatant, added: Sequence[Addition], points: int) -> None:
+    """Credit the points that a blow at `who` has lost to the ability that was used against it, if one was."""
+    used = {(event.who, event.ability) for event in scene.events if type(event) is events.AbilityUsed}
+    if points > 0 and (reaction := next((each for each in added if (each.roller, each.name) in used), None)):
+        scene.record(events.DamagePrevented(reaction.roller, who.id, reaction.name, points))
+
+
+def roll_damage(scene: Scene[Any], dice: str, who: Combatant | None) -> int:
+    """Points or dice of no type, on the record, so that a story can say what was rolled."""
+    return scene.reckon("damage", [(dice, scene.roll_amount("damage", dice, who))])
 
 
 def lose_hit_points(scene: Scene[Any], who: Combatant, points: int, by: str) -> int:
@@ -124,7 +138,7 @@ def mend(scene: Scene[Any], who: Combatant, points: int, pool: str = "") -> None
 
 def deal_by_hand(scene: Scene[Any], command: Damage) -> None:
     targets = sufferers(scene, command)
-    whole = scene.roll_amount("damage", command.amount, scene[command.by] if command.by else None)
+    whole = roll_damage(scene, command.amount, scene[command.by] if command.by else None)
     for who in targets:
         points = whole // 2 if who.id in command.half else whole * (2 if scene.effect_is_critical else 1)
         if who.id in command.half:

@@ -1,7 +1,7 @@
 """Damage and strikes as people write them, or paste them from a stat block: longsword +11 1d8+4 slashing."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -16,6 +16,7 @@ from ..commands.name_matching import fit_name
 from ..commands.notation import NONE, Amount, amount, number
 from ..commands.quoting import check_words
 from ..commands.verbs import SPELL_FLAGS
+from .dice import Roll
 from .scene import Addition, Scene
 
 __all__: list[str] = ["DAMAGE_DICE", "Part", "Parts", "checked_damage", "read_damage", "typed_spell_flags"]
@@ -26,6 +27,7 @@ __all__ += [
     "checked_strike",
     "line_of",
     "read_strike",
+    "roll_darts",
     "strike_key",
     "strike_names",
 ]
@@ -219,3 +221,12 @@ def strike_names(lines: Iterable[str]) -> list[str]:
     if twice := [name for name in names if names.count(name) > 1]:
         raise Refusal(f"Two strikes are called {twice[0]}.", "Give each a name of its own.")
     return names
+
+
+def roll_darts(scene: Scene[Any], dart: Part, who: Combatant, targets: Sequence[str]) -> dict[str, Roll]:
+    """Each target's dice, without the bonus. What all the darts come to goes on the record."""
+    each = amount(dart.dice)
+    rolls = scene.roll_apart("damage", each.sides, who, targets)
+    dice = sum([roll.shown for roll in rolls.values()])
+    scene.reckon(f"{dart.type} damage", [("dice", dice), ("bonus", each.plus * len(targets))])
+    return rolls

@@ -1,20 +1,21 @@
-"""The passages grouped by encounter, round and turn. Words that only say that these move on give way to headings."""
+"""The paragraphs grouped by encounter, round and turn. Words that only say that these move on give way to headings."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from sys import maxsize
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from ... import events
 from ...events.entries import Action
 from ..evolve import advance
-from ..narration import Passage, narrate
+from ..narration import working_of
 from ..state import State
 from ..text import capital
 from ..timeline import OPENINGS, encounter_title, split_by_turn
 from ..voice import Sentence, Voice
 from .combatant_summaries import Summaries, how_they_stand
+from .paragraph import Paragraph
+from .prose import tell
 from .transcript import Chapter, Ending, RoundSection, TurnSection
 
 Place = tuple[int, int]
@@ -54,7 +55,11 @@ TIMELESS = frozenset({events.Add, events.AddMany, events.Define, events.Note, ev
 """Commands that take no time in the story, and so no room in the chart."""
 
 
-def tell_chapters(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapping[int, str]) -> list[Chapter]:
+def tell_chapters(
+    actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapping[int, str], *, working: bool
+) -> list[Chapter]:
+    """`working` adds each paragraph's dice and sums."""
+    voice.in_prose = True
     chapters: list[Chapter] = []
     draft: _ChapterDraft | None = None
     whys = dict(whys)
@@ -66,7 +71,7 @@ def tell_chapters(actions: Iterable[Action], voice: Voice, excerpt: Excerpt, why
                 chapters.append(chapter)
             draft = _ChapterDraft(voice, *max(excerpt.first, (encounter, 1)), chapters[-1] if chapters else None)
         why = whys.pop(action.number) if action.number in whys and _is_main(part, action) else ""
-        draft.take(action, part, round, why)
+        draft.take(action, part, round, why, working=working)
     return [*chapters, (draft or _ChapterDraft(voice, 1, 1, None)).close()]
 
 
@@ -91,9 +96,9 @@ class _ChapterDraft:
         self._action: Action | None = None
         self._gone: set[str] = set()
         self._before_rest: Ending | None = None
-        self._afterwards: list[Passage] = []
+        self._afterwards: list[Paragraph] = []
 
-    def take(self, action: Action, part: Action, round: int, why: str) -> None:
+    def take(self, action: Action, part: Action, round: int, why: str, *, working: bool) -> None:
         voice, command, is_first = self._voice, type(action.command), self._action is None
         if action is not self._action and not is_first and self._passes(action):
             self._turn(voice.turn())
@@ -103,20 +108,26 @@ class _ChapterDraft:
         self._action = action
         rested = self._ending() if command is events.Rest and self._step and not self._before_rest else None
 
-        passage = narrate(part, voice, omit=UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
+        told = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
         if is_first:
             self._admit_those_present()
-        last = part.events[-1] if part.events else None
-        if passage and type(last) is events.TurnEnded and last.brought:
-            passage = replace(passage, lead="As the turn ends, ")
-        if why:
-            passage = replace(passage or _as_said(action, voice), why=why)
-        if passage:
+        if not told:
+            return
+        paragraph, upshot = told
+        paragraph.why = why
+        if working:
+            paragraph.dice, _, paragraph.working = working_of(voice, upshot.told)
+        if paragraph.is_blank and why:
+            paragraph.deed = Sentence(action.said, "quiet")
+        if not paragraph.is_blank:
+            last = part.events[-1] if part.events else None
+            if type(last) is events.TurnEnded and last.brought:
+                paragraph.lead = "As the turn ends:"
             self._before_rest = self._before_rest or rested
             if command not in TIMELESS:
                 self._step += 1
-            self._place(passage, ends_round=command is events.Round)
-        self._summaries.follow(part, self._step)
+            self._place(paragraph, ends_round=command is events.Round)
+        self._summaries.follow(part, upshot, self._step)
 
     def close(self) -> Chapter:
         ending = self._before_rest or self._ending()
@@ -137,18 +148,20 @@ class _ChapterDraft:
             return not command.target and bool(voice.state.turn) and voice.sees(voice.state.turn)
         return type(command) is events.Round and bool(voice.turn())
 
-    def _place(self, passage: Passage, *, ends_round: bool) -> None:
-        if passage.outcome:
+    def _place(self, paragraph: Paragraph, *, ends_round: bool) -> None:
+        if paragraph.is_fighting:
             self._fight_on()
         if self._before_rest:
-            self._afterwards.append(passage)
+            self._afterwards.append(paragraph)
         else:
-            self._turn(passage.turn, ends_round=ends_round).passages.append(passage)
+            told = self._turn(paragraph.turn, ends_round=ends_round).paragraphs
+            if not (told and told[-1].take_in(paragraph)):
+                told.append(paragraph)
 
     def _fight_on(self) -> None:
         """The fight has begun, and any rest was only a pause."""
         if self._afterwards:
-            self._turn(None).passages += self._afterwards
+            self._turn(None).paragraphs += self._afterwards
         self._before_first_blow, self._before_rest, self._afterwards = False, None, []
 
     def _turn(self, who: str | None, *, ends_round: bool = False) -> TurnSection:
@@ -169,7 +182,7 @@ class _ChapterDraft:
     def _close_round(self) -> None:
         """Whoever is dead or gone is named in one standing, and then no more."""
         self._fight_on()
-        if self._rounds[-1].passages:
+        if self._rounds[-1].paragraphs:
             everyone = self._voice.state.combatants.values()
             named = [who for who in everyone if not (who.gone and who.id in self._gone)]
             self._rounds[-1].standing = how_they_stand(self._voice, named)
@@ -178,8 +191,3 @@ class _ChapterDraft:
     def _ending(self) -> Ending:
         stood = how_they_stand(self._voice, self._voice.state.combatants.values())
         return Ending(self._summaries.close(self._step), stood, self._step)
-
-
-def _as_said(action: Action, voice: Voice) -> Passage:
-    """For an action with a reason and no sentence."""
-    return Passage(action.number, voice.state.round, voice.turn(), Sentence(action.said, "quiet"), None, [], [], [], [])

@@ -13,11 +13,12 @@ from msgspec import Struct
 from ... import events
 from ...events import Action, Event
 from ..players_view import HEALTH_WORDS, POOL_MOVES, WEAR_WORDS
-from ..sentences import STANCES
+from ..sentences import STANCES, is_a_spell_effect, is_a_tally
 from ..state import PARTY, Combatant, Item
 from ..status import secret_labels
 from ..text import counted, listed_briefly
 from ..voice import Voice
+from .upshot import Upshot
 
 Mishap = Literal["break", "fall", "stun", "out", "death"]
 """The gravest comes last."""
@@ -33,7 +34,11 @@ FALLS_AND_RISES = frozenset({events.FellUnconscious, events.Died, events.Conditi
 HEALTH_MOVES = ENTRANCES | FALLS_AND_RISES | {events.Wounded, events.Tired, events.Healed, events.PoolSet}
 TAKING_UP = frozenset({events.ItemSet, events.ItemReadied, events.ItemTaken})
 SHIELD_MOVES = ENTRANCES | TAKING_UP | {events.DurabilityLost, events.ShieldMended}
-FOLLOWED = HEALTH_MOVES | SHIELD_MOVES | {*MISHAPS, events.ShieldBroken, events.ShieldStruck, events.ArmourStruck}
+FOLLOWED = (
+    HEALTH_MOVES
+    | SHIELD_MOVES
+    | {*MISHAPS, events.ShieldBroken, events.ShieldStruck, events.ArmourStruck, events.DamagePrevented}
+)
 
 NOT_BLOCKS = (None, "shield-hit")
 """Outcomes in which a shield is the blow's target, and keeps nothing from its bearer."""
@@ -54,9 +59,10 @@ class HealthCurve(Struct):
 
 
 class Summary(Struct):
-    """`equipment` and `sheet` are as the combatant came in. `stopped` and `taken` are told only if it is `exact`.
+    """`equipment` and `sheet` are as the combatant came in. Damage and healing are told only if it is `exact`.
 
-    `shields` go by name, so a new shield carries on the line of a broken one of its kind.
+    `called` is their name in a sentence. `shields` go by name, so a new shield carries on the line of a broken one of
+    its kind.
     """
 
     id: str
@@ -65,6 +71,7 @@ class Summary(Struct):
     sheet: list[str]
     shields: dict[str, HealthCurve] = {}
     name: str = ""
+    called: str = ""
     side: str = ""
     secrets: list[str] = []
     out: bool = False
@@ -72,6 +79,8 @@ class Summary(Struct):
     blocks: int = 0
     stopped: int = 0
     taken: int = 0
+    dealt: int = 0
+    healed: int = 0
     exact: bool = False
 
     def side_and_secrets(self) -> str:
@@ -109,11 +118,16 @@ class Summaries:
                 self._read_health(summary, who, 0)
                 self._read_shield(summary, who, who.shield, 0)
 
-    def follow(self, action: Action, step: int) -> None:
+    def follow(self, action: Action, upshot: Upshot, step: int) -> None:
         """Take in an action that the voice has just told."""
         for before, event in pairwise((None, *action.events)):
             if event and type(event) in FOLLOWED and self._voice.tells(event):
                 self._note(event, step, before, action.outcome)
+        if actor := self._summaries.get(upshot.actor):
+            actor.dealt += upshot.dealt()
+            actor.healed += upshot.healed()
+        for ward in upshot.wards():
+            self._summary_of(self._voice.state.combatants[ward.who]).blocks += 1
 
     def close(self, step: int) -> list[Summary]:
         """Everyone who was heard of, as they stand now: the party first, and each side and series together."""
@@ -126,7 +140,8 @@ class Summaries:
             for name in summary.shields.keys() - {voice.item(who.id, item) for item in who.hands}:
                 summary.shields[name].reading += ", not in hand"
             summary.health.reading = _health_in_words(voice, who)
-            summary.name, summary.side, summary.exact = voice.name(who.id), who.side, voice.knows(who.id)
+            summary.name, summary.called = voice.label(who.id), voice.name(who.id)
+            summary.side, summary.exact = who.side, voice.knows(who.id)
             summary.secrets = [] if voice.for_players else secret_labels(who.alias, who.hidden)
             summary.conditions = _lasting_conditions(voice, who) + (["left"] if who.left else [])
             summary.out = who.left or not {"dead", "unconscious"}.isdisjoint(voice.conditions(who.id))
@@ -135,17 +150,19 @@ class Summaries:
             series.setdefault((summary.side, summary.name.rstrip("0123456789")), []).append(summary)
         return [summary for each in series.values() for summary in each]
 
+    def _summary_of(self, who: Combatant) -> Summary:
+        if who.id not in self._summaries:
+            self._summaries[who.id] = self._entrance(who)
+        return self._summaries[who.id]
+
     def _entrance(self, who: Combatant) -> Summary:
-        wording, untold = self._voice.wording, who.assumed | {"init"}
-        sheet = [f"{wording.short(name)} {pool.max}" for name, pool in wording.in_order(who.pools) if pool.max]
-        sheet += [f"{name} {value}" for name, value in who.stats.items() if type(value) is int and name not in untold]
+        wording = self._voice.wording
+        sheet = [f"{wording.short(name)} {pool.max}" for name, pool in wording.health(who.pools) if pool.max]
         return Summary(who.id, HealthCurve(), self._voice.equipment(who.id), sheet if self._voice.knows(who.id) else [])
 
     def _note(self, event: Event, step: int, before: Event | None, outcome: str | None) -> None:
         who, kind = self._voice.state.combatants[getattr(event, "who", "")], type(event)
-        if who.id not in self._summaries:
-            self._summaries[who.id] = self._entrance(who)
-        summary, exact = self._summaries[who.id], self._voice.knows(who.id)
+        summary, exact = self._summary_of(who), self._voice.knows(who.id)
         if isinstance(event, POOL_MOVES) and event.pool not in self._voice.wording.pools:
             return
         if kind in HEALTH_MOVES:
@@ -163,6 +180,9 @@ class Summaries:
             summary.taken = max(0, summary.taken - event.amount)
         elif isinstance(event, events.ArmourStruck) and exact:
             summary.stopped += event.stopped
+        elif isinstance(event, events.DamagePrevented):
+            summary.blocks += 1
+            summary.stopped += event.amount
         elif isinstance(event, events.ShieldStruck):
             # A hit that only passes through a shield is no block, unless the shield was put in its way just then.
             interposed = type(before) is events.BlockAttempted
@@ -205,7 +225,7 @@ def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:
     alike: dict[tuple[str, str], list[str]] = {}
     for who in sorted(combatants, key=lambda who: not who.in_party):
         if voice.sees(who.id):
-            alike.setdefault((who.side, _what_is_amiss(voice, who)), []).append(voice.name(who.id))
+            alike.setdefault((who.side, _what_is_amiss(voice, who)), []).append(voice.label(who.id))
     return "; ".join([f"{listed_briefly(names)} {reading}" for (_, reading), names in alike.items()])
 
 
@@ -213,8 +233,10 @@ def _what_is_amiss(voice: Voice, who: Combatant) -> str:
     wording, conditions = voice.wording, voice.conditions(who.id)
     if who.left or "dead" in conditions:
         return "dead" if "dead" in conditions else "gone"
+    if "unconscious" in conditions:
+        return "dying" if "dying" in conditions else "unconscious"
     if word := voice.vague_health(who.id):
-        parts = [] if "unconscious" in conditions else [word]
+        parts = [word]
     else:
         pools = wording.health(who.pools)
         lowered = [(name, pool) for name, pool in pools if pool.now < pool.max and name not in wording.passing]
@@ -237,5 +259,8 @@ def _health_in_words(voice: Voice, who: Combatant) -> str:
 
 
 def _lasting_conditions(voice: Voice, who: Combatant) -> list[str]:
-    """All but those that are over with the next turn."""
-    return [voice.wording.at_level(name, who.level(name)) for name in voice.conditions(who.id) if name not in STANCES]
+    """Without those that are over with the next turn, or that go without saying."""
+    held = voice.conditions(who.id)
+    untold = (*STANCES, "prone") if "unconscious" in held else STANCES
+    told = [name for name in held if not (name in untold or is_a_tally(name) or is_a_spell_effect(voice, name))]
+    return [voice.wording.at_level(name, who.level(name)) for name in told]

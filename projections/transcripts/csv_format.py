@@ -10,7 +10,8 @@ from ... import events
 from ...events.entries import Action
 from ...events.event_types import Bookkeeping, EncounterBegan, Event, Working
 from ..evolve import evolve
-from ..narration import is_headline, working_of
+from ..narration import working_of
+from ..rolls import is_headline
 from ..sentences import sentence_for
 from ..text import legible, printable
 from ..voice import Voice

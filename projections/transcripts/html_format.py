@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from msgspec import Struct
 
 from ..text import counted, legible
+from . import recap
 from .combatant_summaries import CLOSING_HEADS, HealthCurve, Mishap, Summary
 from .join_sentences import clauses
 from .transcript import RoundSection, Transcript
@@ -14,7 +15,7 @@ from .transcript import RoundSection, Transcript
 MISHAP_WORDS: dict[Mishap, str] = {
     "break": "shield breaks",
     "stun": "stunned",
-    "fall": "falls prone",
+    "fall": "knocked prone",
     "out": "unconscious",
     "death": "dies",
 }
@@ -23,7 +24,7 @@ LINKS = 24
 FEW = 12
 """Of a longer cast, the rest are folded away."""
 LONG = 500
-"""Passages past which a browser is told to lay out only those in view."""
+"""Paragraphs past which a browser is told to lay out only those in view."""
 
 
 def _shown(value: object) -> object:
@@ -44,18 +45,19 @@ _templates = Environment(
 
 def as_html(transcript: Transcript) -> str:
     rounds = [round for chapter in transcript.chapters for round in chapter.rounds]
-    passages = sum([len(round.passages) for round in rounds])
+    paragraphs = sum([len(round.paragraphs) for round in rounds])
     return _templates.get_template("transcript.html").render(
         transcript=transcript,
         round_count=len(rounds),
         combatant_count=len({who.id for chapter in transcript.chapters for who in chapter.ending.combatants}),
-        is_long=passages + len(transcript.corrections) > LONG,
+        is_long=paragraphs + len(transcript.corrections) > LONG,
         mishap_words=MISHAP_WORDS,
         legend=_legend,
         links=LINKS,
         chart={"strip": strip, "ticks": ticks, "columns": COLUMNS, "height": HEIGHT},
         closing_heads=CLOSING_HEADS,
         clauses=clauses,
+        recap=recap,
         few=FEW,
         counted=counted,
     )

@@ -8,12 +8,24 @@ from msgspec import Struct
 
 from ...events.event_types import Tone
 from ..state import Pool
-from ..text import listed_briefly
+from ..text import listed_briefly, opening
 from ..voice import Sentence
 
-PLURALS = {"is": "are"} | {
-    verb: verb[:-1] for verb in ("comes", "dies", "falls", "joins", "leaves", "loses", "regains", "stands", "takes")
-}
+REGULAR = (
+    "comes",
+    "dies",
+    "fails",
+    "falls",
+    "joins",
+    "leaves",
+    "loses",
+    "regains",
+    "saves",
+    "stands",
+    "takes",
+    "wakes",
+)
+PLURALS = {"is": "are"} | {verb: verb[:-1] for verb in REGULAR}
 COUNTING = ("loses", "lose", "regains", "regain")
 COMPOUND = re.compile(r"[,:;]| and |\. ")
 """After a clause that holds one of these, another would be misread."""
@@ -34,7 +46,7 @@ Run = tuple[str, list[Clause]]
 
 
 def clauses(sentences: Iterable[Sentence]) -> list[Clause]:
-    """So "Orc1 falls prone. Orc1 dies. Orc2 falls prone. Orc2 dies." is "Orc1 and Orc2 fall prone and die."."""
+    """So "Orc1 saves. Orc1 dies. Orc2 saves. Orc2 dies." is "Orc1 and Orc2 save and die."."""
     told: list[Clause] = []
     for _, alike in groupby(_runs(sentences), _likeness):
         (subject, said), *others = alike
@@ -45,7 +57,7 @@ def clauses(sentences: Iterable[Sentence]) -> list[Clause]:
                 clause.text = PLURALS[verb] + space + rest
         if subject:
             _join(said)
-            said[0].text = f"{subject} {said[0].text}"
+            said[0].text = f"{opening(subject)} {said[0].text}"
         if told and not told[-1].stop and told[-1].text[-1:].isalnum():
             told[-1].stop = "."
         told += said

@@ -8,11 +8,12 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from ..narration import Passage
 from ..text import LINK, legible, listed_briefly
 from ..voice import Sentence
 from .combatant_summaries import CLOSING_HEADS, Summary
 from .join_sentences import clauses
+from .paragraph import Paragraph
+from .recap import Line, fight_lines, lines_afterwards, who_did_most
 from .transcript import Chapter, Transcript
 
 MARKUP = {
@@ -29,7 +30,7 @@ MARKUP = {
     "item": ("{text}", "- {opening}", "{opening}"),
     "numbered": ("#{lead} {text}", "- **#{lead}** {text}", "{opening}"),
     "dated": ("{lead}: {text}", "- **{lead}:** {text}", "**{lead}:** {text}"),
-    "working": ("\n   {text}", "\n    - *{text}*", ""),
+    "remark": ("\n   {text}", "\n    - *{text}*", "\n-# {text}"),
     "why": ("\n   why: {text}", "\n    - Why: {text}", "\n-# Why: {text}"),
     "seal": ("\nSeal {text}", "Seal `{text}`", ""),
 }
@@ -112,10 +113,15 @@ class _Writer:
 
     def _recap(self, chapter: Chapter) -> Iterator[Block]:
         yield from self._block("paragraph", chapter.who_fought())
-        for when, sentences in chapter.highlights():
-            yield Block("item", self._marked("dated" if when else "item", self._prose(sentences), self._escape(when)))
+        yield from map(self._recap_line, fight_lines(chapter))
         yield from self._block("paragraph", chapter.verdict(self._transcript.wording))
         yield from self._block("standing", chapter.last_standing())
+        yield from map(self._recap_line, lines_afterwards(chapter))
+        yield from self._block("paragraph", who_did_most(chapter, for_players=self._transcript.for_players))
+
+    def _recap_line(self, line: Line) -> Block:
+        when, sentences = line
+        return Block("item", self._marked("dated" if when else "item", self._prose(sentences), self._escape(when)))
 
     def _chapter(self, chapter: Chapter) -> Iterator[Block]:
         if everyone := chapter.ending.combatants:
@@ -126,7 +132,7 @@ class _Writer:
             yield from self._block("part", round.title)
             for turn in round.turns:
                 yield from self._block("turn" if turn.who else "interval", turn.title)
-                yield from map(self._passage, turn.passages)
+                yield from map(self._paragraph, turn.paragraphs)
             yield from self._block("standing", round.standing and f"After {round.title.lower()}: {round.standing}.")
         if chapter.has_ending:
             yield from self._block("part", self._transcript.ending_title)
@@ -135,25 +141,24 @@ class _Writer:
             yield from self._table(CLOSING_HEADS, [who.closing_row() for who in everyone], lines)
         if chapter.afterwards:
             yield from self._block("part", "Afterwards")
-            yield from map(self._passage, chapter.afterwards)
+            yield from map(self._paragraph, chapter.afterwards)
 
     def _newcomers(self, newcomers: list[Summary]) -> Iterator[Block]:
         alike = groupby(newcomers, lambda who: (who.side_and_secrets(), ", ".join(who.equipment), ", ".join(who.sheet)))
         rows = [[_names(each), *cells] for cells, each in alike]
         lines: list[str] = []
         for names, side, equipment, sheet in rows:
-            line = f"{names} ({side}): {equipment or 'empty-handed'}"
-            lines.append(f"{line}; {sheet}" if sheet and self._format != DISCORD else line)
-        yield from self._table(("Name", "Side", "Carries", "Sheet"), rows, lines)
+            about = "; ".join(filter(None, [equipment, "" if self._format == DISCORD else sheet]))
+            lines.append(f"{names} ({side}): {about}" if about else f"{names} ({side})")
+        yield from self._table(("Name", "Side", "Carries", "Health"), rows, lines)
 
-    def _passage(self, passage: Passage) -> Block:
-        told = passage.lead + self._prose([passage.headline, *passage.sentences])
-        text = self._marked("numbered" if passage.number else "item", told, str(passage.number))
-        in_headline = len(passage.dice) == 1 and passage.outcome and not passage.dice[0].endswith(")")
-        dice = [f"dice: {', '.join(passage.dice)}"] if passage.dice and not in_headline else []
-        for kind, words in (("working", "; ".join(dice + passage.summary).strip()), ("why", passage.why.strip())):
-            if words:
-                text += self._marked(kind, self._escape(words))
+    def _paragraph(self, paragraph: Paragraph) -> Block:
+        told = f"{paragraph.lead} {self._prose(paragraph.sentences)}".lstrip()
+        text = self._marked("numbered" if paragraph.number else "item", told, paragraph.number)
+        if paragraph.asides:
+            text += self._marked("remark", self._escape(" ".join(dict.fromkeys(paragraph.asides))))
+        if why := paragraph.why.strip():
+            text += self._marked("why", self._escape(why))
         return Block("item", text)
 
     def _prose(self, sentences: Iterable[Sentence]) -> str:

@@ -1,18 +1,16 @@
-"""What a transcript holds, and its words for who fought, what mattered and how it ended. A format only lays it out."""
+"""What a transcript holds, and its words for who fought and how it ended. A format only lays it out."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
 from msgspec import Struct
 
 from ...events.rulebook import Wording
 from ..audit import AuditRow
-from ..narration import Passage
 from ..state import PARTY
-from ..text import counted, listed_briefly
+from ..text import counted, listed_briefly, opening
 from ..timeline import Timeline
-from ..voice import Sentence
 from .combatant_summaries import Summary
+from .paragraph import Paragraph
 
 
 class TurnSection(Struct):
@@ -20,11 +18,11 @@ class TurnSection(Struct):
 
     who: str | None
     opening: str
-    passages: list[Passage] = []
+    paragraphs: list[Paragraph] = []
 
     @property
     def title(self) -> str:
-        return self.opening if self.passages else f"{self.opening} passes"
+        return self.opening if self.paragraphs else f"{self.opening} passes"
 
 
 class RoundSection(Struct):
@@ -37,8 +35,8 @@ class RoundSection(Struct):
     standing: str = ""
 
     @property
-    def passages(self) -> list[Passage]:
-        return [passage for turn in self.turns for passage in turn.passages]
+    def paragraphs(self) -> list[Paragraph]:
+        return [paragraph for turn in self.turns for paragraph in turn.paragraphs]
 
 
 class Ending(Struct, frozen=True):
@@ -58,7 +56,7 @@ class Chapter(Struct, frozen=True):
     newcomers: list[Summary]
     rounds: list[RoundSection]
     ending: Ending
-    afterwards: list[Passage]
+    afterwards: list[Paragraph]
 
     @property
     def is_blank(self) -> bool:
@@ -72,16 +70,8 @@ class Chapter(Struct, frozen=True):
 
     def who_fought(self) -> str:
         by_side = groupby(self.ending.combatants, lambda who: who.side)
-        sides = [listed_briefly([who.name for who in side]) for _, side in by_side]
-        return f"{' against '.join(sides)}." if sides else ""
-
-    def highlights(self) -> Iterator[tuple[str, list[Sentence]]]:
-        """Each passage that mattered, with the harm that it did. The first of a round says which that is."""
-        for when, passages in [*[(each.title, each.passages) for each in self.rounds], ("Afterwards", self.afterwards)]:
-            mattered = [each for each in passages if any(said.notable for said in (each.headline, *each.sentences))]
-            for place, passage in enumerate(mattered):
-                upshot = [each for each in passage.sentences if each.notable or each.tone == "harm"]
-                yield "" if place else when, [passage.headline, *upshot]
+        sides = [listed_briefly([who.called for who in side]) for _, side in by_side]
+        return opening(f"{' against '.join(sides)}.") if sides else ""
 
     def verdict(self, wording: Wording) -> str:
         sides = {who.side for who in self.ending.combatants}
@@ -96,9 +86,7 @@ class Chapter(Struct, frozen=True):
         return f"After {counted(rounds, wording.round)} {result}."
 
     def last_standing(self) -> str:
-        """The recap tells a rest before this, which is how they stood when the fight was over."""
-        when = "Before the rest" if self.afterwards else "At the end"
-        return f"{when}: {self.ending.standing}." if self.ending.standing else ""
+        return f"At the end: {self.ending.standing}." if self.ending.standing else ""
 
 
 class RulingInForce(Struct, frozen=True):

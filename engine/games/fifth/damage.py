@@ -75,7 +75,9 @@ def _lessened(scene: Scene, who: Combatant, rolled: ByType, by: str, swing: Swin
         points[kind], change = max(0, points[kind] + change), min(0, points[kind] + change)
     if halves := [each.name for each in added if each.hook]:
         scene.remark(f"{halves[0]} halves {sum(points.values())}")
-    return {kind: Roll(share // 2 if halves else share) for kind, share in points.items()}
+        points = {kind: share // 2 for kind, share in points.items()}
+    kit.record_prevented(scene, who, added, whole - sum(points.values()))
+    return {kind: Roll(share) for kind, share in points.items()}
 
 
 def hit(scene: Scene, who: Combatant, points: int, by: str) -> None:

@@ -88,7 +88,7 @@ def _darts(scene: Scene, who: Combatant, text: str) -> None:
     assert scene.acting
     part, aimed = kit.read_damage(text).parts[0], scene.acting.targets
     dart = kit.amount(part.dice)
-    for id, dice in scene.roll_apart("damage", dart.sides, who, aimed).items():
+    for id, dice in kit.roll_darts(scene, part, who, aimed).items():
         target = scene[id]
         if "shield" in (*[each.name for each in scene.additions("defence", who, target, True)], *target.conditions):
             scene.record(kit.Unharmed(id))

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from ...kit import Combatant, Fact, Reaction
+from ...kit import Combatant, Fact, Reaction, record_prevented
 from .damage import Blow
 from .damage_types import Damage, type_and_category
 from .defences import Defences
@@ -43,9 +43,10 @@ def impact_on(scene: Scene, blow: Blow, target: Combatant) -> Impact:
     is_awaited = scene.rules.has_abilities(scene.state) and scene.awaiting("resistance", dealer, target)
     if is_awaited and blow.totals and (added := scene.additions("resistance", dealer, target, damage=impact.unblocked)):
         scene.moment_is_over()
-        return Impact(
-            scene, replace(blow, reduce=max(blow.reduce, *[size for _, size in scene.terms_of(added)])), target
-        )
+        most = max(blow.reduce, *[size for _, size in scene.terms_of(added)])
+        resisted = Impact(scene, replace(blow, reduce=most), target)
+        record_prevented(scene, target, added, impact.unblocked - resisted.unblocked)
+        return resisted
     return impact
 
 

@@ -131,7 +131,7 @@ def _darts(scene: Scene, who: Combatant, text: str) -> None:
     assert scene.acting
     part, aimed, traits = kit.read_damage(text).parts[0], scene.acting.targets, traits_at_work(scene)
     dart, bonus = kit.amount(part.dice), total(bonuses_to_damage(scene, who, traits))
-    for id, dice in scene.roll_apart("damage", dart.sides, who, aimed).items():
+    for id, dice in kit.roll_darts(scene, part, who, aimed).items():
         totals = summed(scene, [Portion(part.type, dice, aimed.count(id) * dart.plus + bonus)])
         suffer(scene, Blow(totals, traits=traits, by=who.id), scene[id])
 

@@ -1,0 +1,99 @@
+"""An action as the table heard it: "Brakka hits the troll (17) for 11."
+
+Its `Upshot` gives the facts, `openings.py` words the deed, and `effects.py` what came of it.
+"""
+
+from collections.abc import Container
+
+from msgspec.structs import replace
+
+from ... import events
+from ...events.entries import Action
+from ...events.event_types import Event, Working
+from ..evolve import advance, evolve
+from ..narration import SHEET, TURNS
+from ..sentences import sentence_for
+from ..state import is_down
+from ..text import numbered
+from ..timeline import split_deed
+from ..voice import Sentence, Voice
+from .effects import effects_of
+from .openings import attack_of, deed_in_words
+from .paragraph import Paragraph
+from .upshot import Upshot
+
+TURNING_POINTS = frozenset(
+    {events.FellUnconscious, events.Died, events.ShieldBroken, events.WeaponBroken, events.GrievouslyInjured}
+    | {events.Joined, events.Left, events.Returned, events.Revealed, events.Aliased, events.SideChanged}
+    | {events.Noted, events.Rested}
+)
+
+
+def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Paragraph, Upshot] | None:
+    """Move the voice's state through the action. Events to `omit` are those that the headings already say."""
+    if not voice.hears(action):
+        advance(voice.state, action)
+        return None
+    number = voice.number(action)
+    paragraph = Paragraph([number] if number else [], voice.turn())
+    upshot, sentences = _follow(action, voice, omit, paragraph)
+    if upshot.target:
+        paragraph.attacks = [attack_of(upshot)]
+    elif action.void:
+        paragraph.deed = voice.aside(action)
+    else:
+        paragraph.deed = deed_in_words(upshot, sentences.get(id(upshot.headline)))
+    paragraph.effects = effects_of(upshot, sentences)
+    paragraph.is_fighting = bool((upshot.headline and action.outcome) or upshot.wounds)
+    if action.number not in voice.corrected:
+        paragraph.weight = _weight(upshot)
+    elif upshot.headline or (paragraph.effects and split_deed(action)[1]):
+        paragraph.asides.append(f"Corrected in {numbered(voice.corrected[action.number])}.")
+    return paragraph, upshot
+
+
+def _follow(
+    action: Action, voice: Voice, omit: Container[type[Event]], paragraph: Paragraph
+) -> tuple[Upshot, dict[int, Sentence]]:
+    """Take what only the state of each moment can say: whose turn it is, and each event's own sentence, by its `id`."""
+    told: list[Event] = []
+    sentences: dict[int, Sentence] = {}
+    health_before: dict[str, str] = {}
+    is_joining = False
+    for event in action.events:
+        kind = type(event)
+        if type(event) is events.Wounded:
+            health_before.setdefault(event.who, voice.vague_health(event.who))
+        evolve(voice.state, event)
+        opens_a_turn = kind in (events.TurnStarted, events.TurnResumed) and event is action.events[0]
+        if opens_a_turn or kind is events.ActionsSpent:
+            paragraph.turn = voice.turn()
+        elif kind is events.EncounterBegan:
+            paragraph.turn = None
+        is_joining = is_joining or kind is events.Joined
+        if kind in TURNS or (is_joining and kind in SHEET) or not voice.tells(event):
+            continue
+        told.append(event)
+        sentence = None if kind in omit else sentence_for(voice, event)
+        if sentence and isinstance(event, Working):
+            paragraph.asides.append(sentence.text)
+        elif sentence and not sentence.minor and sentence.tone != "quiet":
+            sentences[id(event)] = _with_subject(sentence, voice, event)
+    return Upshot(voice, told, health_before), sentences
+
+
+def _with_subject(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
+    who, item = getattr(event, "who", ""), getattr(event, "item", "")
+    subject = who and voice.name(who)
+    if item and sentence.text.startswith(f"{subject}'s "):
+        subject += f"'s {voice.item(who, item)}"
+    is_a_revival = type(event) is events.ConditionEnded and is_down([event.condition])
+    return replace(sentence, notable=is_a_revival or type(event) in TURNING_POINTS, subject=subject)
+
+
+def _weight(upshot: Upshot) -> int:
+    """A critical counts double. In some games that is a blow which passes the outer pool by."""
+    weight = max(upshot.dealt(), upshot.landed.total()) + upshot.healed() + upshot.stopped.total()
+    weight += len(upshot.wards())
+    went_deep = upshot.outcome and any(map(upshot.inner_pool, upshot.wounds))
+    return 2 * weight if went_deep or "critical" in upshot.outcome else weight

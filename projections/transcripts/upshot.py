@@ -1,0 +1,174 @@
+"""What an action came to, as far as the voice may say: who was hurt, healed or shielded, by whom, and who saved."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import TypeVar
+
+from msgspec import Struct
+
+from ... import events
+from ...events.event_types import Event, Tone
+from ..rolls import Total, damage_rolled, deed_of, die_of, is_headline, reaction_to, total_of
+from ..state import is_down
+from ..voice import Sentence, Voice
+
+E = TypeVar("E", bound=Event)
+
+ROUTINE_SAVES = ("death save", "concentration save")
+"""Only what comes of these is told."""
+SHARES = {"critical-success": 0, "success": 0.5, "failure": 1, "critical-failure": 2}
+"""Of the damage rolled, as the players would reckon it from each result of a save."""
+OVERKILL = re.compile(r" is dealt (\d+) in all$")
+
+
+class Save(Struct, gc=False):
+    who: str
+    result: str
+    total: Total | None = None
+
+
+class Upshot:
+    """Of the action that the `voice` has just been through, and of which it tells the events `told`.
+
+    `actor` did the deed, or is named with --by, and `rolled` is their damage by type. `target` is whom they attacked,
+    if it was one attack. `landed` and `stopped` are the points that got through to each victim and that did not, where
+    the voice may say. `health_before` has the voice's word for each, where it may not.
+    """
+
+    def __init__(self, voice: Voice, told: Sequence[Event], health_before: Mapping[str, str]) -> None:
+        self.voice, self.told, self.health_before = voice, told, health_before
+        self.command, self.outcome = voice.action.command, voice.action.outcome or ""
+        self.headline = next(filter(is_headline, told), None)
+        self.wounds: dict[str, list[events.Wounded | events.Unharmed]] = {}
+        self.heals: dict[str, list[events.Healed]] = {}
+        self.landed, self.stopped = Counter[str](), Counter[str]()
+        self._count_points()
+
+        self.deed: Sequence[Event] = ()
+        self.actor = ""
+        if self.headline:
+            self.deed, self.actor = deed_of(voice.action), self.command.actor
+        elif self.is_by_hand and not {*self.wounds, *self.heals}.isdisjoint(self.command.all_targets):
+            self.deed, self.actor = voice.action.events, getattr(self.command, "by", "")
+        self.rolled = damage_rolled(voice, self.deed, self.actor) if self.actor else {}
+        self.target = self._attacked()
+        self.saves = self._saves()
+
+    @property
+    def is_by_hand(self) -> bool:
+        return hasattr(self.command, "amount")
+
+    @property
+    def is_only_healing(self) -> bool:
+        is_worded = type(self.headline) is events.Fact
+        return bool(self.actor and self.heals) and not (self.wounds or self.outcome or is_worded)
+
+    def each(self, kind: type[E]) -> list[E]:
+        return [event for event in self.told if type(event) is kind]
+
+    def said_of(self, who: str, words: str, tone: Tone = "plain") -> Sentence:
+        name = self.voice.name(who)
+        return Sentence(f"{name} {words}.", tone, subject=name)
+
+    def health(self, who: str) -> str:
+        """The voice's word for it now, unless a fall or a death says more."""
+        return "" if is_down(self.voice.conditions(who)) else self.voice.vague_health(who)
+
+    def inner_pool(self, who: str) -> str:
+        """The short name of the pool that took their wound, if that is not the one which blows usually meet."""
+        wording = self.voice.wording
+        pools = {each.pool for each in self.wounds[who] if type(each) is events.Wounded}
+        is_usual = len(pools) != 1 or not pools.isdisjoint((next(iter(wording.pools)), *wording.passing))
+        return "" if is_usual or not self.voice.knows(who) else wording.short(pools.pop())
+
+    def wards(self) -> list[events.AbilityUsed]:
+        """The abilities that the target's side used against an attack which then missed."""
+        if not (self.target and self.outcome.endswith("miss")):
+            return []
+        everyone = self.voice.state.combatants
+        used = [each for each in self.each(events.AbilityUsed) if each.who != self.actor]
+        return [each for each in used if everyone[each.who].side == everyone[self.target].side]
+
+    def dealt(self) -> int:
+        """To other sides. The players count what was rolled, since what was really lost would show the defences."""
+        everyone = self.voice.state.combatants
+        foes = {who for who in self.wounds if self.actor and everyone[who].side != everyone[self.actor].side}
+        if all(map(self.voice.knows, foes)):
+            wounds = [each for who in foes for each in self.wounds[who]]
+            return sum([each.amount for each in wounds if type(each) is events.Wounded])
+        whole = sum(self.rolled.values())
+        shares = [SHARES[save.result] for save in self.saves if save.who in foes]
+        return sum([int(whole * share) for share in shares]) if shares and not self.target else whole
+
+    def healed(self) -> int:
+        known = [each for who, heals in self.heals.items() if self.voice.knows(who) for each in heals]
+        return sum([each.amount for each in known]) if self.actor else 0
+
+    def _count_points(self) -> None:
+        voice = self.voice
+        for event in self.told:
+            if type(event) is events.Wounded and event.pool in voice.wording.pools:
+                self.wounds.setdefault(event.who, []).append(event)
+                self.landed[event.who] += event.amount if voice.knows(event.who) else 0
+            elif type(event) is events.Unharmed:
+                self.wounds.setdefault(event.who, []).append(event)
+            elif type(event) is events.Healed and event.pool in voice.wording.pools:
+                self.heals.setdefault(event.who, []).append(event)
+            elif type(event) is events.ShieldStruck and voice.knows(event.who):
+                self.stopped[self.command.sole_target or event.who] += event.damage - event.through
+            elif type(event) is events.ArmourStruck:
+                self.stopped[event.who] += event.stopped
+            elif type(event) is events.DamagePrevented:
+                self.stopped[event.target] += event.amount
+        # A wound holds only the points that were left to lose, and the remark after it the whole blow.
+        for wound, remark in pairwise(voice.action.events if self.wounds else ()):
+            whole = type(remark) is events.Remarked and OVERKILL.search(remark.text)
+            if whole and type(wound) is events.Wounded and self.landed[wound.who]:
+                self.landed[wound.who] = max(self.landed[wound.who], int(whole[1]))
+
+    def _attacked(self) -> str:
+        """With a weapon, or with a spell that hits or misses."""
+        if type(self.headline) is events.Attacked:
+            return "" if self.headline.manner == "disarm" else self.headline.target
+        if isinstance(self.headline, (events.SpellCast, events.AbilityUsed)) and self.outcome.endswith(("hit", "miss")):
+            return self.headline.target
+        return ""
+
+    def _saves(self) -> list[Save]:
+        """A result that was recorded after the check, or is the action's outcome, has the last word."""
+        saves: list[Save] = []
+        unsettled: Save | None = None
+        for event in self._save_events():
+            if isinstance(event, events.Checked):
+                unsettled = Save(event.who, as_outcome(event.result), total_of(self.voice, event))
+                saves.append(unsettled)
+            elif unsettled and unsettled.who == event.who:
+                unsettled.result, unsettled = as_outcome(event.detail), None
+            else:
+                saves.append(Save(event.who, as_outcome(event.detail)))
+        if saves and self.headline and reaction_to(self.voice.action) == "save":
+            saves[0].result = self.outcome
+        return [save for save in saves if save.result in SHARES]
+
+    def _save_events(self) -> Iterator[events.Checked | events.Fact]:
+        """Everyone sees how a target's save went, though they may not hear the total."""
+        voice = self.voice
+        for event in voice.action.events:
+            if type(event) is events.Checked and event.what.endswith("save") and event.what not in ROUTINE_SAVES:
+                die = die_of(voice, event)
+                is_a_targets = die and die.name == "save" and event.who in self.command.all_targets
+                is_the_deed = self.headline and event.who == self.actor and event.who not in self.command.all_targets
+                if voice.sees(event.who) and not is_the_deed and (is_a_targets or total_of(voice, event)):
+                    yield event
+            elif type(event) is events.Fact and is_a_save_result(event) and voice.tells(event):
+                yield event
+
+
+def as_outcome(result: str) -> str:
+    return result.replace(" ", "-")
+
+
+def is_a_save_result(fact: events.Fact) -> bool:
+    return fact.kind == "roll-result" and "save" in fact.text
