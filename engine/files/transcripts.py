@@ -34,9 +34,8 @@ def transcript(
     actions, wording = timeline.actions, rules.system.wording
     today = fold(actions)
     excerpt, cut_short = _excerpt(actions, today, wording.round, encounter, rounds)
-    voice = (
-        PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State(), corrected_in(actions))
-    )
+    voice = PlayersVoice(wording, today, rules.book.rules) if players else Voice(wording, State())
+    voice.corrected = corrected_in(actions)
     whys = {} if players else {entry.number: entry.why for entry in timeline.entries if entry.why}
     steps = progress(actions, "Telling the fight")
     if format == "csv":

@@ -103,12 +103,20 @@ class Summary(Struct):
         return f"{self.at_the_end()}. {', '.join(tally)}." if tally else f"{self.at_the_end()}."
 
 
+class Credit(Struct, frozen=True, gc=False):
+    who: str
+    dealt: int
+    healed: int
+
+
 class Summaries:
     """Everyone's, as one encounter is told."""
 
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._summaries: dict[str, Summary] = {}
+        self._credits: dict[int, Credit] = {}
+        """By the action's number, so that a correction can replace one."""
 
     def admit(self, present: Iterable[Combatant]) -> None:
         """Take in those who are already there as the story opens."""
@@ -123,16 +131,32 @@ class Summaries:
         for before, event in pairwise((None, *action.events)):
             if event and type(event) in FOLLOWED and self._voice.tells(event):
                 self._note(event, step, before, action.outcome)
-        if actor := self._summaries.get(upshot.actor):
-            actor.dealt += upshot.dealt()
-            actor.healed += upshot.healed()
         for ward in upshot.wards():
             self._summary_of(self._voice.state.combatants[ward.who]).blocks += 1
+        if upshot.actor:
+            self._credits[action.number] = Credit(upshot.actor, upshot.dealt(), upshot.healed())
+        for right in action.instead:
+            if right.number in self._credits or right.number == action.number:
+                self._credit_instead(right)
+
+    def _credit_instead(self, right: Action) -> None:
+        """For an action as it should have gone, unless it is of an encounter whose foes have gone."""
+        voice = self._voice
+        self._credits.pop(right.number, None)
+        involved = {right.command.actor, *[getattr(event, "who", "") for event in right.events]} - {""}
+        if involved <= voice.state.combatants.keys() and voice.hears(right):
+            upshot = Upshot(voice, list(filter(voice.tells, right.events)), {})
+            self._credits[right.number] = Credit(upshot.actor, upshot.dealt(), upshot.healed())
 
     def close(self, step: int) -> list[Summary]:
         """Everyone who was heard of, as they stand now: the party first, and each side and series together."""
         voice = self._voice
-        summaries = [deepcopy(summary) for id, summary in self._summaries.items() if voice.sees(id)]
+        by_id = {id: deepcopy(summary) for id, summary in self._summaries.items() if voice.sees(id)}
+        for credit in self._credits.values():
+            if summary := by_id.get(credit.who):
+                summary.dealt += credit.dealt
+                summary.healed += credit.healed
+        summaries = list(by_id.values())
         for summary in summaries:
             who = voice.state.combatants[summary.id]
             self._read_health(summary, who, step)

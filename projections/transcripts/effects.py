@@ -133,7 +133,7 @@ def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
             if target and voice.sees(target):
                 attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
     if attacks:
-        yield attacks_in_words(attacks)
+        yield Sentence(opening(attacks_in_words(attacks).text))
 
 
 def _answer(upshot: Upshot) -> Iterator[Sentence]:

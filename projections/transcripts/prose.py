@@ -47,7 +47,7 @@ def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Pa
     paragraph.is_fighting = bool((upshot.headline and action.outcome) or upshot.wounds)
     if action.number not in voice.corrected:
         paragraph.weight = _weight(upshot)
-    elif upshot.headline or (paragraph.effects and split_deed(action)[1]):
+    elif not voice.for_players and (upshot.headline or (paragraph.effects and split_deed(action)[1])):
         paragraph.asides.append(f"Corrected in {numbered(voice.corrected[action.number])}.")
     return paragraph, upshot
 

@@ -25,7 +25,7 @@ def last_lines(fight):
     ("book", "lines", "gm", "players"),
     [
         ("5e", [ANN, ORC, "attack Ann Orc 17 5"], "24 against AC 17, a hit, 9 slashing.", "24, a hit, 9 slashing."),
-        ("5e", [ANN, ORC, "attack Ann Orc 2,9 --adv"], "16 against AC 17, a miss.", "16, a miss."),
+        ("5e", [ANN, ORC, "attack Ann Orc 2,9 --adv"], "16 with advantage against AC 17, a miss.", "16, a miss."),
         ("5e", [ANN, ORC, "attack Orc Ann 10 6"], "15 against AC 10, a hit, 6 slashing.", "a hit."),
         (
             "d20",

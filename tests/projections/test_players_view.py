@@ -11,7 +11,7 @@ from shieldlog.events.commands import Note
 from shieldlog.events.entries import Acted, Action, Undone
 from shieldlog.events.hash_chain import BEFORE_FIRST, row_after
 from shieldlog.events.rulebook import Wording
-from shieldlog.projections.narration import KEPT, story
+from shieldlog.projections.narration import story
 from shieldlog.projections.players_view import PlayersVoice, health_word, wear_word
 from shieldlog.projections.state import Item, Pool
 
@@ -64,7 +64,13 @@ def test_no_secret_appears_in_any_players_format(script, hidden, middle):
     assert "to hurry them" in msgspec.json.encode(fight.timeline.entries).decode()
 
 
-def disguised(event, foes, hidden, taken):
+def is_called_out(total, roller, foes):
+    """The party's own roll, or their damage before it meets a defence."""
+    has_a_die = any("die" in name or name == "reroll" for name, _ in total.terms)
+    return roller not in foes and (has_a_die or total.what.endswith("damage"))
+
+
+def disguised(event, roller, foes, party, hidden, taken):
     """The same event as players would see it, with every secret in it changed."""
     who = getattr(event, "who", "")
     match event:
@@ -74,12 +80,15 @@ def disguised(event, foes, hidden, taken):
             return replace(event, reason="another reason")
         case events.Joined() if who in hidden:
             return replace(event, name=f"Another {who}")
-        case events.Reckoned():
-            return replace(event, what="another sum", total=-1, terms=tuple(t for t in event.terms if t[0] in KEPT))
+        case events.Reckoned() if not is_called_out(event, roller, foes):
+            return replace(event, total=7 * event.total, terms=tuple((name, 7 * size) for name, size in event.terms))
         case events.Checked():
-            return replace(event, total=-1, target=-1)
+            return replace(event, total=-1 if who in foes else event.total, target=-1)
         case events.Banded():
             return replace(event, bands=())
+        case events.Remarked() if event.text.endswith(" in all"):  # a blow that was more than enough
+            is_the_partys = any(event.text.startswith(f"{name} is") for name in party)
+            return event if is_the_partys else replace(event, text="They are dealt 7319 in all")
         case events.Remarked() | events.Warned():
             return replace(event, text="another remark")
         case _ if who not in foes or getattr(event, "item", "") in taken:
@@ -112,6 +121,7 @@ def twin_of(fight):
     actions, everyone = fight.timeline.actions, fight.state.combatants.values()
     hidden = {who.id for who in everyone if who.hidden}
     foes = {who.id for who in everyone if not who.in_party} | hidden
+    party = {who.name for who in everyone if who.id not in foes}
     taken = {event.item for action in actions for event in action.events if isinstance(event, events.ItemTaken)}
     rows = [row_after(BEFORE_FIRST, replace(fight.timeline.began, seed="another", rulebook=fight.timeline.rulebook))]
 
@@ -123,8 +133,11 @@ def twin_of(fight):
         for secret in (True, False):
             append(Action(0, Note("aside", secret), "note aside", 0, (events.Noted("aside", secret),)))
         rows.append(row_after(rows[-1], Undone((len(rows),), number=len(rows) + 1)))
-        changed = tuple(disguised(event, foes, hidden, taken) for event in action.events)
-        append(replace(action, said="other words", events=changed))
+        roller, changed = action.command.actor or getattr(action.command, "by", ""), []
+        for event in action.events:
+            roller = event.who if isinstance(event, events.Rolled) else roller
+            changed.append(disguised(event, roller, foes, party, hidden, taken))
+        append(replace(action, said="other words", events=tuple(changed)))
     return Fight.of_rows(None, rows)
 
 
@@ -142,8 +155,8 @@ def test_a_hidden_attacker_is_someone_and_its_weapon_and_dice_are_unseen(duel):
     duel.do("set Glug hidden=yes")
     duel.do("attack Glug Bran 52")
 
-    assert "Someone strikes at Bran: blocked." in text(duel)
-    assert "Bran's small round shield loses 2 health" in text(duel)
+    assert "Someone attacks Bran." in text(duel)
+    assert "Bran's small round shield blocks the blow and loses 2 health" in text(duel)
     assert "axe" not in everything(duel)
 
 
@@ -154,7 +167,7 @@ def test_the_turn_of_a_hidden_combatant_counts_as_the_next_ones(duel):
 
     assert duel.players_status().turn == "Bran"
     assert "someone" not in everything(duel).lower()
-    assert "-- Bran's turn\nNote: a twig snaps" in text(duel)
+    assert "-- Bran's turn\na twig snaps" in text(duel)
 
 
 def test_what_the_hidden_do_to_each_other_is_not_told(start):
@@ -200,7 +213,7 @@ def test_a_foe_first_added_to_the_party_by_mistake_has_no_numbers(start):
 def test_a_foe_who_joins_the_party_has_numbers_only_from_then_on(start):
     fight = start("newera", "add Orc hp=9000 lp=0", "damage Orc 4817", "set Orc side=party", "damage Orc 3")
 
-    assert "Orc loses 3 HP (4180/9000)." in text(fight)
+    assert "Orc takes 3 damage." in text(fight)
     assert "4817" not in everything(fight)
 
 
@@ -215,8 +228,7 @@ def test_players_hear_that_someone_hidden_took_their_weapon(start):
 def test_the_party_has_numbers_and_dice_where_a_foe_has_words(duel):
     duel.do("attack Bran Glug 38 2")
 
-    assert "Bran swings a broadsword at Glug: 38, hit. Glug takes damage (hurt) and is stunned." in text(duel)
-    assert "   dice: strike 38, damage 2\n" in text(duel)
+    assert "Bran hits Glug (38) for 6. Glug is hurt and is stunned." in text(duel)  # 2, and 4 for the sword
     glug, bran = sorted(duel.players_status().combatants, key=lambda card: card.side)
     assert (glug.health, glug.pools, glug.figures) == ("hurt", {}, {})
     assert (bran.pools["fatigue"], bran.shield.health) == (Pool(20, 20), Pool(5, 5))
@@ -250,7 +262,7 @@ def test_an_unconscious_foe_is_down_whatever_is_left(start):
 
 def test_a_foes_wound_is_told_once_though_it_spills_into_life_points(start):
     fight = start("newera", "add Ogre hp=5 lp=20", "damage Ogre 8")
-    assert "\nOgre is struck down and falls unconscious.\n" in text(fight)
+    assert "\nOgre takes damage and falls unconscious.\n" in text(fight)
 
 
 def test_a_move_in_the_order_beside_someone_hidden_is_not_told(duel):

@@ -131,7 +131,7 @@ def test_the_die_of_a_secret_condition_does_not_name_it(start, book, flag):
 
     fight.do("round ann.slow-venom=3")
 
-    assert ("(6/20)" if flag == "--damage" else "(12/20)") in fight.export("text", players=True)
+    assert ("Ann takes 3" if flag == "--damage" else "Ann regains 3") in fight.export("text", players=True)
     assert "venom" not in str(all_that_players_get(fight))
 
 
@@ -140,7 +140,7 @@ def test_the_checks_against_secret_persistent_damage_do_not_name_it(start):
 
     fight.do("next persistent-poison=3 flat-poison=20")
 
-    assert "Ann loses 3 HP" in fight.export("text", players=True)
+    assert "Ann takes 3" in fight.export("text", players=True)
     assert "poison" not in str(all_that_players_get(fight))
 
 

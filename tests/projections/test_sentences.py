@@ -15,11 +15,12 @@ def pair(start):
 
 
 @pytest.mark.parametrize(
-    ("flag", "result"), [("--adv", "20 with advantage, critical hit."), ("--dis", "2 with disadvantage, miss.")]
+    ("flag", "result"),
+    [("--adv", "20 with advantage against 10, a critical hit"), ("--dis", "2 with disadvantage against 10, a miss")],
 )
 @pytest.mark.parametrize("faces", ["2,20", "20,2"])
 def test_of_two_dice_the_headline_shows_the_one_that_counted(pair, flag, faces, result):
-    assert reply(pair, f"attack Ann Bo {flag} attack={faces}")[0].endswith(f"at Bo: {result}")
+    assert f"at Bo: {result}" in reply(pair, f"attack Ann Bo {flag} attack={faces}")[0]
 
 
 def test_a_reply_says_why_there_were_two_dice(pair):
@@ -55,10 +56,10 @@ def test_nobody_swings_a_part_of_their_body(duel, weapon, told):
 @pytest.mark.parametrize(
     ("blow", "told"),
     [
-        ("18 --pool ft", "Orc takes damage (hurt)"),
-        ("10 --pool en", "Orc takes damage (badly hurt)"),
-        ("11 --pool en", "Orc takes damage (near death)"),
-        ("14 --pool en", "Orc is struck down and dies."),
+        ("18 --pool ft", "is hurt"),
+        ("10 --pool en", "is badly hurt"),
+        ("11 --pool en", "falls unconscious"),
+        ("14 --pool en", "dies"),
     ],
 )
 def test_a_foes_health_word_follows_the_pool_that_kills(start, blow, told):
@@ -68,9 +69,25 @@ def test_a_foes_health_word_follows_the_pool_that_kills(start, blow, told):
 def test_death_saves_are_counted_and_are_not_what_someone_is(start):
     fight = start("d20", "add Ann hp=5 side=party", "damage Ann 5")
 
-    assert "Ann's death failures now come to 1." in "\n".join(reply(fight, "round death=4"))
+    assert "Ann has failed 1 death save." in "\n".join(reply(fight, "round death=4"))
 
 
 def test_a_roll_of_the_gms_tells_its_total_and_not_the_face_again(duel):
     headline = plain(answer(duel, ["roll", "d20+2", "--over", "9", "roll=3"]).lines[0])
     assert "5 on" in headline and "3" not in headline
+
+
+def test_a_reply_gives_the_total_once_and_the_die_beneath(start):
+    fight = start("5e", 'add Ann strike="sword +7 1d8+4 slashing"', "add Orc hp=30 ac=15")
+
+    headline, *others = reply(fight, "attack Ann Orc 10 7")
+
+    assert "17 against AC 15, a hit, 11 slashing" in headline
+    assert [line for line in others if "17" in line or "10" in line] == ["dice: attack 10, damage 7"]
+
+
+def test_a_slot_and_a_use_are_spent_in_a_gms_words(start):
+    fight = start("5e", "add Wren class=wizard level=5 spell=fireball", "add Ann class=fighter level=2", "add Ogre")
+
+    assert "Wren spends a level 3 slot (1/2)." in reply(fight, "cast Wren fireball --at Ogre")
+    assert "Ann spends 1 use of Action Surge (0/1)." in reply(fight, "act Ann action-surge")

@@ -24,7 +24,7 @@ def test_a_round_is_a_heading_its_actions_with_what_mattered_in_bold_and_a_quote
         "- Bran (party): broadsword, small round shield, leather 4",
         "- Glug (foes): battle axe",
         "### Pulse 1",
-        "Glug swings a battle axe at Bran: blocked. Bran's small round shield loses 2 health (3/5).",
+        "Glug attacks Bran. Bran's small round shield blocks the blow and loses 2 health (3/5).",
         "Bran's small round shield loses 3 health (0/5) and **breaks**.",
         "> After pulse 1: Bran unhurt, shield broken; Glug unhurt.",
     ]
@@ -52,7 +52,7 @@ def test_a_round_in_which_nothing_happened_has_no_heading_and_its_encounter_keep
     assert posts(fight)[0].splitlines()[2:] == [
         "## Encounter 2: the ford",
         "### Round 2",
-        "**Note: rain**",
+        "**rain**",
         "## Encounter 3: the keep",
     ]
 
@@ -86,6 +86,7 @@ def test_nothing_that_people_type_mentions_anyone(start, mention, brief):
     [
         ("||a|| ~~b~~ __c__ `d`", r"\|\|a\|\| \~\~b\~\~ \_\_c\_\_ \`d\`"),
         ("[a](b) <#12> <t:1>", r"\[a\](b) \<\#12\> \<t:1\>"),
+        ("---", "\n**---**\n"),
         ("a\n---\nb", r"a\\n---\\nb"),
         ("see https://example.com/a_b.", "see <https://example.com/a_b>"),
     ],
@@ -95,4 +96,4 @@ def test_what_people_type_is_no_markup_and_splits_no_post(duel, typed, written):
 
     (post,) = posts(duel)
 
-    assert f"Note: {written}" in post
+    assert written in post

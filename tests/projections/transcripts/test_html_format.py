@@ -49,13 +49,13 @@ def test_what_people_type_stays_text_in_the_page(start):
         return [(tag, list(each)) for tag, each in page.elements]
 
     assert shape(Page(marked)) == shape(Page(plain))
-    assert f"Note: {markup}" in Page(marked).text
+    assert markup in Page(marked).text
 
 
 def test_the_working_is_folded_beneath_its_sentence(duel):
     duel.do("attack Glug Bran 52")
 
-    _, after = duel.export("html").split("Glug swings a battle axe at Bran: 52, blocked.")
+    _, after = duel.export("html").split("Glug attacks Bran (52).")
 
     folded = after[after.index("<details>") : after.index("</details>")]
     assert "<summary>strike 52</summary>" in folded

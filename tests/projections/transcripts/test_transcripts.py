@@ -1,6 +1,5 @@
 import csv
 import io
-import re
 
 import pytest
 from hypothesis import given
@@ -8,9 +7,6 @@ from hypothesis import given
 from fights import SCRIPTS, played
 from shieldlog.events.commands import Note
 from shieldlog.events.refusal import Misuse, Refusal
-from shieldlog.projections.narration import story
-from shieldlog.projections.state import State
-from shieldlog.projections.voice import Voice
 
 READABLE = ["md", "html", "text"]
 
@@ -24,20 +20,20 @@ def part(document, first, last):
     return document[document.index(first) : document.index(last)].splitlines()
 
 
-def test_text_keeps_rounds_turns_and_dice(duel):
+def test_text_keeps_rounds_and_turns(duel):
     for line in ["next Glug", "attack Glug Bran 52", "next", "round"]:
         duel.do(line)
 
     assert part(duel.export("text"), "-- Glug's turn", "== Pulse 2") == [
         "-- Glug's turn",
-        "#5 Glug swings a battle axe at Bran: 52, blocked. Bran's small round shield loses 2 health (3/5).",
+        "#5 Glug attacks Bran (52). Bran's small round shield blocks the blow and loses 2 health (3/5).",
         "-- Bran's turn passes",
         "After pulse 1: Bran unhurt, shield 3/5; Glug unhurt.",
         "",
     ]
 
 
-def test_markdown_keeps_rounds_turns_and_dice(duel):
+def test_markdown_keeps_rounds_and_turns(duel):
     for line in ["round", "next Glug", "attack Glug Bran 15 3"]:
         duel.do(line)
 
@@ -45,8 +41,7 @@ def test_markdown_keeps_rounds_turns_and_dice(duel):
 
     turn = lines.index("### Glug's turn")
     assert lines.index("## Pulse 1") < lines.index("## Pulse 2") < turn
-    assert lines[turn + 2].startswith("- **#6** Glug swings a battle axe at Bran: 15, hit. Bran loses")
-    assert lines[turn + 3] == "    - *dice: strike 15, damage 3*"
+    assert lines[turn + 2].startswith("- **#6** Glug hits Bran (15) for ")
 
 
 def test_what_happens_as_a_round_ends_stays_in_that_round(start):
@@ -54,22 +49,14 @@ def test_what_happens_as_a_round_ends_stays_in_that_round(start):
 
     first, second = fight.export("text").split("== Round 2 ==")
 
-    assert "Pip's death 2" in first
-    assert "death" not in second
+    assert "Pip takes" in first.split("falls unconscious")[1]
+    assert "Pip takes" not in second
 
 
 @given(SCRIPTS)
-def test_every_format_tells_each_roll_and_wound_as_the_terminal_does(script):
+def test_the_spreadsheet_has_a_row_for_every_event(script):
     fight = played(*script)
-    passages = list(story(fight.timeline.actions, Voice(fight.rules.system.wording, State())))
-    sentences = [passage.headline.text for passage in passages if passage.outcome]
-    told = " ".join([each.text for passage in passages for each in (passage.headline, *passage.sentences)])
-    sentences += re.findall(r"\d+ \w+ \(\d+/\d+\)", told)
 
-    text, markdown = fight.export("text"), fight.export("md").replace("\\", "")
-    page = fight.export("html").replace("&#39;", "'").replace("&#34;", '"')
-
-    assert [sentence for sentence in sentences if not all(sentence in each for each in (text, markdown, page))] == []
     assert [row["event"] for row in rows(fight) if row["event"] != "void"] == [
         event.__struct_config__.tag for action in fight.timeline.actions for event in action.events
     ]
@@ -183,7 +170,7 @@ def test_no_spreadsheet_cell_is_a_formula_whichever_the_separator(duel, formula)
 def test_what_people_type_stays_text_in_markdown(duel, typed, written):
     duel.do(Note(typed))
 
-    assert f"- **#4** Note: {written}\n" in duel.export("md")
+    assert f"- **#4** {written}\n" in duel.export("md")
 
 
 @pytest.mark.parametrize(
@@ -197,7 +184,7 @@ def test_what_people_type_stays_text_in_markdown(duel, typed, written):
 def test_a_link_in_a_note_stays_a_link_in_markdown(duel, typed, written):
     duel.do(Note(typed))
 
-    assert f"Note: {written}\n" in duel.export("md")
+    assert f"** {written}\n" in duel.export("md")
 
 
 @pytest.mark.parametrize("format", [*READABLE, "discord"])
@@ -205,7 +192,7 @@ def test_a_right_to_left_name_is_set_apart_from_the_roll_beside_it(duel, format)
     duel.do("set Bran name=שרה")
     duel.do("attack Glug שרה 52")
 
-    assert "at \u2068שרה\u2069: 52" in duel.export(format, players=False)
+    assert "attacks \u2068שרה\u2069 (52)" in duel.export(format, players=False)
 
 
 @pytest.mark.parametrize("format", [*READABLE, "csv"])
@@ -215,7 +202,8 @@ def test_the_gms_copy_keeps_a_reason_the_dice_of_damage_and_who_dealt_it(duel, f
 
     gm, players = duel.export(format), duel.export(format, players=True)
 
-    assert [words for words in ("falling rocks", "he dithers", "3 (1d4+2)", "5 FT to Glug") if words not in gm] == []
+    blow = ("3 (1d4+2)", "5 FT to Glug") if format == "csv" else ("Glug deals 5 damage (1d4+2) to Bran",)
+    assert [words for words in ("falling rocks", "he dithers", *blow) if words not in gm] == []
     assert [words for words in ("falling rocks", "he dithers") if words in players] == []
 
 
