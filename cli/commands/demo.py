@@ -64,7 +64,7 @@ def command(session: Session, book: str) -> None:
     recap = session.fight.export("text", brief=True)
     lines = [each for reply in replies for each in _without_sums(reply.lines)]
     lines += [line(), line("# The recap, ready to post.", "warning"), line("> export --brief --format text", "strong")]
-    lines += [line(part) for text in recap.splitlines() for part in wrap(text, WIDTH)]
+    lines += [part for text in recap.splitlines() if text for part in _wrapped(line(text))]
     lines += [line(), line(f"The fight is in {path}, and the whole story in {stem}.md. Type next:", "strong")]
     lines += table([[f"{_program()} {words}", (what, "quiet")] for words, what in NEXT_STEPS.items()], INDENT)
     session.as_json = as_json
@@ -76,7 +76,14 @@ def _without_sums(lines: list[Line]) -> list[Line]:
     """An action's reply without its dice and arithmetic, which would bury the story."""
     if not lines or not plain(lines[0]).startswith("#"):
         return lines
-    return [spans for spans in lines if any(tone != "quiet" for text, tone in spans if text.strip())]
+    told = [spans for spans in lines if any(tone != "quiet" for text, tone in spans if text.strip())]
+    return [part for spans in told for part in _wrapped(spans)]
+
+
+def _wrapped(spans: Line) -> list[Line]:
+    if len(plain(spans)) <= WIDTH:
+        return [spans]
+    return [line(text, spans[-1][1]) for text in wrap(plain(spans), WIDTH, subsequent_indent=INDENT)]
 
 
 def _program() -> str:
