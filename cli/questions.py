@@ -11,7 +11,7 @@ from ..engine.table.questions import Waiting, WaitingForChoice, WaitingForDie
 from ..engine.table.replies.reply import Preview, Reply, Way
 from ..engine.table.sitting import Finished, OpenQuestion, Sitting
 from ..events.refusal import Refusal, Stale
-from ..projections.styled_text import INDENT, Line, line, table
+from ..projections.styled_text import INDENT, Line, line, plain, table
 from ..projections.text import listed, printable
 from .terminal import complain, show_lines
 
@@ -56,7 +56,7 @@ def ask_until_done(sitting: Sitting, result: Finished | OpenQuestion, ask: Ask, 
             _confirm(result.pending.line, ask, renews)
             result = sitting.answer(result.id)
             continue
-        if (news := _lead_in(result.waiting)) != told:
+        if _is_news(news := _lead_in(result.waiting), told):
             show_lines(told := news, err=True)
         typed = _wait_for_answer(result.waiting, ask)
         try:
@@ -124,6 +124,13 @@ def _show_odds(asking: WaitingForChoice) -> None:
         show_lines(odds_lines(asking.odds()))
     except Refusal as refusal:
         complain(INDENT + str(refusal))
+
+
+def _is_news(lead_in: list[Line], told: list[Line]) -> bool:
+    """A headline that has only gained its damage is not."""
+    if len(lead_in) == len(told) == 1:
+        return not plain(lead_in[0]).startswith(plain(told[0]).removesuffix("."))
+    return lead_in != told
 
 
 def _lead_in(asking: Waiting) -> list[Line]:

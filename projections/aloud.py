@@ -25,7 +25,10 @@ def aloud(passage: Passage, voice: Voice) -> Passage:
     ]
     if not voice.for_players:
         lines += [Sentence(f"{capital(text)}.", "quiet") for text in _defences(deed)]
-    return replace(passage, sentences=[*lines, *_without_results(passage, voice, {check.who for check, _ in heard})])
+    lines += _without_results(passage, voice, {check.who for check, _ in heard})
+    if passage.next_turn and not (deed or voice.for_players):
+        lines.append(Sentence(f"It is {passage.next_turn}'s turn.", "quiet"))
+    return replace(passage, sentences=lines)
 
 
 def _defences(deed: Sequence[Event]) -> Iterator[str]:

@@ -33,7 +33,9 @@ def audit(timeline: Timeline) -> list[AuditRow]:
         if isinstance(entry, Revised):
             for action in entry.actions:
                 if action.number != entry.number:
-                    fates[action.number] = f"void since {entry.number}" if action.void else f"revised by {entry.number}"
+                    fates[action.number] = (
+                        f"void since {entry.number}" if action.void else f"corrected by {entry.number}"
+                    )
             if entry.retracted is not None:
                 fates[entry.retracted] = f"retracted by {entry.number}"
     for number, corrections in corrected_in(timeline.actions).items():

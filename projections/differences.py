@@ -8,7 +8,7 @@ from ..events.event_types import Effect
 from ..events.rulebook import Wording
 from .state import is_down
 from .status import Card, Status, conditions_in_words
-from .text import listed
+from .text import listed, pool_title
 
 ABSENT = "-"
 
@@ -55,7 +55,10 @@ def _gains(old: Card, new: Card, wording: Wording) -> dict[str, str]:
     """By what differs."""
     told: dict[str, str] = {}
     was, now = (
-        {(wording.short(name), wording.short(name)): (pool.now, pool.max) for name, pool in card.pools.items()}
+        {
+            (wording.short(name), pool_title(wording.short(name))): (pool.now, pool.max)
+            for name, pool in card.pools.items()
+        }
         | {(item.name, f"{item.name} {wording.shield_health}"): (item.now, item.max) for item in card.items}
         for card in (old, new)
     )

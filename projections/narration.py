@@ -16,13 +16,19 @@ from .evolve import advance, evolve
 from .rolls import actors_total, damage_rolled, deciding_check, deed_of, is_headline, reaction_to
 from .sentences import sentence_for, turned_by_reaction
 from .state import Combatant
-from .text import capital, listed, numbered, opening, pool_title, with_article
+from .text import capital, is_a_slot, listed, numbered, opening, pool_title, with_article
 from .voice import Sentence, Voice
 
 SHEET = frozenset(
     {events.Annotated, events.StatSet, events.PoolSet, events.ArmourSet, events.ItemSet, events.ItemReadied}
 )
 TURNS = frozenset({events.TurnStarted, events.TurnResumed, events.TurnEnded})
+ADJECTIVES = {
+    "success": "successful",
+    "failure": "failed",
+    "critical-success": "critically successful",
+    "critical-failure": "critically failed",
+}
 ASIDES: dict[Tone, int] = {"quiet": 1, "warning": 2}
 """How unfit a sentence is to be the headline."""
 TONES: dict[str, Tone] = {
@@ -144,7 +150,8 @@ def _with_result(headline: Sentence, voice: Voice) -> Sentence:
     damage = damage_rolled(voice, deed, action.command.actor)
     parts = [listed([f"{size} {kind}" for kind, size in damage.items()])]
     if action.outcome:
-        outcome = outcome_in_words(f"{reaction_to(action)} {action.outcome}".lstrip())
+        reaction = reaction_to(action)
+        outcome = f"a {ADJECTIVES[action.outcome]} {reaction}" if reaction else outcome_in_words(action.outcome)
         parts = [str(actors_total(voice, deed) or ""), outcome, *parts]
     result = ", ".join(filter(None, parts))
     return Sentence(f"{headline.text}: {result}." if result else f"{headline.text}.", _tone(voice, headline))
@@ -164,12 +171,11 @@ def outcome_in_words(outcome: str) -> str:
 def _outfit(voice: Voice, who: Combatant) -> str:
     """What a newcomer's sheet comes to, in place of a sentence for each line of it."""
     wording, exact = voice.wording, voice.knows(who.id)
-    pools = [
-        f"{pool_title(wording.short(name))} {pool.now}"
-        for name, pool in wording.in_order(who.pools)
-        if pool.max and exact
-    ]
-    parts = pools + voice.equipment(who.id)
+    pools = {name: pool.now for name, pool in wording.in_order(who.pools) if pool.max and exact}
+    slots = [str(now) for name, now in pools.items() if is_a_slot(name)]
+    parts = [f"{pool_title(wording.short(name))} {now}" for name, now in pools.items() if not is_a_slot(name)]
+    parts += [f"spell slots {'/'.join(slots)}"] if slots else []
+    parts += voice.equipment(who.id)
     text = f" {capital(', '.join(parts))}." if parts else ""
     if who.assumed and exact:
         text += f" Assumed: {', '.join(name for name in (*who.stats, *who.pools) if name in who.assumed)}."
@@ -188,12 +194,12 @@ def working_of(voice: Voice, shown: Sequence[Event]) -> tuple[list[str], list[st
                 continue
             whose = f"{voice.name(event.who)}'s " if event.who else ""
             typed = "" if event.index else as_typed(voice.action, event.name)
-            mark = " by the engine" if table_rolled and event.by == "engine" else ""
+            mark = " by shieldlog" if table_rolled and event.by == "engine" else ""
             name = whose + event.name if event.personal else event.name
             dice.append(f"{name} {faces}{typed}{mark}")
             die = event.name if event.by == "sum" else f"{event.name} d{event.sides}"
-            roller = "engine" if event.by == "engine" else "table"
-            steps.append(f"{whose}{die}: {faces}{typed}, rolled by the {roller}")
+            roller = "shieldlog" if event.by == "engine" else "the table"
+            steps.append(f"{whose}{die}: {faces}{typed}, rolled by {roller}")
         elif isinstance(event, events.Reckoned):
             terms = ", ".join([f"{name} {amount:+}" for name, amount in event.terms])
             steps.append(f"{event.what} {event.total}: {terms}" if terms else f"{event.what} {event.total}")

@@ -121,7 +121,7 @@ def _unchecked_total(voice: Voice, deed: Sequence[Event]) -> Total | None:
     if not die or die.who != actor or not voice.tells(die) or DAMAGE.match(die.name):
         return None
     after = next((each for each in deed[deed.index(die) :] if type(each) is not events.Rolled), None)
-    if type(after) is events.Reckoned and _has_a_die(after):
+    if type(after) is events.Reckoned and _has_a_die(after) and not DAMAGE.fullmatch(after.what):
         return Total(after.total - _secret_part(voice, actor, after), kept="" if voice.for_players else _kept(after))
     if type(after) is events.Banded and not voice.for_players and after.bands[0][0] != "miss":
         return Total(sum(die.faces), f", needing {after.bands[0][2]} or less")

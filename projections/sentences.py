@@ -16,7 +16,7 @@ from ..events.event_types import Event, Manner, Response, Tone
 from .rolls import reaction_to
 from .state import Pool
 from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of, without_dcs
-from .text import capital, counted, listed, listed_briefly, opening, pool_title, titled, with_article
+from .text import capital, counted, is_a_slot, listed, listed_briefly, opening, pool_title, titled, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
@@ -121,8 +121,8 @@ def annotated(voice: Voice, event: events.Annotated) -> Sentence:
 
 @tells(events.Left)
 def left(voice: Voice, event: events.Left) -> Sentence:
-    ending = f": {event.reason}" if event.reason and not voice.for_players else "."
-    return Sentence(f"{voice.name(event.who)} leaves the fight{ending}")
+    reason = f" ({event.reason})" if event.reason and not voice.for_players else ""
+    return Sentence(f"{voice.name(event.who)} leaves the fight{reason}.")
 
 
 @tells(events.StatSet)
@@ -166,7 +166,7 @@ def pool_changed(voice: Voice, event: events.Wounded | events.Tired | events.Hea
 
 def _resource(voice: Voice, pool: str, amount: int) -> str:
     """So much of something other than health."""
-    if re.fullmatch("slot[0-9]+", pool):
+    if is_a_slot(pool):
         return f"a {pool_title(pool)[:-1]}" if amount == 1 else f"{amount} {pool_title(pool)}"
     if ("abilities", pool) in voice.state.abilities:
         return f"{counted(amount, 'use')} of {titled(pool)}"
@@ -486,7 +486,7 @@ def fell_away(_: Voice, event: events.FellAway) -> Sentence:
 
 @tells(events.Noted)
 def noted(_: Voice, event: events.Noted) -> Sentence:
-    return Sentence(f"Secret note: {event.text}" if event.secret else f"Note: {event.text}")
+    return Sentence(f"Secret: {event.text}" if event.secret else f'"{event.text}"')
 
 
 @tells(events.EquipmentDefined)

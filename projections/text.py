@@ -49,9 +49,13 @@ def titled(name: str) -> str:
     return capital(" ".join([word if word in SMALL_WORDS else capital(word) for word in name.split("-")]))
 
 
+def is_a_slot(pool: str) -> bool:
+    return bool(re.fullmatch("slot[0-9]+", pool))
+
+
 def pool_title(name: str) -> str:
     """So slot3 is "level 3 slots"."""
-    return f"level {name[4:]} slots" if re.fullmatch("slot[0-9]+", name) else name.replace("-", " ")
+    return f"level {name[4:]} slots" if is_a_slot(name) else name.replace("-", " ")
 
 
 def opening(text: str) -> str:

@@ -1,6 +1,6 @@
 """Narration asks its voice for every name and number. This is the GM's: the players' is in `players_view.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 
 from msgspec import Struct
 
@@ -34,7 +34,8 @@ class Voice:
 
     for_players = False
     in_prose = False
-    """Then a monster that has no name but its kind's is "the troll"."""
+    kinds: Container[str] = ()
+    """The bestiary's names, in lower case. A foe who goes by one is "the troll", whatever it really is."""
 
     def __init__(self, wording: Wording, state: State, corrected: Mapping[int, tuple[int, ...]] = {}) -> None:
         self.wording = wording
@@ -80,11 +81,8 @@ class Voice:
 
     def name(self, who: str) -> str:
         name = self.label(who)
-        if not self.in_prose:
-            return name
-        them = self.state.combatants[who]
-        kind = str(them.stats.get("monster", "")).lower() if them.stats.get("monster") in self.state.monsters else ""
-        return f"the {kind}" if name == them.name and name.lower() in (kind, kind.replace(" ", "-")) else name
+        is_a_kind = self.kinds and name.lower() in self.kinds and not self.state.combatants[who].in_party
+        return f"the {name.lower()}" if is_a_kind else name
 
     def label(self, who: str) -> str:
         """Their name as it stands in a list."""

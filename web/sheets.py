@@ -65,6 +65,7 @@ class StatBlock(Struct, frozen=True):
 def stat_block(sheet: Sheet, card: Card) -> StatBlock:
     moves = sheet.own
     unshown = {*[name.casefold() for name in card.figures], *sheet.rules.system.layout.unshown}
+    unshown |= {"level"}.intersection(card.assumed)  # An ogre is not of level 1 just because it has none.
     shown = {text for group in moves.values() for move in group for text in move.preset.values()}
     stats = {
         key_title(sheet.rules, name): stat_in_words(value)

@@ -38,6 +38,7 @@ INSTEAD = (
     ("recap summary", "shieldlog export --brief", "prints a recap"),
     ("story transcript save", "shieldlog export", "prints the story (the fight saves itself)"),
     ("load open switch", "shieldlog use NAME", "chooses a fight"),
+    ("simulate", "shieldlog simulate", "plays the encounter out, as the console's How will this go? does"),
     ("browser web gui", "shieldlog serve", "opens the fight in a browser"),
 )
 """Words that people expect to be commands, what to type instead, and what that does."""

@@ -7,6 +7,7 @@ from ... import events
 from ...events.commands import Damage, Heal
 from ...events.refusal import Misuse, Refusal
 from ...projections.state import Combatant, Item, Pool
+from ...projections.text import pool_title
 from ..commands.declarations import Key
 from .scene import Addition, Scene, sum_of
 
@@ -39,7 +40,9 @@ def spend_points(scene: Scene[Any], who: Combatant, pool: str, points: int, mend
     before = who.pools
     has = before[pool].now if pool in before else 0
     if has < points:
-        scene.forbid("spent", f"{who.name} has {has or 'no'} {scene.system.wording.short(pool)} left.", mend)
+        scene.forbid(
+            "spent", f"{who.name} has {has or 'no'} {pool_title(scene.system.wording.short(pool))} left.", mend
+        )
     if paid := min(has, points):
         scene.record(events.Tired(who.id, pool, paid))
         if pool in scene.system.wording.pools:

@@ -441,7 +441,8 @@ class Scene(Generic[T]):
                     raise Impossible(cause, mend, falls_away, waivable=True)
                 raise Refusal(cause, mend, waivable=True)
             self.waived += (rule,)
-        self.events.append(RuleWaived(rule, cause))
+        if (waived := RuleWaived(rule, cause)) not in self.events:
+            self.events.append(waived)
 
     def fell_away(self, field: str) -> bool:
         return any(type(event) is FellAway and field in event.fields for event in self.events)

@@ -3,7 +3,7 @@
 from ...events.commands import Correct
 from ...events.entries import Action
 from ...projections.evolve import JOINING
-from ...projections.narration import reaction_to
+from ...projections.rolls import reaction_to
 from ...projections.state import State
 from ...projections.text import listed, listed_briefly, numbered, with_article
 from ..commands.grammar import Grammar
@@ -46,7 +46,7 @@ def correction_in_words(grammar: Grammar, played: Played, correction: Action, to
 
 
 def _outcome(action: Action) -> str:
-    outcome = reaction_to(action) + (action.outcome or "done").replace("-", " ")
+    outcome = f"{reaction_to(action)} {action.outcome or 'done'}".lstrip().replace("-", " ")
     return outcome if outcome.endswith(("ed", "done")) else with_article(outcome)
 
 

@@ -80,4 +80,4 @@ def new_dice(old: Action | None, new: Action, *, edited: bool = False) -> list[s
         return not edited and places.isdisjoint(given) and (die.name, die.of) not in totals
 
     dice = filter(is_new, on_record(replace(new, spare=())))
-    return [f"{die.name} {die.face}{' by the engine' if die.by == 'engine' else ''}" for die in dice]
+    return [f"{die.name} {die.face}{' by shieldlog' if die.by == 'engine' else ''}" for die in dice]

@@ -59,7 +59,6 @@ def tell_chapters(
     actions: Iterable[Action], voice: Voice, excerpt: Excerpt, whys: Mapping[int, str], *, working: bool
 ) -> list[Chapter]:
     """`working` adds each paragraph's dice and sums."""
-    voice.in_prose = True
     chapters: list[Chapter] = []
     draft: _ChapterDraft | None = None
     whys = dict(whys)

@@ -4,16 +4,17 @@ Any other event keeps its own sentence, unless it is bookkeeping.
 """
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ... import events
 from ...events.event_types import Event, Tone
-from ..rolls import reaction_to, total_of
+from ..rolls import deciding_check, reaction_to, total_of
 from ..sentences import is_a_spell_effect, turned_by_reaction
 from ..text import opening, titled
 from ..voice import Sentence
-from .openings import VERBS, damage_called, in_brackets, is_a_means, regains, typed_dice
+from .openings import VERBS, damage_called, has_hit, in_brackets, is_a_means, regains, typed_dice
 from .paragraph import Attack, attacks_in_words
 from .upshot import Save, Upshot, as_outcome, is_a_save_result
 
@@ -102,13 +103,15 @@ def _wound(upshot: Upshot, who: str) -> Iterator[Sentence]:
 
 def _opening_says_it(upshot: Upshot, who: str) -> bool:
     """Whether the opening's figure is all that there is to say of their wound, or all that may be."""
-    is_called = bool(damage_called(upshot)) if who == upshot.target else bool(upshot.rolled) and not upshot.target
-    if not upshot.voice.knows(who):
-        return is_called and who in upshot.health_before
+    is_known, is_wounded = upshot.voice.knows(who), who in upshot.health_before
     if who == upshot.target:
-        return is_called
+        return bool(damage_called(upshot)) if is_known else is_wounded and has_hit(upshot)
+    if upshot.target or not upshot.rolled:
+        return False
+    if not is_known:
+        return is_wounded
     is_whole = upshot.landed[who] == sum(upshot.rolled.values()) and not upshot.inner_pool(who)
-    return is_called and is_whole and not any(save.result.endswith("success") for save in upshot.saves)
+    return is_whole and not any(save.result.endswith("success") for save in upshot.saves)
 
 
 def _points_taken(upshot: Upshot, who: str) -> str:
@@ -121,19 +124,24 @@ def _points_taken(upshot: Upshot, who: str) -> str:
 
 
 def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
-    """Those that a spell or an ability makes, each with a roll of its own. A strike names its target before its check,
-    and a spell after."""
-    voice, deed = upshot.voice, () if upshot.target else upshot.deed
-    attacks: list[Attack] = []
-    for place, check in enumerate(deed):
-        if type(check) is events.Checked and (verb := VERBS.get(as_outcome(check.result))):
-            struck = [each.target for each in deed[:place] if type(each) is events.Attacked]
-            aimed = [each.who for each in deed[place:] if type(each) is events.Fact and each.kind == "roll-result"]
-            target = next(iter(struck[-1:] + aimed), "")
-            if target and voice.sees(target):
-                attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
-    if attacks:
-        yield Sentence(opening(attacks_in_words(attacks).text))
+    """Those that a spell, an ability or a reaction makes, each with a roll of its own."""
+    voice, attacks = upshot.voice, list[Attack]()
+    told_already = deciding_check(voice.action, upshot.deed) if upshot.target else None
+    for check in upshot.attack_checks():
+        target = _aimed_at(upshot, check)
+        if check is not told_already and target and voice.sees(target):
+            verb = VERBS[as_outcome(check.result)]
+            attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
+    for _, run in groupby(attacks, lambda attack: attack.who):
+        yield Sentence(opening(attacks_in_words(list(run)).text))
+
+
+def _aimed_at(upshot: Upshot, check: events.Checked) -> str:
+    """A strike names its target before its check, and a spell after."""
+    place = next(place for place, event in enumerate(upshot.deed) if event is check)
+    struck = [each.target for each in upshot.deed[:place] if type(each) is events.Attacked and each.who == check.who]
+    aimed = [each.who for each in upshot.deed[place:] if type(each) is events.Fact and each.kind == "roll-result"]
+    return next(iter(struck[-1:] + aimed), "")
 
 
 def _answer(upshot: Upshot) -> Iterator[Sentence]:
@@ -168,7 +176,5 @@ def _joined_ability(upshot: Upshot, used: events.AbilityUsed) -> Iterator[Senten
     if spared := prevented.get((used.who, used.ability)):
         whom = "" if spared.target == used.who else f" to {upshot.voice.name(spared.target)}"
         yield upshot.said_of(used.who, f"prevents {spared.amount} damage{whom} with {name}", "shield")
-    elif used in upshot.wards():
-        yield upshot.said_of(used.who, f"wards off an attack with {name}", "shield")
-    elif not is_a_means(upshot, used):
+    elif not is_a_means(upshot, used) and used not in upshot.wards():
         yield upshot.said_of(used.who, f"uses {name}")

@@ -11,7 +11,7 @@ from ..sentences import ability_name, weapon_name
 from ..state import is_down
 from ..text import listed, listed_briefly, titled
 from ..voice import Sentence
-from .paragraph import Attack
+from .paragraph import ANSWERED, Attack
 from .upshot import Upshot
 
 HITS = {"hit": "hits", "shield-hit": "hits", "critical-hit": "critically hits"}
@@ -31,23 +31,28 @@ def attack_of(upshot: Upshot) -> Attack:
         name += "'s shield"
     total = actors_total(voice, upshot.deed)
     health = (upshot.health_before[target], upshot.health(target)) if target in upshot.health_before else ("", "")
-    return Attack(voice.name(upshot.actor), _verb(upshot), name, total, damage_called(upshot), _means(upshot), health)
+    wards = listed([f"{voice.name(used.who)}'s {titled(used.ability)}" for used in upshot.wards()])
+    who, damage = voice.name(upshot.actor), damage_called(upshot)
+    return Attack(who, _verb(upshot), name, total, damage, _means(upshot), wards, health)
 
 
 def _verb(upshot: Upshot) -> str:
-    """It is only "attacks" where the target's answer decides, and is told next."""
     if upshot.outcome in VERBS:
         return VERBS[upshot.outcome]
     if upshot.target in upshot.wounds:
         return "hits"
     has_failed = upshot.outcome.endswith("failure") and not reaction_to(upshot.voice.action)
-    return "misses" if has_failed else "attacks"
+    return "misses" if has_failed else ANSWERED
+
+
+def has_hit(upshot: Upshot) -> bool:
+    return _verb(upshot) in HITS.values()
 
 
 def damage_called(upshot: Upshot) -> str:
     """What the attack was called as; and what that came to, where it differs and may be said."""
     voice, target = upshot.voice, upshot.target
-    if _verb(upshot) not in HITS.values():
+    if not has_hit(upshot):
         return ""
     landed, stopped = upshot.landed[target], upshot.stopped[target]
     called = sum(upshot.rolled.values()) or (landed + stopped if voice.knows(target) else 0)
@@ -89,7 +94,7 @@ def deed_in_words(upshot: Upshot, headline: Sentence | None) -> Sentence | None:
         words = f"deals {damage}{typed_dice(upshot, 'damage')} to {victims}"
         return upshot.said_of(upshot.actor, words, "harm") if damage else None
     text = headline.text
-    if upshot.outcome and not upshot.saves:
+    if upshot.outcome and not (upshot.saves or upshot.attack_checks()):
         is_said = type(upshot.headline) is events.RollMade
         text += "" if is_said else in_brackets(actors_total(upshot.voice, upshot.deed))
         text += _how_it_went(upshot) + ("," if damage else "")

@@ -8,6 +8,8 @@ from msgspec import Struct
 from ..rolls import Total
 from ..voice import Sentence
 
+ANSWERED = "attacks"
+"""The verb of an attack that the target's answer decides. The answer must come next, so it is joined to no other."""
 TIMES = ("", "", " twice", " three times", " four times", " five times", " six times")
 LONGEST_RUN = len(TIMES) - 1
 
@@ -15,7 +17,8 @@ LONGEST_RUN = len(TIMES) - 1
 class Attack(Struct, frozen=True, gc=False):
     """In words: `who`, the `verb`, the `target`, the `total`, for what `damage`, and by what `means`.
 
-    `health` is the word for the target before it and after it, where there may be no numbers.
+    It may have been `foiled_by` a reaction. `health` is the word for the target before it and after it, where there
+    may be no numbers.
     """
 
     who: str
@@ -24,6 +27,7 @@ class Attack(Struct, frozen=True, gc=False):
     total: Total | None = None
     damage: str = ""
     means: str = ""
+    foiled_by: str = ""
     health: tuple[str, str] = ("", "")
 
 
@@ -69,6 +73,8 @@ class Paragraph(Struct, gc=False):
         """Make it one with the next, if both are attacks by the same combatant. Returns whether it did."""
         if not (self.attacks and following.attacks) or self.why or following.why:
             return False
+        if ANSWERED in (self.attacks[0].verb, following.attacks[0].verb):
+            return False
         if self.attacks[0].who != following.attacks[0].who or len(self.attacks) >= LONGEST_RUN:
             return False
         self.numbers += following.numbers
@@ -98,6 +104,8 @@ def attacks_in_words(attacks: Sequence[Attack]) -> Sentence:
             clause += f" for {attack.damage}"
         if attack.means and not (last and last.means == attack.means):
             clause += f" with {attack.means}"
+        if attack.foiled_by:
+            clause += f" thanks to {attack.foiled_by}"
         clauses.append(clause)
         last = attack
     *earlier, final = clauses
@@ -108,7 +116,9 @@ def attacks_in_words(attacks: Sequence[Attack]) -> Sentence:
 
 def _runs(attacks: Sequence[Attack]) -> Iterator[list[Attack]]:
     """Those that deal nothing are told together, if they are alike."""
-    for _, run in groupby(attacks, lambda each: object() if each.damage else (each.verb, each.target, each.means)):
+    for _, run in groupby(
+        attacks, lambda each: object() if each.damage or each.foiled_by else (each.verb, each.target, each.means)
+    ):
         yield list(run)
 
 

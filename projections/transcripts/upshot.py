@@ -20,6 +20,7 @@ ROUTINE_SAVES = ("death save", "concentration save")
 """Only what comes of these is told."""
 SHARES = {"critical-success": 0, "success": 0.5, "failure": 1, "critical-failure": 2}
 """Of the damage rolled, as the players would reckon it from each result of a save."""
+HIT_OR_MISS = ("hit", "miss")
 OVERKILL = re.compile(r" is dealt (\d+) in all$")
 
 
@@ -83,6 +84,9 @@ class Upshot:
         is_usual = len(pools) != 1 or not pools.isdisjoint((next(iter(wording.pools)), *wording.passing))
         return "" if is_usual or not self.voice.knows(who) else wording.short(pools.pop())
 
+    def attack_checks(self) -> list[events.Checked]:
+        return [each for each in self.deed if type(each) is events.Checked and each.result.endswith(HIT_OR_MISS)]
+
     def wards(self) -> list[events.AbilityUsed]:
         """The abilities that the target's side used against an attack which then missed."""
         if not (self.target and self.outcome.endswith("miss")):
@@ -129,11 +133,12 @@ class Upshot:
                 self.landed[wound.who] = max(self.landed[wound.who], int(whole[1]))
 
     def _attacked(self) -> str:
-        """With a weapon, or with a spell that hits or misses."""
+        """With a weapon, or with a spell or an ability that makes one attack."""
         if type(self.headline) is events.Attacked:
             return "" if self.headline.manner == "disarm" else self.headline.target
-        if isinstance(self.headline, (events.SpellCast, events.AbilityUsed)) and self.outcome.endswith(("hit", "miss")):
-            return self.headline.target
+        if isinstance(self.headline, (events.SpellCast, events.AbilityUsed)) and self.outcome.endswith(HIT_OR_MISS):
+            own = [check for check in self.attack_checks() if check.who == self.actor]
+            return self.headline.target if len(own) < 2 else ""
         return ""
 
     def _saves(self) -> list[Save]:

@@ -22,8 +22,9 @@ def test_a_file_named_after_the_command_is_told_where_to_go(table, command):
 
 def test_a_reply_shows_the_bands_the_roll_and_what_changed(table):
     assert table("attack Glug Bran 52").splitlines() == [
-        "#4 Glug swings a battle axe at Bran: 52, blocked.",
+        "#4 Glug swings a battle axe at Bran: 52, needing 40 or less, blocked.",
         "   hit 1-40 | shield 41-60 | skill 61-75 | miss 76+",
+        "   dice: strike 52",
         "   Bran's small round shield loses 2 health.  ■■■□□ 3/5",
         "   Bran has 1 block left this pulse.",
     ]

@@ -125,9 +125,14 @@ def twin_of(fight):
     taken = {event.item for action in actions for event in action.events if isinstance(event, events.ItemTaken)}
     rows = [row_after(BEFORE_FIRST, replace(fight.timeline.began, seed="another", rulebook=fight.timeline.rulebook))]
 
+    numbers = {}
+
     def append(action):
         number = len(rows) + 1
-        rows.append(row_after(rows[-1], Acted(replace(action, number=number), number=number, why="another why")))
+        numbers[action.number] = number
+        instead = tuple(replace(each, number=numbers[each.number]) for each in action.instead)
+        action = replace(action, number=number, instead=instead)
+        rows.append(row_after(rows[-1], Acted(action, number=number, why="another why")))
 
     for action in actions:
         for secret in (True, False):

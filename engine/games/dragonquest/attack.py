@@ -31,7 +31,7 @@ def _attack_the_shield(scene: Scene, blow: Blow) -> None:
     target, shield = blow.target, _shield_to_attack(scene, blow)
     reach = swing(scene, blow, "strike-shield")
     skill = 0 if helpless(target) else skill_with(scene, target, shield)
-    chance = scene.reckon("chance to hit the shield", [("reach", reach), ("skill", -skill)])
+    chance = scene.reckon("chance to hit the shield", [("chance without a shield", reach), ("skill", -skill)])
     roll, band = roll_bands(scene, blow, [("shield", chance)])
     rolled = "shield-hit" if band == "shield" else "miss"
     if scene.conclude(rolled, ("hit", *BY_THE_SHIELD), "an attack on the shield is a shield-hit or a miss") == "miss":

@@ -129,7 +129,7 @@ def _require_hands(scene: Scene, blow: Blow, name: str) -> None:
 
 def reach_of(scene: Scene, blow: Blow) -> int:
     terms = [("strike chance", strike_chance(scene, blow)), *_modifiers(scene, blow)]
-    return scene.reckon("reach", [*terms, ("target's AG", -agility_against(scene, blow.target))])
+    return scene.reckon("chance without a shield", [*terms, ("target's AG", -agility_against(scene, blow.target))])
 
 
 def agility_against(scene: Scene, target: Combatant) -> int:

@@ -88,7 +88,7 @@ def shield_face(scene: Scene, who: Combatant, shield: Item, attacker: Combatant 
     if row.parrying or not rules.rank_is_skill:
         terms.append(("rank", _rate(scene, row) * (rank or 0)))
     terms += scene.house_terms("shield-face", attacker, who)
-    return max(0, scene.reckon("shield's face", terms))
+    return max(0, scene.reckon("block chance", terms))
 
 
 def skill_with(scene: Scene, who: Combatant, shield: Item) -> int:

@@ -56,7 +56,7 @@ def strike(scene: Scene, blow: Blow, manner: Manner) -> StrikeRoll:
     face, skill = (guard.face, guard.skill) if guard else (0, 0)
     if guard:
         scene.record(kit.BlockAttempted(target.id, guard.shield.id))
-    chance = scene.reckon("hit chance", [("reach", reach), ("shield", -face), ("skill", -skill)])
+    chance = scene.reckon("hit chance", [("chance without a shield", reach), ("shield", -face), ("skill", -skill)])
 
     on_the_face = "outweighed" if guard and guard.outweighed else "shield"
     roll, band = roll_bands(scene, blow, [("hit", chance), (on_the_face, chance + face), ("skill", reach)])

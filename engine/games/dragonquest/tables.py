@@ -134,7 +134,7 @@ def idle_keys(tables: Tables, rulings: Mapping[str, str]) -> dict[str, str]:
     unless(any(row.per_rank is None for row in shields.values()), "each shield has its own", "shield-rules.per-rank")
     unless(rules.blocks or counts_missiles, "there is no limit on blocks", "rulings.block-spent")
     unless(rules.blocks, "there is no limit on blocks", "on.blocks")
-    unless(rules.adds_md, "MD is in no shield's face unless shield-rules.adds-md is true", "rulings.shield-md")
+    unless(rules.adds_md, "MD adds to no block chance unless shield-rules.adds-md is true", "rulings.shield-md")
     unless(counts_missiles, "no shield has missiles", "rulings.missile-blocks")
     unless(any(row.ps for row in shields.values()), "no shield has a ps", "rulings.too-weak")
     for name, shield in shields.items():

@@ -37,8 +37,10 @@ def attack(scene: Scene, command: Attack) -> None:
     strike(scene, attacker, target, item, command)
 
 
-def strike(scene: Scene, attacker: Combatant, target: Combatant, item: Item | None, command: Attack) -> None:
-    """It has been paid for."""
+def strike(
+    scene: Scene, attacker: Combatant, target: Combatant, item: Item | None, command: Attack, *, decides: bool = True
+) -> None:
+    """It has been paid for. One that only follows from another's action, as a riposte does, `decides` no outcome."""
     require_target(scene, attacker, target)
     weapon = strike_of(attacker, item)
     damage = kit.read_damage(command.damage) if command.damage else weapon.damage
@@ -51,10 +53,12 @@ def strike(scene: Scene, attacker: Combatant, target: Combatant, item: Item | No
     scene.record(kit.Attacked(attacker.id, target.id, "attack", item.id if item else ""))
 
     outcome, swing = roll_to_hit(scene, swing, weapon.bonus)
-    if scene.conclude(outcome) == MISS:
+    if decides:
+        outcome = scene.conclude(outcome)
+    if outcome == MISS:
         _graze(scene, swing, weapon, nonlethal=command.nonlethal)
         return
-    swing = replace(swing, critical=scene.outcome == CRITICAL)
+    swing = replace(swing, critical=outcome == CRITICAL)
     if rolled := roll_hit(scene, swing, replace(damage, riders=damage.riders + extra.riders), extra.parts):
         take(scene, target, rolled, attacker.id, swing, nonlethal=command.nonlethal)
     if not target.gone:

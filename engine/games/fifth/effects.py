@@ -79,8 +79,9 @@ def _strike(scene: Scene, target: Combatant, name: str) -> None:
     found = next(iter(strikes), "") if name == "usual" else kit.exact(name, strikes)
     if not found and name not in ("usual", "unarmed"):
         raise Refusal(f"{who.name} has no {name} in hand.")
+    command, decides = Attack(who.id, target.id), bool(scene.acting and scene.acting.is_action)
     with scene.outside_ability():
-        strike(scene, *kit.opponents(scene, command := Attack(who.id, target.id)), strikes.get(found or ""), command)
+        strike(scene, *kit.opponents(scene, command), strikes.get(found or ""), command, decides=decides)
 
 
 def _darts(scene: Scene, who: Combatant, text: str) -> None:

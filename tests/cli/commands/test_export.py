@@ -73,7 +73,7 @@ def test_the_shell_and_a_script_tell_a_part_in_brief_for_discord(shell, fight):
     printed = shell(words)
     shell("run a.script")
 
-    assert ("**Pulse 2:** Note: hail" in printed, "rain" in printed) == (True, False)
+    assert ("**Pulse 2:** hail" in printed, "rain" in printed) == (True, False)
     assert (shell.folder / "a.md").read_text(encoding="utf-8") == printed
 
 

@@ -213,7 +213,7 @@ def test_a_5e_attack_takes_few_keys_and_a_fireball_on_a_group_twenty(shell):
     prompt.until(READY)
     fireball, attack = "ca fireba --at gobs\r", "a wr\r"
 
-    assert "casts fireball at Gob1, Gob2 and Gob3" in prompt.press(fireball)
+    assert "casts Fireball at Gob1, Gob2 and Gob3" in prompt.press(fireball)
     prompt.enter("n")
     assert "Gob1 attacks Wren with a scimitar" in prompt.press(attack)
     assert (len(fireball), prompt.finish(CTRL_D)[1]) == (20, 0)

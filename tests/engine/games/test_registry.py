@@ -78,6 +78,6 @@ def test_a_packages_game_has_abilities_with_its_own_roll(shell, install, tmp_pat
     (tmp_path / "a.txt").write_text("new --rules joust\nadd Kay ability=couched-lance\nadd Bors guard=4 seat=9\n")
     shell("run a.txt")
 
-    assert "2, miss" in shell("act Kay couched-lance --at Bors lance=2")
+    assert "2, a miss" in shell("act Kay couched-lance --at Bors lance=2")
     assert "Bors loses 5 seat" in shell("amend lance=3 damage=2,3")
-    assert "no couched-lance left" in shell.refusal("act Kay couched-lance --at Bors")
+    assert "no couched lance left" in shell.refusal("act Kay couched-lance --at Bors")

@@ -22,7 +22,7 @@ def told(fight, **options):
 def test_a_spell_is_rolled_once_and_meets_each_targets_armour(fight):
     fight.do("cast Yse bolt --at wolves --at Yse --damage 2d6 damage=3,4")
     assert hp(fight) == [13, 15, 15]
-    assert "Yse casts bolt at Wolf1, Wolf2 and Yse." in told(fight)
+    assert "Yse casts bolt at Wolf1, Wolf2 and Yse for " in told(fight)
 
 
 def test_a_spell_in_a_pool_passes_armour_by_and_may_heal(fight):
@@ -40,7 +40,7 @@ def test_taking_off_the_targets_takes_off_all(fight):
 def test_players_are_not_told_that_a_spell_reached_a_hidden_foe(fight):
     fight.do("set Wolf1 hidden=yes")
     fight.do("cast Yse bolt --at wolves --damage 5")
-    assert "Yse casts bolt at Wolf2." in told(fight, players=True)
+    assert "Yse casts bolt at Wolf2 for " in told(fight, players=True)
 
 
 @pytest.mark.parametrize("words", ["--heal 3", "--at Yse --heal 3 --damage 3", "--at Yse --pool hp", "--chance 40"])
@@ -71,7 +71,7 @@ def test_the_number_itself_succeeds(fight, words, total, outcome):
 def test_a_roll_is_told_and_corrected(fight):
     fight.do(RollDice("d100", "climb the wall", by="Yse", under=40), {"roll": 55})
     fight.amend(None, "roll=35")
-    assert "Yse rolls 35 on 1d100 (climb the wall): success." in told(fight, players=True)
+    assert "Yse rolls 35 on 1d100 (climb the wall) and succeeds." in told(fight, players=True)
 
 
 def test_players_see_no_secret_roll_no_hidden_roller_and_no_foes_bonus(fight):

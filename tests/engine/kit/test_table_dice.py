@@ -122,8 +122,8 @@ def test_the_rest_of_a_roll_is_asked_for_where_someone_can_answer(duel, book, li
 def test_and_is_otherwise_marked_as_the_engines(duel, book, line, die):
     dice = reply(duel(book), line).partition("dice: ")[2].splitlines()[0].split(", ")
 
-    assert any(each.startswith(f"{die} ") and each.endswith("by the engine") for each in dice)
-    assert not all(each.endswith("by the engine") for each in dice)
+    assert any(each.startswith(f"{die} ") and each.endswith("by shieldlog") for each in dice)
+    assert not all(each.endswith("by shieldlog") for each in dice)
 
 
 def test_a_roll_that_the_table_has_not_begun_is_the_engines(duel):

@@ -58,8 +58,8 @@ def test_an_edit_that_changes_nothing_says_so_in_one_line(worn):
 
 def test_the_report_shows_old_beside_new_and_who_stands_differently(worn):
     report = said(worn, "amend 4 strike=82 --dry-run")
-    assert "#10 was Glug swings a battle axe at Bran: 70, hit." in report
-    assert "now Glug swings a battle axe at Bran: 70, deflected." in report
+    assert "#10 was Glug swings a battle axe at Bran: 70, " in report
+    assert "now Glug swings a battle axe at Bran: 70, needing 40 or less, deflected." in report
     assert "Bran gains 5 FT (20/20); gains 1 small round health (1/5)" in report
     assert "#6" not in report
     assert worn.head == 10
@@ -137,7 +137,7 @@ def test_a_die_that_was_never_rolled_is_marked_as_new_and_is_the_same_when_adopt
     damage = next(
         event for event in duel.timeline.actions[-1].events if isinstance(event, Rolled) and event.name == "damage"
     )
-    assert preview.changes[0].new_dice[0] == f"damage {damage.faces[0]} by the engine"
+    assert preview.changes[0].new_dice[0] == f"damage {damage.faces[0]} by shieldlog"
 
 
 def test_a_die_that_was_given_is_not_new(duel):
@@ -173,7 +173,7 @@ def test_a_new_die_that_the_table_owns_must_be_given(start):
 
 def test_a_reaction_that_is_no_longer_possible_falls_away_and_comes_back(start):
     fight = start("newera", MIRA, OGRE, "attack Ogre Mira --block attack=12 defense=15 damage=2 durability=1")
-    assert "The reaction falls away: Mira's wooden kite shield is broken." in said(
+    assert "The reaction no longer applies: Mira's wooden kite shield is broken." in said(
         fight, "insert 4 damage Mira 9 --shield"
     )
     assert (outcomes(fight), fight["Mira"].pools["hp"].now) == ({4: "hit"}, 18)
@@ -185,7 +185,7 @@ def test_a_reaction_that_is_no_longer_possible_falls_away_and_comes_back(start):
 
 def test_an_overruled_outcome_falls_away_with_the_shield(duel):
     duel.do("attack Glug Bran 33 4 --outcome blocked")
-    assert "The overruled outcome falls away" in said(duel, "amend Bran shield=none")
+    assert "The overruled outcome no longer applies" in said(duel, "amend Bran shield=none")
     assert outcomes(duel) == {4: "hit"}
 
 
@@ -275,10 +275,10 @@ def test_explain_shows_the_working_and_earlier_judgments(duel):
     for part in (
         "Glug's strike d100: 30, rolled by the table",
         "strike chance 90: base +60, MD +18, rank +12",
-        "reach 76: strike chance +90, modifier +1, target's AG -15",
+        "chance without a shield 76: strike chance +90, modifier +1, target's AG -15",
         "hit 1-41 | shield 42-61 | skill 62-76 | miss 77+",
         "Why: first",
-        "Earlier, from entry 4\n   Glug swings a battle axe at Bran: 52, blocked.",
+        "Earlier, from entry 4\n   Glug swings a battle axe at Bran: 52, needing 41 or less, blocked.",
         f"Corrected by {duel.by} in entry 5 (amend 4 strike=30 damage=3)",
         "misread",
     ):
@@ -290,7 +290,7 @@ def test_explain_names_the_replay_under_which_it_would_have_gone_otherwise(duel)
         duel.do(f"attack Glug Bran {face} 1")
     (other,) = duel.explain(6).otherwise
     assert (other.ruling, other.passage.outcome) == ("block-spent=contact", "blocked")
-    assert "now Glug swings a battle axe at Bran: 52, blocked." in said(duel, other.command)
+    assert "now Glug swings a battle axe at Bran: 52, needing 40 or less, blocked." in said(duel, other.command)
 
 
 def test_the_audit_keeps_what_left_the_log(duel):

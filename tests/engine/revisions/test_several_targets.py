@@ -46,7 +46,10 @@ def test_one_who_is_now_dead_is_not_healed_and_is_again_once_alive(start):
     fight = start("d20", "add Gob --count 2 hp=5/9", "damage Gob1 1", "heal gobs 2")
 
     fight.amend(3, replacement="condition Gob1 dead")
-    assert (fight["Gob2"].pools["hp"].now, "One target falls away: Gob1 is dead" in fight.export("text")) == (7, True)
+    assert (fight["Gob2"].pools["hp"].now, "One target no longer applies: Gob1 is dead" in fight.export("text")) == (
+        7,
+        True,
+    )
 
     fight.amend(3, replacement="damage Gob1 2")
     assert fight["Gob1"].pools["hp"].now == 5

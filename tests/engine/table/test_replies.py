@@ -46,4 +46,4 @@ def test_one_of_the_party_who_raises_a_shield_is_told_if_they_cannot_block(start
 def test_no_face_is_told_that_nobody_gave(fight, typed, told):
     assert f"dice: attack 15, damage {told} (2d6+1)" in reply(fight, f"attack Ann Old --damage 2d6+1 15 damage={typed}")
     fight.amend(fight.head, "attack=16")
-    assert f"damage {told} (2d6+1)" in fight.export("text")
+    assert f"damage {told} (2d6+1)" in fight.export("html")

@@ -25,12 +25,13 @@ def test_a_hit_is_told_by_its_total_and_its_damage_and_never_its_die(start):
         assert not re.search(r"\b(10|7)\b", story(fight, players=players))
 
 
-def test_only_a_monster_with_no_name_of_its_own_is_the_troll(start):
+def test_a_foe_who_goes_by_a_name_in_the_bestiary_is_the_troll_whatever_it_is(start):
     fight = start("5e", BRAKKA, "add Grok monster=ogre", "add Troll alias=Shape", "add Wolf --count 2", "add Ghoul")
-    fight.do("damage Grok Troll Wolf1 Ghoul 1 --by Brakka")
+    fight.do("add Spy monster=ogre alias=Noble")
+    fight.do("damage Grok Troll Wolf1 Ghoul Spy 1 --by Brakka")
 
-    assert "to Grok, the troll, Wolf1 and the ghoul" in story(fight)
-    assert "to Grok, Shape, Wolf1 and the ghoul" in story(fight, players=True)
+    assert "to Grok, the troll, Wolf1, the ghoul and the spy" in story(fight)
+    assert "to Grok, Shape, Wolf1, the ghoul and the noble" in story(fight, players=True)
 
 
 def test_a_turns_attacks_are_one_sentence(start):
@@ -100,6 +101,22 @@ def test_each_ray_is_told(start):
     assert "Wren misses Orc (9), hits (17), then misses (10)." in story(start("5e", f"{WREN},scorching-ray", ORC, rays))
 
 
+def test_each_blow_of_a_flurry_is_told(start):
+    fight = start("5e", "add Kai class=monk level=3 dex=16 side=party", ORC)
+    fight.do("act Kai flurry-of-blows --at Orc attack=2 attack:2=15 damage:2=4")
+
+    assert "Kai misses Orc (7), then hits (20)." in story(fight)
+
+
+def test_a_riposte_is_told_after_the_attack_whose_outcome_it_leaves_alone(start, tmp_path):
+    riposte = 'when = "attacked"\nif = "target == owner and outcome == \'miss\'"\ndo = "strike {actor} usual"'
+    (tmp_path / "ours.toml").write_text(f'extends = "5e"\n[abilities.riposte]\n{riposte}', encoding="utf-8")
+    fight = start(str(tmp_path / "ours.toml"), f"{BRAKKA} ability=riposte", ORC)
+
+    assert fight.do("attack Orc Brakka attack=2 attack:2=10 damage=7").outcome == "miss"
+    assert "Orc misses Brakka (7). Brakka hits Orc (17). Orc takes 11 damage." in story(fight)
+
+
 def test_it_says_what_a_shield_and_a_champion_prevented(start):
     fight = start(
         "pf2e",
@@ -122,7 +139,7 @@ def test_it_says_what_a_reaction_prevented_in_the_fifth_edition(start):
     fight.do("attack Orc Vex 15 8 --with uncanny-dodge")
     fight.do("attack Orc Wren 8 --with shield")
 
-    assert "Vex prevents 6 damage with Uncanny Dodge. Wren wards off an attack with Shield." in story(fight)
+    assert "misses Wren (13) thanks to Wren's Shield. Vex prevents 6 damage with Uncanny Dodge." in story(fight)
 
 
 @pytest.mark.parametrize(

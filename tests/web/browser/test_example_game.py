@@ -78,7 +78,7 @@ def test_a_packaged_game_plays_everywhere_and_its_fights_outlive_it(shell, pip, 
 
     assert "50.0%" in shell("odds tilt Kay Bors").splitlines()[1]  # 4, 5 or 6
     assert "33.3%" in shell("odds tilt Kay Bors --high").splitlines()[1]
-    assert "Kay rides at Bors: 5, hit." in shell("tilt Kay Bors 5 1")
+    assert "Kay rides at Bors: 5, a hit" in shell("tilt Kay Bors 5 1")
     shell("amend --high")
     assert seats() == {"Kay": (6, 3), "Bors": (3, 3)}
 

@@ -46,7 +46,7 @@ def test_a_fireball_on_three_is_five_taps_and_its_result_is_in_sight(console, ro
         place.tap() if device else place.click()
 
     expect(result(page)).to_contain_text(
-        re.compile(r"fireball at Gob1, Gob2 and Thug: \d+ fire.*Thug's dex save: \d+ against DC 15", re.S)
+        re.compile(r"Fireball at Gob1, Gob2 and Thug: \d+ fire.*Thug's dex save: \d+ against DC 15", re.S)
     )
     expect(result(page)).to_be_in_viewport(ratio=0.9)
     expect(page.get_by_role("button", name="Fireball")).to_contain_text("level 3, 1 left")
@@ -61,7 +61,7 @@ def test_each_tap_aims_one_dart_and_a_higher_slot_has_more(console, road):
         card(page, name).click()
     button(page, "Cast Magic Missile").click()
 
-    expect(result(page)).to_contain_text("magic missile")
+    expect(result(page)).to_contain_text("Magic Missile")
     assert said(road, 8) == ["cast Wren magic-missile --at Thug --at Beast --at Beast --at Beast --slot 2"]
 
 
@@ -98,7 +98,7 @@ def test_a_seat_casts_from_its_sheet_and_is_offered_its_shield_spell(serve, visi
     pick(wren, "Hold Person")
     card(wren, "Thug").click()
     button(wren, "Cast Hold Person").click()
-    expect(result(wren)).to_contain_text("Wren casts hold person at Thug")
+    expect(result(wren)).to_contain_text("Wren casts Hold Person on Thug")
 
     run(gm, "attack Gob1 Wren 10")
     choose(wren.locator("#asked"), "Shield")

@@ -34,7 +34,7 @@ def test_the_past_is_revised_only_after_a_preview_and_can_be_looked_at(server, v
     fill(dialog, {STRIKE: 82})
     button(page, "Preview").click()
     expect(dialog.locator(".old")).to_contain_text("blocked")
-    expect(dialog.locator(".new")).to_contain_text("82, miss")
+    expect(dialog.locator(".new")).to_contain_text("82, needing")
     expect(dialog.locator(".differences")).to_contain_text("3/5 → 5/5")
     assert server.fight.head == 4
     dialog.get_by_label("Reason, for the record").fill("the die said 82")
@@ -136,7 +136,7 @@ def test_a_dragonquest_fight_is_run_by_clicks_alone(server, visit):
     with page.expect_download() as download:
         page.get_by_role("list", name="GM\u2019s transcript").get_by_role("link", name="Markdown").click()
     assert download.value.suggested_filename == "bridge-gm.md"
-    assert "30, blocked" in download.value.path().read_text(encoding="utf-8")
+    assert "Bran (30). Bran's" in download.value.path().read_text(encoding="utf-8")
 
 
 def test_a_newera_fight_is_run_on_a_phone_with_the_tables_dice_and_a_reaction(server, visit):
@@ -156,7 +156,7 @@ def test_a_newera_fight_is_run_on_a_phone_with_the_tables_dice_and_a_reaction(se
     button(page, "Mira: Block").click()
     answer(page, 5, 5)
 
-    expect(result(page)).to_contain_text("12, a block failure, 5 slashing")
+    expect(result(page)).to_contain_text("12, a failed block, 5 slashing")
     expect(result(page)).to_be_in_viewport()
     expect(card(page, "Mira")).to_contain_text("19/24")
 

@@ -148,4 +148,4 @@ def test_a_knockdown_is_offered_after_the_hit(console, mill):
     attack(page, "Jaws", "Ann")
     choose(page.locator(".question"), "Ogre: Knockdown")
 
-    expect(result(page)).to_contain_text("Ogre uses knockdown")
+    expect(result(page)).to_contain_text("Ogre uses Knockdown")

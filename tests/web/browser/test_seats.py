@@ -256,7 +256,7 @@ def test_a_request_that_hangs_locks_no_seat_and_doubles_nothing(evening):
     button(ann.locator("#move"), "Drop").click()
 
     button(ann.locator("#move"), "Drop").click()
-    expect(result(ann)).to_contain_text("falls to the ground")
+    expect(result(ann)).to_contain_text("drops to the ground")
     with ann.expect_response("**/do") as late:
         hung.end()
 

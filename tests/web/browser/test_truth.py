@@ -80,7 +80,7 @@ def test_what_if_begins_with_the_ruling_and_the_round_that_the_working_named(con
 
     button(page, "Preview").click()
 
-    expect(dialog.locator(".new")).to_contain_text(["55, blocked"])
+    expect(dialog.locator(".new")).to_contain_text(["55, needing 40 or less, blocked"])
 
 
 def test_what_if_lists_what_replay_prints_and_takes_dice_for_a_ruling(console, start):

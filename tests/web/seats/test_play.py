@@ -247,7 +247,7 @@ def test_an_answer_after_a_change_in_plain_sight_waits_for_the_gm(ford, bran):
     bran.answer(face=38)
 
     assert (ford.fight.head, bran.call) == (head, "The table is waiting for the GM.")
-    assert "#6 Glug falls prone" in ford.question
+    assert "#6 Glug is now prone" in ford.question
     gm_answers(ford)
     bran.answer(face=2)
     assert ford.fight.log()[-1].said == "attack Bran Glug strike=38 damage=2"

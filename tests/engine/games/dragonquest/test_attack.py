@@ -83,7 +83,7 @@ def test_the_other_books_have_no_such_attack(arena, book):
     ],
 )
 def test_it_has_a_base_of_40_and_the_shields_rank(arena, keys, flags, reach):
-    assert reckoned(arena(keys, "ag=0").do(f"bash Ann Bob 98 {flags}"), "reach") == reach
+    assert reckoned(arena(keys, "ag=0").do(f"bash Ann Bob 98 {flags}"), "chance without a shield") == reach
 
 
 @pytest.mark.parametrize(("ps", "damage"), [(10, 5), (8, 3)])

@@ -37,7 +37,7 @@ def test_an_impossible_attack_is_refused_and_nothing_is_written(arena, keys, fla
 def test_a_shot_loses_3_for_each_5_hexes_or_part_after_the_first_5(arena, hexes, modifier):
     fight = arena("weapon=short-bow")
 
-    assert reckoned(fight.do(f"attack Ann Bob --range {hexes} 98"), "reach") == 45 + modifier - 15
+    assert reckoned(fight.do(f"attack Ann Bob --range {hexes} 98"), "chance without a shield") == 45 + modifier - 15
     assert fight["Ann"].holding == ["short bow"]
 
 
@@ -45,14 +45,14 @@ def test_a_shot_loses_3_for_each_5_hexes_or_part_after_the_first_5(arena, hexes,
 def test_a_throw_loses_3_a_hex_and_the_weapon_leaves_the_hand(arena, strike):
     fight = arena("weapon=spear shield=buckler")
 
-    assert reckoned(fight.do(f"attack Ann Bob --range 6 {strike} 1"), "reach") == 50 - 18 - 15
+    assert reckoned(fight.do(f"attack Ann Bob --range 6 {strike} 1"), "chance without a shield") == 50 - 18 - 15
     assert fight["Ann"].holding == ["buckler"]
 
 
 def test_a_bow_is_ranged_with_no_distance_given(arena):
     fight = arena("weapon=short-bow", "", "condition Bob prone")
 
-    assert reckoned(fight.do("attack Ann Bob 98"), "reach") == 45 - 10 - 15
+    assert reckoned(fight.do("attack Ann Bob 98"), "chance without a shield") == 45 - 10 - 15
 
 
 def test_someone_armed_may_strike_unarmed(arena):
@@ -62,7 +62,7 @@ def test_someone_armed_may_strike_unarmed(arena):
 def test_a_weapon_forced_to_a_use_that_it_lacks_is_judged_for_that_use(arena):
     fight = arena("weapon=broadsword")
 
-    assert reckoned(fight.do("attack Ann Bob --range 2 --force 98"), "reach") == 55 - 6 - 15
+    assert reckoned(fight.do("attack Ann Bob --range 2 --force 98"), "chance without a shield") == 55 - 6 - 15
     assert fight["Ann"].holding == []
 
 
@@ -124,7 +124,7 @@ def test_the_strike_chance(arena, keys, chance):
 def test_the_table_of_modifiers(arena, setup, flags, melee, ranged, close):
     def modifier(distance):
         fight = arena("weapon=dagger", "ag=0", setup)
-        return reckoned(fight.do(f"attack Ann Bob --chance 50 98 {distance} {flags}"), "reach") - 50
+        return reckoned(fight.do(f"attack Ann Bob --chance 50 98 {distance} {flags}"), "chance without a shield") - 50
 
     assert [modifier(""), modifier("--range 0"), modifier("--close")] == [melee, ranged, close]
 
@@ -133,7 +133,7 @@ def test_the_table_of_modifiers(arena, setup, flags, melee, ranged, close):
 def test_a_charge_helps_only_a_pole_weapon(arena, weapon, modifier):
     charge = arena(f"weapon={weapon}").do("attack Ann Bob --chance 50 --charge 98")
 
-    assert reckoned(charge, "reach") == 50 + modifier - 15
+    assert reckoned(charge, "chance without a shield") == 50 + modifier - 15
 
 
 @pytest.mark.parametrize(

@@ -107,7 +107,7 @@ def test_a_shove_knocks_prone_and_standing_is_free(fifth):
         (["cast Ann scorching-ray --at Brute --at Brute"], "one --at for each"),
         (["cast Ann fireball --at Brute --as cold"], "--as"),
         (["set Ann class=paladin", "act Ann lay-on-hands"], "--heal"),
-        (["set Ann class=paladin", "act Ann lay-on-hands --heal 6"], "5 lay-on-hands"),
+        (["set Ann class=paladin", "act Ann lay-on-hands --heal 6"], "5 lay on hands"),
     ],
 )
 def test_what_cannot_be_is_refused(fifth, lines, words):

@@ -119,8 +119,8 @@ def test_a_blow_that_is_taken_back_does_not_wake_a_sleeper(fifth):
 
 
 def test_what_ends_with_an_encounter_is_in_nobody_s_turn(fifth):
-    story = fifth("cast Ann bless --at Ann", "encounter").export("text", encounter=2)
-    assert ("no longer under bless" in story, "Ann's turn" in story) == (True, False)
+    story = fifth("condition Ann poisoned --rounds 3", "next Ann", "encounter").export("text", encounter=2)
+    assert ("no longer poisoned" in story, "Ann's turn" in story) == (True, False)
 
 
 def test_the_odds_of_three_rays_come_from_samples(fifth):

@@ -24,7 +24,7 @@ def faces(newera):
 def test_a_reaction_that_is_no_longer_possible_falls_away_and_comes_back(newera, words, correction):
     before = newera.do(f"attack Ogre Mira {words} attack=12 damage=1")
 
-    assert "The reaction falls away" in newera.reply(correction)
+    assert "The reaction no longer applies" in newera.reply(correction)
     assert (newera.fight.timeline.actions[-1].outcome, newera.hp("Mira"), newera.hp("Ogre")) == ("hit", 19, 40)
 
     newera.fight.undo()
@@ -48,7 +48,7 @@ def test_the_other_helpers_stay_with_their_own_dice(newera, start, correction):
     )
     assert newera.fight.log()[-1].outcome == "failure"
 
-    assert "The help falls away" in newera.reply(correction)
+    assert "The help no longer applies" in newera.reply(correction)
 
     again = start("newera", *filter(None, map(split, newera.fight.export("script").splitlines()[2:])))
     for fight in (newera.fight, again):

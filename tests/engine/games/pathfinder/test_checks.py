@@ -68,8 +68,8 @@ def test_with_a_hero_point_the_second_face_counts_even_if_it_is_worse(table):
     assert table("check Ilsa +0 --dc 10 --reroll check=19,4").check == (4, 10)
 
 
-def test_the_headline_shows_the_face_that_a_reroll_gave(table):
-    assert "17 with a reroll" in str(table().answer("attack Ilsa Ogre --reroll 3,17 2").lines[0])
+def test_the_headline_shows_the_total_that_a_reroll_gave(table):
+    assert "27 with a reroll" in str(table().answer("attack Ilsa Ogre --reroll 3,17 2").lines[0])
 
 
 def test_two_faces_are_a_hero_point_on_initiative_recovery_and_persistent_damage(table):

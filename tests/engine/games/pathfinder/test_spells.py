@@ -108,7 +108,7 @@ def test_a_spell_spends_its_slot_or_its_focus_point_only_where_those_are_kept(ta
     played = table("cast Ilsa lay-on-hands --at Ilsa", "set Ilsa slot2=1/1 slot4=1/1 focus=1/1", "round")
     played.do("cast Ilsa fear --at Ogre save=20", "cast Ilsa lay-on-hands --at Ilsa", "round", "cast Ilsa shield")
     assert [played["Ilsa"].pools[name].now for name in ("slot2", "slot4", "focus")] == [0, 1, 0]
-    played.refuses("cast Ilsa fear --at Ogre save=20", "no slot2 left")
+    played.refuses("cast Ilsa fear --at Ogre save=20", "no level 2 slots left")
     played.refuses("cast Ilsa shield --as cold", "no use for --as")
     played.refuses("cast Ilsa lay-on-hands --at Ilsa", "no focus left")
 

@@ -66,8 +66,8 @@ def test_explain_and_replay_see_each_ruling(table, other, lines):
     assert "Nothing changes" not in said(played, f"replay --rule {other}")
 
 
-def test_the_headline_has_the_strikes_die_and_not_the_flat_checks(table):
-    assert "sword: 3, miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=12 attack=3")
+def test_the_headline_has_the_strikes_total_and_not_the_flat_checks(table):
+    assert "sword: 13 against AC 17, a miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=12 attack=3")
     assert "sword: 4, miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=4")
 
 

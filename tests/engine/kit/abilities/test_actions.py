@@ -207,7 +207,7 @@ def test_every_game_has_act_a_chance_and_pools_of_ones_own(ours, book):
     assert (full - now(fight, "Orc", health), now(fight, "Ann", "mana")) == (3, 1)
     with pytest.raises(Refusal, match="Ann has 1 mana left"):
         fight.do("act Ann zap --at Orc")
-    assert "Ann acts: climbs the wall" in said(fight, "act Ann climbs the wall")
+    assert "Ann climbs the wall" in said(fight, "act Ann climbs the wall")
 
 
 def test_where_there_are_no_saves_the_gm_says_who_takes_half(ours):

@@ -202,7 +202,7 @@ def test_an_optional_rule_needs_no_owner(duel_under):
         ("attack Ann Ogre --with snaek", "Did you mean sneak"),
         ("attack Ann Ogre --with bo.sneak", "Bo lacks sneak"),
         ("attack Ann Ogre --with sneak:2", "takes no slot"),
-        ("attack Ann Ogre --with smite:3", "no slot3 left"),
+        ("attack Ann Ogre --with smite:3", "no level 3 slots left"),
         ("act Ann sneak", "Add --with sneak"),
     ],
 )

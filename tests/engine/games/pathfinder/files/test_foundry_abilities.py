@@ -19,7 +19,7 @@ def test_a_basic_save_with_damage_works_whole(against):
     assert (played.lost("Ilsa"), played.lost("Ogre"), played.has("Ogre")) == (5, 22 + 3, {"persistent-acid": 1})
     assert (played.figure("Foe", "actions"), played.warnings) == (1, "")
     assert "Bog Spit: It spits in a 30-foot cone for 3d6 acid plus" in played["Foe"].stats["printed"][0]
-    played.refuses("act Foe bog-spit --at Ilsa", "no bog-spit left")
+    played.refuses("act Foe bog-spit --at Ilsa", "no bog spit left")
 
 
 @pytest.mark.parametrize(
