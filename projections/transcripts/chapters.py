@@ -107,14 +107,11 @@ class _ChapterDraft:
         self._action = action
         rested = self._ending() if command is events.Rest and self._step and not self._before_rest else None
 
-        told = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
+        paragraph, upshot = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
         if is_first:
             self._admit_those_present()
-        if not told:
-            return
-        paragraph, upshot = told
         paragraph.why = why
-        if working:
+        if working and upshot:
             paragraph.dice, _, paragraph.working = working_of(voice, upshot.told)
         if paragraph.is_blank and why:
             paragraph.deed = Sentence(action.said, "quiet")

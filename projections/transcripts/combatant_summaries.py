@@ -126,15 +126,17 @@ class Summaries:
                 self._read_health(summary, who, 0)
                 self._read_shield(summary, who, who.shield, 0)
 
-    def follow(self, action: Action, upshot: Upshot, step: int) -> None:
+    def follow(self, action: Action, upshot: Upshot | None, step: int) -> None:
         """Take in an action that the voice has just told."""
         for before, event in pairwise((None, *action.events)):
             if event and type(event) in FOLLOWED and self._voice.tells(event):
                 self._note(event, step, before, action.outcome)
-        for ward in upshot.wards():
+        if not upshot:
+            return
+        for ward in upshot.wards:
             self._summary_of(self._voice.state.combatants[ward.who]).blocks += 1
         if upshot.actor:
-            self._credits[action.number] = Credit(upshot.actor, upshot.dealt(), upshot.healed())
+            self._credits[action.number] = Credit(upshot.actor, upshot.dealt, upshot.healed)
         for right in action.instead:
             if right.number in self._credits or right.number == action.number:
                 self._credit_instead(right)
@@ -146,7 +148,7 @@ class Summaries:
         involved = {right.command.actor, *[getattr(event, "who", "") for event in right.events]} - {""}
         if involved <= voice.state.combatants.keys() and voice.hears(right):
             upshot = Upshot(voice, list(filter(voice.tells, right.events)), {})
-            self._credits[right.number] = Credit(upshot.actor, upshot.dealt(), upshot.healed())
+            self._credits[right.number] = Credit(upshot.actor, upshot.dealt, upshot.healed)
 
     def close(self, step: int) -> list[Summary]:
         """Everyone who was heard of, as they stand now: the party first, and each side and series together."""

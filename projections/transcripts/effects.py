@@ -9,7 +9,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from ... import events
-from ...events.event_types import Event, Tone
+from ...events.event_types import Event, Tone, Working
 from ..rolls import deciding_check, reaction_to, total_of
 from ..sentences import is_a_spell_effect, turned_by_reaction
 from ..text import opening, titled
@@ -39,7 +39,8 @@ def effects_of(upshot: Upshot, sentences: Mapping[int, Sentence]) -> list[Senten
     """`sentences` are the events' own, by their `id`. Where there were saves, all that befalls each stands together."""
     said = [(save.who, _save(upshot, save)) for save in upshot.saves]
     for event in upshot.told:
-        said += [(getattr(event, "who", ""), each) for each in _effect(upshot, event, sentences.get(id(event)))]
+        if not isinstance(event, Working):
+            said += [(getattr(event, "who", ""), each) for each in _effect(upshot, event, sentences.get(id(event)))]
     if upshot.saves:
         places = {who: place for place, who in enumerate(dict.fromkeys(who for who, _ in said))}
         said.sort(key=lambda each: places[each[0]])
@@ -125,7 +126,8 @@ def _points_taken(upshot: Upshot, who: str) -> str:
 
 def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
     """Those that a spell, an ability or a reaction makes, each with a roll of its own."""
-    voice, attacks = upshot.voice, list[Attack]()
+    voice = upshot.voice
+    attacks: list[Attack] = []
     told_already = deciding_check(voice.action, upshot.deed) if upshot.target else None
     for check in upshot.attack_checks():
         target = _aimed_at(upshot, check)
@@ -176,5 +178,5 @@ def _joined_ability(upshot: Upshot, used: events.AbilityUsed) -> Iterator[Senten
     if spared := prevented.get((used.who, used.ability)):
         whom = "" if spared.target == used.who else f" to {upshot.voice.name(spared.target)}"
         yield upshot.said_of(used.who, f"prevents {spared.amount} damage{whom} with {name}", "shield")
-    elif not is_a_means(upshot, used) and used not in upshot.wards():
+    elif not is_a_means(upshot, used) and used not in upshot.wards:
         yield upshot.said_of(used.who, f"uses {name}")

@@ -31,7 +31,7 @@ def attack_of(upshot: Upshot) -> Attack:
         name += "'s shield"
     total = actors_total(voice, upshot.deed)
     health = (upshot.health_before[target], upshot.health(target)) if target in upshot.health_before else ("", "")
-    wards = listed([f"{voice.name(used.who)}'s {titled(used.ability)}" for used in upshot.wards()])
+    wards = listed([f"{voice.name(used.who)}'s {titled(used.ability)}" for used in upshot.wards])
     who, damage = voice.name(upshot.actor), damage_called(upshot)
     return Attack(who, _verb(upshot), name, total, damage, _means(upshot), wards, health)
 

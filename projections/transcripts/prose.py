@@ -27,16 +27,23 @@ TURNING_POINTS = frozenset(
     | {events.Joined, events.Left, events.Returned, events.Revealed, events.Aliased, events.SideChanged}
     | {events.Noted, events.Rested}
 )
+DICE_AND_SUMS = frozenset({events.Rolled, events.Reckoned, events.Banded, events.Checked, events.RulingApplied})
 
 
-def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Paragraph, Upshot] | None:
-    """Move the voice's state through the action. Events to `omit` are those that the headings already say."""
+def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Paragraph, Upshot | None]:
+    """Move the voice's state through the action. Events to `omit` are those that the headings already say.
+
+    Where there is nothing to tell, the paragraph is blank and there is no upshot.
+    """
     if not voice.hears(action):
         advance(voice.state, action)
-        return None
+        return Paragraph([], None), None
     number = voice.number(action)
     paragraph = Paragraph([number] if number else [], voice.turn())
-    upshot, sentences = _follow(action, voice, omit, paragraph)
+    told, sentences, health_before = _follow(action, voice, omit, paragraph)
+    if not (sentences or action.void or action.instead):
+        return paragraph, None
+    upshot = Upshot(voice, told, health_before)
     if upshot.target:
         paragraph.attacks = [attack_of(upshot)]
     elif action.void:
@@ -54,14 +61,19 @@ def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Pa
 
 def _follow(
     action: Action, voice: Voice, omit: Container[type[Event]], paragraph: Paragraph
-) -> tuple[Upshot, dict[int, Sentence]]:
-    """Take what only the state of each moment can say: whose turn it is, and each event's own sentence, by its `id`."""
+) -> tuple[list[Event], dict[int, Sentence], dict[str, str]]:
+    """Take what only the state of each moment can say: the paragraph's turn and asides; the events that are told; the
+    own sentence of each, by its `id`; and the word for each victim's health before the blow."""
     told: list[Event] = []
     sentences: dict[int, Sentence] = {}
     health_before: dict[str, str] = {}
     is_joining = False
     for event in action.events:
         kind = type(event)
+        if kind in DICE_AND_SUMS:
+            if voice.tells(event):
+                told.append(event)
+            continue
         if type(event) is events.Wounded:
             health_before.setdefault(event.who, voice.vague_health(event.who))
         evolve(voice.state, event)
@@ -79,7 +91,7 @@ def _follow(
             paragraph.asides.append(sentence.text)
         elif sentence and not sentence.minor and sentence.tone != "quiet":
             sentences[id(event)] = _with_subject(sentence, voice, event)
-    return Upshot(voice, told, health_before), sentences
+    return told, sentences, health_before
 
 
 def _with_subject(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
@@ -93,7 +105,7 @@ def _with_subject(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
 
 def _weight(upshot: Upshot) -> int:
     """A critical counts double. In some games that is a blow which passes the outer pool by."""
-    weight = max(upshot.dealt(), upshot.landed.total()) + upshot.healed() + upshot.stopped.total()
-    weight += len(upshot.wards())
+    weight = max(upshot.dealt, sum(upshot.landed.values())) + upshot.healed + sum(upshot.stopped.values())
+    weight += len(upshot.wards)
     went_deep = upshot.outcome and any(map(upshot.inner_pool, upshot.wounds))
     return 2 * weight if went_deep or "critical" in upshot.outcome else weight

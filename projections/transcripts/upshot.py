@@ -1,7 +1,7 @@
 """What an action came to, as far as the voice may say: who was hurt, healed or shielded, by whom, and who saved."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import TypeVar
@@ -20,6 +20,9 @@ ROUTINE_SAVES = ("death save", "concentration save")
 """Only what comes of these is told."""
 SHARES = {"critical-success": 0, "success": 0.5, "failure": 1, "critical-failure": 2}
 """Of the damage rolled, as the players would reckon it from each result of a save."""
+POINTS = frozenset(
+    {events.Wounded, events.Unharmed, events.Healed, events.ShieldStruck, events.ArmourStruck, events.DamagePrevented}
+)
 HIT_OR_MISS = ("hit", "miss")
 OVERKILL = re.compile(r" is dealt (\d+) in all$")
 
@@ -44,7 +47,7 @@ class Upshot:
         self.headline = next(filter(is_headline, told), None)
         self.wounds: dict[str, list[events.Wounded | events.Unharmed]] = {}
         self.heals: dict[str, list[events.Healed]] = {}
-        self.landed, self.stopped = Counter[str](), Counter[str]()
+        self.landed, self.stopped = defaultdict[str, int](int), defaultdict[str, int](int)
         self._count_points()
 
         self.deed: Sequence[Event] = ()
@@ -56,6 +59,9 @@ class Upshot:
         self.rolled = damage_rolled(voice, self.deed, self.actor) if self.actor else {}
         self.target = self._attacked()
         self.saves = self._saves()
+        self.wards = self._wards()
+        self.dealt = self._dealt() if self.wounds else 0
+        self.healed = self._healed() if self.heals else 0
 
     @property
     def is_by_hand(self) -> bool:
@@ -87,7 +93,7 @@ class Upshot:
     def attack_checks(self) -> list[events.Checked]:
         return [each for each in self.deed if type(each) is events.Checked and each.result.endswith(HIT_OR_MISS)]
 
-    def wards(self) -> list[events.AbilityUsed]:
+    def _wards(self) -> list[events.AbilityUsed]:
         """The abilities that the target's side used against an attack which then missed."""
         if not (self.target and self.outcome.endswith("miss")):
             return []
@@ -95,7 +101,7 @@ class Upshot:
         used = [each for each in self.each(events.AbilityUsed) if each.who != self.actor]
         return [each for each in used if everyone[each.who].side == everyone[self.target].side]
 
-    def dealt(self) -> int:
+    def _dealt(self) -> int:
         """To other sides. The players count what was rolled, since what was really lost would show the defences."""
         everyone = self.voice.state.combatants
         foes = {who for who in self.wounds if self.actor and everyone[who].side != everyone[self.actor].side}
@@ -106,13 +112,15 @@ class Upshot:
         shares = [SHARES[save.result] for save in self.saves if save.who in foes]
         return sum([int(whole * share) for share in shares]) if shares and not self.target else whole
 
-    def healed(self) -> int:
+    def _healed(self) -> int:
         known = [each for who, heals in self.heals.items() if self.voice.knows(who) for each in heals]
         return sum([each.amount for each in known]) if self.actor else 0
 
     def _count_points(self) -> None:
         voice = self.voice
         for event in self.told:
+            if type(event) not in POINTS:
+                continue
             if type(event) is events.Wounded and event.pool in voice.wording.pools:
                 self.wounds.setdefault(event.who, []).append(event)
                 self.landed[event.who] += event.amount if voice.knows(event.who) else 0
