@@ -11,7 +11,7 @@ UNPRINTABLE = (
 """Controls, line breaks and what hides or turns text. Python's own test also rejects whatever is newer than it is."""
 SOMEONE = "someone"
 FEW = 5
-"""Of a longer series only the first and last are named."""
+"""In a longer list, a series is named by its first and last."""
 SMALL_WORDS = frozenset({"a", "an", "and", "from", "in", "into", "of", "on", "or", "the", "to", "with", "without"})
 
 
@@ -29,7 +29,7 @@ def listed_briefly(names: Sequence[str]) -> str:
     called: list[str] = []
     for _, run in groupby(enumerate(names), _series):
         series = [name for _, name in run]
-        called += [f"{series[0]} to {series[-1]}"] if len(series) > FEW else series
+        called += [f"{series[0]} to {series[-1]}"] if len(series) > 2 else series
     return listed(called)
 
 

@@ -185,5 +185,7 @@ class _ChapterDraft:
             self._gone = {who.id for who in everyone if who.gone}
 
     def _ending(self) -> Ending:
-        stood = how_they_stand(self._voice, self._voice.state.combatants.values())
+        """Its standing leaves out the foes who are dead or gone, which a recap has just told."""
+        everyone = self._voice.state.combatants.values()
+        stood = how_they_stand(self._voice, [who for who in everyone if who.in_party or not who.gone])
         return Ending(self._summaries.close(self._step), stood, self._step)

@@ -177,6 +177,8 @@ def _joined_ability(upshot: Upshot, used: events.AbilityUsed) -> Iterator[Senten
     prevented = {(each.who, each.ability): each for each in upshot.each(events.DamagePrevented)}
     if spared := prevented.get((used.who, used.ability)):
         whom = "" if spared.target == used.who else f" to {upshot.voice.name(spared.target)}"
-        yield upshot.said_of(used.who, f"prevents {spared.amount} damage{whom} with {name}", "shield")
+        yield Sentence(
+            opening(f"{upshot.voice.name(used.who)} prevents {spared.amount} damage{whom} with {name}."), "shield"
+        )
     elif not is_a_means(upshot, used) and used not in upshot.wards:
         yield upshot.said_of(used.who, f"uses {name}")

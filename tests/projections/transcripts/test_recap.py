@@ -23,7 +23,7 @@ def test_it_has_who_fought_the_turning_points_the_end_and_who_did_most(start):
         "Ann heals Odo for 6. Odo is back up.",
         "Round 3: Odo deals 28 damage to Ogre. Ogre dies.",
         "After 3 rounds the field is left to the party.",
-        "At the end: Ann unhurt; Odo HP 6/20; Ogre dead.",
+        "At the end: Ann unhurt; Odo HP 6/20.",
         "Odo dealt the most damage (26). Ogre took the most (30). Ann healed the most (6).",
     ]
     assert recap(fight, players=True)[-1] == (
