@@ -135,8 +135,10 @@ def stat_set(voice: Voice, event: events.StatSet) -> Sentence:
 def pool_set(voice: Voice, event: events.PoolSet) -> Sentence:
     if word := voice.vague_health(event.who):
         return Sentence(f"{voice.name(event.who)} is {word}.")
-    most = "" if event.pool in voice.wording.passing else f"/{event.max}"
-    return Sentence(f"{voice.name(event.who)} now has {event.now}{most} {voice.wording.short(event.pool)}.")
+    points = f"{event.now}/{event.max} {pool_title(voice.wording.short(event.pool))}"
+    if event.pool in voice.wording.passing:
+        points = f"{event.now} temporary {next(iter(voice.wording.pools.values()))}"
+    return Sentence(f"{voice.name(event.who)} now has {points}.")
 
 
 @tells(events.Unharmed)
@@ -442,7 +444,9 @@ def ability_name(voice: Voice, event: events.SpellCast | events.AbilityUsed) -> 
 def _aimed(voice: Voice, event: events.SpellCast | events.AbilityUsed, preposition: str) -> str:
     targets = [who for who in (event.target, *event.others) if who]
     seen = [who for who in targets if voice.sees(who)] or targets[:1]
-    return f" {preposition} {listed_briefly([voice.name(who) for who in seen])}" if seen else ""
+    return (
+        f" {preposition} {listed_briefly([voice.name(who) for who in seen])}" if seen not in ([], [event.who]) else ""
+    )
 
 
 @tells(events.RollMade)

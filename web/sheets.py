@@ -9,9 +9,10 @@ from ..engine.commands.declarations import Verb, name_in_words
 from ..engine.commands.forms import TITLES, Filled, in_form_words
 from ..engine.kit.rules import Rules
 from ..engine.table.move_forms import NEEDS_EFFECT, is_instant, move_form
-from ..engine.table.moves import Move, Sheet, ability_title
+from ..engine.table.moves import Move, Sheet
 from ..projections.status import Card, stat_in_words
 from ..projections.styled_text import LISTS
+from ..projections.text import titled
 from .rendering import render
 
 WordsOf = Callable[[Move], Verb]
@@ -72,7 +73,7 @@ def stat_block(sheet: Sheet, card: Card) -> StatBlock:
         for name, value in card.stats.items()
         if name not in unshown and not (type(value) is tuple and name in LISTS)
     }
-    others = [ability_title(name) for name in dict.fromkeys(sheet.who.abilities) if name not in shown]
+    others = [titled(name) for name in dict.fromkeys(sheet.who.abilities) if name not in shown]
     texts = [text for name in TEXTS for text in card.listed(name)]
     named = [text for text in texts if ":" not in text]
     return StatBlock(card, stats, moves, others, [text for text in texts if ":" in text], named)

@@ -228,5 +228,5 @@ def roll_darts(scene: Scene[Any], dart: Part, who: Combatant, targets: Sequence[
     each = amount(dart.dice)
     rolls = scene.roll_apart("damage", each.sides, who, targets)
     dice = sum([roll.shown for roll in rolls.values()])
-    scene.reckon(f"{dart.type} damage", [("dice", dice), ("bonus", each.plus * len(targets))])
+    scene.reckon(f"{dart.type} damage", [("darts", dice), ("bonus", each.plus * len(targets))])
     return rolls

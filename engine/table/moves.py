@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ...events.commands import Act, Cast, Command
 from ...events.refusal import Refusal
 from ...projections.state import Combatant, Item
-from ...projections.text import capital
+from ...projections.text import capital, titled
 from ..commands.abilities import actions_of, is_a_spell
 from ..commands.candidates import Candidates
 from ..commands.declarations import Verb, Word
@@ -184,19 +184,17 @@ class Sheet:
                 yield self._ability("cast" if is_a_spell(who, name, ability) else "act", name)
         for name in who.listed("spell"):
             if name != NONE and not grammar.ability(state, "abilities", name, who):
-                yield replace(self._general(self.verbs["cast"]), label=ability_title(name), preset={"spell": name})
+                yield replace(self._general(self.verbs["cast"]), label=titled(name), preset={"spell": name})
 
     def _ability(self, verb: str, name: str) -> Move:
         kind, ability = self.verbs[verb].command, self._scene.ability(name, self.who)
         assert kind and issubclass(kind, (Act, Cast))
         if not ability:  # The game has a rule of its own for it.
-            return Move(
-                ability_title(name), verb, {ABILITY_FIELDS[verb]: name}, frozenset([verb, "check"]), needs_target=True
-            )
+            return Move(titled(name), verb, {ABILITY_FIELDS[verb]: name}, frozenset([verb, "check"]), needs_target=True)
         summary = summary_of(self._scene, ability, kind(self.who.id, name))
         verb = "act" if summary.is_kept_up else verb
         return Move(
-            ability_title(name) + (", again" if summary.is_kept_up else ""),
+            titled(name) + (", again" if summary.is_kept_up else ""),
             verb,
             {ABILITY_FIELDS[verb]: name},
             has=summary.has | {verb},
@@ -228,7 +226,3 @@ class Sheet:
 
     def _general(self, verb: Verb) -> Move:
         return Move(title_of(verb), verb.name, has=frozenset([verb.name]), by_hand=verb.name == "cast")
-
-
-def ability_title(name: str) -> str:
-    return " ".join([capital(word) if word not in ("of", "on", "the") else word for word in name.split("-")])

@@ -105,7 +105,8 @@ class _ChapterDraft:
             self._close_round()
             self._open_round(round)
         self._action = action
-        rested = self._ending() if command is events.Rest and self._step and not self._before_rest else None
+        is_a_rest = events.Rested in map(type, part.events)
+        rested = self._ending() if is_a_rest and self._step and not self._before_rest else None
 
         paragraph, upshot = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
         if is_first:

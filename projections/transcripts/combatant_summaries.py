@@ -3,12 +3,13 @@
 Like a sentence, it takes in only the events that the voice tells, and a word wherever the voice gives one.
 """
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ... import events
 from ...events import Action, Event
@@ -18,10 +19,12 @@ from ..state import PARTY, Combatant, Item
 from ..status import secret_labels
 from ..text import counted, listed_briefly
 from ..voice import Voice
-from .upshot import Upshot
+from .upshot import Upshot, upshot_instead
 
 Mishap = Literal["break", "fall", "stun", "out", "death"]
 """The gravest comes last."""
+Figure = Literal["blocks", "stopped", "taken", "dealt", "healed"]
+Credit = tuple[str, Figure, int]
 
 MISHAPS: dict[type[Event], Mishap] = {
     events.Stunned: "stun",
@@ -76,11 +79,7 @@ class Summary(Struct):
     secrets: list[str] = []
     out: bool = False
     conditions: list[str] = []
-    blocks: int = 0
-    stopped: int = 0
-    taken: int = 0
-    dealt: int = 0
-    healed: int = 0
+    totals: Counter[Figure] = field(default_factory=Counter[Figure])
     exact: bool = False
 
     def side_and_secrets(self) -> str:
@@ -91,22 +90,16 @@ class Summary(Struct):
         return "; ".join([", ".join(dict.fromkeys([self.health.reading, *self.conditions])), *shields])
 
     def closing_row(self) -> list[str]:
-        damage = [str(self.stopped), str(self.taken)] if self.exact else ["?", "?"]
-        return [self.name, str(self.blocks), *damage, self.at_the_end()]
+        damage = [str(self.totals["stopped"]), str(self.totals["taken"])] if self.exact else ["?", "?"]
+        return [self.name, str(self.totals["blocks"]), *damage, self.at_the_end()]
 
     def closing_words(self) -> str:
         """The same, for a format that has no tables."""
-        tally = [f"{counted(self.blocks, 'block')} made"] if self.blocks else []
-        for amount, what in ((self.stopped, "stopped"), (self.taken, "taken")):
+        tally = [f"{counted(self.totals['blocks'], 'block')} made"] if self.totals["blocks"] else []
+        for amount, what in ((self.totals["stopped"], "stopped"), (self.totals["taken"], "taken")):
             if amount and self.exact:
                 tally.append(f"{amount} damage {what}")
         return f"{self.at_the_end()}. {', '.join(tally)}." if tally else f"{self.at_the_end()}."
-
-
-class Credit(Struct, frozen=True, gc=False):
-    who: str
-    dealt: int
-    healed: int
 
 
 class Summaries:
@@ -115,7 +108,7 @@ class Summaries:
     def __init__(self, voice: Voice) -> None:
         self._voice = voice
         self._summaries: dict[str, Summary] = {}
-        self._credits: dict[int, Credit] = {}
+        self._credits: dict[int, list[Credit]] = {}
         """By the action's number, so that a correction can replace one."""
 
     def admit(self, present: Iterable[Combatant]) -> None:
@@ -131,33 +124,21 @@ class Summaries:
         for before, event in pairwise((None, *action.events)):
             if event and type(event) in FOLLOWED and self._voice.tells(event):
                 self._note(event, step, before, action.outcome)
-        if not upshot:
-            return
-        for ward in upshot.wards:
-            self._summary_of(self._voice.state.combatants[ward.who]).blocks += 1
-        if upshot.actor:
-            self._credits[action.number] = Credit(upshot.actor, upshot.dealt, upshot.healed)
+        credits = self._credits.setdefault(action.number, [])
+        if upshot and not action.instead:
+            credits += _credits(upshot)
         for right in action.instead:
-            if right.number in self._credits or right.number == action.number:
-                self._credit_instead(right)
-
-    def _credit_instead(self, right: Action) -> None:
-        """For an action as it should have gone, unless it is of an encounter whose foes have gone."""
-        voice = self._voice
-        self._credits.pop(right.number, None)
-        involved = {right.command.actor, *[getattr(event, "who", "") for event in right.events]} - {""}
-        if involved <= voice.state.combatants.keys() and voice.hears(right):
-            upshot = Upshot(voice, list(filter(voice.tells, right.events)), {})
-            self._credits[right.number] = Credit(upshot.actor, upshot.dealt, upshot.healed)
+            if right.number in self._credits:
+                instead = upshot_instead(self._voice, right)
+                self._credits[right.number] = list(_credits(instead)) if instead else []
 
     def close(self, step: int) -> list[Summary]:
         """Everyone who was heard of, as they stand now: the party first, and each side and series together."""
         voice = self._voice
         by_id = {id: deepcopy(summary) for id, summary in self._summaries.items() if voice.sees(id)}
-        for credit in self._credits.values():
-            if summary := by_id.get(credit.who):
-                summary.dealt += credit.dealt
-                summary.healed += credit.healed
+        for who, figure, points in chain.from_iterable(self._credits.values()):
+            if who in by_id:
+                by_id[who].totals[figure] += points
         summaries = list(by_id.values())
         for summary in summaries:
             who = voice.state.combatants[summary.id]
@@ -200,22 +181,18 @@ class Summaries:
         elif isinstance(event, events.ShieldBroken):
             if shield := summary.shields.get(self._voice.item(who.id, event.item)):
                 shield.mishaps.append((step, "break"))
-        elif isinstance(event, events.Wounded) and exact:
-            summary.taken += event.amount
-        elif isinstance(event, events.Healed) and _undoes_damage(self._voice.action):
-            summary.taken = max(0, summary.taken - event.amount)
         elif isinstance(event, events.ArmourStruck) and exact:
-            summary.stopped += event.stopped
+            summary.totals["stopped"] += event.stopped
         elif isinstance(event, events.DamagePrevented):
-            summary.blocks += 1
-            summary.stopped += event.amount
+            summary.totals["blocks"] += 1
+            summary.totals["stopped"] += event.amount
         elif isinstance(event, events.ShieldStruck):
             # A hit that only passes through a shield is no block, unless the shield was put in its way just then.
             interposed = type(before) is events.BlockAttempted
             if interposed or outcome not in (*NOT_BLOCKS, "hit"):
-                summary.blocks += 1
+                summary.totals["blocks"] += 1
             if exact and (interposed or outcome not in NOT_BLOCKS):
-                summary.stopped += event.damage - event.through
+                summary.totals["stopped"] += event.damage - event.through
 
     def _read_health(self, summary: Summary, who: Combatant, step: int) -> None:
         if word := self._voice.vague_health(who.id):
@@ -239,11 +216,15 @@ class Summaries:
             curve.reading = "broken" if item.broken else health
 
 
-def _undoes_damage(action: Action) -> bool:
-    """Whether it is a correction in which nobody is healed, so that what it gives back was never lost."""
-    return bool(action.instead) and not any(
-        type(event) is events.Healed for each in action.instead for event in each.events
-    )
+def _credits(upshot: Upshot) -> Iterator[Credit]:
+    for who, points in upshot.dealt.items():
+        yield who, "dealt", points
+    for who, points in upshot.lost().items():
+        yield who, "taken", points
+    for ward in upshot.wards:
+        yield ward.who, "blocks", 1
+    if upshot.healed:
+        yield upshot.actor, "healed", upshot.healed
 
 
 def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:

@@ -82,6 +82,8 @@ def _particulars(event: Event, voice: Voice) -> Row:
     if not who:
         return NO_PARTICULARS
     other, item, what, amount = [getattr(event, field, "") for field in _fields(type(event))]
+    if other and not voice.sees(other):
+        other = next(filter(voice.sees, getattr(event, "others", ())), other)
     if not voice.knows(who):
         what = amount = ""
     elif isinstance(event, events.Rolled):

@@ -4,7 +4,7 @@ Any other event keeps its own sentence, unless it is bookkeeping.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from msgspec.structs import replace
 
@@ -37,14 +37,17 @@ ANSWERS = {
 
 def effects_of(upshot: Upshot, sentences: Mapping[int, Sentence]) -> list[Sentence]:
     """`sentences` are the events' own, by their `id`. Where there were saves, all that befalls each stands together."""
-    said = [(save.who, _save(upshot, save)) for save in upshot.saves]
-    for event in upshot.told:
-        if not isinstance(event, Working):
+    told, saves = set(map(id, upshot.told)), {id(save.event): save for save in upshot.saves if save.event}
+    said = [(save.who, _save(upshot, save)) for save in upshot.saves if not save.event]
+    for event in upshot.voice.action.events:
+        if save := saves.get(id(event)):
+            said.append((save.who, _save(upshot, save)))
+        elif id(event) in told and not isinstance(event, Working):
             said += [(getattr(event, "who", ""), each) for each in _effect(upshot, event, sentences.get(id(event)))]
     if upshot.saves:
         places = {who: place for place, who in enumerate(dict.fromkeys(who for who, _ in said))}
         said.sort(key=lambda each: places[each[0]])
-    return [*_further_attacks(upshot), *_answer(upshot), *[sentence for _, sentence in said]]
+    return [*_further_attacks(upshot), *_answer(upshot), *dict.fromkeys(sentence for _, sentence in said)]
 
 
 def _effect(upshot: Upshot, event: Event, own: Sentence | None) -> Iterator[Sentence]:
@@ -68,7 +71,7 @@ def _effect(upshot: Upshot, event: Event, own: Sentence | None) -> Iterator[Sent
 def _is_bookkeeping(upshot: Upshot, event: Event) -> bool:
     """What another sentence says, or nobody would tell afterwards. What the GM has set by hand never is."""
     match event:
-        case _ if type(upshot.command) is events.Rest:
+        case _ if upshot.each(events.Rested):
             return True
         case events.Fact(kind="roll-result"):
             return is_a_save_result(event) or as_outcome(event.detail) in VERBS
@@ -79,7 +82,13 @@ def _is_bookkeeping(upshot: Upshot, event: Event) -> bool:
         case events.ConditionGained() | events.ConditionEnded() if not isinstance(upshot.command, events.Condition):
             is_cast = isinstance(upshot.headline, (events.SpellCast, events.AbilityUsed))
             goes_with_the_deed = (is_cast and event.who == upshot.actor) or event.who in upshot.heals
-            return goes_with_the_deed or is_a_spell_effect(upshot.voice, event.condition)
+            return (
+                goes_with_the_deed
+                or "dead" in upshot.voice.conditions(event.who)
+                or is_a_spell_effect(upshot.voice, event.condition)
+            )
+        case events.StatSet():
+            return bool(upshot.headline)
         case events.Reacted():
             return event.response in ANSWERS
         case _:
@@ -88,13 +97,16 @@ def _is_bookkeeping(upshot: Upshot, event: Event) -> bool:
 
 def _save(upshot: Upshot, save: Save) -> Sentence:
     words, tone = SAVES[save.result]
+    if save.rescue:
+        words = f"fails{in_brackets(save.total)}, but saves with {titled(save.rescue.ability)}"
+        return upshot.said_of(save.who, words, tone)
     return upshot.said_of(save.who, words + in_brackets(save.total), tone)
 
 
 def _wound(upshot: Upshot, who: str) -> Iterator[Sentence]:
     if not _opening_says_it(upshot, who):
         by_hand = upshot.is_by_hand and not upshot.rolled
-        source = f" from {upshot.voice.name(upshot.actor)}" if by_hand and upshot.actor else ""
+        source = f" from {upshot.voice.name(upshot.actor)}" if by_hand and upshot.actor else _cause(upshot, who)
         dice = typed_dice(upshot, "damage") if by_hand else ""
         yield upshot.said_of(who, f"takes {_points_taken(upshot, who)}{dice}{source}", "harm")
     word = upshot.health(who)
@@ -102,15 +114,23 @@ def _wound(upshot: Upshot, who: str) -> Iterator[Sentence]:
         yield upshot.said_of(who, f"is {word}")
 
 
+def _cause(upshot: Upshot, who: str) -> str:
+    """A condition or an ability that deals damage gives its name to the die."""
+    before = takewhile(lambda event: event is not upshot.wounds[who][0], upshot.told)
+    dice = [each for each in before if type(each) is events.Rolled and each.sides != 20]
+    is_its_own = dice and dice[-1].personal and dice[-1].sides != 100 and not (upshot.rolled and not upshot.target)
+    return f" from {dice[-1].name.partition(':')[0].replace('-', ' ')}" if is_its_own else ""
+
+
 def _opening_says_it(upshot: Upshot, who: str) -> bool:
     """Whether the opening's figure is all that there is to say of their wound, or all that may be."""
-    is_known, is_wounded = upshot.voice.knows(who), who in upshot.health_before
+    is_known = upshot.voice.knows(who)
     if who == upshot.target:
-        return bool(damage_called(upshot)) if is_known else is_wounded and has_hit(upshot)
+        return bool(damage_called(upshot)) if is_known else has_hit(upshot)
     if upshot.target or not upshot.rolled:
         return False
     if not is_known:
-        return is_wounded
+        return True
     is_whole = upshot.landed[who] == sum(upshot.rolled.values()) and not upshot.inner_pool(who)
     return is_whole and not any(save.result.endswith("success") for save in upshot.saves)
 
@@ -131,11 +151,11 @@ def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
     told_already = deciding_check(voice.action, upshot.deed) if upshot.target else None
     for check in upshot.attack_checks():
         target = _aimed_at(upshot, check)
-        if check is not told_already and target and voice.sees(target):
+        if check is not told_already and target and (voice.sees(target) or voice.sees(check.who)):
             verb = VERBS[as_outcome(check.result)]
             attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
     for _, run in groupby(attacks, lambda attack: attack.who):
-        yield Sentence(opening(attacks_in_words(list(run)).text))
+        yield Sentence(opening(attacks_in_words(list(run)).text), "harm")
 
 
 def _aimed_at(upshot: Upshot, check: events.Checked) -> str:
@@ -180,5 +200,5 @@ def _joined_ability(upshot: Upshot, used: events.AbilityUsed) -> Iterator[Senten
         yield Sentence(
             opening(f"{upshot.voice.name(used.who)} prevents {spared.amount} damage{whom} with {name}."), "shield"
         )
-    elif not is_a_means(upshot, used) and used not in upshot.wards:
-        yield upshot.said_of(used.who, f"uses {name}")
+    elif not (is_a_means(upshot, used) or used in upshot.wards or any(save.rescue is used for save in upshot.saves)):
+        yield upshot.said_of(used.who, f"uses {name}", "plain" if used.who == upshot.actor else "shield")

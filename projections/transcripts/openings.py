@@ -1,6 +1,7 @@
 """The words with which a paragraph opens: an attack, a spell or other deed, or damage or healing by hand."""
 
 from collections import Counter
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -31,9 +32,18 @@ def attack_of(upshot: Upshot) -> Attack:
         name += "'s shield"
     total = actors_total(voice, upshot.deed)
     health = (upshot.health_before[target], upshot.health(target)) if target in upshot.health_before else ("", "")
-    wards = listed([f"{voice.name(used.who)}'s {titled(used.ability)}" for used in upshot.wards])
     who, damage = voice.name(upshot.actor), damage_called(upshot)
-    return Attack(who, _verb(upshot), name, total, damage, _means(upshot), wards, health)
+    return Attack(who, _verb(upshot), name, total, damage, _weapon(upshot), _abilities(upshot), _wards(upshot), health)
+
+
+def _wards(upshot: Upshot) -> str:
+    """One that came after the roll made the miss. One that came before it may have made no difference."""
+    if not upshot.wards:
+        return ""
+    before_the_roll = takewhile(lambda event: type(event) is not events.Rolled, upshot.deed)
+    joint = "against" if upshot.wards[-1] in before_the_roll else "thanks to"
+    names = [f"{upshot.voice.name(used.who)}'s {titled(used.ability)}" for used in upshot.wards]
+    return f" {joint} {listed(names)}"
 
 
 def _verb(upshot: Upshot) -> str:
@@ -50,12 +60,12 @@ def has_hit(upshot: Upshot) -> bool:
 
 
 def damage_called(upshot: Upshot) -> str:
-    """What the attack was called as; and what that came to, where it differs and may be said."""
+    """What was rolled, and what that came to where it differs. Of these two, only what may be said."""
     voice, target = upshot.voice, upshot.target
     if not has_hit(upshot):
         return ""
     landed, stopped = upshot.landed[target], upshot.stopped[target]
-    called = sum(upshot.rolled.values()) or (landed + stopped if voice.knows(target) else 0)
+    called = sum(upshot.rolled.values()) or landed
     if not (called and target in upshot.wounds and voice.knows(target)):
         return str(called or "")
     pool = f" {upshot.inner_pool(target)}".rstrip()
@@ -65,18 +75,22 @@ def damage_called(upshot: Upshot) -> str:
     return f"{called} ({'cut' if landed < called else 'raised'} to {landed}{pool})"
 
 
-def _means(upshot: Upshot) -> str:
-    """The spell, or the weapon if there was a choice; and the abilities that went with it."""
-    voice, headline = upshot.voice, upshot.headline
-    means: list[str] = []
-    if isinstance(headline, (events.SpellCast, events.AbilityUsed)):
-        means.append(ability_name(voice, headline))
-    elif type(headline) is events.Attacked and headline.item:
-        held = voice.state.combatants[headline.who].holding
-        if any(item.kind == "weapon" and item.id != headline.item for item in held):
-            means.append(weapon_name(voice, headline))
-    means += [titled(used.ability) for used in upshot.each(events.AbilityUsed) if is_a_means(upshot, used)]
-    return listed(list(dict.fromkeys(filter(None, means))))
+def _weapon(upshot: Upshot) -> str:
+    """Only where there was a choice."""
+    attacked = upshot.headline
+    if type(attacked) is not events.Attacked or not attacked.item:
+        return ""
+    held = upshot.voice.state.combatants[attacked.who].holding
+    had_a_choice = any(item.kind == "weapon" and item.id != attacked.item for item in held)
+    return weapon_name(upshot.voice, attacked) if had_a_choice else ""
+
+
+def _abilities(upshot: Upshot) -> tuple[str, ...]:
+    """The spell or ability that was used, and those that went with it."""
+    names = [titled(used.ability) for used in upshot.each(events.AbilityUsed) if is_a_means(upshot, used)]
+    if isinstance(upshot.headline, (events.SpellCast, events.AbilityUsed)):
+        names.insert(0, ability_name(upshot.voice, upshot.headline))
+    return tuple(dict.fromkeys(names))
 
 
 def is_a_means(upshot: Upshot, used: events.AbilityUsed) -> bool:
@@ -111,7 +125,7 @@ def _rolled(upshot: Upshot) -> str:
 
 
 def _healing(upshot: Upshot) -> Sentence:
-    voice, means = upshot.voice, _means(upshot)
+    voice, means = upshot.voice, listed(_abilities(upshot))
     ending = f" with {means}" if means else typed_dice(upshot, "heal")
     if list(upshot.heals) == [upshot.actor]:
         return upshot.said_of(upshot.actor, regains(upshot, upshot.actor) + ending, "good")
@@ -119,13 +133,14 @@ def _healing(upshot: Upshot) -> Sentence:
     for who, heals in upshot.heals.items():
         points = f" for {sum([each.amount for each in heals])}" if voice.knows(who) else ""
         alike.setdefault(points, []).append(voice.name(who))
-    healed = listed([listed_briefly(names) + points for points, names in alike.items()])
+    groups = [listed_briefly(names) + points for points, names in alike.items()]
+    healed = ", and ".join(groups) if any(" and " in group for group in groups) else listed(groups)
     return upshot.said_of(upshot.actor, f"heals {healed}{ending}", "good")
 
 
 def regains(upshot: Upshot, who: str) -> str:
     if not upshot.voice.knows(who):
-        return "is healed"
+        return "recovers some health"
     points = Counter[str]()
     for each in upshot.heals[who]:
         points[upshot.voice.wording.short(each.pool)] += each.amount

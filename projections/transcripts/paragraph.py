@@ -6,6 +6,7 @@ from itertools import groupby
 from msgspec import Struct
 
 from ..rolls import Total
+from ..text import listed
 from ..voice import Sentence
 
 ANSWERED = "attacks"
@@ -15,9 +16,9 @@ LONGEST_RUN = len(TIMES) - 1
 
 
 class Attack(Struct, frozen=True, gc=False):
-    """In words: `who`, the `verb`, the `target`, the `total`, for what `damage`, and by what `means`.
+    """In words: `who`, the `verb`, the `target`, the `total`, for what `damage`, with what `weapon` and `abilities`.
 
-    It may have been `foiled_by` a reaction. `health` is the word for the target before it and after it, where there
+    The `ending` names any reaction that met it. `health` is the word for the target before it and after it, where there
     may be no numbers.
     """
 
@@ -26,8 +27,9 @@ class Attack(Struct, frozen=True, gc=False):
     target: str
     total: Total | None = None
     damage: str = ""
-    means: str = ""
-    foiled_by: str = ""
+    weapon: str = ""
+    abilities: tuple[str, ...] = ()
+    ending: str = ""
     health: tuple[str, str] = ("", "")
 
 
@@ -45,6 +47,8 @@ class Paragraph(Struct, gc=False):
     effects: list[Sentence] = []
     weight: int = 0
     is_fighting: bool = False
+    is_corrected: bool = False
+    is_correction: bool = False
     lead: str = ""
     why: str = ""
     asides: list[str] = []
@@ -81,6 +85,7 @@ class Paragraph(Struct, gc=False):
         self.attacks += following.attacks
         self.effects += following.effects
         self.asides += following.asides
+        self.is_corrected |= following.is_corrected
         self.weight += following.weight
         self.dice += following.dice
         self.working += following.working
@@ -102,10 +107,10 @@ def attacks_in_words(attacks: Sequence[Attack]) -> Sentence:
             clause += f" ({totals})"
         if attack.damage:
             clause += f" for {attack.damage}"
-        if attack.means and not (last and last.means == attack.means):
-            clause += f" with {attack.means}"
-        if attack.foiled_by:
-            clause += f" thanks to {attack.foiled_by}"
+        is_another_weapon = attack.weapon and not (last and last.weapon == attack.weapon)
+        if means := [attack.weapon, *attack.abilities] if is_another_weapon else attack.abilities:
+            clause += f" with {listed(means)}"
+        clause += attack.ending
         clauses.append(clause)
         last = attack
     *earlier, final = clauses
@@ -117,7 +122,8 @@ def attacks_in_words(attacks: Sequence[Attack]) -> Sentence:
 def _runs(attacks: Sequence[Attack]) -> Iterator[list[Attack]]:
     """Those that deal nothing are told together, if they are alike."""
     for _, run in groupby(
-        attacks, lambda each: object() if each.damage or each.foiled_by else (each.verb, each.target, each.means)
+        attacks,
+        lambda each: object() if each.damage or each.ending else (each.verb, each.target, each.weapon, each.abilities),
     ):
         yield list(run)
 

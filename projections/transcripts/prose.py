@@ -52,10 +52,14 @@ def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Pa
         paragraph.deed = deed_in_words(upshot, sentences.get(id(upshot.headline)))
     paragraph.effects = effects_of(upshot, sentences)
     paragraph.is_fighting = bool((upshot.headline and action.outcome) or upshot.wounds)
-    if action.number not in voice.corrected:
+    if any(fact.kind == "correction" for fact in upshot.each(events.Fact)):
+        paragraph.deed, paragraph.is_correction = paragraph.effects.pop(0), True
+    elif action.number not in voice.corrected:
         paragraph.weight = _weight(upshot)
-    elif not voice.for_players and (upshot.headline or (paragraph.effects and split_deed(action)[1])):
-        paragraph.asides.append(f"Corrected in {numbered(voice.corrected[action.number])}.")
+    elif upshot.headline or (paragraph.effects and split_deed(action)[1]):
+        paragraph.is_corrected = True
+        if not voice.for_players:
+            paragraph.asides.append(f"Corrected in {numbered(voice.corrected[action.number])}.")
     return paragraph, upshot
 
 
@@ -74,7 +78,7 @@ def _follow(
             if voice.tells(event):
                 told.append(event)
             continue
-        if type(event) is events.Wounded:
+        if type(event) is events.Wounded and voice.sees(event.who):
             health_before.setdefault(event.who, voice.vague_health(event.who))
         evolve(voice.state, event)
         opens_a_turn = kind in (events.TurnStarted, events.TurnResumed) and event is action.events[0]
@@ -105,7 +109,7 @@ def _with_subject(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
 
 def _weight(upshot: Upshot) -> int:
     """A critical counts double. In some games that is a blow which passes the outer pool by."""
-    weight = max(upshot.dealt, sum(upshot.landed.values())) + upshot.healed + sum(upshot.stopped.values())
+    weight = max(sum(upshot.dealt.values()), sum(upshot.landed.values())) + upshot.healed + sum(upshot.stopped.values())
     weight += len(upshot.wards)
     went_deep = upshot.outcome and any(map(upshot.inner_pool, upshot.wounds))
     return 2 * weight if went_deep or "critical" in upshot.outcome else weight

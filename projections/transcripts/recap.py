@@ -1,10 +1,10 @@
 """A chapter in a few lines: every turning point, the few blows that mattered, and who did the most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from ..text import counted, listed, listed_briefly, opening
 from ..voice import Sentence
-from .combatant_summaries import Summary
+from .combatant_summaries import Figure
 from .paragraph import Paragraph
 from .transcript import Chapter
 
@@ -12,12 +12,12 @@ DECISIVE = 8
 """The most turning points that are told with the blow that brought them."""
 BIGGEST = 3
 """How many other blows are told."""
-SUPERLATIVES: list[tuple[str, Callable[[Summary], tuple[int, ...]]]] = [
-    ("dealt the most", lambda who: (who.dealt,)),
-    ("took the most", lambda who: (who.taken,)),
-    ("healed the most", lambda who: (who.healed,)),
-    ("blocked the most", lambda who: (who.blocks, who.stopped)),
-]
+SUPERLATIVES: dict[str, tuple[Figure, ...]] = {
+    "dealt the most": ("dealt",),
+    "took the most": ("taken",),
+    "healed the most": ("healed",),
+    "blocked the most": ("blocks", "stopped"),
+}
 
 Line = tuple[str, list[Sentence]]
 """When it was, if it is the first of its round, and what happened."""
@@ -37,10 +37,11 @@ def who_did_most(chapter: Chapter, *, for_players: bool) -> str:
     """Of those whose numbers may be told."""
     known = [who for who in chapter.ending.combatants if who.exact]
     feats: dict[str, list[str]] = {}
-    for words, score in SUPERLATIVES:
-        best = max(map(score, known), default=(0,))
+    for words, figures in SUPERLATIVES.items():
+        scores = {who.called: [who.totals[figure] for figure in figures] for who in known}
+        best = max(scores.values(), default=[0])
         if best[0]:
-            names = listed_briefly([who.called for who in known if score(who) == best])
+            names = listed_briefly([name for name, score in scores.items() if score == best])
             noun = " damage" if not feats and words.startswith(("dealt", "took")) else ""
             feats.setdefault(names, []).append(f"{words}{noun} ({_figures(*best)})")
     said = [f"{names} {listed(theirs)}." for names, theirs in feats.items()]
@@ -56,7 +57,10 @@ def _figures(first: int, stopped: int | None = None) -> str:
 
 
 def _chosen(paragraphs: list[Paragraph]) -> set[int]:
-    """The `id` of each that is told with its blow. The fall of one of a numbered series counts for least."""
+    """The `id` of each that is told with its blow. The fall of one of a numbered series counts for least.
+
+    Where something that is told was later corrected, so are the corrections.
+    """
     blows = [each for each in paragraphs if each.opening or each.weight]
     decisive = [each for each in blows if _turning_points(each)]
 
@@ -66,7 +70,10 @@ def _chosen(paragraphs: list[Paragraph]) -> set[int]:
 
     others = [each for each in blows if each.weight and not _turning_points(each)]
     biggest = sorted(others, key=lambda each: each.weight, reverse=True)[:BIGGEST]
-    return set(map(id, [*sorted(decisive, key=importance, reverse=True)[:DECISIVE], *biggest]))
+    chosen = [*sorted(decisive, key=importance, reverse=True)[:DECISIVE], *biggest]
+    if any(each.is_corrected for each in (*chosen, *decisive)):
+        chosen += [each for each in paragraphs if each.is_correction]
+    return set(map(id, chosen))
 
 
 def _turning_points(paragraph: Paragraph) -> list[Sentence]:

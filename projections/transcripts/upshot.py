@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from copy import copy
 from itertools import pairwise
 from typing import TypeVar
 
 from msgspec import Struct
 
 from ... import events
+from ...events.entries import Action
 from ...events.event_types import Event, Tone
 from ..rolls import Total, damage_rolled, deed_of, die_of, is_headline, reaction_to, total_of
 from ..state import is_down
@@ -28,9 +30,13 @@ OVERKILL = re.compile(r" is dealt (\d+) in all$")
 
 
 class Save(Struct, gc=False):
+    """It is told where its `event` stands. A `rescue` made a success of it."""
+
     who: str
     result: str
+    event: Event | None = None
     total: Total | None = None
+    rescue: events.AbilityUsed | None = None
 
 
 class Upshot:
@@ -38,7 +44,7 @@ class Upshot:
 
     `actor` did the deed, or is named with --by, and `rolled` is their damage by type. `target` is whom they attacked,
     if it was one attack. `landed` and `stopped` are the points that got through to each victim and that did not, where
-    the voice may say. `health_before` has the voice's word for each, where it may not.
+    the voice may say. `dealt` is by each dealer. `health_before` has the voice's word for each, where it may not.
     """
 
     def __init__(self, voice: Voice, told: Sequence[Event], health_before: Mapping[str, str]) -> None:
@@ -58,9 +64,11 @@ class Upshot:
             self.deed, self.actor = voice.action.events, getattr(self.command, "by", "")
         self.rolled = damage_rolled(voice, self.deed, self.actor) if self.actor else {}
         self.target = self._attacked()
+        if self._is_shared_out() and not all(map(voice.sees, self.command.all_targets)):
+            self.rolled = {}  # It would pass for what the others took.
         self.saves = self._saves()
         self.wards = self._wards()
-        self.dealt = self._dealt() if self.wounds else 0
+        self.dealt = self._dealt() if self.wounds else {}
         self.healed = self._healed() if self.heals else 0
 
     @property
@@ -101,16 +109,48 @@ class Upshot:
         used = [each for each in self.each(events.AbilityUsed) if each.who != self.actor]
         return [each for each in used if everyone[each.who].side == everyone[self.target].side]
 
-    def _dealt(self) -> int:
+    def _dealt(self) -> dict[str, int]:
         """To other sides. The players count what was rolled, since what was really lost would show the defences."""
-        everyone = self.voice.state.combatants
-        foes = {who for who in self.wounds if self.actor and everyone[who].side != everyone[self.actor].side}
-        if all(map(self.voice.knows, foes)):
-            wounds = [each for who in foes for each in self.wounds[who]]
-            return sum([each.amount for each in wounds if type(each) is events.Wounded])
-        whole = sum(self.rolled.values())
-        shares = [SHARES[save.result] for save in self.saves if save.who in foes]
-        return sum([int(whole * share) for share in shares]) if shares and not self.target else whole
+        everyone, dealt = self.voice.state.combatants, defaultdict[str, int](int)
+        unknown: dict[str, set[str]] = {}
+        for who, wounds in self.wounds.items():
+            for wound in wounds:
+                dealer = wound.by if type(wound) is events.Wounded else self.actor
+                if dealer not in everyone or everyone[dealer].side == everyone[who].side:
+                    continue
+                if not self.voice.knows(who):
+                    unknown.setdefault(dealer, set()).add(who)
+                elif type(wound) is events.Wounded:
+                    dealt[dealer] += wound.amount
+        for dealer, victims in unknown.items():
+            dealt[dealer] += self._rolled_at(dealer, victims)
+        return dealt
+
+    def _rolled_at(self, dealer: str, victims: set[str]) -> int:
+        """An area's damage counts for each victim, as their save leaves it."""
+        if dealer == self.actor:
+            whole = sum(self.rolled.values())
+        elif any(die.who == dealer for die in self.each(events.Rolled)):
+            whole = sum(damage_rolled(self.voice, self.voice.action.events, dealer).values())
+        else:
+            return 0
+        if dealer == self.actor and (self.target or self._is_shared_out()):
+            return whole
+        shares = {save.who: SHARES[save.result] for save in self.saves}
+        return sum([int(whole * shares.get(who, 1)) for who in victims])
+
+    def _is_shared_out(self) -> bool:
+        """As that of darts or rays is, where each target takes only a part of what was rolled."""
+        sums = [each for each in self.deed if type(each) is events.Reckoned]
+        return not self.target and bool(self.attack_checks() or any("darts" in dict(each.terms) for each in sums))
+
+    def lost(self) -> dict[str, int]:
+        """What each really lost, where the voice may say."""
+        return {
+            who: sum([each.amount for each in wounds if type(each) is events.Wounded])
+            for who, wounds in self.wounds.items()
+            if self.voice.knows(who)
+        }
 
     def _healed(self) -> int:
         known = [each for who, heals in self.heals.items() if self.voice.knows(who) for each in heals]
@@ -155,15 +195,22 @@ class Upshot:
         unsettled: Save | None = None
         for event in self._save_events():
             if isinstance(event, events.Checked):
-                unsettled = Save(event.who, as_outcome(event.result), total_of(self.voice, event))
+                unsettled = Save(event.who, as_outcome(event.result), event, total_of(self.voice, event))
                 saves.append(unsettled)
             elif unsettled and unsettled.who == event.who:
-                unsettled.result, unsettled = as_outcome(event.detail), None
+                self._settle(unsettled, as_outcome(event.detail))
+                unsettled = None
             else:
-                saves.append(Save(event.who, as_outcome(event.detail)))
+                saves.append(Save(event.who, as_outcome(event.detail), event))
         if saves and self.headline and reaction_to(self.voice.action) == "save":
-            saves[0].result = self.outcome
-        return [save for save in saves if save.result in SHARES]
+            self._settle(saves[0], self.outcome)
+        halved = [who for who in getattr(self.command, "half", ()) if who in self.wounds]
+        return [save for save in saves if save.result in SHARES] + [Save(who, "success") for who in halved]
+
+    def _settle(self, save: Save, result: str) -> None:
+        if save.result.endswith("failure") and result.endswith("success"):
+            save.rescue = next((used for used in self.each(events.AbilityUsed) if used.who == save.who), None)
+        save.result = result
 
     def _save_events(self) -> Iterator[events.Checked | events.Fact]:
         """Everyone sees how a target's save went, though they may not hear the total."""
@@ -185,3 +232,12 @@ def as_outcome(result: str) -> str:
 
 def is_a_save_result(fact: events.Fact) -> bool:
     return fact.kind == "roll-result" and "save" in fact.text
+
+
+def upshot_instead(voice: Voice, right: Action) -> Upshot | None:
+    """Of an action as a correction says it should have gone, unless it is of an encounter whose foes have gone."""
+    involved = {right.command.actor, *[getattr(event, "who", "") for event in right.events]} - {""}
+    voice = copy(voice)
+    if involved <= voice.state.combatants.keys() and voice.hears(right):
+        return Upshot(voice, list(filter(voice.tells, right.events)), {})
+    return None

@@ -92,7 +92,7 @@ def test_it_says_who_saved(start, blast):
 def test_a_save_that_a_legend_turns_is_told_as_made(start):
     fight = start("5e", WREN, "add Aboleth", "cast Wren fireball --at Aboleth save=1 --with legendary-resistance")
 
-    assert "The aboleth saves and uses Legendary Resistance" in story(fight, players=True).replace(",", " and")
+    assert "The aboleth fails, but saves with Legendary Resistance." in story(fight, players=True)
 
 
 def test_each_ray_is_told(start):
@@ -127,9 +127,10 @@ def test_it_says_what_a_shield_and_a_champion_prevented(start):
         "attack Ogre Ilsa --block --with retributive-strike 12 12",
     )
 
-    for players in (False, True):  # 16, less 2 and the champion's level, less the hardness of 5
+    # 16, less 2 and the champion's level, less the hardness of 5
+    for players, damage in ((False, "for 16 (cut to 6)."), (True, "for 6.")):
         told = story(fight, players=players)
-        assert "for 16 (cut to 6)" in told
+        assert damage in told
         assert "Tor prevents 5 damage to Ilsa with Retributive Strike" in told
         assert "steel shield stops 5 damage" in told
 
@@ -154,6 +155,45 @@ def test_it_says_who_healed_whom(start, line, told):
     odo = "add Odo class=cleric level=3 wis=16 spell=healing-word side=party init=30"
 
     assert told in story(start("5e", odo, WREN, "damage Wren 27", line), players=True)
+
+
+def test_a_ward_that_came_before_the_roll_is_not_said_to_have_made_the_miss(start):
+    fight = start(
+        "5e", f"{BRAKKA} shield=steel ability=protection", WREN, ORC, "attack Orc Wren attack=2,3 --with protection"
+    )
+
+    assert "misses Wren (7) against Brakka's Protection" in story(fight)
+
+
+def test_a_reaction_comes_before_the_save_that_it_forces_and_its_damage_is_its_owners(start):
+    fight = start(
+        "5e", f"{WREN},hellish-rebuke", ORC, "attack Orc Wren 15 1 --with hellish-rebuke orc.save=2 hellish-rebuke=15"
+    )
+
+    for players in (False, True):
+        assert "Wren uses Hellish Rebuke. Orc fails the save" in story(fight, players=players)
+        assert "Wren dealt the most damage (15)" in fight.export("text", brief=True, players=players)
+
+
+def test_damage_that_a_condition_deals_is_told_with_its_cause(start):
+    fight = start("d20", "add Ann hp=20 side=party", "condition Ann burning --damage 1d6", "round burning=3")
+
+    assert "Ann takes 3 damage from burning." in story(fight, players=True)
+
+
+def test_the_players_are_not_told_that_a_foe_is_immune(start):
+    lines = [BRAKKA, WREN, "attack Brakka Orc 10 1", "cast Wren fireball --at Orc save=2 damage=8"]
+    told = [story(start("5e", f"{ORC} immune=fire,slashing", *lines), players=players) for players in (False, True)]
+
+    assert ("cut to 0" in told[0], "takes no damage" in told[0], "takes" in told[1]) == (True, True, False)
+
+
+def test_nothing_is_told_of_the_health_or_the_share_of_someone_hidden(start):
+    fight = start("5e", BRAKKA, WREN, ORC, "add Spy hp=20 ac=10 hidden=yes init=1", "attack Brakka Spy 15 8")
+    fight.do("cast Wren magic-missile --at Spy --at Orc --at Orc damage=4,1,1")
+
+    assert not re.search("[Ss]omeone is|force damage", story(fight, players=True))
+    assert "spell_cast,Wren,Orc," in fight.export("csv", players=True)
 
 
 def test_bookkeeping_is_left_out(start):

@@ -103,3 +103,32 @@ def test_a_blow_that_was_corrected_earns_only_what_it_should_have(start, correct
     for players in (False, True):
         assert "Odo dealt the most damage (5)" in recap(fight, players=players)[-1]
         assert "deals 9" not in " ".join(recap(fight, players=players))
+
+
+def test_an_area_counts_for_each_foe_and_half_for_one_who_saved(start):
+    fight = start("d20", ANN, "add Orc --count 3 hp=30", "cast Ann blast --at orcs --damage 8d6 --half Orc2 damage=20")
+
+    for players in (False, True):
+        assert "Orc2 saves" in recap(fight, players=players)[1]
+        assert "Ann dealt the most damage (50)" in recap(fight, players=players)[-1]
+
+
+def test_a_fall_that_was_corrected_is_told_with_its_correction_and_costs_nothing(start):
+    fight = start("d20", ODO, 'add Ogre strike="club +5 1d20" init=1', "attack Ogre Odo 15 20", "heal Odo 3")
+
+    answer(fight, ["amend", "4", "attack=2", "--now"])
+
+    assert "Correction" not in " ".join(recap(fight, players=True))
+    assert "Correction: " in " ".join(recap(fight))
+    assert "the most" not in recap(fight)[-1]
+
+
+def test_a_short_rest_comes_after_the_end_too(start):
+    fight = start("5e", "add Ann class=fighter level=3 hp=28 side=party", "add Rat", "damage Ann 9", "damage Rat 9")
+    fight.do("rest --short")
+    fight.do("act Ann hit-die heal=5")
+
+    *_, standing, afterwards, most = recap(fight)
+
+    assert (standing, afterwards) == ("At the end: Ann HP 19/28.", "Afterwards: Ann rests.")
+    assert "healed" not in most
