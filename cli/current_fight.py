@@ -29,9 +29,11 @@ def fights_here() -> list[str]:
 
 
 def chosen() -> str | None:
+    """Where none has been, the folder's only fight, which the browser may have started."""
     with suppress(OSError), open(POINTER, "rb") as file:
         return os.fsdecode(file.read(4096)).strip("\r\n\0") or None
-    return None
+    here = fights_here()
+    return here[0] if len(here) == 1 else None
 
 
 def choose(path: str) -> None:

@@ -110,7 +110,8 @@ def commands_page() -> str:
         "`help attack pf2e`. `--version` prints the version.",
         "A command works on the fight that `-f FILE` (`--file`) names; or else the one in the environment variable "
         "`SHIELDLOG_FIGHT`; or else the one last started or chosen in this folder, which the file `.shieldlog` "
-        "remembers. Any path can begin with `~`. Colour is used only in a terminal, and not if `NO_COLOR` is set.",
+        "remembers; or else the folder's only fight. Any path can begin with `~`. "
+        "Colour is used only in a terminal, and not if `NO_COLOR` is set.",
         "These flags are not repeated below.",
         table(
             ("Flag", "Goes with", "What it does"),

@@ -15,11 +15,11 @@ from .options import own_command
 
 
 @own_command("use", "use ambush")
-@click.argument("name", required=False, type=os.path.expanduser, shell_complete=completion.fights)
-def command(session: Session, name: str | None) -> None:
+@click.argument("words", metavar="[NAME]", nargs=-1, type=os.path.expanduser, shell_complete=completion.fights)
+def command(session: Session, words: tuple[str, ...]) -> None:
     """Switch to another fight, or list those in this folder."""
-    here = current_fight.fights_here()
-    if name is None:
+    here, name = current_fight.fights_here(), " ".join(words)
+    if not words:
         now = session.path if session.has_fight() else None
         lines = [line(f"* {file}", "strong") if file == now else line(f"  {file}") for file in here]
         session.show(

@@ -36,7 +36,7 @@ def command(session: Session, seal: str | None, new: str | None) -> None:
         return
     # Opening the fight first would read it twice. But a script's entries are not yet in the file.
     verdict = verify_file(session.path, seal, progress) if session.held is None else session.fight.verify(seal)
-    lines = [line(f"The chain is sound from entry 1 to {verdict.entries}. Seal {verdict.seal}", "good")]
+    lines = [line(f"The record is intact from entry 1 to {verdict.entries}. Seal {verdict.seal}", "good")]
     if verdict.sealed_at:
         lines.append(line(f"The seal {seal} holds: nothing up to entry {verdict.sealed_at} has changed.", "good"))
     if verdict.drift:

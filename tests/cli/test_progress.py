@@ -43,4 +43,4 @@ def test_slow_work_shows_a_bar_on_a_terminal(table, line, label):
 
 def test_quick_work_shows_none(table):
     printed = on_a_terminal(table, "verify", 1000)
-    assert ("chain is sound" in printed, "Reading" in printed) == (True, False)
+    assert ("record is intact" in printed, "Reading" in printed) == (True, False)

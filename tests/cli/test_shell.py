@@ -5,6 +5,7 @@ import json
 import pexpect
 import pytest
 
+from shieldlog.engine import Fight
 from unix import need_unix
 
 
@@ -142,3 +143,14 @@ def test_what_people_type_cannot_drive_the_terminal(table):
 
 def test_a_rulebook_without_its_flag_is_told_where_it_goes(shell):
     assert "Write new ford --rules dq-try146." in shell.refusal("new ford dq-try146", 2)
+
+
+def test_a_folders_only_fight_needs_no_choosing_and_its_name_no_quotes(shell):
+    Fight.new(shell.folder / "The ford.fight", "5e").close()
+    assert "5e" in shell("status")
+
+    Fight.new(shell.folder / "The mill.fight", "pf2e").close()
+    assert "use NAME" in shell.refusal("status")
+
+    shell("use The mill")
+    assert "pf2e" in shell("status")
