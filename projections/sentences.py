@@ -16,7 +16,7 @@ from ..events.event_types import Event, Manner, Response, Tone
 from .rolls import reaction_to
 from .state import Pool
 from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of, without_dcs
-from .text import capital, counted, is_a_slot, listed, listed_briefly, opening, pool_title, titled, with_article
+from .text import capital, counted, is_a_slot, listed, opening, pool_title, titled, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
@@ -444,9 +444,7 @@ def ability_name(voice: Voice, event: events.SpellCast | events.AbilityUsed) -> 
 def _aimed(voice: Voice, event: events.SpellCast | events.AbilityUsed, preposition: str) -> str:
     targets = [who for who in (event.target, *event.others) if who]
     seen = [who for who in targets if voice.sees(who)] or targets[:1]
-    return (
-        f" {preposition} {listed_briefly([voice.name(who) for who in seen])}" if seen not in ([], [event.who]) else ""
-    )
+    return f" {preposition} {voice.listing([voice.name(who) for who in seen])}" if seen not in ([], [event.who]) else ""
 
 
 @tells(events.RollMade)

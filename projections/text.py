@@ -1,7 +1,7 @@
 """Small jobs on text: counts, lists, articles and capitals, and making it safe to show."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 
 UNPRINTABLE = (
@@ -12,6 +12,14 @@ UNPRINTABLE = (
 SOMEONE = "someone"
 FEW = 5
 """In a longer list, a series is named by its first and last."""
+NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
+PLURAL_ENDINGS = (
+    ("(deer|folk)$", r"\1"),
+    ("(?<=l)f$", "ves"),
+    ("(?<=[^aeiou])y$", "ies"),
+    ("(s|x|ch|sh)$", r"\1es"),
+    ("$", "s"),
+)
 SMALL_WORDS = frozenset({"a", "an", "and", "from", "in", "into", "of", "on", "or", "the", "to", "with", "without"})
 
 
@@ -31,6 +39,21 @@ def listed_briefly(names: Sequence[str]) -> str:
         series = [name for _, name in run]
         called += [f"{series[0]} to {series[-1]}"] if len(series) > 2 else series
     return listed(called)
+
+
+def listed_by_kind(names: Sequence[str], kinds: Container[str]) -> str:
+    """Several of one of these kinds, which are in lower case, are counted: "the ogre and two wolves"."""
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        kind = name.rstrip("0123456789").lower()
+        groups.setdefault(kind if kind in kinds and name[-1].isdigit() else name, []).append(name)
+    return listed_briefly([_several(kind, len(group)) if group[1:] else group[0] for kind, group in groups.items()])
+
+
+def _several(kind: str, count: int) -> str:
+    noun, of, rest = kind.partition(" of ")
+    pattern, ending = next(each for each in PLURAL_ENDINGS if re.search(each[0], noun))
+    return f"{NUMBERS.get(count, count)} {re.sub(pattern, ending, noun)}{of}{rest}"
 
 
 def _series(placed: tuple[int, str]) -> tuple[str, int]:
@@ -60,7 +83,8 @@ def pool_title(name: str) -> str:
 
 def opening(text: str) -> str:
     """At the start of a sentence. Only our own words for someone get a capital: a name stays as it was typed."""
-    return capital(text) if text.startswith(("the ", SOMEONE)) else text
+    first = text.partition(" ")[0]
+    return capital(text) if first in ("the", *NUMBERS.values()) or text.startswith(SOMEONE) else text
 
 
 def capital(text: str) -> str:

@@ -1,6 +1,6 @@
 """Narration asks its voice for every name and number. This is the GM's: the players' is in `players_view.py`."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -9,6 +9,7 @@ from ..events.entries import Action
 from ..events.event_types import Event, Tone
 from ..events.rulebook import Wording
 from .state import Pool, State
+from .text import listed_briefly, listed_by_kind
 
 
 class Sentence(Struct, frozen=True, gc=False, omit_defaults=True):
@@ -36,6 +37,8 @@ class Voice:
     in_prose = False
     kinds: Container[str] = ()
     """The bestiary's names, in lower case. A foe who goes by one is "the troll", whatever it really is."""
+    counts_kinds = False
+    """Then several of a kind are "two wolves", as in a recap, where it does not matter which."""
 
     def __init__(self, wording: Wording, state: State, corrected: Mapping[int, tuple[int, ...]] = {}) -> None:
         self.wording = wording
@@ -83,6 +86,9 @@ class Voice:
         name = self.label(who)
         is_a_kind = self.kinds and name.lower() in self.kinds and not self.state.combatants[who].in_party
         return f"the {name.lower()}" if is_a_kind else name
+
+    def listing(self, names: Sequence[str]) -> str:
+        return listed_by_kind(names, self.kinds) if self.counts_kinds else listed_briefly(names)
 
     def label(self, who: str) -> str:
         """Their name as it stands in a list."""

@@ -43,6 +43,7 @@ def transcript(
 
         return as_csv(steps, voice, excerpt, whys)
     voice.in_prose, voice.kinds = True, {name.lower() for name in rules.grammar.bestiary()}
+    voice.counts_kinds = brief
     chapters = tell_chapters(steps, voice, excerpt, whys, working=format == "html" and not brief)
     rulings = rulings_in_force(timeline, rules.rulings(voice.state))
     if players:
@@ -51,6 +52,7 @@ def transcript(
         name=today.title or timeline.began.name,
         rulebook=rules.book.name,
         wording=wording,
+        listing=voice.listing,
         for_players=players,
         chapters=chapters,
         has_chapters=today.encounter > 1,

@@ -1,7 +1,7 @@
 """A passage's sentences run together, so that it names nobody twice in a row and says no one thing twice."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from msgspec import Struct
@@ -41,17 +41,19 @@ class Clause(Struct, gc=False):
     stop: str
 
 
+Listing = Callable[[Sequence[str]], str]
+"""How several names are said together."""
 Run = tuple[str, list[Clause]]
 """A subject, and what is said of it. Where it is empty, the one clause is a whole sentence."""
 
 
-def clauses(sentences: Iterable[Sentence]) -> list[Clause]:
+def clauses(sentences: Iterable[Sentence], listing: Listing = listed_briefly) -> list[Clause]:
     """So "Orc1 saves. Orc1 dies. Orc2 saves. Orc2 dies." is "Orc1 and Orc2 save and die."."""
     told: list[Clause] = []
     for _, alike in groupby(_runs(sentences), _likeness):
         (subject, said), *others = alike
         if others:
-            subject = listed_briefly([subject, *[other for other, _ in others]])
+            subject = listing([subject, *[other for other, _ in others]])
             for clause in said:
                 verb, space, rest = clause.text.partition(" ")
                 clause.text = PLURALS[verb] + space + rest

@@ -104,7 +104,7 @@ def deed_in_words(upshot: Upshot, headline: Sentence | None) -> Sentence | None:
         return _healing(upshot)
     damage = _rolled(upshot) if upshot.rolled and upshot.wounds else ""
     if not headline:
-        victims = listed_briefly([upshot.voice.name(who) for who in upshot.wounds])
+        victims = upshot.voice.listing([upshot.voice.name(who) for who in upshot.wounds])
         words = f"deals {damage}{typed_dice(upshot, 'damage')} to {victims}"
         return upshot.said_of(upshot.actor, words, "harm") if damage else None
     text = headline.text

@@ -112,7 +112,7 @@ class _Writer:
         yield from self._block("seal", self._transcript.seal)
 
     def _recap(self, chapter: Chapter) -> Iterator[Block]:
-        yield from self._block("paragraph", chapter.who_fought())
+        yield from self._block("paragraph", chapter.who_fought(self._transcript.listing))
         yield from map(self._recap_line, fight_lines(chapter))
         yield from self._block("paragraph", chapter.verdict(self._transcript.wording))
         yield from self._block("standing", chapter.last_standing())
@@ -165,7 +165,7 @@ class _Writer:
         """Discord's has in bold what mattered, unless all did. Bold would not survive the cut in a long note."""
         may_stress = self._format == DISCORD and not self._transcript.brief
         told: list[str] = []
-        for clause in clauses(sentences):
+        for clause in clauses(sentences, self._transcript.listing):
             text = self._escape(clause.text)
             if may_stress and clause.notable and len(text) < POST // 10:
                 text = f"**{text.strip()}**"

@@ -7,9 +7,10 @@ from msgspec import Struct
 from ...events.rulebook import Wording
 from ..audit import AuditRow
 from ..state import PARTY
-from ..text import counted, listed_briefly, opening
+from ..text import counted, opening
 from ..timeline import Timeline
 from .combatant_summaries import Summary
+from .join_sentences import Listing
 from .paragraph import Paragraph
 
 
@@ -68,15 +69,15 @@ class Chapter(Struct, frozen=True):
     def has_ending(self) -> bool:
         return bool(self.ending.combatants) and not self.is_blank
 
-    def who_fought(self) -> str:
+    def who_fought(self, listing: Listing) -> str:
         by_side = groupby(self.ending.combatants, lambda who: who.side)
-        sides = [listed_briefly([who.called for who in side]) for _, side in by_side]
+        sides = [listing([who.called for who in side]) for _, side in by_side]
         return opening(f"{' against '.join(sides)}.") if sides else ""
 
     def verdict(self, wording: Wording) -> str:
         sides = {who.side for who in self.ending.combatants}
         standing = {who.side for who in self.ending.combatants if not who.out}
-        if len(sides) < 2:
+        if len(sides) < 2 or not any(each.turns for each in self.rounds):
             return ""
         rounds = max([round.number for round in self.rounds if round.turns], default=self.rounds[0].number)
         if len(standing) > 1:
@@ -111,6 +112,7 @@ class Transcript(Struct, frozen=True):
     name: str
     rulebook: str
     wording: Wording
+    listing: Listing
     for_players: bool
     chapters: list[Chapter]
     has_chapters: bool

@@ -132,3 +132,28 @@ def test_a_short_rest_comes_after_the_end_too(start):
 
     assert (standing, afterwards) == ("At the end: Ann HP 19/28.", "Afterwards: Ann rests.")
     assert "healed" not in most
+
+
+@pytest.mark.parametrize(
+    ("kind", "several"),
+    [
+        ("Goblin Warrior", "goblin warriors"),
+        ("Wolf", "wolves"),
+        ("Harpy", "harpies"),
+        ("Lich", "liches"),
+        ("Swarm of Bats", "swarms of bats"),
+    ],
+)
+def test_several_monsters_of_a_kind_are_counted(start, kind, several):
+    fight = start(
+        "5e", "add Ann hp=9 side=party", "add Ogre hp=900", f'add "{kind}" --count 2', "damage foes 700 --by Ann"
+    )
+
+    assert recap(fight)[:2] == [
+        f"Ann against the ogre and two {several}.",
+        f"Round 1: Ann deals 700 damage to the ogre and two {several}. Two {several} die.",
+    ]
+
+
+def test_an_encounter_that_has_not_begun_has_no_verdict(start):
+    assert "won" not in " ".join(recap(start("d20", ANN, "add Ogre")))
