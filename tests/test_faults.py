@@ -236,7 +236,7 @@ def test_a_log_cut_short_and_rewritten_is_caught_by_a_seal(shell, path):
     tamper(path, "DELETE FROM entries WHERE number > 101")
     shell("attack Glug Bran 81")
     shell("round")
-    assert "chain is sound" in shell("verify")
+    assert "record is intact" in shell("verify")
     assert "rewritten" in shell.refusal(f"verify --seal {seal}")
 
 

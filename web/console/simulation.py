@@ -8,6 +8,7 @@ from starlette.routing import Route
 
 from ...engine import Fight
 from ...engine.commands.forms import first
+from ...engine.table.replies.actions import standing_sides
 from ...events.refusal import Refusal
 from ..downloads import download
 from ..live.fight import LiveFight
@@ -44,6 +45,9 @@ class SimulationPanel:
         from ...engine.simulation.background import BackgroundSimulation
         from ...engine.simulation.run import Settings
 
+        sides = {who.side for who in fight.state.combatants.values()}
+        if len(sides) > 1 and len(standing_sides(fight.rules, fight.state)) < 2:
+            raise Refusal("This encounter is already over.", "Add the next one's monsters, and ask again.")
         self._stop(fight)
         status, round = fight.status(), fight.rules.system.wording.round
         self._began_at = f"{round} {status.round}, after #{fight.head}"

@@ -65,4 +65,7 @@ def change_maximum(scene: Scene, who: Combatant, change: int) -> None:
         scene.system.settle(scene, who, before)
 
 
-REST = Deed(kit.rest, (kit.switch("short", "A short rest, not a long one. Spend hit dice with `act WHO hit-die`."),))
+REST = Deed(
+    kit.rest,
+    (kit.switch("short", "A short rest. Without this it is a Long Rest. Spend hit dice with `act WHO hit-die`."),),
+)

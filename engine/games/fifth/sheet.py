@@ -36,7 +36,7 @@ KEYS = (
     Key("class", "text", "their class, which sets saves, spell slots, attacks and features", choices=tuple(CLASSES)),
     Key("level", "number", "their level, or a monster's caster level", 1, least=1, most=20),
     kit.MONSTER_KEY,
-    kit.strike_key('"NAME +BONUS [(TRAITS)] DAMAGE"', "longsword +5 (sap) 1d8+3 slashing"),
+    kit.strike_key('"NAME +BONUS [(TRAITS)] DAMAGE"', "longsword +5 1d8+3 slashing"),
     Key("shield", "text", "a shield of any name, or none; a second is a spare", many=True, stat=False, example="steel"),
     *[
         Key(score, "number", "an ability score, not its modifier", 10, least=1, most=30, read=_score)

@@ -28,3 +28,12 @@ def test_the_verdict_outlasts_a_reload_until_it_is_put_away(console, start):
     button(page, "Put away").click()
 
     expect(page.locator("#simulation")).to_have_text("How will this go?")
+
+
+def test_an_encounter_that_is_over_is_not_played_out(console, start):
+    page = console(start("d20", "add Ann side=party", "add Orc hp=5", "damage Orc 5"))
+
+    button(page, "How will this go?").click()
+
+    expect(page.get_by_text("already over").first).to_be_visible()
+    expect(page.locator("#simulation")).not_to_contain_text("wins")
