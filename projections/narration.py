@@ -188,6 +188,7 @@ def working_of(voice: Voice, shown: Sequence[Event]) -> tuple[list[str], list[st
     summary: list[str] = []
     steps: list[str] = []
     table_rolled = any(type(event) is events.Rolled and event.by != "engine" for event in shown)
+    in_the_headline = deciding_check(voice.action, shown)
     for event in shown:
         if isinstance(event, events.Rolled):
             if not (faces := _as_rolled(voice.action, event)):
@@ -209,7 +210,7 @@ def working_of(voice: Voice, shown: Sequence[Event]) -> tuple[list[str], list[st
         elif isinstance(event, events.Checked):
             needs = f"needs {event.target} or less" if event.under else f"against {event.target}"
             steps.append(f"{voice.name(event.who)}'s {event.what} {event.total}, {needs}: {event.result}")
-            if event is not deciding_check(voice.action, shown):
+            if event is not in_the_headline:
                 summary.append(steps[-1])
         elif isinstance(event, events.Remarked):
             summary.append(event.text)

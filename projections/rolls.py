@@ -77,7 +77,7 @@ def total_of(voice: Voice, check: events.Checked) -> Total | None:
     """Nothing, if the voice keeps it back."""
     if not _is_heard(voice, check):
         return None
-    working = takewhile(lambda each: type(each) is not events.Checked, _before(voice, check))
+    working = takewhile(lambda each: type(each) is not events.Checked, events_before(voice, check))
     sums = [each for each in working if type(each) is events.Reckoned]
     own = next(filter(_has_a_die, reversed(sums)), None)
     if voice.for_players:
@@ -90,7 +90,9 @@ def total_of(voice: Voice, check: events.Checked) -> Total | None:
 
 
 def die_of(voice: Voice, check: events.Checked) -> events.Rolled | None:
-    return next((each for each in _before(voice, check) if type(each) is events.Rolled and each.who == check.who), None)
+    return next(
+        (each for each in events_before(voice, check) if type(each) is events.Rolled and each.who == check.who), None
+    )
 
 
 def _is_heard(voice: Voice, check: events.Checked) -> bool:
@@ -101,7 +103,7 @@ def _is_heard(voice: Voice, check: events.Checked) -> bool:
     return bool(die and voice.tells(die) and not voice.keeps_back(check.who, cause))
 
 
-def _before(voice: Voice, event: Event) -> Iterator[Event]:
+def events_before(voice: Voice, event: Event) -> Iterator[Event]:
     """The action's events before this one, latest first."""
     return reversed(list(takewhile(lambda each: each is not event, voice.action.events)))
 

@@ -1,6 +1,6 @@
 """Narration asks its voice for every name and number. This is the GM's: the players' is in `players_view.py`."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
@@ -34,11 +34,6 @@ class Voice:
     """The GM's voice, which holds nothing back. `state` follows the events of `action` as they are told."""
 
     for_players = False
-    in_prose = False
-    kinds: Container[str] = ()
-    """The bestiary's names, in lower case. A foe who goes by one is "the troll", whatever it really is."""
-    counts_kinds = False
-    """Then several of a kind are "two wolves", as in a recap, where it does not matter which."""
 
     def __init__(self, wording: Wording, state: State, corrected: Mapping[int, tuple[int, ...]] = {}) -> None:
         self.wording = wording
@@ -46,6 +41,16 @@ class Voice:
         self.corrected = corrected
         """For an action that has been corrected with --now, the corrections that it is to point to."""
         self.action = NO_ACTION
+        self.in_prose = self._counts_kinds = False
+        self._kinds: Container[str] = ()
+
+    def speak_in_prose(self, bestiary: Iterable[str], *, brief: bool) -> None:
+        """A foe who goes by a name in the bestiary is then "the troll", whatever it really is.
+
+        In brief it does not matter which of a kind is meant, so several are "two wolves".
+        """
+        self.in_prose, self._counts_kinds = True, brief
+        self._kinds = {name.lower() for name in bestiary}
 
     def parts(self, action: Action) -> list[Action]:
         """The stretches of an action that are each told as a passage."""
@@ -84,11 +89,11 @@ class Voice:
 
     def name(self, who: str) -> str:
         name = self.label(who)
-        is_a_kind = self.kinds and name.lower() in self.kinds and not self.state.combatants[who].in_party
+        is_a_kind = name.lower() in self._kinds and not self.state.combatants[who].in_party
         return f"the {name.lower()}" if is_a_kind else name
 
     def listing(self, names: Sequence[str]) -> str:
-        return listed_by_kind(names, self.kinds) if self.counts_kinds else listed_briefly(names)
+        return listed_by_kind(names, self._kinds) if self._counts_kinds else listed_briefly(names)
 
     def label(self, who: str) -> str:
         """Their name as it stands in a list."""

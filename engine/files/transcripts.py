@@ -42,8 +42,7 @@ def transcript(
         from ...projections.transcripts.csv_format import as_csv
 
         return as_csv(steps, voice, excerpt, whys)
-    voice.in_prose, voice.kinds = True, {name.lower() for name in rules.grammar.bestiary()}
-    voice.counts_kinds = brief
+    voice.speak_in_prose(rules.grammar.bestiary(), brief=brief)
     chapters = tell_chapters(steps, voice, excerpt, whys, working=format == "html" and not brief)
     rulings = rulings_in_force(timeline, rules.rulings(voice.state))
     if players:

@@ -4,13 +4,13 @@ Any other event keeps its own sentence, unless it is bookkeeping.
 """
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby, takewhile
+from itertools import groupby
 
 from msgspec.structs import replace
 
 from ... import events
 from ...events.event_types import Event, Tone, Working
-from ..rolls import deciding_check, reaction_to, total_of
+from ..rolls import deciding_check, events_before, reaction_to, total_of
 from ..sentences import is_a_spell_effect, turned_by_reaction
 from ..text import opening, titled
 from ..voice import Sentence
@@ -71,10 +71,12 @@ def _effect(upshot: Upshot, event: Event, own: Sentence | None) -> Iterator[Sent
 def _is_bookkeeping(upshot: Upshot, event: Event) -> bool:
     """What another sentence says, or nobody would tell afterwards. What the GM has set by hand never is."""
     match event:
-        case _ if upshot.each(events.Rested):
+        case _ if upshot.is_a_rest:
             return True
         case events.Fact(kind="roll-result"):
             return is_a_save_result(event) or as_outcome(event.detail) in VERBS
+        case events.Fact(kind="correction"):
+            return True
         case events.Fact(kind="saved"):
             return bool(upshot.saves)
         case events.Wounded() | events.Healed() | events.Tired():
@@ -115,11 +117,14 @@ def _wound(upshot: Upshot, who: str) -> Iterator[Sentence]:
 
 
 def _cause(upshot: Upshot, who: str) -> str:
-    """A condition or an ability that deals damage gives its name to the die."""
-    before = takewhile(lambda event: event is not upshot.wounds[who][0], upshot.told)
-    dice = [each for each in before if type(each) is events.Rolled and each.sides != 20]
-    is_its_own = dice and dice[-1].personal and dice[-1].sides != 100 and not (upshot.rolled and not upshot.target)
-    return f" from {dice[-1].name.partition(':')[0].replace('-', ' ')}" if is_its_own else ""
+    """A condition or an ability that deals damage gives its name to the die, which comes after any check."""
+    if upshot.rolled and not upshot.target:
+        return ""
+    earlier = events_before(upshot.voice, upshot.wounds[who][0])
+    die = next((each for each in earlier if isinstance(each, (events.Rolled, events.Checked))), None)
+    if type(die) is not events.Rolled or not die.personal or die.sides == 20 or not upshot.voice.tells(die):
+        return ""
+    return f" from {die.name.partition(':')[0].replace('-', ' ')}"
 
 
 def _opening_says_it(upshot: Upshot, who: str) -> bool:

@@ -52,8 +52,8 @@ def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Pa
         paragraph.deed = deed_in_words(upshot, sentences.get(id(upshot.headline)))
     paragraph.effects = effects_of(upshot, sentences)
     paragraph.is_fighting = bool((upshot.headline and action.outcome) or upshot.wounds)
-    if any(fact.kind == "correction" for fact in upshot.each(events.Fact)):
-        paragraph.deed, paragraph.is_correction = paragraph.effects.pop(0), True
+    if correction := next((fact for fact in upshot.each(events.Fact) if fact.kind == "correction"), None):
+        paragraph.deed, paragraph.is_correction = sentences[id(correction)], True
     elif action.number not in voice.corrected:
         paragraph.weight = _weight(upshot)
     elif upshot.headline or (paragraph.effects and split_deed(action)[1]):

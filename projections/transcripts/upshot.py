@@ -22,9 +22,6 @@ ROUTINE_SAVES = ("death save", "concentration save")
 """Only what comes of these is told."""
 SHARES = {"critical-success": 0, "success": 0.5, "failure": 1, "critical-failure": 2}
 """Of the damage rolled, as the players would reckon it from each result of a save."""
-POINTS = frozenset(
-    {events.Wounded, events.Unharmed, events.Healed, events.ShieldStruck, events.ArmourStruck, events.DamagePrevented}
-)
 HIT_OR_MISS = ("hit", "miss")
 OVERKILL = re.compile(r" is dealt (\d+) in all$")
 
@@ -51,6 +48,7 @@ class Upshot:
         self.voice, self.told, self.health_before = voice, told, health_before
         self.command, self.outcome = voice.action.command, voice.action.outcome or ""
         self.headline = next(filter(is_headline, told), None)
+        self.is_a_rest = events.Rested in map(type, told)
         self.wounds: dict[str, list[events.Wounded | events.Unharmed]] = {}
         self.heals: dict[str, list[events.Healed]] = {}
         self.landed, self.stopped = defaultdict[str, int](int), defaultdict[str, int](int)
@@ -159,8 +157,6 @@ class Upshot:
     def _count_points(self) -> None:
         voice = self.voice
         for event in self.told:
-            if type(event) not in POINTS:
-                continue
             if type(event) is events.Wounded and event.pool in voice.wording.pools:
                 self.wounds.setdefault(event.who, []).append(event)
                 self.landed[event.who] += event.amount if voice.knows(event.who) else 0

@@ -181,6 +181,12 @@ def test_damage_that_a_condition_deals_is_told_with_its_cause(start):
     assert "Ann takes 3 damage from burning." in story(fight, players=True)
 
 
+def test_a_die_that_helped_a_save_is_not_the_cause_of_the_damage(start):
+    fight = start("5e", BRAKKA, ORC, "condition Brakka bless", "damage Brakka 2d6 --save dex --dc 30 damage=7")
+
+    assert "takes 7 damage." in story(fight, players=True)
+
+
 def test_the_players_are_not_told_that_a_foe_is_immune(start):
     lines = [BRAKKA, WREN, "attack Brakka Orc 10 1", "cast Wren fireball --at Orc save=2 damage=8"]
     told = [story(start("5e", f"{ORC} immune=fire,slashing", *lines), players=players) for players in (False, True)]

@@ -89,7 +89,7 @@ def test_the_recap_is_copied_and_the_audit_verified(console, duel):
     button(page, "Close").click()
     button(page, "Audit").click()
     button(page, "Verify").click()
-    expect(page.locator("#verdict")).to_contain_text("sound from entry 1 to 4")
+    expect(page.locator("#verdict")).to_contain_text("intact from entry 1 to 4")
 
 
 def test_from_the_home_page_a_dropped_rulebook_starts_a_fight_that_the_players_link_follows(serve, visit, duel):

@@ -116,5 +116,6 @@ def test_the_guide_leads_from_an_empty_folder_to_a_corrected_fight_and_its_recap
     recap = gm.page.get_by_role("dialog").locator("textarea")
     expect(recap).to_have_value(re.compile(r"The ford.*Wren.*fireball.*Brakka", re.DOTALL | re.IGNORECASE))
     expect(gm.find("Copy")).to_be_visible()
+    expect(gm.find("As", "combobox")).to_contain_text("Plain text")
     assert (server.shell.folder / "The ford.fight").exists()
     assert set(re.findall(r"\*\*(.+?)\*\*", GUIDE)) <= gm.used

@@ -68,7 +68,7 @@ def test_explain_and_replay_see_each_ruling(table, other, lines):
 
 def test_the_headline_has_the_strikes_total_and_not_the_flat_checks(table):
     assert "sword: 13 against AC 17, a miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=12 attack=3")
-    assert "sword: 4, miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=4")
+    assert "sword: 4, a miss." in said(table(), "attack Ilsa Ogre --flat 5 flat=4")
 
 
 def test_the_players_get_none_of_a_foes_numbers(table):
