@@ -85,14 +85,10 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
     for event in action.events:
         kind = type(event)
         evolve(state, event)
-        if kind is events.EncounterBegan:
-            turn = None
-        if kind is events.ActionsSpent:
-            turn = voice.turn()
-        elif kind in TURNS:
+        if says_whose_turn(action, event):
+            turn = None if kind is events.EncounterBegan else voice.turn()
+        if kind in TURNS:
             turn_moved = True
-            if event is action.events[0] and kind is not events.TurnEnded:
-                turn = voice.turn()
         elif (newcomers and kind in SHEET) or not voice.tells(event):
             continue
         elif sentence := sentence_for(voice, event):
@@ -138,6 +134,13 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
         signpost,
         state.encounter,
     )
+
+
+def says_whose_turn(action: Action, event: Event) -> bool:
+    """Whether the turn that stands after this event is the one that the action was taken in."""
+    if type(event) in (events.TurnStarted, events.TurnResumed):
+        return event is action.events[0]
+    return type(event) in (events.ActionsSpent, events.EncounterBegan)
 
 
 def _opened(sentence: Sentence) -> Sentence:

@@ -60,11 +60,15 @@ def reaction_to(action: Action) -> str:
     return ""
 
 
+def as_outcome(result: str) -> str:
+    return result.replace(" ", "-")
+
+
 def deciding_check(action: Action, deed: Sequence[Event]) -> events.Checked | None:
     """The actor's own check that gave the outcome."""
     rolled = next((each.rolled for each in deed if type(each) is events.Overruled), action.outcome)
     own = [each for each in deed if type(each) is events.Checked and each.who == action.command.actor]
-    return next((each for each in reversed(own) if each.result.replace(" ", "-") == rolled), None)
+    return next((each for each in reversed(own) if as_outcome(each.result) == rolled), None)
 
 
 def actors_total(voice: Voice, deed: Sequence[Event]) -> Total | None:

@@ -13,7 +13,7 @@ from .lookup import FOES, stands_for_someone, weapon_named
 from .name_matching import exact
 from .notation import is_amount
 from .quoting import quote
-from .typos import check_spelling, or_quote, spelling
+from .typos import cannot_read, check_spelling, or_quote, spelling
 
 SMALL_WORDS = ("with", "using", "for", "to", "at", "on", "the", "a", "an", "his", "her", "their")
 """What a sentence has, and a command has not."""
@@ -70,7 +70,7 @@ def check_sentence(grammar: Grammar, state: State, verb: Verb, args: Sequence[st
     strays = [word for word in names if not stands_for_someone(word, state)]
     for word in strays:
         if word not in SMALL_WORDS and not spelling(verb, word) and (hint := _way_to_say(grammar, state, verb, word)):
-            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', hint)
+            raise cannot_read(verb, word, hint)
     check_spelling(verb, strays[::-1], even_plain=True)
     if idle := next((word for word in strays if word in SMALL_WORDS + IDLE_ENDINGS), ""):
         dice = f" A die can go by its name, as in {verb.bare[-1]}=7." if verb.bare and idle == "for" else ""

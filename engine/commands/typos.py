@@ -70,7 +70,11 @@ def check_spelling(verb: Verb, words: Sequence[str], *, even_plain: bool = False
     for word in words:
         marked = word[:1] in f"-{DASHES}" or "=" in word
         if " " not in word and (marked or even_plain) and (spelled := spelling(verb, word)):
-            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', f"Write {spelled}. {or_quote(verb)}".strip())
+            raise cannot_read(verb, word, f"Write {spelled}. {or_quote(verb)}".strip())
+
+
+def cannot_read(verb: Verb, word: str, hint: str) -> Misuse:
+    return Misuse(f'{verb.name} cannot read "{word}" as it is.', hint)
 
 
 def or_quote(verb: Verb) -> str:
@@ -135,7 +139,7 @@ def check_leftovers(grammar: Grammar, state: State, verb: Verb, words: Sequence[
     pools += state.pool_names()
     for word in words:
         if verb.flag_named("pool") and exact(word, pools):
-            raise Misuse(f'{verb.name} cannot read "{word}" as it is.', f"Write --pool {word}.")
+            raise cannot_read(verb, word, f"Write --pool {word}.")
         if verb.args[-1].kind == "amount":
             mend = (
                 f"The number on the die is written {verb.name}={word}"

@@ -3,9 +3,10 @@
 from ...events.commands import Correct
 from ...events.entries import Action
 from ...projections.evolve import JOINING
+from ...projections.narration import outcome_in_words
 from ...projections.rolls import reaction_to
 from ...projections.state import State
-from ...projections.text import listed, listed_briefly, numbered, with_article
+from ...projections.text import listed, listed_briefly, numbered
 from ..commands.grammar import Grammar
 from ..commands.newcomers import newcomers
 from ..commands.write import keys_in
@@ -46,8 +47,7 @@ def correction_in_words(grammar: Grammar, played: Played, correction: Action, to
 
 
 def _outcome(action: Action) -> str:
-    outcome = f"{reaction_to(action)} {action.outcome or 'done'}".lstrip().replace("-", " ")
-    return outcome if outcome.endswith(("ed", "done")) else with_article(outcome)
+    return outcome_in_words(f"{reaction_to(action)} {action.outcome}".lstrip()) if action.outcome else "done"
 
 
 def _sheets_in_words(grammar: Grammar, played: Played, new: Action) -> str:

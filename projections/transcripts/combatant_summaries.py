@@ -157,11 +157,6 @@ class Summaries:
             series.setdefault((summary.side, summary.name.rstrip("0123456789")), []).append(summary)
         return [summary for each in series.values() for summary in each]
 
-    def _summary_of(self, who: Combatant) -> Summary:
-        if who.id not in self._summaries:
-            self._summaries[who.id] = self._entrance(who)
-        return self._summaries[who.id]
-
     def _entrance(self, who: Combatant) -> Summary:
         wording = self._voice.wording
         sheet = [f"{wording.short(name)} {pool.max}" for name, pool in wording.health(who.pools) if pool.max]
@@ -169,7 +164,9 @@ class Summaries:
 
     def _note(self, event: Event, step: int, before: Event | None, outcome: str | None) -> None:
         who, kind = self._voice.state.combatants[getattr(event, "who", "")], type(event)
-        summary, exact = self._summary_of(who), self._voice.knows(who.id)
+        if who.id not in self._summaries:
+            self._summaries[who.id] = self._entrance(who)
+        summary, exact = self._summaries[who.id], self._voice.knows(who.id)
         if isinstance(event, POOL_MOVES) and event.pool not in self._voice.wording.pools:
             return
         if kind in HEALTH_MOVES:

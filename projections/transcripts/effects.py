@@ -10,13 +10,13 @@ from msgspec.structs import replace
 
 from ... import events
 from ...events.event_types import Event, Tone, Working
-from ..rolls import deciding_check, events_before, reaction_to, total_of
+from ..rolls import as_outcome, deciding_check, events_before, reaction_to, total_of
 from ..sentences import is_a_spell_effect, turned_by_reaction
 from ..text import opening, titled
 from ..voice import Sentence
 from .openings import VERBS, damage_called, has_hit, in_brackets, is_a_means, regains, typed_dice
 from .paragraph import Attack, attacks_in_words
-from .upshot import Save, Upshot, as_outcome, is_a_save_result
+from .upshot import Save, Upshot, is_a_save_result
 
 SAVES: dict[str, tuple[str, Tone]] = {
     "critical-success": ("critically saves", "good"),

@@ -11,7 +11,7 @@ from ... import events
 from ...events.entries import Action
 from ...events.event_types import Event, Working
 from ..evolve import advance, evolve
-from ..narration import SHEET, TURNS
+from ..narration import SHEET, TURNS, says_whose_turn
 from ..sentences import sentence_for
 from ..state import is_down
 from ..text import numbered
@@ -81,11 +81,8 @@ def _follow(
         if type(event) is events.Wounded and voice.sees(event.who):
             health_before.setdefault(event.who, voice.vague_health(event.who))
         evolve(voice.state, event)
-        opens_a_turn = kind in (events.TurnStarted, events.TurnResumed) and event is action.events[0]
-        if opens_a_turn or kind is events.ActionsSpent:
-            paragraph.turn = voice.turn()
-        elif kind is events.EncounterBegan:
-            paragraph.turn = None
+        if says_whose_turn(action, event):
+            paragraph.turn = None if kind is events.EncounterBegan else voice.turn()
         is_joining = is_joining or kind is events.Joined
         if kind in TURNS or (is_joining and kind in SHEET) or not voice.tells(event):
             continue

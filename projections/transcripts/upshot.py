@@ -12,7 +12,7 @@ from msgspec import Struct
 from ... import events
 from ...events.entries import Action
 from ...events.event_types import Event, Tone
-from ..rolls import Total, damage_rolled, deed_of, die_of, is_headline, reaction_to, total_of
+from ..rolls import Total, as_outcome, damage_rolled, deed_of, die_of, is_headline, reaction_to, total_of
 from ..state import is_down
 from ..voice import Sentence, Voice
 
@@ -220,10 +220,6 @@ class Upshot:
                     yield event
             elif type(event) is events.Fact and is_a_save_result(event) and voice.tells(event):
                 yield event
-
-
-def as_outcome(result: str) -> str:
-    return result.replace(" ", "-")
 
 
 def is_a_save_result(fact: events.Fact) -> bool:

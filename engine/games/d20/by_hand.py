@@ -60,7 +60,6 @@ DAMAGE_BY_HAND = Deed(
     dice=kit.DAMAGE_DICE,
     verb=replace(
         kit.VERBS["damage"],
-        summary="Deal damage without an attack, as from a trap.",
         details="Give a number or dice, and any type. Dice are rolled once for everyone. Immunities, resistances "
         "and weaknesses count, except with --pool.",
         example="damage Ann Ogre 4d6 fire --half Ann",
