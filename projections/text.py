@@ -13,6 +13,7 @@ SOMEONE = "someone"
 FEW = 5
 """In a longer list, a series is named by its first and last."""
 NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 2))
+DETERMINERS = frozenset({"the", *NUMBERS.values()})
 PLURAL_ENDINGS = (
     ("(deer|folk)$", r"\1"),
     ("(?<=l)f$", "ves"),
@@ -83,8 +84,7 @@ def pool_title(name: str) -> str:
 
 def opening(text: str) -> str:
     """At the start of a sentence. Only our own words for someone get a capital: a name stays as it was typed."""
-    first = text.partition(" ")[0]
-    return capital(text) if first in ("the", *NUMBERS.values()) or text.startswith(SOMEONE) else text
+    return capital(text) if text.partition(" ")[0] in DETERMINERS or text.startswith(SOMEONE) else text
 
 
 def capital(text: str) -> str:

@@ -89,7 +89,7 @@ class Voice:
 
     def name(self, who: str) -> str:
         name = self.label(who)
-        is_a_kind = name.lower() in self._kinds and not self.state.combatants[who].in_party
+        is_a_kind = self._kinds and name.lower() in self._kinds and not self.state.combatants[who].in_party
         return f"the {name.lower()}" if is_a_kind else name
 
     def listing(self, names: Sequence[str]) -> str:

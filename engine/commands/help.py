@@ -68,7 +68,8 @@ def shared_verb(verb: Verb, grammars: Iterable[Grammar]) -> Verb:
     for word in first.flags:
         if all(_reads_alike(word, other.flag_named(word.flag)) for other in others):
             flags.append(word if all(word in other.flags for other in others) else replace(word, choices=()))
-    keys = [key for key in first.keys if all(key_entries([key])[0] in key_entries(other.keys) for other in others)]
+    theirs = [key_entries(other.keys) for other in others]
+    keys = [key for key in first.keys if all(key_entries([key])[0] in entries for entries in theirs)]
     return replace(verb, flags=tuple(flags), keys=tuple(keys), bare=(), dice={})
 
 

@@ -65,8 +65,10 @@ def damage_taken(scene: Scene[Any], who: Combatant, points: int, by: str) -> int
 
 def record_prevented(scene: Scene[Any], who: Combatant, added: Sequence[Addition], points: int) -> None:
     """Credit the points that a blow at `who` has lost to the ability that was used against it, if one was."""
+    if points <= 0:
+        return
     used = {(event.who, event.ability) for event in scene.events if type(event) is events.AbilityUsed}
-    if points > 0 and (reaction := next((each for each in added if (each.roller, each.name) in used), None)):
+    if reaction := next((each for each in added if (each.roller, each.name) in used), None):
         scene.record(events.DamagePrevented(reaction.roller, who.id, reaction.name, points))
 
 

@@ -154,9 +154,9 @@ def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
     voice = upshot.voice
     attacks: list[Attack] = []
     told_already = deciding_check(voice.action, upshot.deed) if upshot.target else None
-    for check in upshot.attack_checks():
+    for check in [each for each in upshot.attack_checks if each is not told_already]:
         target = _aimed_at(upshot, check)
-        if check is not told_already and target and (voice.sees(target) or voice.sees(check.who)):
+        if target and (voice.sees(target) or voice.sees(check.who)):
             verb = VERBS[as_outcome(check.result)]
             attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
     for _, run in groupby(attacks, lambda attack: attack.who):

@@ -108,7 +108,7 @@ def deed_in_words(upshot: Upshot, headline: Sentence | None) -> Sentence | None:
         words = f"deals {damage}{typed_dice(upshot, 'damage')} to {victims}"
         return upshot.said_of(upshot.actor, words, "harm") if damage else None
     text = headline.text
-    if upshot.outcome and not (upshot.saves or upshot.attack_checks()):
+    if upshot.outcome and not (upshot.saves or upshot.attack_checks):
         is_said = type(upshot.headline) is events.RollMade
         text += "" if is_said else in_brackets(actors_total(upshot.voice, upshot.deed))
         text += _how_it_went(upshot) + ("," if damage else "")

@@ -61,7 +61,7 @@ def _chosen(paragraphs: list[Paragraph]) -> set[int]:
 
     Where something that is told was later corrected, so are the corrections.
     """
-    blows = [each for each in paragraphs if each.opening or each.weight]
+    blows = [each for each in paragraphs if each.attacks or each.deed or each.weight]
     decisive = [each for each in blows if _turning_points(each)]
 
     def importance(blow: Paragraph) -> tuple[bool, bool, int]:

@@ -61,8 +61,12 @@ class Upshot:
         elif self.is_by_hand and not {*self.wounds, *self.heals}.isdisjoint(self.command.all_targets):
             self.deed, self.actor = voice.action.events, getattr(self.command, "by", "")
         self.rolled = damage_rolled(voice, self.deed, self.actor) if self.actor else {}
+        checks = [each for each in self.deed if type(each) is events.Checked]
+        self.attack_checks = [check for check in checks if check.result.endswith(HIT_OR_MISS)]
         self.target = self._attacked()
-        if self._is_shared_out() and not all(map(voice.sees, self.command.all_targets)):
+        self._is_shared_out = not self.target and (bool(self.attack_checks) or self._has_darts())
+        """Then each target takes only a part of what was rolled, as of rays or darts."""
+        if self._is_shared_out and not all(map(voice.sees, self.command.all_targets)):
             self.rolled = {}  # It would pass for what the others took.
         self.saves = self._saves()
         self.wards = self._wards()
@@ -95,9 +99,6 @@ class Upshot:
         pools = {each.pool for each in self.wounds[who] if type(each) is events.Wounded}
         is_usual = len(pools) != 1 or not pools.isdisjoint((next(iter(wording.pools)), *wording.passing))
         return "" if is_usual or not self.voice.knows(who) else wording.short(pools.pop())
-
-    def attack_checks(self) -> list[events.Checked]:
-        return [each for each in self.deed if type(each) is events.Checked and each.result.endswith(HIT_OR_MISS)]
 
     def _wards(self) -> list[events.AbilityUsed]:
         """The abilities that the target's side used against an attack which then missed."""
@@ -132,15 +133,13 @@ class Upshot:
             whole = sum(damage_rolled(self.voice, self.voice.action.events, dealer).values())
         else:
             return 0
-        if dealer == self.actor and (self.target or self._is_shared_out()):
+        if dealer == self.actor and (self.target or self._is_shared_out):
             return whole
         shares = {save.who: SHARES[save.result] for save in self.saves}
         return sum([int(whole * shares.get(who, 1)) for who in victims])
 
-    def _is_shared_out(self) -> bool:
-        """As that of darts or rays is, where each target takes only a part of what was rolled."""
-        sums = [each for each in self.deed if type(each) is events.Reckoned]
-        return not self.target and bool(self.attack_checks() or any("darts" in dict(each.terms) for each in sums))
+    def _has_darts(self) -> bool:
+        return any(type(each) is events.Reckoned and "darts" in dict(each.terms) for each in self.deed)
 
     def lost(self) -> dict[str, int]:
         """What each really lost, where the voice may say."""
@@ -181,7 +180,7 @@ class Upshot:
         if type(self.headline) is events.Attacked:
             return "" if self.headline.manner == "disarm" else self.headline.target
         if isinstance(self.headline, (events.SpellCast, events.AbilityUsed)) and self.outcome.endswith(HIT_OR_MISS):
-            own = [check for check in self.attack_checks() if check.who == self.actor]
+            own = [check for check in self.attack_checks if check.who == self.actor]
             return self.headline.target if len(own) < 2 else ""
         return ""
 

@@ -11,13 +11,13 @@ from ...kit.rules import Rules
 def vocabulary(rules: Rules[Any]) -> dict[str, Any]:
     return {
         "sums": {name: each.about for name, each in rules.system.all_sums.items()},
-        "events": {name: _parts(readings_of(rules, event), "event") for name, event in EVENTS.items()},
+        "events": _events(rules),
         "readable": list(readings_of(rules)),
     }
 
 
 def vocabulary_lines(rules: Rules[Any]) -> list[Line]:
-    system, common, events = rules.system, readings_of(rules), vocabulary(rules)["events"]
+    system, common, events = rules.system, readings_of(rules), _events(rules)
     lines = [line("Rolls that an ability can make, and their outcomes", "strong")]
     for kind, rule in system.roll_rules.items():
         lines += _row(kind, list(rule.outcomes))
@@ -38,6 +38,10 @@ def vocabulary_lines(rules: Rules[Any]) -> list[Line]:
     lines += _row("sheet.KEY", ["a NOW/MAX of your own, or a number under any other key"])
     lines += _row("roll", _parts(common, "roll"))
     return lines + _row("with some `on`", ["damage", *system.facts])
+
+
+def _events(rules: Rules[Any]) -> dict[str, list[str]]:
+    return {name: _parts(readings_of(rules, event), "event") for name, event in EVENTS.items()}
 
 
 def _parts(readings: Readings, owner: str) -> list[str]:
