@@ -16,7 +16,7 @@ from .evolve import advance, evolve
 from .rolls import actors_total, damage_rolled, deciding_check, deed_of, is_headline, reaction_to
 from .sentences import sentence_for, turned_by_reaction
 from .state import Combatant
-from .text import capital, is_a_slot, listed, numbered, opening, pool_title, with_article
+from .text import capital, is_a_slot, listed, numbered, pool_title, sentence_case, with_article
 from .voice import Sentence, Voice
 
 SHEET = frozenset(
@@ -117,7 +117,7 @@ def narrate(action: Action, voice: Voice) -> Passage | None:
         return None
     if action.number in voice.corrected:
         sentences.append(Sentence(f"Corrected in {numbered(voice.corrected[action.number])}.", "warning"))
-    headline, *sentences = [_opened(each) for each in (headline, *sentences)]
+    headline, *sentences = [_in_sentence_case(each) for each in (headline, *sentences)]
     dice, summary, steps = working_of(voice, shown)
     return Passage(
         voice.number(action),
@@ -143,8 +143,8 @@ def says_whose_turn(action: Action, event: Event) -> bool:
     return type(event) in (events.ActionsSpent, events.EncounterBegan)
 
 
-def _opened(sentence: Sentence) -> Sentence:
-    return replace(sentence, text=opening(sentence.text))
+def _in_sentence_case(sentence: Sentence) -> Sentence:
+    return replace(sentence, text=sentence_case(sentence.text))
 
 
 def _with_result(headline: Sentence, voice: Voice) -> Sentence:

@@ -16,7 +16,7 @@ from ..events.event_types import Event, Manner, Response, Tone
 from .rolls import reaction_to
 from .state import Pool
 from .status import ConditionTerms, named, secret_labels, stat_in_words, terms_in_words, terms_of, without_dcs
-from .text import capital, counted, is_a_slot, listed, opening, pool_title, titled, with_article
+from .text import capital, counted, is_a_slot, listed, pool_title, sentence_case, titled, with_article
 from .timeline import encounter_title
 from .voice import Sentence, Voice
 
@@ -520,7 +520,7 @@ def fight_changed(_: Voice, event: events.FightChanged) -> Sentence:
 def rested(voice: Voice, event: events.Rested) -> Sentence | None:
     names = [voice.name(who) for who in event.targets if voice.sees(who)]
     verb = "rests" if len(names) == 1 else "rest"
-    return Sentence(f"{opening(listed(names))} {verb}.", "good") if names else None
+    return Sentence(f"{sentence_case(listed(names))} {verb}.", "good") if names else None
 
 
 @tells(events.RoundStarted)

@@ -82,7 +82,7 @@ def pool_title(name: str) -> str:
     return f"level {name[4:]} slots" if is_a_slot(name) else name.replace("-", " ")
 
 
-def opening(text: str) -> str:
+def sentence_case(text: str) -> str:
     """At the start of a sentence. Only our own words for someone get a capital: a name stays as it was typed."""
     return capital(text) if text.partition(" ")[0] in DETERMINERS or text.startswith(SOMEONE) else text
 

@@ -15,7 +15,7 @@ from .notation import is_amount
 from .quoting import quote
 from .typos import cannot_read, check_spelling, or_quote, spelling
 
-SMALL_WORDS = ("with", "using", "for", "to", "at", "on", "the", "a", "an", "his", "her", "their")
+FILLER_WORDS = ("with", "using", "for", "to", "at", "on", "the", "a", "an", "his", "her", "their")
 """What a sentence has, and a command has not."""
 IDLE_ENDINGS = ("up", "shield", "turn", "long")
 """As in stand up, raise shield, next turn and rest long."""
@@ -69,10 +69,10 @@ def check_sentence(grammar: Grammar, state: State, verb: Verb, args: Sequence[st
     names = takewhile(lambda word: not is_amount(word.partition(" ")[0]), args)
     strays = [word for word in names if not stands_for_someone(word, state)]
     for word in strays:
-        if word not in SMALL_WORDS and not spelling(verb, word) and (hint := _way_to_say(grammar, state, verb, word)):
+        if word not in FILLER_WORDS and not spelling(verb, word) and (hint := _way_to_say(grammar, state, verb, word)):
             raise cannot_read(verb, word, hint)
     check_spelling(verb, strays[::-1], even_plain=True)
-    if idle := next((word for word in strays if word in SMALL_WORDS + IDLE_ENDINGS), ""):
+    if idle := next((word for word in strays if word in FILLER_WORDS + IDLE_ENDINGS), ""):
         dice = f" A die can go by its name, as in {verb.bare[-1]}=7." if verb.bare and idle == "for" else ""
         raise Misuse(f'{verb.name} has no use for "{idle}".', f"Leave it out.{dice}")
 

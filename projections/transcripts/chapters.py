@@ -108,12 +108,12 @@ class _ChapterDraft:
         is_a_rest = events.Rested in map(type, part.events)
         rested = self._ending() if is_a_rest and self._step and not self._before_rest else None
 
-        paragraph, upshot = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
+        paragraph, result = tell(part, voice, UNTOLD_AT_FIRST if self._before_first_blow and not why else UNTOLD)
         if is_first:
             self._admit_those_present()
         paragraph.why = why
-        if working and upshot:
-            paragraph.dice, _, paragraph.working = working_of(voice, upshot.told)
+        if working and result:
+            paragraph.dice, _, paragraph.working = working_of(voice, result.told)
         if paragraph.is_blank and why:
             paragraph.deed = Sentence(action.said, "quiet")
         if not paragraph.is_blank:
@@ -124,7 +124,7 @@ class _ChapterDraft:
             if command not in TIMELESS:
                 self._step += 1
             self._place(paragraph, ends_round=command is events.Round)
-        self._summaries.follow(part, upshot, self._step)
+        self._summaries.follow(part, result, self._step)
 
     def close(self) -> Chapter:
         ending = self._before_rest or self._ending()

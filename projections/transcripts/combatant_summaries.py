@@ -19,7 +19,7 @@ from ..state import PARTY, Combatant, Item
 from ..status import secret_labels
 from ..text import counted, listed_briefly
 from ..voice import Voice
-from .upshot import Upshot, upshot_instead
+from .action_result import ActionResult, result_instead
 
 Mishap = Literal["break", "fall", "stun", "out", "death"]
 """The gravest comes last."""
@@ -119,17 +119,17 @@ class Summaries:
                 self._read_health(summary, who, 0)
                 self._read_shield(summary, who, who.shield, 0)
 
-    def follow(self, action: Action, upshot: Upshot | None, step: int) -> None:
+    def follow(self, action: Action, result: ActionResult | None, step: int) -> None:
         """Take in an action that the voice has just told."""
         for before, event in pairwise((None, *action.events)):
             if event and type(event) in FOLLOWED and self._voice.tells(event):
                 self._note(event, step, before, action.outcome)
         credits = self._credits.setdefault(action.number, [])
-        if upshot and not action.instead:
-            credits += _credits(upshot)
+        if result and not action.instead:
+            credits += _credits(result)
         for right in action.instead:
             if right.number in self._credits:
-                instead = upshot_instead(self._voice, right)
+                instead = result_instead(self._voice, right)
                 self._credits[right.number] = list(_credits(instead)) if instead else []
 
     def close(self, step: int) -> list[Summary]:
@@ -213,15 +213,15 @@ class Summaries:
             curve.reading = "broken" if item.broken else health
 
 
-def _credits(upshot: Upshot) -> Iterator[Credit]:
-    for who, points in upshot.dealt.items():
+def _credits(result: ActionResult) -> Iterator[Credit]:
+    for who, points in result.dealt.items():
         yield who, "dealt", points
-    for who, points in upshot.lost().items():
+    for who, points in result.lost().items():
         yield who, "taken", points
-    for ward in upshot.wards:
+    for ward in result.wards:
         yield ward.who, "blocks", 1
-    if upshot.healed:
-        yield upshot.actor, "healed", upshot.healed
+    if result.healed:
+        yield result.actor, "healed", result.healed
 
 
 def how_they_stand(voice: Voice, combatants: Iterable[Combatant]) -> str:

@@ -12,11 +12,11 @@ from ... import events
 from ...events.event_types import Event, Tone, Working
 from ..rolls import as_outcome, deciding_check, events_before, reaction_to, total_of
 from ..sentences import is_a_spell_effect, turned_by_reaction
-from ..text import opening, titled
+from ..text import sentence_case, titled
 from ..voice import Sentence
+from .action_result import ActionResult, Save, is_a_save_result
 from .openings import VERBS, damage_called, has_hit, in_brackets, is_a_means, regains, typed_dice
 from .paragraph import Attack, attacks_in_words
-from .upshot import Save, Upshot, is_a_save_result
 
 SAVES: dict[str, tuple[str, Tone]] = {
     "critical-success": ("critically saves", "good"),
@@ -35,175 +35,175 @@ ANSWERS = {
 """To an attack, as each succeeds and as it fails."""
 
 
-def effects_of(upshot: Upshot, sentences: Mapping[int, Sentence]) -> list[Sentence]:
+def effects_of(result: ActionResult, sentences: Mapping[int, Sentence]) -> list[Sentence]:
     """`sentences` are the events' own, by their `id`. Where there were saves, all that befalls each stands together."""
-    told, saves = set(map(id, upshot.told)), {id(save.event): save for save in upshot.saves if save.event}
-    said = [(save.who, _save(upshot, save)) for save in upshot.saves if not save.event]
-    for event in upshot.voice.action.events:
+    told, saves = set(map(id, result.told)), {id(save.event): save for save in result.saves if save.event}
+    said = [(save.who, _save(result, save)) for save in result.saves if not save.event]
+    for event in result.voice.action.events:
         if save := saves.get(id(event)):
-            said.append((save.who, _save(upshot, save)))
+            said.append((save.who, _save(result, save)))
         elif id(event) in told and not isinstance(event, Working):
-            said += [(getattr(event, "who", ""), each) for each in _effect(upshot, event, sentences.get(id(event)))]
-    if upshot.saves:
+            said += [(getattr(event, "who", ""), each) for each in _effect(result, event, sentences.get(id(event)))]
+    if result.saves:
         places = {who: place for place, who in enumerate(dict.fromkeys(who for who, _ in said))}
         said.sort(key=lambda each: places[each[0]])
-    return [*_further_attacks(upshot), *_answer(upshot), *dict.fromkeys(sentence for _, sentence in said)]
+    return [*_further_attacks(result), *_answer(result), *dict.fromkeys(sentence for _, sentence in said)]
 
 
-def _effect(upshot: Upshot, event: Event, own: Sentence | None) -> Iterator[Sentence]:
+def _effect(result: ActionResult, event: Event, own: Sentence | None) -> Iterator[Sentence]:
     """All of someone's wounds are told with the first, and so is their healing."""
-    if isinstance(event, (events.Wounded, events.Unharmed)) and event in upshot.wounds.get(event.who, ()):
-        if event is upshot.wounds[event.who][0]:
-            yield from _wound(upshot, event.who)
-    elif type(event) is events.Healed and event in upshot.heals.get(event.who, ()):
-        if event is upshot.heals[event.who][0] and not upshot.is_only_healing:
-            yield upshot.said_of(event.who, regains(upshot, event.who) + typed_dice(upshot, "heal"), "good")
+    if isinstance(event, (events.Wounded, events.Unharmed)) and event in result.wounds.get(event.who, ()):
+        if event is result.wounds[event.who][0]:
+            yield from _wound(result, event.who)
+    elif type(event) is events.Healed and event in result.heals.get(event.who, ()):
+        if event is result.heals[event.who][0] and not result.is_only_healing:
+            yield result.said_of(event.who, regains(result, event.who) + typed_dice(result, "heal"), "good")
     elif type(event) is events.ShieldStruck:
-        yield from _shield_struck(upshot, event)
+        yield from _shield_struck(result, event)
     elif type(event) is events.AbilityUsed and event.joins:
-        yield from _joined_ability(upshot, event)
+        yield from _joined_ability(result, event)
     elif type(event) is events.Noted:
         yield Sentence(f"Secret: {event.text}" if event.secret else event.text, notable=True)
-    elif own and event is not upshot.headline and (own.notable or not _is_bookkeeping(upshot, event)):
-        yield own if own.text.startswith(f"{own.subject} ") else replace(own, text=opening(own.text))
+    elif own and event is not result.headline and (own.notable or not _is_bookkeeping(result, event)):
+        yield own if own.text.startswith(f"{own.subject} ") else replace(own, text=sentence_case(own.text))
 
 
-def _is_bookkeeping(upshot: Upshot, event: Event) -> bool:
+def _is_bookkeeping(result: ActionResult, event: Event) -> bool:
     """What another sentence says, or nobody would tell afterwards. What the GM has set by hand never is."""
     match event:
-        case _ if upshot.is_a_rest:
+        case _ if result.is_a_rest:
             return True
         case events.Fact(kind="roll-result"):
             return is_a_save_result(event) or as_outcome(event.detail) in VERBS
         case events.Fact(kind="correction"):
             return True
         case events.Fact(kind="saved"):
-            return bool(upshot.saves)
+            return bool(result.saves)
         case events.Wounded() | events.Healed() | events.Tired():
-            return event.pool not in upshot.voice.wording.pools and not upshot.is_by_hand
-        case events.ConditionGained() | events.ConditionEnded() if not isinstance(upshot.command, events.Condition):
-            is_cast = isinstance(upshot.headline, (events.SpellCast, events.AbilityUsed))
-            goes_with_the_deed = (is_cast and event.who == upshot.actor) or event.who in upshot.heals
+            return event.pool not in result.voice.wording.pools and not result.is_by_hand
+        case events.ConditionGained() | events.ConditionEnded() if not isinstance(result.command, events.Condition):
+            is_cast = isinstance(result.headline, (events.SpellCast, events.AbilityUsed))
+            goes_with_the_deed = (is_cast and event.who == result.actor) or event.who in result.heals
             return (
                 goes_with_the_deed
-                or "dead" in upshot.voice.conditions(event.who)
-                or is_a_spell_effect(upshot.voice, event.condition)
+                or "dead" in result.voice.conditions(event.who)
+                or is_a_spell_effect(result.voice, event.condition)
             )
         case events.StatSet():
-            return bool(upshot.headline)
+            return bool(result.headline)
         case events.Reacted():
             return event.response in ANSWERS
         case _:
             return isinstance(event, (events.Attacked, events.BlockAttempted))
 
 
-def _save(upshot: Upshot, save: Save) -> Sentence:
+def _save(result: ActionResult, save: Save) -> Sentence:
     words, tone = SAVES[save.result]
     if save.rescue:
         words = f"fails{in_brackets(save.total)}, but saves with {titled(save.rescue.ability)}"
-        return upshot.said_of(save.who, words, tone)
-    return upshot.said_of(save.who, words + in_brackets(save.total), tone)
+        return result.said_of(save.who, words, tone)
+    return result.said_of(save.who, words + in_brackets(save.total), tone)
 
 
-def _wound(upshot: Upshot, who: str) -> Iterator[Sentence]:
-    if not _opening_says_it(upshot, who):
-        by_hand = upshot.is_by_hand and not upshot.rolled
-        source = f" from {upshot.voice.name(upshot.actor)}" if by_hand and upshot.actor else _cause(upshot, who)
-        dice = typed_dice(upshot, "damage") if by_hand else ""
-        yield upshot.said_of(who, f"takes {_points_taken(upshot, who)}{dice}{source}", "harm")
-    word = upshot.health(who)
-    if word and word != upshot.health_before.get(who, word) and who != upshot.target:
-        yield upshot.said_of(who, f"is {word}")
+def _wound(result: ActionResult, who: str) -> Iterator[Sentence]:
+    if not _opening_says_it(result, who):
+        by_hand = result.is_by_hand and not result.rolled
+        source = f" from {result.voice.name(result.actor)}" if by_hand and result.actor else _cause(result, who)
+        dice = typed_dice(result, "damage") if by_hand else ""
+        yield result.said_of(who, f"takes {_points_taken(result, who)}{dice}{source}", "harm")
+    word = result.health(who)
+    if word and word != result.health_before.get(who, word) and who != result.target:
+        yield result.said_of(who, f"is {word}")
 
 
-def _cause(upshot: Upshot, who: str) -> str:
+def _cause(result: ActionResult, who: str) -> str:
     """A condition or an ability that deals damage gives its name to the die, which comes after any check."""
-    if upshot.rolled and not upshot.target:
+    if result.rolled and not result.target:
         return ""
-    earlier = events_before(upshot.voice, upshot.wounds[who][0])
+    earlier = events_before(result.voice, result.wounds[who][0])
     die = next((each for each in earlier if isinstance(each, (events.Rolled, events.Checked))), None)
-    if type(die) is not events.Rolled or not die.personal or die.sides == 20 or not upshot.voice.tells(die):
+    if type(die) is not events.Rolled or not die.personal or die.sides == 20 or not result.voice.tells(die):
         return ""
     return f" from {die.name.partition(':')[0].replace('-', ' ')}"
 
 
-def _opening_says_it(upshot: Upshot, who: str) -> bool:
+def _opening_says_it(result: ActionResult, who: str) -> bool:
     """Whether the opening's figure is all that there is to say of their wound, or all that may be."""
-    is_known = upshot.voice.knows(who)
-    if who == upshot.target:
-        return bool(damage_called(upshot)) if is_known else has_hit(upshot)
-    if upshot.target or not upshot.rolled:
+    is_known = result.voice.knows(who)
+    if who == result.target:
+        return bool(damage_called(result)) if is_known else has_hit(result)
+    if result.target or not result.rolled:
         return False
     if not is_known:
         return True
-    is_whole = upshot.landed[who] == sum(upshot.rolled.values()) and not upshot.inner_pool(who)
-    return is_whole and not any(save.result.endswith("success") for save in upshot.saves)
+    is_whole = result.landed[who] == sum(result.rolled.values()) and not result.inner_pool(who)
+    return is_whole and not any(save.result.endswith("success") for save in result.saves)
 
 
-def _points_taken(upshot: Upshot, who: str) -> str:
-    if who not in upshot.health_before:
+def _points_taken(result: ActionResult, who: str) -> str:
+    if who not in result.health_before:
         return "no damage"
-    if not upshot.voice.knows(who):
+    if not result.voice.knows(who):
         return "damage"
-    noun = "" if upshot.rolled and not upshot.target else "damage"
-    return " ".join(filter(None, [str(upshot.landed[who]), upshot.inner_pool(who), noun]))
+    noun = "" if result.rolled and not result.target else "damage"
+    return " ".join(filter(None, [str(result.landed[who]), result.inner_pool(who), noun]))
 
 
-def _further_attacks(upshot: Upshot) -> Iterator[Sentence]:
+def _further_attacks(result: ActionResult) -> Iterator[Sentence]:
     """Those that a spell, an ability or a reaction makes, each with a roll of its own."""
-    voice = upshot.voice
+    voice = result.voice
     attacks: list[Attack] = []
-    told_already = deciding_check(voice.action, upshot.deed) if upshot.target else None
-    for check in [each for each in upshot.attack_checks if each is not told_already]:
-        target = _aimed_at(upshot, check)
+    told_already = deciding_check(voice.action, result.deed) if result.target else None
+    for check in [each for each in result.attack_checks if each is not told_already]:
+        target = _aimed_at(result, check)
         if target and (voice.sees(target) or voice.sees(check.who)):
             verb = VERBS[as_outcome(check.result)]
             attacks.append(Attack(voice.name(check.who), verb, voice.name(target), total_of(voice, check)))
     for _, run in groupby(attacks, lambda attack: attack.who):
-        yield Sentence(opening(attacks_in_words(list(run)).text), "harm")
+        yield Sentence(sentence_case(attacks_in_words(list(run)).text), "harm")
 
 
-def _aimed_at(upshot: Upshot, check: events.Checked) -> str:
+def _aimed_at(result: ActionResult, check: events.Checked) -> str:
     """A strike names its target before its check, and a spell after."""
-    place = next(place for place, event in enumerate(upshot.deed) if event is check)
-    struck = [each.target for each in upshot.deed[:place] if type(each) is events.Attacked and each.who == check.who]
-    aimed = [each.who for each in upshot.deed[place:] if type(each) is events.Fact and each.kind == "roll-result"]
+    place = next(place for place, event in enumerate(result.deed) if event is check)
+    struck = [each.target for each in result.deed[:place] if type(each) is events.Attacked and each.who == check.who]
+    aimed = [each.who for each in result.deed[place:] if type(each) is events.Fact and each.kind == "roll-result"]
     return next(iter(struck[-1:] + aimed), "")
 
 
-def _answer(upshot: Upshot) -> Iterator[Sentence]:
+def _answer(result: ActionResult) -> Iterator[Sentence]:
     """A reaction whose roll decides the attack."""
-    reaction = reaction_to(upshot.voice.action)
-    reacted = next((each for each in upshot.told if isinstance(each, (events.Reacted, events.BlockAttempted))), None)
+    reaction = reaction_to(result.voice.action)
+    reacted = next((each for each in result.told if isinstance(each, (events.Reacted, events.BlockAttempted))), None)
     if reacted and reaction in ANSWERS:
-        checks = [each for each in upshot.deed if type(each) is events.Checked and each.who == reacted.who]
-        total = total_of(upshot.voice, checks[0]) if checks else None
+        checks = [each for each in result.deed if type(each) is events.Checked and each.who == reacted.who]
+        total = total_of(result.voice, checks[0]) if checks else None
         succeeds, fails = ANSWERS[reaction]
-        words = succeeds if upshot.outcome.endswith("success") else fails
-        yield upshot.said_of(reacted.who, words + in_brackets(total), "shield")
-        yield from turned_by_reaction(upshot.voice.action)
+        words = succeeds if result.outcome.endswith("success") else fails
+        yield result.said_of(reacted.who, words + in_brackets(total), "shield")
+        yield from turned_by_reaction(result.voice.action)
 
 
-def _shield_struck(upshot: Upshot, event: events.ShieldStruck) -> Iterator[Sentence]:
+def _shield_struck(result: ActionResult, event: events.ShieldStruck) -> Iterator[Sentence]:
     """Nothing, if the shield was the blow's target."""
-    voice = upshot.voice
-    if upshot.outcome == "shield-hit" or getattr(upshot.command, "shield", False):
+    voice = result.voice
+    if result.outcome == "shield-hit" or getattr(result.command, "shield", False):
         return
     if voice.knows(event.who) and event.damage > event.through:
         words = f"stops {event.damage - event.through} damage"
     else:
-        words = "deflects the blow" if upshot.outcome == "deflected" else "blocks the blow"
+        words = "deflects the blow" if result.outcome == "deflected" else "blocks the blow"
     shield = f"{voice.name(event.who)}'s {voice.item(event.who, event.item)}"
     yield Sentence(f"{shield} {words}.", "shield", subject=shield)
 
 
-def _joined_ability(upshot: Upshot, used: events.AbilityUsed) -> Iterator[Sentence]:
+def _joined_ability(result: ActionResult, used: events.AbilityUsed) -> Iterator[Sentence]:
     name = titled(used.ability)
-    prevented = {(each.who, each.ability): each for each in upshot.each(events.DamagePrevented)}
+    prevented = {(each.who, each.ability): each for each in result.each(events.DamagePrevented)}
     if spared := prevented.get((used.who, used.ability)):
-        whom = "" if spared.target == used.who else f" to {upshot.voice.name(spared.target)}"
+        whom = "" if spared.target == used.who else f" to {result.voice.name(spared.target)}"
         yield Sentence(
-            opening(f"{upshot.voice.name(used.who)} prevents {spared.amount} damage{whom} with {name}."), "shield"
+            sentence_case(f"{result.voice.name(used.who)} prevents {spared.amount} damage{whom} with {name}."), "shield"
         )
-    elif not (is_a_means(upshot, used) or used in upshot.wards or any(save.rescue is used for save in upshot.saves)):
-        yield upshot.said_of(used.who, f"uses {name}", "plain" if used.who == upshot.actor else "shield")
+    elif not (is_a_means(result, used) or used in result.wards or any(save.rescue is used for save in result.saves)):
+        yield result.said_of(used.who, f"uses {name}", "plain" if used.who == result.actor else "shield")

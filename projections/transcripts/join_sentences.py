@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...events.event_types import Tone
 from ..state import Pool
-from ..text import listed_briefly, opening
+from ..text import listed_briefly, sentence_case
 from ..voice import Sentence
 
 REGULAR = (
@@ -59,7 +59,7 @@ def clauses(sentences: Iterable[Sentence], listing: Listing = listed_briefly) ->
                 clause.text = PLURALS[verb] + space + rest
         if subject:
             _join(said)
-            said[0].text = f"{opening(subject)} {said[0].text}"
+            said[0].text = f"{sentence_case(subject)} {said[0].text}"
         if told and not told[-1].stop and told[-1].text[-1:].isalnum():
             told[-1].stop = "."
         told += said

@@ -1,6 +1,6 @@
 """An action as the table heard it: "Brakka hits the troll (17) for 11."
 
-Its `Upshot` gives the facts, `openings.py` words the deed, and `effects.py` what came of it.
+Its `ActionResult` gives the facts, `openings.py` words the deed, and `effects.py` what came of it.
 """
 
 from collections.abc import Container
@@ -17,10 +17,10 @@ from ..state import is_down
 from ..text import numbered
 from ..timeline import split_deed
 from ..voice import Sentence, Voice
+from .action_result import ActionResult
 from .effects import effects_of
 from .openings import attack_of, deed_in_words
 from .paragraph import Paragraph
-from .upshot import Upshot
 
 TURNING_POINTS = frozenset(
     {events.FellUnconscious, events.Died, events.ShieldBroken, events.WeaponBroken, events.GrievouslyInjured}
@@ -30,10 +30,10 @@ TURNING_POINTS = frozenset(
 DICE_AND_SUMS = frozenset({events.Rolled, events.Reckoned, events.Banded, events.Checked, events.RulingApplied})
 
 
-def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Paragraph, Upshot | None]:
+def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Paragraph, ActionResult | None]:
     """Move the voice's state through the action. Events to `omit` are those that the headings already say.
 
-    Where there is nothing to tell, the paragraph is blank and there is no upshot.
+    Where there is nothing to tell, the paragraph is blank and there is no result.
     """
     if not voice.hears(action):
         advance(voice.state, action)
@@ -43,24 +43,24 @@ def tell(action: Action, voice: Voice, omit: Container[type[Event]]) -> tuple[Pa
     told, sentences, health_before = _follow(action, voice, omit, paragraph)
     if not (sentences or action.void or action.instead):
         return paragraph, None
-    upshot = Upshot(voice, told, health_before)
-    if upshot.target:
-        paragraph.attacks = [attack_of(upshot)]
+    result = ActionResult(voice, told, health_before)
+    if result.target:
+        paragraph.attacks = [attack_of(result)]
     elif action.void:
         paragraph.deed = voice.aside(action)
     else:
-        paragraph.deed = deed_in_words(upshot, sentences.get(id(upshot.headline)))
-    paragraph.effects = effects_of(upshot, sentences)
-    paragraph.is_fighting = bool((upshot.headline and action.outcome) or upshot.wounds)
-    if correction := next((fact for fact in upshot.each(events.Fact) if fact.kind == "correction"), None):
+        paragraph.deed = deed_in_words(result, sentences.get(id(result.headline)))
+    paragraph.effects = effects_of(result, sentences)
+    paragraph.is_fighting = bool((result.headline and action.outcome) or result.wounds)
+    if correction := next((fact for fact in result.each(events.Fact) if fact.kind == "correction"), None):
         paragraph.deed, paragraph.is_correction = sentences[id(correction)], True
     elif action.number not in voice.corrected:
-        paragraph.weight = _weight(upshot)
-    elif upshot.headline or (paragraph.effects and split_deed(action)[1]):
+        paragraph.weight = _weight(result)
+    elif result.headline or (paragraph.effects and split_deed(action)[1]):
         paragraph.is_corrected = True
         if not voice.for_players:
             paragraph.asides.append(f"Corrected in {numbered(voice.corrected[action.number])}.")
-    return paragraph, upshot
+    return paragraph, result
 
 
 def _follow(
@@ -104,9 +104,9 @@ def _with_subject(sentence: Sentence, voice: Voice, event: Event) -> Sentence:
     return replace(sentence, notable=is_a_revival or type(event) in TURNING_POINTS, subject=subject)
 
 
-def _weight(upshot: Upshot) -> int:
+def _weight(result: ActionResult) -> int:
     """A critical counts double. In some games that is a blow which passes the outer pool by."""
-    weight = max(sum(upshot.dealt.values()), sum(upshot.landed.values())) + upshot.healed + sum(upshot.stopped.values())
-    weight += len(upshot.wards)
-    went_deep = upshot.outcome and any(map(upshot.inner_pool, upshot.wounds))
-    return 2 * weight if went_deep or "critical" in upshot.outcome else weight
+    weight = max(sum(result.dealt.values()), sum(result.landed.values())) + result.healed + sum(result.stopped.values())
+    weight += len(result.wards)
+    went_deep = result.outcome and any(map(result.inner_pool, result.wounds))
+    return 2 * weight if went_deep or "critical" in result.outcome else weight

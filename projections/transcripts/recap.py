@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ..text import counted, listed, listed_briefly, opening
+from ..text import counted, listed, listed_briefly, sentence_case
 from ..voice import Sentence
 from .combatant_summaries import Figure
 from .paragraph import Paragraph
@@ -47,7 +47,7 @@ def who_did_most(chapter: Chapter, *, for_players: bool) -> str:
     said = [f"{names} {listed(theirs)}." for names, theirs in feats.items()]
     if said and for_players:
         said[0] = f"In the party, {said[0]}"
-    return " ".join(map(opening, said))
+    return " ".join(map(sentence_case, said))
 
 
 def _figures(first: int, stopped: int | None = None) -> str:
@@ -86,8 +86,8 @@ def _lines(when: str, paragraphs: list[Paragraph], chosen: set[int]) -> Iterator
     is_open = False
     for paragraph in paragraphs:
         if id(paragraph) in chosen:
-            upshot = [each for each in paragraph.effects if each.notable or each.tone in ("harm", "shield", "good")]
-            lines.append([*paragraph.opening, *upshot])
+            effects = [each for each in paragraph.effects if each.notable or each.tone in ("harm", "shield", "good")]
+            lines.append([*paragraph.opening, *effects])
             is_open = False
         elif points := _turning_points(paragraph):
             is_shared = all(each.subject for each in points)

@@ -7,7 +7,7 @@ from msgspec import Struct
 from ...events.rulebook import Wording
 from ..audit import AuditRow
 from ..state import PARTY
-from ..text import counted, opening
+from ..text import counted, sentence_case
 from ..timeline import Timeline
 from .combatant_summaries import Summary
 from .join_sentences import Listing
@@ -72,7 +72,7 @@ class Chapter(Struct, frozen=True):
     def who_fought(self, listing: Listing) -> str:
         by_side = groupby(self.ending.combatants, lambda who: who.side)
         sides = [listing([who.called for who in side]) for _, side in by_side]
-        return opening(f"{' against '.join(sides)}.") if sides else ""
+        return sentence_case(f"{' against '.join(sides)}.") if sides else ""
 
     def verdict(self, wording: Wording) -> str:
         sides = {who.side for who in self.ending.combatants}

@@ -36,7 +36,7 @@ class Save(Struct, gc=False):
     rescue: events.AbilityUsed | None = None
 
 
-class Upshot:
+class ActionResult:
     """Of the action that the `voice` has just been through, and of which it tells the events `told`.
 
     `actor` did the deed, or is named with --by, and `rolled` is their damage by type. `target` is whom they attacked,
@@ -225,10 +225,10 @@ def is_a_save_result(fact: events.Fact) -> bool:
     return fact.kind == "roll-result" and "save" in fact.text
 
 
-def upshot_instead(voice: Voice, right: Action) -> Upshot | None:
+def result_instead(voice: Voice, right: Action) -> ActionResult | None:
     """Of an action as a correction says it should have gone, unless it is of an encounter whose foes have gone."""
     involved = {right.command.actor, *[getattr(event, "who", "") for event in right.events]} - {""}
     voice = copy(voice)
     if involved <= voice.state.combatants.keys() and voice.hears(right):
-        return Upshot(voice, list(filter(voice.tells, right.events)), {})
+        return ActionResult(voice, list(filter(voice.tells, right.events)), {})
     return None
